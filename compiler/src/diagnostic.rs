@@ -1,0 +1,109 @@
+//! What the compiler has to say about a source, as data.
+
+use serde::Serialize;
+
+/// A range of bytes in a [`Source`](crate::Source)'s text.
+pub type Span = std::ops::Range<usize>;
+
+/// How much a diagnostic matters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Severity {
+    /// The level is not compiled.
+    Error,
+    /// The level is compiled, but may not be what its author meant.
+    Warning,
+    /// Worth knowing.
+    Note,
+}
+
+/// One error, warning or note.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Diagnostic {
+    /// How much it matters.
+    pub severity: Severity,
+    /// A name that stays the same from release to release, such as `unknown-item`.
+    pub code: &'static str,
+    /// The cause, in the author's words.
+    pub message: String,
+    /// The index of the source, among those that were compiled together.
+    pub source: usize,
+    /// The places, the main one first. None if it is about the whole file.
+    pub labels: Vec<Label>,
+    /// What to do about it.
+    pub hint: Option<String>,
+}
+
+/// A place in a source, and a few words about it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Label {
+    /// The place.
+    pub span: Span,
+    /// The words, which may be none.
+    pub text: String,
+}
+
+impl Diagnostic {
+    /// An error about a whole file, until it is given a label.
+    pub fn error(code: &'static str, message: impl Into<String>) -> Diagnostic {
+        let (severity, message) = (Severity::Error, message.into());
+        Diagnostic { severity, code, message, source: 0, labels: Vec::new(), hint: None }
+    }
+
+    /// A warning, likewise.
+    pub fn warning(code: &'static str, message: impl Into<String>) -> Diagnostic {
+        Diagnostic { severity: Severity::Warning, ..Diagnostic::error(code, message) }
+    }
+
+    /// A note, likewise.
+    pub fn note(code: &'static str, message: impl Into<String>) -> Diagnostic {
+        Diagnostic { severity: Severity::Note, ..Diagnostic::error(code, message) }
+    }
+
+    /// Adds a place. The first gives the diagnostic its line and column.
+    pub fn label(mut self, span: Span, text: impl Into<String>) -> Diagnostic {
+        self.labels.push(Label { span, text: text.into() });
+        self
+    }
+
+    /// Says what to do about it.
+    pub fn hint(mut self, hint: impl Into<String>) -> Diagnostic {
+        self.hint = Some(hint.into());
+        self
+    }
+
+    /// Where it is in its source; `None`, which sorts first, for the whole file.
+    pub(crate) fn start(&self) -> Option<usize> {
+        self.labels.first().map(|label| label.span.start)
+    }
+}
+
+/// The candidate that `word` is most likely a misspelling of, if any is close. Case is ignored.
+pub(crate) fn closest<'a>(
+    word: &str,
+    candidates: impl IntoIterator<Item = &'a str>,
+) -> Option<&'a str> {
+    /// Comparing takes time in the product of the lengths, and no name is this long.
+    const LONGEST: usize = 100;
+    let word = (word.len() <= LONGEST).then(|| word.to_lowercase())?;
+    let allowed = if word.chars().count() < 4 { 1 } else { 2 };
+    candidates
+        .into_iter()
+        .filter(|candidate| candidate.len() <= LONGEST)
+        .map(|candidate| (strsim::osa_distance(&word, &candidate.to_lowercase()), candidate))
+        .filter(|&(distance, _)| distance <= allowed)
+        .min_by_key(|&(distance, _)| distance)
+        .map(|(_, candidate)| candidate)
+}
+
+/// The start of `text`, short enough to quote in a message.
+pub(crate) fn excerpt(text: &str) -> String {
+    const LONGEST: usize = 40;
+    match text.char_indices().nth(LONGEST) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}

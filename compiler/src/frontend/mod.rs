@@ -1,0 +1,5 @@
+//! One front end for each source format. Each parses, lowers to the IR, and lints.
+
+pub(crate) mod dungeon;
+pub(crate) mod emdl;
+pub(crate) mod nreality;

@@ -1,0 +1,31 @@
+//! Compiles Epiphany caves, N levels and text dungeons to one bytecode, and back.
+//!
+//! ```
+//! use mapc::{Options, Source};
+//!
+//! let source = Source::new("tiny.emdl", "put player (1,1); put exit (1,3);");
+//! let build = mapc::compile(&[source], &Options::default());
+//! assert_eq!(build.errors, 0);
+//! let bytes = build.pack.encode()?;
+//! assert!(bytes.len() < 30);
+//! # Ok::<(), mapc_spec::Error>(())
+//! ```
+
+mod decompile;
+mod diagnostic;
+mod disasm;
+pub mod files;
+mod frontend;
+mod ir;
+mod passes;
+mod report;
+mod session;
+mod source;
+pub mod text;
+
+pub use decompile::{Decompiled, decompile};
+pub use diagnostic::{Diagnostic, Label, Severity, Span};
+pub use disasm::disassemble;
+pub use frontend::dungeon::dungeon_messages;
+pub use session::{Build, LevelError, Listing, Options, compile};
+pub use source::{Format, Source};

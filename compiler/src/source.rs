@@ -1,0 +1,151 @@
+//! A source file: its text, its format, and the way from a span to a line and a column.
+
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+
+use crate::frontend::{dungeon, emdl, nreality};
+use crate::{Diagnostic, files, text};
+
+/// A map format.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[non_exhaustive]
+pub enum Format {
+    /// An Epiphany cave.
+    Emdl,
+    /// N and NReality levels, bare or in a userlevels file.
+    Nreality,
+    /// A Text Dungeon.
+    Dungeon,
+}
+
+/// One file to compile.
+#[derive(Debug)]
+pub struct Source {
+    path: PathBuf,
+    bytes: Vec<u8>,
+    text: String,
+    /// The format, or why the file is no source at all.
+    format: Result<Format, Diagnostic>,
+    line_starts: OnceLock<Vec<u32>>,
+}
+
+impl Source {
+    /// Takes a file's bytes, in any encoding that editors save, and tells the format from them.
+    /// `path` names the file in messages, and its folder is where images are looked for.
+    pub fn new(path: impl Into<PathBuf>, bytes: impl Into<Vec<u8>>) -> Source {
+        Source::with_format(path, bytes, None)
+    }
+
+    /// The same, for a format that may be known already.
+    pub fn with_format(
+        path: impl Into<PathBuf>,
+        bytes: impl Into<Vec<u8>>,
+        format: Option<Format>,
+    ) -> Source {
+        let bytes = bytes.into();
+        let (mut text, format) = match read_text(&bytes) {
+            Ok(text) => {
+                let format = format.map_or_else(|| detect(&text), Ok);
+                (text, format)
+            }
+            Err(refusal) => (String::new(), Err(refusal)),
+        };
+        if format == Ok(Format::Dungeon) {
+            text = text.replace(dungeon::OTHER_LINE_ENDS, "\n");
+        }
+        Source { path: path.into(), bytes, text, format, line_starts: OnceLock::new() }
+    }
+
+    /// Whether there is a source file at `path`, which no output should then replace.
+    pub fn is_at(path: &Path) -> bool {
+        let is_file = !files::is_standard_stream(path) && path.is_file();
+        is_file && files::read(path).is_ok_and(|bytes| Source::new(path, bytes).format.is_ok())
+    }
+
+    /// The path that it was given.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// The file as it was read.
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    /// The text that spans refer to. Every line end in it is `\n`.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// The format, or the error that says why the file is no source.
+    pub fn format(&self) -> Result<Format, &Diagnostic> {
+        self.format.as_ref().copied()
+    }
+
+    /// The file's name in messages.
+    pub(crate) fn name(&self) -> String {
+        if files::is_standard_stream(&self.path) {
+            return "<stdin>".into();
+        }
+        text::printable(&self.path.to_string_lossy()).into_owned()
+    }
+
+    /// The line of a byte of the text, from 1.
+    pub(crate) fn line(&self, offset: usize) -> usize {
+        self.line_starts().partition_point(|&start| start as usize <= offset)
+    }
+
+    /// The line and the column in characters of a byte of the text, both from 1.
+    pub fn position(&self, offset: usize) -> (usize, usize) {
+        let offset = self.text.floor_char_boundary(offset);
+        let line = self.line(offset);
+        (line, self.text[self.line_starts()[line - 1] as usize..offset].chars().count() + 1)
+    }
+
+    fn line_starts(&self) -> &[u32] {
+        self.line_starts.get_or_init(|| {
+            let later = self.text.match_indices('\n').map(|(end, _)| end as u32 + 1);
+            std::iter::once(0).chain(later).collect()
+        })
+    }
+}
+
+fn read_text(bytes: &[u8]) -> Result<String, Diagnostic> {
+    files::FILE_BYTES
+        .check(bytes.len())
+        .map_err(|error| Diagnostic::error("limit", error.to_string()))?;
+    if mapc_spec::Pack::has_magic(bytes) {
+        let refusal = Diagnostic::error("not-text", "this is a compiled level, not a source");
+        return Err(refusal.hint("`maprun` plays it, and `mapc decompile` gives its source back"));
+    }
+    if let Some(refusal) = dungeon::refuse_document(bytes) {
+        return Err(refusal);
+    }
+    text::decode(bytes).map_err(|error| {
+        Diagnostic::error("not-text", error.to_string())
+            .hint("save the level as plain text, in UTF-8")
+    })
+}
+
+/// The order matters: a dungeon's story or a level's name may look like a little of another format.
+fn detect(text: &str) -> Result<Format, Diagnostic> {
+    if nreality::is_certain(text) {
+        Ok(Format::Nreality)
+    } else if emdl::is_certain(text) {
+        Ok(Format::Emdl)
+    } else if dungeon::is_certain(text) {
+        Ok(Format::Dungeon)
+    } else if nreality::is_likely(text) {
+        Ok(Format::Nreality)
+    } else if nreality::is_demo(text) {
+        let refusal = Diagnostic::error("unknown-format", "this is an N demo, not a level");
+        Err(refusal.hint("play it on its level with `maprun LEVEL --input FILE`"))
+    } else {
+        let refusal =
+            Diagnostic::error("unknown-format", "this is not a cave, an N level or a dungeon");
+        Err(refusal.hint(
+            "a cave has lines like `put player (2,2);`, an N level is 713 tiles and a `|`, and a \
+             dungeon has records like `<l,0,0>`; `mapc new` writes a starter of each",
+        ))
+    }
+}

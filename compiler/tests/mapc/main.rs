@@ -1,0 +1,20 @@
+//! Tests of the compiler alone: its diagnostics and its command line.
+
+// A helper that cannot do its job should fail the test, as the test's own code would.
+#![allow(clippy::expect_used, clippy::panic, clippy::unwrap_used)]
+
+mod cli;
+mod dungeon;
+mod emdl;
+mod nreality;
+
+use mapc::{Options, Source};
+
+/// A source above all that the compiler says about it, so that a snapshot reads as its author would.
+fn report(name: &str, text: &str) -> String {
+    let sources = [Source::new(name, text)];
+    format!(
+        "{text}\n-----\n{}",
+        mapc::compile(&sources, &Options::default()).report(&sources, false)
+    )
+}

@@ -1,0 +1,30 @@
+//! The example levels that come with `maprun`.
+
+/// A bundled source file.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Example {
+    /// Its path within the `examples` folder.
+    pub path: &'static str,
+    /// Its text, which may hold several levels.
+    pub source: &'static str,
+    /// An input file that wins it. An N file whose records carry their own demos is its own.
+    pub win: &'static str,
+}
+
+macro_rules! example {
+    ($path:literal, $win:literal) => {
+        Example { path: $path, source: include_str!($path), win: include_str!($win) }
+    };
+}
+
+/// Every example.
+pub const ALL: &[Example] = &[
+    // Caves.
+
+    // N levels.
+
+    // N levels with NReality's mods.
+
+    // Dungeons.
+];

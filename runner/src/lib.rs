@@ -1,0 +1,1 @@
+//! Plays, replays, draws and solves mapc levels.

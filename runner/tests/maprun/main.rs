@@ -1,0 +1,11 @@
+//! Tests that need both the compiler and the machine, in one binary so that they link once.
+
+// A helper that cannot do its job should fail the test, as the test's own code would.
+#![allow(clippy::expect_used, clippy::panic, clippy::unwrap_used)]
+
+mod cave;
+mod cli;
+mod dungeon;
+mod nreality;
+mod platform;
+mod support;
