@@ -1,1 +1,18 @@
 //! Plays, replays, draws and solves mapc levels.
+//!
+//! This crate is the `maprun` command. To play levels from a program of your own, use `mapc-vm`.
+
+// Until the games' pictures use all of the canvas.
+#![allow(dead_code)]
+
+mod canvas;
+mod cli;
+mod failure;
+mod games;
+mod keyboard;
+mod level_file;
+mod picture;
+
+pub use cli::main;
+#[doc(hidden)]
+pub use picture::draw;

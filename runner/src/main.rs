@@ -1,0 +1,5 @@
+//! The `maprun` command.
+
+fn main() -> std::process::ExitCode {
+    maprun::main()
+}
