@@ -1,20 +1,117 @@
 //! N's level strings and userlevels files, with NReality's mods.
 
+mod grammar;
+mod level;
+mod objects;
+mod records;
+mod remarks;
+mod tiles;
+
+use mapc_spec::limits;
+
+pub(crate) use grammar::is_demo;
+use grammar::{object_list_start, squeeze};
+use records::{Found, HEADER_END, Record, has_run, is_tile};
+use remarks::{Quoted, Remarks};
+
+use crate::Diagnostic;
+use crate::diagnostic::excerpt;
 use crate::session::Session;
 
+const RECORD_FORM: &str = "a level is written `$name#author#type#data#`, where the data is 713 tiles, a `|` and the objects";
+
 /// Whether `text` has a userlevels header or the start of an object list.
-pub(crate) fn is_certain(_text: &str) -> bool {
-    false
+pub(crate) fn is_certain(text: &str) -> bool {
+    object_list_start(text).is_some() || text.contains(HEADER_END)
 }
 
 /// Whether `text` has a long row of tiles, or what may be an N++ level.
-pub(crate) fn is_likely(_text: &str) -> bool {
-    false
+pub(crate) fn is_likely(text: &str) -> bool {
+    let is_hex = |field: &str| field.bytes().take_while(u8::is_ascii_hexdigit).count() >= 100;
+    has_run(text, 100, is_tile) || text.split('#').skip(1).any(is_hex)
 }
 
-/// Whether `text` is a demo.
-pub(crate) fn is_demo(_text: &str) -> bool {
-    false
+pub(crate) fn compile(session: &mut Session) {
+    let (file, first) = (session.source.text(), session.next_index());
+    records::find(file, |found| {
+        let mut remarks = Remarks::new(file);
+        let outcome = match found {
+            Found::Level(record) => return add_level(&record, remarks, session),
+            Found::Broken { name, text } => {
+                let says =
+                    "this looks like part of a level, but its tiles are missing or cut short";
+                let keep_going = "; `--keep-going` compiles the other levels";
+                let is_alone = text.len() == grammar::trim(file).len();
+                let more = if is_alone { "" } else { keep_going };
+                remarks.error("bad-level", text, says).hint(format_args!("{RECORD_FORM}{more}"));
+                return add_faulty(name, text, remarks, session);
+            }
+            Found::OtherGame { name, text } => {
+                let says = "this is an N++ level; only N v1.4 and NReality levels are read";
+                remarks.error("other-game", text, says);
+                return add_faulty(name, text, remarks, session);
+            }
+            Found::StrayDollar(dollar) => {
+                let says = "this `$` starts no level, but N would list it as one";
+                remarks
+                    .warn("stray-dollar", dollar, says)
+                    .hint("keep `$` out of the text between levels");
+                Some(())
+            }
+            Found::Header(text) => skipped(text, "before `&userdata=`", &mut remarks),
+            Found::Prose(text) => skipped(text, "in the text between levels", &mut remarks),
+        };
+        remarks.report(session);
+        outcome
+    });
+    if session.next_index() == first {
+        session.report(
+            Diagnostic::error("no-level", "there is no level in this file").hint(RECORD_FORM),
+        );
+        session.add_faulty("");
+    }
 }
 
-pub(crate) fn compile(_session: &mut Session) {}
+fn skipped(text: &str, place: &str, remarks: &mut Remarks) -> Option<()> {
+    if let Some(start) = object_list_start(text) {
+        let says = format_args!("an object list starts {place}, so it is skipped");
+        remarks
+            .warn("level-skipped", start, says)
+            .hint(format_args!("make it a record: {RECORD_FORM}"));
+    }
+    Some(())
+}
+
+/// Names the level in all that is said of it. `None` if the pack has no room for it.
+fn begin(name: &str, text: &str, remarks: &mut Remarks, session: &mut Session) -> Option<()> {
+    let index = session.next_index();
+    session.subject = Some(match name {
+        "" => format!("level {index}"),
+        _ => format!("level {index} \"{}\"", excerpt(name)),
+    });
+    remarks.within(limits::LEVELS, index + 1, text)
+}
+
+fn add_faulty(name: &str, text: &str, mut remarks: Remarks, session: &mut Session) -> Option<()> {
+    let room = begin(name, text, &mut remarks, session);
+    remarks.report(session);
+    session.add_faulty(name);
+    room
+}
+
+fn add_level(record: &Record, mut remarks: Remarks, session: &mut Session) -> Option<()> {
+    let room = begin(record.name, record.data, &mut remarks, session);
+    if let Some(head) = record.odd_head {
+        let (name, author) = (Quoted(record.name), Quoted(record.author));
+        let says = format_args!(
+            "this record is not `$name#author#type#data#`; its name is taken to be {name}, and its author {author}"
+        );
+        remarks
+            .warn("record-fields", head, says)
+            .hint("N itself misreads a name that has a `$` or a `#`");
+    }
+    let level = level::lower(record, &mut remarks);
+    remarks.report(session);
+    session.add(level, record.demo.map(|demo| squeeze(demo).into_owned()));
+    room
+}
