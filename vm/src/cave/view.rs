@@ -1,0 +1,116 @@
+//! What can be seen of a cave between ticks.
+
+use mapc_spec::tile::CaveTile;
+
+use super::piece::{self, Cell, Flag, Kind};
+use super::{Cave, SIDE};
+
+/// A cell of the grid, counted from 0 at the top left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Position {
+    /// From the top.
+    pub row: usize,
+    /// From the left.
+    pub column: usize,
+}
+
+impl Position {
+    fn of(cell: Cell) -> Position {
+        Position { row: cell.index() / SIDE, column: cell.index() % SIDE }
+    }
+}
+
+/// Something that takes turns: the player, a rock, a gem, a monster, a door or an explosion.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Piece {
+    /// What it is. A monster's tile tells the way it faces.
+    pub tile: CaveTile,
+    /// Where it is.
+    pub position: Position,
+    /// Where it was before the last tick, to draw it on its way.
+    pub origin: Position,
+    /// Whether it strikes what it next lands on. A falling piece cannot be pushed or collected.
+    pub is_falling: bool,
+    /// Whether it is about to detonate.
+    pub is_primed: bool,
+    /// Whether it is an explosion that the next tick ends.
+    pub is_fading: bool,
+    /// The gem that an explosion will leave.
+    pub residue: Option<CaveTile>,
+}
+
+impl Cave {
+    /// What a cell shows. Beyond the grid there is steel.
+    pub fn tile(&self, Position { row, column }: Position) -> CaveTile {
+        if row >= SIDE || column >= SIDE {
+            return CaveTile::Steel;
+        }
+        self.board.at(Cell((row * SIDE + column) as u16)).tile()
+    }
+
+    /// What every cell shows, row by row.
+    pub fn tiles(&self) -> [CaveTile; SIDE * SIDE] {
+        self.board.visible(|tile| tile)
+    }
+
+    /// The same as 1,024 characters, each a tile's [symbol](CaveTile::symbol).
+    pub fn grid(&self) -> String {
+        let symbols = self.board.visible(|tile| tile.symbol() as u8);
+        String::from_utf8(symbols.into()).unwrap_or_default()
+    }
+
+    /// The pieces in the order of their turns. Of several in one cell, the last is the one shown.
+    pub fn pieces(&self) -> impl Iterator<Item = Piece> {
+        self.board.ids().filter(|&id| !self.board[id].is(Flag::Removed)).map(|id| {
+            let piece = self.board[id];
+            Piece {
+                tile: piece.tile(),
+                position: Position::of(piece.cell),
+                origin: Position::of(self.board.origin(id)),
+                is_falling: piece.is(Flag::Falling),
+                is_primed: piece.is(Flag::Primed),
+                is_fading: piece.is(Flag::Fading),
+                residue: piece.residue().filter(|_| piece.kind == Kind::Explosion),
+            }
+        })
+    }
+
+    /// Where the player is, or died.
+    pub fn player(&self) -> Position {
+        Position::of(self.board[self.board.player()].cell)
+    }
+
+    /// Where the exit is, or was until the player took it.
+    pub fn exit(&self) -> Position {
+        Position::of(self.goal.exit)
+    }
+
+    /// The points collected.
+    pub fn score(&self) -> u32 {
+        self.progress.score
+    }
+
+    /// The score that opens the exit.
+    pub fn target(&self) -> u32 {
+        self.goal.score
+    }
+
+    /// Whether the exit would let the player in during the next tick.
+    pub fn is_exit_open(&self) -> bool {
+        // Quirk: the exit opens on its own turn, so not before the player's first if it comes later.
+        let has_had_turn = self.progress.ticks > 0 || self.goal.is_exit_first;
+        has_had_turn && self.progress.score >= self.goal.score
+    }
+
+    /// Whether the player holds this key, or the key to this door. False for any other tile.
+    pub fn has_key(&self, key_or_door: CaveTile) -> bool {
+        let piece = piece::Piece::new(key_or_door, Cell(0));
+        matches!(piece.kind, Kind::Key | Kind::Door) && self.progress.keys & piece.colour() != 0
+    }
+
+    /// The ticks that may still be played.
+    pub fn ticks_left(&self) -> u32 {
+        self.goal.ticks - self.progress.ticks
+    }
+}
