@@ -210,13 +210,15 @@ kinds! {
     Gate "gate" Platform () { OtherX = 0.0, OtherY = 0.0, Class = 0.0 }
 
     /// Where the player of a dungeon starts.
-    Player "player" Dungeon "110" (Direction: 2 * 1) {}
+    Player "player" Dungeon "1110" (Direction: 2 * 1) {}
     /// Something to carry.
     Item "item" Dungeon "10" (Carried: 1 * 1) { Name }
     /// One side of a room. It fires when its key is used on it while it is locked.
-    Side "side" Dungeon "0" (Direction: 2 * 1, Lock: 2 * 1) { Key, OpenText, ClosedText }
+    Side "side" Dungeon "110" (Direction: 2 * 1, Lock: 2 * 1) { Key, OpenText, ClosedText }
     /// Fires when the player first ends a tick in its room with the item that it names, if any.
-    Goal "goal" Dungeon "1110" () { Name }
+    Goal "goal" Dungeon "11110" () { Name }
+    /// The sides of a room that are simply open, with no key and no text.
+    Room "room" Dungeon "0" (Exits: 4 * 1) {}
 }
 
 impl Kind {

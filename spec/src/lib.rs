@@ -6,6 +6,7 @@
 
 mod bits;
 mod code;
+pub mod dungeon;
 mod error;
 mod kind;
 pub mod limits;

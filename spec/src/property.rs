@@ -313,4 +313,6 @@ properties! {
     Messages "messages": Texts,
     /// Further command words: a command's letter and a word for each.
     Words "words": Texts,
+    /// A room's open sides: the sum of 1 for north, 2 for east, 4 for south and 8 for west.
+    Exits "exits": Number,
 }

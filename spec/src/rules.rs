@@ -63,11 +63,12 @@ impl Rules {
         }
     }
 
-    /// The unit of spawn positions and steps: a quarter of a platform cell, or one room.
+    /// The unit of spawn positions and steps: a quarter of a platform cell, or half a room.
     pub fn lattice(self) -> f64 {
         match self {
             Rules::Platform => 6.0,
-            Rules::Cave | Rules::Dungeon => 1.0,
+            Rules::Cave => 1.0,
+            Rules::Dungeon => 0.5,
         }
     }
 }
