@@ -27,8 +27,13 @@ pub struct Decompiled {
 impl Decompiled {
     /// Adds another platform level's record, to make a userlevels file of several.
     pub fn append(&mut self, other: Decompiled) {
-        self.text += &other.text;
-        self.images.extend(other.images);
+        nreality::append(&mut self.text, &other.text);
+        for (name, image) in other.images {
+            if *self.images.entry(name.clone()).or_insert(image.clone()) != image {
+                let message = format!("two different images are named `{name}`; the first is kept");
+                self.warnings.push(Diagnostic::warning("image-clash", message));
+            }
+        }
         self.warnings.extend(other.warnings);
     }
 }

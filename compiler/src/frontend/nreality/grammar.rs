@@ -29,6 +29,17 @@ pub(super) fn squeeze(text: &str) -> Cow<'_, str> {
     if text.contains(is_blank) { text.replace(is_blank, "").into() } else { text.into() }
 }
 
+/// Free text keeps its spaces, and loses only what a broken line leaves in it.
+pub(super) fn unwrap_lines(text: &str) -> Cow<'_, str> {
+    let is_break = |c| is_blank(c) && !matches!(c, ' ' | '\u{a0}');
+    if text.contains(is_break) { text.replace(is_break, "").into() } else { text.into() }
+}
+
+/// Whether a mod's number counts as not given.
+pub(super) fn is_unset(field: &str) -> bool {
+    matches!(&*squeeze(field), "" | "NaN" | "undefined")
+}
+
 /// The entries of a list, but for the empty ones.
 pub(super) fn entries(list: &str, separator: char) -> impl Iterator<Item = &str> {
     list.split(separator).map(trim).filter(|entry| !entry.is_empty())
@@ -67,6 +78,15 @@ impl<'a> Group<'a> {
         self.fields.get(index).copied().unwrap_or(&self.text[self.text.len()..])
     }
 
+    pub(super) fn fields(&self) -> impl Iterator<Item = &'a str> {
+        self.fields.iter().copied()
+    }
+
+    /// Whether any field is given.
+    pub(super) fn has_values(&self) -> bool {
+        !self.fields().all(is_unset)
+    }
+
     /// How many fields are written, blank ones included.
     pub(super) fn count(&self) -> usize {
         match self.fields.len() {
@@ -89,10 +109,18 @@ fn group<'a>() -> impl Parser<'a, &'a str, Group<'a>> + Copy {
         .map_with(|fields, extra| Group { text: extra.slice(), fields })
 }
 
+fn rest<'a>() -> impl Parser<'a, &'a str, &'a str> + Copy {
+    just('^').or_not().ignore_then(until(&[]))
+}
+
+/// The group that `text` starts with, and whatever follows its `^`.
+pub(super) fn group_and_rest(text: &str) -> (Group<'_>, &str) {
+    group().then(rest()).parse(text).into_output().unwrap_or_default()
+}
+
 pub(super) fn object(text: &str) -> Object<'_> {
     let next = just('^').ignore_then(group()).or_not().map(Option::unwrap_or_default);
-    let surplus = just('^').or_not().ignore_then(until(&[]));
-    let object = chumsky::primitive::group((until(&['^']), next, next, next, next, surplus)).map(
+    let object = chumsky::primitive::group((until(&['^']), next, next, next, next, rest())).map(
         |(code, base, own, listener, path, surplus)| Object {
             text,
             code,
@@ -124,6 +152,40 @@ fn decimal<'a>() -> impl Parser<'a, &'a str, f64> + Copy {
 /// The nearest double, which is infinite if the number is too large.
 pub(super) fn number(field: &str) -> Option<f64> {
     decimal().parse(&squeeze(field)).into_output()
+}
+
+/// A number of a mod, which may also be `true` or `false`.
+pub(super) fn number_or_truth(field: &str) -> Option<f64> {
+    let truth = just("true").to(1.0).or(just("false").to(0.0));
+    decimal().or(truth).parse(&squeeze(field)).into_output()
+}
+
+fn corner<'a>() -> impl Parser<'a, &'a str, (f64, f64)> + Copy {
+    let integer = sign().then(digits()).to_slice().from_str().unwrapped();
+    integer.then_ignore(just('.')).then(integer)
+}
+
+/// `x.y`
+pub(super) fn point(text: &str) -> Option<(f64, f64)> {
+    corner().parse(&squeeze(text)).into_output()
+}
+
+/// `x0.y0:x1.y1`
+pub(super) fn rectangle(text: &str) -> Option<[(f64, f64); 2]> {
+    corner()
+        .then_ignore(just(':'))
+        .then(corner())
+        .map(Into::into)
+        .parse(&squeeze(text))
+        .into_output()
+}
+
+/// `ff8000`, or `0xff8000`.
+pub(super) fn colour(field: &str) -> Option<u32> {
+    let field = squeeze(field);
+    let prefix = just::<_, &str, extra::Default>("0x").or(just("0X")).or_not();
+    let digits = any().filter(char::is_ascii_hexdigit).repeated().at_least(1).at_most(6).to_slice();
+    u32::from_str_radix(prefix.ignore_then(digits).parse(&field).into_output()?, 16).ok()
 }
 
 /// The first place where `text` has a bar, digits, `^`, a number and a comma.

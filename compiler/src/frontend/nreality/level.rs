@@ -1,31 +1,80 @@
-//! One record's slots, lowered to a level.
+//! One record's eight slots, lowered to a level.
 
-use mapc_spec::{Kind, Property, Rules, limits};
+use mapc_spec::{Event, Property, Rules, limits};
 
-use super::grammar::{self, entries, parts};
+use super::grammar::{self, entries, is_given, parts, trim, unwrap_lines};
+use super::images::Assets;
+use super::mods::{Census, Mods};
 use super::records::Record;
-use super::remarks::Remarks;
-use super::{objects, tiles};
-use crate::ir::Level;
+use super::remarks::{Quoted, Remarks};
+use super::slots::{self, Slot};
+use super::{areas, groups, lints, objects, paths, placement, tiles};
+use crate::ir::{Level, Trigger};
 
-pub(super) fn lower(record: &Record, remarks: &mut Remarks) -> Level {
-    let [tiles, list, _] = parts(record.data, '|');
+pub(super) fn lower(record: &Record, assets: &mut Assets, remarks: &mut Remarks) -> Level {
+    let [
+        tiles,
+        objects,
+        background,
+        foreground,
+        category,
+        object_mods,
+        player_mods,
+        areas,
+        surplus,
+    ] = parts(record.data, '|');
     let mut level = Level::new(Rules::Platform, remarks.span(record.data));
     (level.name, level.author) = (record.name.into(), record.author.into());
-    if !record.category.is_empty() {
+    level.paints = tiles::paints(tiles, remarks);
+    if add_objects(objects, &mut level, remarks).is_none() {
+        return level;
+    }
+
+    for (bars, property, address) in
+        [(1, Property::Background, background), (2, Property::Foreground, foreground)]
+    {
+        if is_given(address) && !slots::holds_mods(address, bars, remarks) {
+            level.set(property, assets.picture(address, remarks));
+        }
+    }
+    if is_given(category) && !slots::holds_mods(category, 3, remarks) {
+        level.set(Property::Category, &*unwrap_lines(trim(category)));
+    } else if !record.category.is_empty() {
         level.set(Property::Category, record.category);
     }
-    level.paints = tiles::paints(tiles, remarks);
-    for text in entries(list, '!') {
-        level.entities.extend(objects::entity(&grammar::object(text), remarks));
-        if remarks.within(limits::ENTITIES, level.entities.len(), text).is_none() {
-            break;
-        }
+
+    let mut mods = Mods::default();
+    if [object_mods, player_mods, areas].into_iter().any(is_given) {
+        let census = Census::of(&level.entities);
+        mods = Mods::read(object_mods, player_mods, &census, assets, remarks);
+        level.settings.extend(mods.settings());
+        areas::add(player_mods, areas, &mut level, &census, remarks);
     }
-    for (kind, code) in [(Kind::Ninja, "no-ninja"), (Kind::Exit, "no-exit")] {
-        if !level.entities.iter().any(|entity| entity.kind == kind) {
-            remarks.warn(code, list, format_args!("there is no {}", kind.name()));
-        }
+    if surplus.split('|').any(is_given) {
+        let says = format_args!("a level has eight slots, so {} is ignored", Quoted(surplus));
+        let last = Slot::Areas as usize;
+        remarks
+            .warn("surplus-text", surplus, says)
+            .hint(format_args!("the last slot, the areas, stands {last} bars after the objects"));
     }
+    lints::check(&level.entities, objects, &mods, remarks);
     level
+}
+
+fn add_objects(list: &str, level: &mut Level, remarks: &mut Remarks) -> Option<()> {
+    for object in entries(list, '!').map(grammar::object) {
+        let Some(mut entity) = objects::entity(&object, remarks) else { continue };
+        let sends = groups::apply(&object, &mut entity, remarks);
+        paths::apply(&object, &mut entity, remarks);
+        if placement::check(&object, &entity, remarks).is_none() {
+            continue;
+        }
+        if !sends.is_empty() {
+            let entity = level.entities.len();
+            level.triggers.push(Trigger { entity, event: Event::Fire, effects: Vec::new(), sends });
+        }
+        level.entities.push(entity);
+        remarks.within(limits::ENTITIES, level.entities.len(), object.text)?;
+    }
+    Some(())
 }

@@ -1,16 +1,32 @@
 //! N's level strings and userlevels files, with NReality's mods.
+//!
+//! `records` finds the levels in a file, and `level` lowers each one slot by slot, with `grammar`
+//! for the syntax and `vocabulary` for the names. All of them pass slices of the source around, from
+//! which `remarks` works out the places.
 
+mod areas;
+pub(crate) mod escapes;
 mod grammar;
+mod groups;
+pub(crate) mod images;
 mod level;
+mod lints;
+mod mods;
 mod objects;
-mod records;
+pub(crate) mod paths;
+mod placement;
+pub(crate) mod records;
 mod remarks;
+mod slots;
 mod tiles;
+mod values;
+pub(crate) mod vocabulary;
 
 use mapc_spec::limits;
 
 pub(crate) use grammar::is_demo;
 use grammar::{object_list_start, squeeze};
+use images::Assets;
 use records::{Found, HEADER_END, Record, has_run, is_tile};
 use remarks::{Quoted, Remarks};
 
@@ -33,10 +49,11 @@ pub(crate) fn is_likely(text: &str) -> bool {
 
 pub(crate) fn compile(session: &mut Session) {
     let (file, first) = (session.source.text(), session.next_index());
+    let mut assets = Assets::new(session.assets());
     records::find(file, |found| {
         let mut remarks = Remarks::new(file);
-        let outcome = match found {
-            Found::Level(record) => return add_level(&record, remarks, session),
+        match found {
+            Found::Level(record) => return add_level(&record, &mut assets, remarks, session),
             Found::Broken { name, text } => {
                 let says =
                     "this looks like part of a level, but its tiles are missing or cut short";
@@ -56,13 +73,12 @@ pub(crate) fn compile(session: &mut Session) {
                 remarks
                     .warn("stray-dollar", dollar, says)
                     .hint("keep `$` out of the text between levels");
-                Some(())
             }
             Found::Header(text) => skipped(text, "before `&userdata=`", &mut remarks),
             Found::Prose(text) => skipped(text, "in the text between levels", &mut remarks),
-        };
+        }
         remarks.report(session);
-        outcome
+        Some(())
     });
     if session.next_index() == first {
         session.report(
@@ -72,14 +88,13 @@ pub(crate) fn compile(session: &mut Session) {
     }
 }
 
-fn skipped(text: &str, place: &str, remarks: &mut Remarks) -> Option<()> {
+fn skipped(text: &str, place: &str, remarks: &mut Remarks) {
     if let Some(start) = object_list_start(text) {
         let says = format_args!("an object list starts {place}, so it is skipped");
         remarks
             .warn("level-skipped", start, says)
             .hint(format_args!("make it a record: {RECORD_FORM}"));
     }
-    Some(())
 }
 
 /// Names the level in all that is said of it. `None` if the pack has no room for it.
@@ -99,7 +114,12 @@ fn add_faulty(name: &str, text: &str, mut remarks: Remarks, session: &mut Sessio
     room
 }
 
-fn add_level(record: &Record, mut remarks: Remarks, session: &mut Session) -> Option<()> {
+fn add_level(
+    record: &Record,
+    assets: &mut Assets,
+    mut remarks: Remarks,
+    session: &mut Session,
+) -> Option<()> {
     let room = begin(record.name, record.data, &mut remarks, session);
     if let Some(head) = record.odd_head {
         let (name, author) = (Quoted(record.name), Quoted(record.author));
@@ -110,7 +130,7 @@ fn add_level(record: &Record, mut remarks: Remarks, session: &mut Session) -> Op
             .warn("record-fields", head, says)
             .hint("N itself misreads a name that has a `$` or a `#`");
     }
-    let level = level::lower(record, &mut remarks);
+    let level = level::lower(record, assets, &mut remarks);
     remarks.report(session);
     session.add(level, record.demo.map(|demo| squeeze(demo).into_owned()));
     room

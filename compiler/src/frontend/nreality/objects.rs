@@ -1,19 +1,19 @@
 //! An object's code and base fields: all that N itself reads.
 
-use mapc_spec::{Kind, Property, Rules};
+use mapc_spec::{Kind, Owner, Property};
 
 use super::grammar::{self, Object, is_given, squeeze};
+use super::paths::{BY_LETTERS, DIRECT_CHASE, MAZE_CHASE};
+use super::placement::is_cell;
 use super::remarks::{Quoted, Remarks};
+use super::vocabulary::{self, CELL, DRONE_CODE, is_ghost, whole_below};
 use crate::ir::Entity;
 
-/// The side of a cell, in pixels.
-pub(crate) const CELL: f64 = 24.0;
-
-const DRONE: usize = 6;
+const DRONE: usize = DRONE_CODE as usize;
 const GUARD: usize = 4;
 
 /// For each object code, what authors call it and its base fields.
-pub(super) const CODES: [(&str, &[&str]); 13] = [
+const CODES: [(&str, &[&str]); 13] = [
     ("gold", &["x", "y"]),
     ("bounce block", &["x", "y"]),
     ("launch pad", &["x", "y", "normal x", "normal y"]),
@@ -29,51 +29,8 @@ pub(super) const CODES: [(&str, &[&str]); 13] = [
     ("mine", &["x", "y"]),
 ];
 
-/// The type field of each drone but the eye, which any other gives.
-pub(crate) const DRONE_TYPES: [(u32, Kind); 13] = [
-    (0, Kind::ZapDrone),
-    (1, Kind::LaserDrone),
-    (2, Kind::ChaingunDrone),
-    (16, Kind::ForceField),
-    (101, Kind::Ghost),
-    (102, Kind::FadingGhost),
-    (103, Kind::SolidGhost),
-    (121, Kind::RockyDrone),
-    (122, Kind::TileDrone),
-    (131, Kind::RotatingLaser),
-    (132, Kind::AlarmDrone),
-    (141, Kind::GreedyDrone),
-    (201, Kind::TextDrone),
-];
-
-/// `number`, if it is a whole one below `end`.
-pub(crate) fn whole_below(number: f64, end: u32) -> Option<u32> {
-    let whole = number as u32;
-    (f64::from(whole) == number && whole < end).then_some(whole)
-}
-
-pub(super) fn is_set(flag: f64) -> bool {
+fn is_set(flag: f64) -> bool {
     flag != 0.0 && !flag.is_nan()
-}
-
-/// What a drone's type field makes it, and its class.
-pub(super) fn drone_of_type(number: f64) -> (Kind, u32) {
-    let number = whole_below(number, u32::MAX);
-    match DRONE_TYPES.iter().find(|(own, _)| Some(*own) == number) {
-        Some(&(number, Kind::RotatingLaser)) => (Kind::RotatingLaser, number),
-        Some(&(_, kind)) => (kind, 0),
-        None => (Kind::EyeDrone, number.filter(|&number| number > 16).unwrap_or(0)),
-    }
-}
-
-/// The column and row of a point, if it is on the grid.
-pub(super) fn cell(x: f64, y: f64) -> Option<(u32, u32)> {
-    checked_cell((x / CELL).floor(), (y / CELL).floor())
-}
-
-fn checked_cell(column: f64, row: f64) -> Option<(u32, u32)> {
-    let canvas = Rules::Platform.canvas();
-    whole_below(column, canvas.width as u32).zip(whole_below(row, canvas.height as u32))
 }
 
 /// The entity that an object's base fields make, unless it is left out.
@@ -84,16 +41,19 @@ pub(super) fn entity(object: &Object, remarks: &mut Remarks) -> Option<Entity> {
         remarks.warn("unknown-object", object.text, says).hint("codes run from 0 to 12");
         return None;
     };
-    let mut base = Base { object, code, name: CODES[code].0, values: [f64::NAN; 9], remarks };
+    let mut values = [f64::NAN; 9];
+    for (value, field) in values.iter_mut().zip(object.base.fields()) {
+        *value = grammar::number(field).filter(|number| number.is_finite()).unwrap_or(f64::NAN);
+    }
+    let mut base = Base { object, code, values, remarks };
     base.check_count()?;
-    base.read_values();
+    base.check_numbers();
     base.lower()
 }
 
 struct Base<'r, 'a> {
     object: &'r Object<'r>,
     code: usize,
-    name: &'static str,
     values: [f64; 9],
     remarks: &'r mut Remarks<'a>,
 }
@@ -105,7 +65,7 @@ impl Base<'_, '_> {
         let count = base.count();
         let is_allowed = match (self.code, count) {
             (GUARD, 2) => is_given(self.object.own.text),
-            (DRONE, 7) => !is_given(base.field(6)) && self.is_special_drone(),
+            (DRONE, 7) => !is_given(base.field(6)) && self.drone_type().kind >= Kind::RotatingLaser,
             _ => count == needed,
         };
         if !is_allowed {
@@ -121,36 +81,30 @@ impl Base<'_, '_> {
         is_allowed.then_some(())
     }
 
-    fn is_special_drone(&self) -> bool {
-        let number = |index| grammar::number(self.object.base.field(index)).unwrap_or(f64::NAN);
-        drone(number(4), number(3)).0 >= Kind::RotatingLaser
+    fn drone_type(&self) -> Owner {
+        vocabulary::drone(self.values[4], is_set(self.values[3]))
     }
 
     /// Whether a mod takes the place of a field, so that nothing need be said of it.
     fn is_supplied(&self, index: usize) -> bool {
-        let Object { own, path, base, .. } = self.object;
-        let is_ghost = || matches!(grammar::number(base.field(4)), Some(101.0 | 102.0 | 103.0));
+        let Object { own, path, .. } = self.object;
         match (self.code, index) {
             (GUARD, 2) => is_given(own.text),
-            (DRONE, 2) => is_given(path.field(0)) || is_given(path.field(1)) || is_ghost(),
-            (DRONE, 5) => is_given(path.text) || is_ghost(),
+            (DRONE, 2 | 5) => path.has_values() || is_ghost(self.drone_type().kind),
             _ => false,
         }
     }
 
-    fn read_values(&mut self) {
-        for (index, meaning) in CODES[self.code].1.iter().enumerate() {
-            let (field, name) = (self.object.base.field(index), self.name);
-            match grammar::number(field).filter(|number| number.is_finite()) {
-                Some(number) => self.values[index] = number,
-                None if squeeze(field) == "NaN" || self.is_supplied(index) => {}
-                None => {
-                    let field_text = Quoted(field);
-                    let says = format_args!(
-                        "this {name}'s {meaning} is {field_text}, which is not a number and counts as NaN"
-                    );
-                    self.remarks.warn("bad-number", field, says);
-                }
+    fn check_numbers(&mut self) {
+        let (name, meanings) = CODES[self.code];
+        for (index, meaning) in meanings.iter().enumerate() {
+            let field = self.object.base.field(index);
+            if self.values[index].is_nan() && squeeze(field) != "NaN" && !self.is_supplied(index) {
+                let says = format_args!(
+                    "this {name}'s {meaning} is {}, which is not a number and counts as NaN",
+                    Quoted(field)
+                );
+                self.remarks.warn("bad-number", field, says);
             }
         }
     }
@@ -182,14 +136,15 @@ impl Base<'_, '_> {
             }
             _ => Kind::Mine,
         };
-        self.check_place(&entity)?;
         Some(entity)
     }
 
     fn launch_pad(&mut self, pad: &mut Entity) -> Option<Kind> {
         let [_, _, x, y, ..] = self.values;
         if x.is_nan() || y.is_nan() {
-            return self.leave_out("has a NaN vector", "a ninja that touches it is lost for good");
+            let says = "this launch pad's vector is NaN, so it is left out; in N a ninja that touches it is lost for good";
+            self.remarks.warn("not-reproduced", self.object.text, says);
+            return None;
         }
         match Kind::PAD_VECTORS.iter().position(|&vector| vector == (x, y)) {
             Some(facing) => pad.set(Property::Facing, facing as f64),
@@ -211,7 +166,7 @@ impl Base<'_, '_> {
 
     fn drone(&mut self, entity: &mut Entity) -> Kind {
         let [x, y, rule, special, number, direction, ..] = self.values;
-        let (kind, class) = drone(number, special);
+        let Owner { kind, class } = self.drone_type();
         // Far enough out, a double is too coarse to have a middle of a cell.
         let snap =
             |at: f64| if at.abs() < 1e15 { (at / CELL).floor() * CELL + CELL / 2.0 } else { at };
@@ -226,9 +181,9 @@ impl Base<'_, '_> {
             entity.set(Property::Class, f64::from(class));
         }
 
-        let has_route = matches!(rule, 9.0 | 10.0)
-            || (is_given(self.object.path.text) && matches!(rule, 6.0 | 7.0 | 8.0));
-        if whole_below(rule, 6).is_none() && !has_route {
+        let path = whole_below(rule, MAZE_CHASE + 1);
+        let chases = path >= Some(DIRECT_CHASE);
+        if !chases && path.is_none_or(|path| path >= BY_LETTERS) {
             self.odd_value(2, "it stays where it is");
         }
         if special.is_nan() {
@@ -237,7 +192,7 @@ impl Base<'_, '_> {
         if number.is_nan() {
             self.odd_value(4, "it is a harmless eye drone");
         }
-        if direction.fract() != 0.0 && !has_route {
+        if direction.fract() != 0.0 && !chases {
             self.odd_value(5, "it stays where it is");
         }
         kind
@@ -254,8 +209,7 @@ impl Base<'_, '_> {
             self.remarks.warn("not-reproduced", field, says).hint(hint);
         }
         let (column, row, flat) = (i + di, j + dj, f64::from(orientation == 1.0));
-        let bars =
-            checked_cell(column, row).and(checked_cell(column + 1.0 - flat, row + flat)).is_some();
+        let bars = is_cell(column, row) && is_cell(column + 1.0 - flat, row + flat);
         if !bars {
             let says = "this door is not between two cells of the map, so it bars nothing";
             self.remarks.warn("off-map", self.object.text, says);
@@ -275,80 +229,12 @@ impl Base<'_, '_> {
         Some(if is_set(locked) { Kind::LockedDoor } else { Kind::TrapDoor })
     }
 
-    fn check_place(&mut self, entity: &Entity) -> Option<()> {
-        let Entity { kind, x, y, .. } = *entity;
-        let is_nan = x.is_nan() || y.is_nan();
-        let takes_path =
-            is_given(self.object.path.text) && !matches!(kind, Kind::Guard | Kind::Launcher);
-        // An exit's path moves its switch.
-        let is_off = cell(x, y).is_none() && (is_nan || !takes_path || kind == Kind::Exit);
-        let place = if is_nan { "is at NaN" } else { "is off the map" };
-        let result = match kind {
-            Kind::Guard if is_off => return self.leave_out(place, "it hangs the game"),
-            Kind::Guard if self.is_guard_at_end(x, y) => {
-                return self
-                    .leave_out("is in the border at the end of its run", "it hangs the game");
-            }
-            Kind::Exit
-                if !is_off && !takes_path && cell(self.values[2], self.values[3]).is_none() =>
-            {
-                let says = "this exit's switch is off the map, so it is never met";
-                self.remarks.warn("off-map", self.object.text, says);
-                return Some(());
-            }
-            _ if !is_off => return Some(()),
-            Kind::Thwump => return self.leave_out(place, "it never stirs"),
-            _ if kind.is_drone() => {
-                return self.leave_out(place, "it sits at (0, 0), and can fire from there");
-            }
-            Kind::Ninja if is_nan => return self.leave_out(place, "it is lost for good"),
-            Kind::Turret if is_nan => {
-                return self.leave_out(place, "it kills wherever the ninja is");
-            }
-            Kind::Launcher if is_nan => {
-                return self.leave_out(place, "it takes turns from other enemies");
-            }
-            Kind::Ninja => "it touches nothing there",
-            Kind::Turret | Kind::Launcher => "it sees through walls",
-            _ => "it is never met",
-        };
-        let is_switch = matches!(kind, Kind::LockedDoor | Kind::TrapDoor);
-        let name = if is_switch { "door's switch" } else { self.name };
-        self.remarks.warn(
-            "off-map",
-            self.object.text,
-            format_args!("this {name} {place}, so {result}"),
-        );
-        Some(())
-    }
-
-    fn is_guard_at_end(&self, x: f64, y: f64) -> bool {
-        let canvas = Rules::Platform.canvas();
-        let is_on_wall = matches!(grammar::number(self.object.own.field(0)), Some(2.0 | 3.0));
-        let (along, cells) = if is_on_wall { (y, canvas.height) } else { (x, canvas.width) };
-        !(1.0..cells as f64 - 1.0).contains(&(along / CELL))
-    }
-
-    fn leave_out<T>(&mut self, fault: &str, original: &str) -> Option<T> {
-        let name = self.name;
-        let says = format_args!("this {name} {fault}, so it is left out; in N {original}");
-        self.remarks.warn("not-reproduced", self.object.text, says);
-        None
-    }
-
     fn odd_value(&mut self, index: usize, result: &str) {
         if !self.is_supplied(index) {
             let (field, name, meaning) =
-                (self.object.base.field(index), self.name, CODES[self.code].1[index]);
+                (self.object.base.field(index), CODES[self.code].0, CODES[self.code].1[index]);
             let says = format_args!("this {name}'s {meaning} is {}, so {result}", Quoted(field));
             self.remarks.note("odd-value", field, says);
         }
-    }
-}
-
-fn drone(number: f64, special: f64) -> (Kind, u32) {
-    match drone_of_type(number) {
-        (Kind::LaserDrone, _) if is_set(special) => (Kind::RotatingLaser, 0),
-        drone => drone,
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use mapc_spec::limits::Limit;
+use mapc_spec::limits::{self, Limit};
 
 use super::grammar::{is_given, trim};
 use super::records::offset;
@@ -29,6 +29,8 @@ pub(super) struct Remarks<'a> {
     file: &'a str,
     /// Each diagnostic, and how many places it stands for.
     told: Vec<(Diagnostic, usize)>,
+    /// The instructions and list items that the level has asked for so far.
+    spent: usize,
 }
 
 /// A diagnostic that has just been made, unless it was only counted.
@@ -36,7 +38,7 @@ pub(super) struct Remark<'r>(Option<&'r mut Diagnostic>);
 
 impl<'a> Remarks<'a> {
     pub(super) fn new(file: &'a str) -> Remarks<'a> {
-        Remarks { file, told: Vec::new() }
+        Remarks { file, told: Vec::new(), spent: 0 }
     }
 
     /// Where a slice of the file is, less the blanks around it.
@@ -44,6 +46,10 @@ impl<'a> Remarks<'a> {
         let part = trim(part);
         let start = offset(self.file, part);
         start..start + part.len()
+    }
+
+    pub(super) fn text(&self, span: &Span) -> &'a str {
+        &self.file[span.clone()]
     }
 
     pub(super) fn error(&mut self, code: &'static str, at: &str, says: impl Display) -> Remark<'_> {
@@ -61,6 +67,15 @@ impl<'a> Remarks<'a> {
     /// `None`, after an error, if `count` is beyond the limit.
     pub(super) fn within(&mut self, limit: Limit, count: usize, at: &str) -> Option<()> {
         limit.check(count).map_err(|error| self.error("limit", at, error)).ok()
+    }
+
+    /// Counts one item of a list, so that no list outgrows the memory before a pass refuses it.
+    pub(super) fn spend(&mut self, at: &str) -> Option<()> {
+        self.spent += 1;
+        if self.spent > limits::INSTRUCTIONS.max + 1 {
+            return None;
+        }
+        self.within(limits::INSTRUCTIONS, self.spent, at)
     }
 
     fn add(

@@ -1,0 +1,212 @@
+//! The numbers and names by which authors refer to kinds and properties. The decompiler reads these
+//! tables backwards.
+
+use mapc_spec::{Kind, Owner, Property};
+
+/// The side of a cell, in pixels.
+pub(crate) const CELL: f64 = 24.0;
+
+/// The letters of a route, by direction.
+pub(crate) const LETTERS: [char; 4] = ['R', 'D', 'L', 'U'];
+
+/// The code of every drone.
+pub(crate) const DRONE_CODE: u32 = 6;
+
+/// What the code of any other object is short of its mod number.
+const CODE_TO_NUMBER: u32 = 3;
+
+pub(crate) const NINJA_NUMBER: u32 = 8;
+
+/// The last mod number that an eye drone's type cannot claim.
+const LAST_RESERVED: u32 = 16;
+
+/// The type of the rotating laser that takes mods of its own on top of the lasers'.
+const SECOND_LASER: u32 = 131;
+
+/// Mod numbers. That of a drone is also its type field.
+const NUMBERS: &[(u32, Kind)] = &[
+    (0, Kind::ZapDrone),
+    (1, Kind::LaserDrone),
+    (1, Kind::RotatingLaser),
+    (2, Kind::ChaingunDrone),
+    (3, Kind::Gold),
+    (4, Kind::BounceBlock),
+    (5, Kind::LaunchPad),
+    (6, Kind::Turret),
+    (7, Kind::Guard),
+    (NINJA_NUMBER, Kind::Ninja),
+    (10, Kind::OneWay),
+    (11, Kind::Thwump),
+    (12, Kind::Door),
+    (12, Kind::LockedDoor),
+    (12, Kind::TrapDoor),
+    (13, Kind::Launcher),
+    (14, Kind::Exit),
+    (15, Kind::Mine),
+    (16, Kind::ForceField),
+    (101, Kind::Ghost),
+    (102, Kind::FadingGhost),
+    (103, Kind::SolidGhost),
+    (121, Kind::RockyDrone),
+    (122, Kind::TileDrone),
+    (132, Kind::AlarmDrone),
+    (141, Kind::GreedyDrone),
+    (201, Kind::TextDrone),
+];
+
+/// `number`, if it is a whole one below `end`.
+pub(crate) fn whole_below(number: f64, end: u32) -> Option<u32> {
+    let whole = number as u32;
+    (f64::from(whole) == number && whole < end).then_some(whole)
+}
+
+/// Every mod number that has a kind of its own.
+pub(super) fn numbers() -> impl Iterator<Item = u32> {
+    NUMBERS.chunk_by(|a, b| a.0 == b.0).map(|rows| rows[0].0).chain([SECOND_LASER])
+}
+
+/// Whom a mod of that number is for.
+pub(super) fn owners(number: u32) -> Vec<Owner> {
+    let rows = NUMBERS.iter().filter(|row| row.0 == number);
+    let mut owners: Vec<Owner> = rows.map(|row| row.1.into()).collect();
+    if owners.is_empty() && number > LAST_RESERVED {
+        let kind = if number == SECOND_LASER { Kind::RotatingLaser } else { Kind::EyeDrone };
+        owners.push(Owner { kind, class: number });
+    }
+    owners
+}
+
+/// The mod number of a kind or class, if it has one.
+pub(crate) fn number_of(owner: Owner) -> Option<u32> {
+    match owner.class {
+        0 => NUMBERS.iter().find(|row| row.1 == owner.kind).map(|row| row.0),
+        class => owners(class).contains(&owner).then_some(class),
+    }
+}
+
+/// The code that starts an object of this kind.
+pub(crate) fn code_of(kind: Kind) -> Option<u32> {
+    if kind.is_drone() { Some(DRONE_CODE) } else { Some(number_of(kind.into())? - CODE_TO_NUMBER) }
+}
+
+/// What a drone's type and special fields make it.
+pub(super) fn drone(type_field: f64, is_special: bool) -> Owner {
+    let number = whole_below(type_field, u32::MAX);
+    match number.and_then(|number| owners(number).into_iter().find(|owner| owner.kind.is_drone())) {
+        Some(Owner { kind: Kind::LaserDrone, .. }) if is_special => Kind::RotatingLaser.into(),
+        Some(owner) => owner,
+        None => Kind::EyeDrone.into(),
+    }
+}
+
+/// What messages call a kind.
+pub(super) fn noun(kind: Kind) -> String {
+    match kind {
+        Kind::OneWay => "one-way platform".into(),
+        _ => kind.name().replace('-', " "),
+    }
+}
+
+pub(super) fn is_ghost(kind: Kind) -> bool {
+    kind.has(Property::MaxVelocity)
+}
+
+pub(crate) fn is_door(kind: Kind) -> bool {
+    kind.has(Property::Flat)
+}
+
+/// Whether the channels on and off mean anything to it.
+pub(super) fn has_special(kind: Kind) -> bool {
+    kind.has(Property::Seeker)
+        || matches!(kind, Kind::RotatingLaser | Kind::OneWay | Kind::TextDrone)
+}
+
+/// The fields of a kind's own group. A door's holds triggers instead.
+pub(crate) fn own_fields(kind: Kind) -> &'static [Property] {
+    use Property::*;
+    match kind {
+        Kind::ZapDrone | Kind::RockyDrone => &[Speed, ChaseSpeed],
+        Kind::RotatingLaser => &[StartingAngle, RotateSpeed, FixedLaserLength, AlwaysMove, Speed],
+        Kind::ForceField => &[
+            DetectRadius,
+            ForcePower,
+            ForceDelayTimer,
+            ForceMaxCount,
+            ForceMaxCountDelay,
+            AlwaysMove,
+        ],
+        Kind::Ghost => &[Acceleration, MaxVelocity, AlwaysChase],
+        Kind::FadingGhost => &[Acceleration, MaxVelocity, MinAlpha],
+        Kind::SolidGhost => &[Acceleration, MaxVelocity],
+        Kind::TileDrone => &[Speed, ChaseSpeed, Tiles],
+        Kind::AlarmDrone => &[
+            Speed,
+            ChaseSpeed,
+            LaserMinRadius,
+            LaserMaxRadius,
+            RadiusUp,
+            RadiusDown,
+            NeverDown,
+            AlwaysMove,
+        ],
+        Kind::GreedyDrone => &[Speed, ChaseSpeed, CollectCoin],
+        Kind::TextDrone => &[
+            Texts,
+            XOffset,
+            YOffset,
+            Align,
+            Border,
+            TextColor,
+            BackgroundColor,
+            FontSize,
+            Font,
+            Bold,
+            Italic,
+            Underline,
+        ],
+        Kind::Guard => &[Surface, Speed, AlwaysChase],
+        _ => &[],
+    }
+}
+
+/// What authors call a field of an own group.
+pub(super) fn field_name(property: Property) -> &'static str {
+    if property == Property::Surface { "type" } else { property.name() }
+}
+
+/// Whether slots 6 and 7 can set `property` for a whole kind, to any effect.
+pub(crate) fn is_moddable(kind: Kind, property: Property) -> bool {
+    use Property::*;
+    match property {
+        Class | Waits | PathSpeed | Heading | IconX | IconY | NormalX | NormalY | Surface
+        | Tiles => false,
+        ChaseSpeed => kind.has(Seeker),
+        Alpha => !is_ghost(kind),
+        _ if kind == Kind::TextDrone && own_fields(kind).contains(&property) => false,
+        _ => kind.has(property) && kind.fields().iter().all(|field| field.property != property),
+    }
+}
+
+/// Every name that sets a property of a whole kind.
+pub(super) fn names(kind: Kind) -> impl Iterator<Item = (&'static str, Property)> {
+    let aliases: &[_] = match kind {
+        Kind::Thwump => &[("speed", Property::FallSpeed)],
+        Kind::Launcher => &[("curaccel", Property::StartAccel)],
+        _ => &[("chase_speed", Property::ChaseSpeed)],
+    };
+    let names = kind.properties().map(|(property, _)| (property.name(), property));
+    names.chain(aliases.iter().copied())
+}
+
+/// The names that N overwrites or never reads.
+pub(super) fn inert_names(kind: Kind) -> &'static [&'static str] {
+    match kind {
+        Kind::LaserDrone | Kind::RotatingLaser => &["laserLen"],
+        Kind::ChaingunDrone => &["chaingunMaxNum", "chaingunSpread"],
+        Kind::BounceBlock => &["sleepTimer"],
+        Kind::Turret => &["shotTimer", "fireDelayTimer"],
+        Kind::Door => &["doorsize", "r"],
+        Kind::Launcher => &["speed", "isHoming", "fireDelayTimer"],
+        _ => &[],
+    }
+}
