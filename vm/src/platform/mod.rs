@@ -1,37 +1,190 @@
-//! The platform rules.
+//! The rules of N v1.4 and of NReality's mods, at 40 ticks a second.
+//!
+//! The world is 33 by 25 cells of 24 pixels, with y growing downwards.
+
+/// Implements `Clone` so that `clone_from` reuses each field's memory, which a derived one does not.
+macro_rules! clone_fields {
+    ($type:ident { $($field:ident),* }) => {
+        impl Clone for $type {
+            fn clone(&self) -> $type {
+                $type { $($field: self.$field.clone()),* }
+            }
+
+            #[inline]
+            fn clone_from(&mut self, source: &$type) {
+                $(self.$field.clone_from(&source.$field);)*
+            }
+        }
+    };
+}
+
+mod actors;
+mod collision;
+mod contact;
+mod geometry;
+mod keys;
+mod layout;
+mod lists;
+mod load;
+mod maze;
+mod ninja;
+mod ray;
+mod roster;
+mod surface;
+mod terrain;
+#[cfg(test)]
+mod tests;
+mod tick;
+mod triggers;
+mod view;
+mod walker;
+mod world;
 
 use std::hash::Hasher;
+use std::sync::Arc;
 
 use mapc_spec::Program;
 
+pub use geometry::{Cell, Direction, Vec2};
+pub use keys::Keys;
+pub use ninja::Mode;
+pub use terrain::Edge;
+pub use view::{NinjaView, Object, Phase};
+
 use crate::machine::Laws;
 use crate::{Input, Outcome};
+use layout::Layout;
+use tick::State;
 
-/// One tick's input.
+/// A platform level in play.
+#[derive(Debug)]
+pub struct Platform {
+    layout: Arc<Layout>,
+    state: State,
+}
+
+/// What lost a run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Keys;
+#[non_exhaustive]
+pub enum Cause {
+    /// A mine.
+    Mine,
+    /// A zap drone or a ghost.
+    Zap,
+    /// A beam, or an alarm's ring.
+    Laser,
+    /// A chaingun's bullet.
+    Chaingun,
+    /// A turret's shot.
+    Gauss,
+    /// A rocket.
+    Rocket,
+    /// A thwump's front.
+    Thwump,
+    /// A guard, on any surface.
+    FloorGuard,
+    /// Too hard a landing.
+    Fall,
+    /// Being crushed against a tile or a door, whatever did the pushing.
+    Squish,
+    /// The clock.
+    Timeout,
+}
 
-/// The state.
-#[derive(Clone, Debug)]
-pub struct Platform(Program);
+impl Cause {
+    /// The name in results.
+    pub fn name(self) -> &'static str {
+        [
+            "mine",
+            "zap",
+            "laser",
+            "chaingun",
+            "gauss",
+            "rocket",
+            "thwump",
+            "floorguard",
+            "fall",
+            "squish",
+            "timeout",
+        ][self as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum End {
+    Won,
+    Lost(Cause),
+}
+
+impl From<Cause> for End {
+    fn from(cause: Cause) -> End {
+        End::Lost(cause)
+    }
+}
+
+/// A part of a tick. A run stops at the very instant that decides it, so `?` skips the rest.
+type Step<T = ()> = Result<T, End>;
 
 impl Laws for Platform {
-    fn new(program: &Program) -> Self {
-        Platform(program.clone())
+    fn new(program: &Program) -> Platform {
+        load::load(program, true)
     }
+
     fn program(&self) -> &Program {
-        &self.0
+        &self.layout.program
     }
-    fn tick(&mut self, _: Input) {}
+
+    #[inline]
+    fn tick(&mut self, input: Input) {
+        if self.state.end.is_none() {
+            let keys = if let Input::Platform(keys) = input { keys } else { Keys::NONE };
+            self.state.tick(&self.layout, keys);
+        }
+    }
+
+    #[inline]
     fn outcome(&self) -> Outcome {
-        Outcome::Running
+        match self.state.end {
+            None => Outcome::Running,
+            Some(End::Won) => Outcome::Won,
+            Some(End::Lost(Cause::Timeout)) => Outcome::Timeout,
+            Some(End::Lost(_)) => Outcome::Dead,
+        }
     }
+
+    #[inline]
     fn ticks(&self) -> u32 {
-        0
+        self.state.world.tick
     }
+
     fn score(&self) -> u32 {
-        0
+        self.state.world.clock
     }
-    fn legal_inputs(&self, _: &mut Vec<Input>) {}
-    fn hash_state(&self, _: &mut impl Hasher) {}
+
+    /// Left and right together steer as neither does, so six inputs are all there are.
+    fn legal_inputs(&self, inputs: &mut Vec<Input>) {
+        for jump in [Keys::NONE, Keys::JUMP] {
+            let held = [Keys::NONE, Keys::LEFT, Keys::RIGHT].map(|way| way | jump);
+            inputs
+                .extend(held.map(|keys| Input::Platform(keys.after(self.state.world.ninja.keys))));
+        }
+    }
+
+    fn hash_state(&self, hasher: &mut impl Hasher) {
+        self.hash_visible_state(hasher);
+    }
+}
+
+impl Clone for Platform {
+    fn clone(&self) -> Platform {
+        Platform { layout: self.layout.clone(), state: self.state.clone() }
+    }
+
+    fn clone_from(&mut self, source: &Platform) {
+        // Threads that fork one level would otherwise fight over its reference count.
+        if !Arc::ptr_eq(&self.layout, &source.layout) {
+            self.layout = source.layout.clone();
+        }
+        self.state.clone_from(&source.state);
+    }
 }

@@ -1,0 +1,257 @@
+//! NReality's special drones. None of them takes a turn among the thinkers.
+
+use mapc_spec::tile::Shape;
+use mapc_spec::{Property, Value};
+
+use super::gunners::burns;
+use super::{Core, Stage};
+use crate::platform::geometry::{Direction, Vec2};
+use crate::platform::load::Given;
+use crate::platform::world::World;
+use crate::platform::{Cause, Phase, Step};
+
+#[derive(Clone, Copy, Debug)]
+pub(in crate::platform) struct RotatingLaser {
+    angle: f64,
+    rotate_speed: f64,
+    fixed_length: f64,
+    always_moves: bool,
+    pub(super) is_rotating: bool,
+}
+
+impl RotatingLaser {
+    pub(in crate::platform) fn new(given: Given) -> RotatingLaser {
+        RotatingLaser {
+            angle: given.number(Property::StartingAngle),
+            rotate_speed: given.number(Property::RotateSpeed),
+            fixed_length: given.number(Property::FixedLaserLength),
+            always_moves: given.flag(Property::AlwaysMove),
+            is_rotating: true,
+        }
+    }
+
+    pub(in crate::platform) fn beam_end(&self, position: Vec2, world: &World) -> Option<Vec2> {
+        let way = Vec2::at_angle(self.angle);
+        if self.fixed_length > 0.0 {
+            Some(position + way * self.fixed_length)
+        } else {
+            world.wall(position, position + way)
+        }
+    }
+
+    pub(super) fn update(&mut self, core: &mut Core, stage: &mut Stage) -> Step {
+        if self.always_moves {
+            stage.walk(core);
+        }
+        if self.is_rotating {
+            self.angle += self.rotate_speed;
+        }
+        match self.beam_end(core.position, stage.world) {
+            Some(end) if burns(core.position, end, &stage.world.ninja) => Err(Cause::Laser.into()),
+            _ => Ok(()),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(in crate::platform) struct ForceField {
+    range: f64,
+    power: f64,
+    delay: f64,
+    max_shots: f64,
+    long_delay: f64,
+    wait: f64,
+    shots: u32,
+    always_moves: bool,
+}
+
+impl ForceField {
+    pub(in crate::platform) fn new(given: Given) -> ForceField {
+        ForceField {
+            range: given.number(Property::DetectRadius),
+            power: given.number(Property::ForcePower),
+            delay: given.number(Property::ForceDelayTimer),
+            max_shots: given.number(Property::ForceMaxCount),
+            long_delay: given.number(Property::ForceMaxCountDelay),
+            wait: 0.0,
+            shots: 0,
+            always_moves: given.flag(Property::AlwaysMove),
+        }
+    }
+
+    pub(super) fn update(&mut self, core: &mut Core, stage: &mut Stage) {
+        if self.wait > 0.0 {
+            self.wait -= 1.0;
+        }
+        core.timer = core.timer.saturating_add(1);
+        let ninja = &mut stage.world.ninja;
+        let gap = ninja.position - core.position;
+        let distance = gap.length();
+        let fires = self.wait <= 0.0 && distance < self.range;
+        if fires {
+            let way = if distance == 0.0 { Direction::Up.unit() } else { gap / distance };
+            ninja.launch(way * self.power, stage.layout.physique(ninja.is_modded));
+            self.shots = self.shots.saturating_add(1);
+            let is_spent = f64::from(self.shots) >= self.max_shots;
+            (self.shots, self.wait) =
+                if is_spent { (0, self.long_delay) } else { (self.shots, self.delay) };
+            core.enter(Phase::Postfire);
+        } else if self.wait <= 0.0 {
+            core.phase = Phase::Moving;
+        }
+        if !fires || self.always_moves {
+            stage.walk(core);
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(in crate::platform) struct Ghost {
+    pub(in crate::platform) velocity: Vec2,
+    acceleration: f64,
+    max_speed: f64,
+    /// From 0 to 100, and only for show.
+    pub(in crate::platform) opacity: f64,
+    least_opacity: f64,
+    always_chases: bool,
+}
+
+impl Ghost {
+    pub(in crate::platform) fn new(given: Given) -> Ghost {
+        Ghost {
+            velocity: Vec2::ZERO,
+            acceleration: given.number(Property::Acceleration),
+            max_speed: given.number(Property::MaxVelocity),
+            opacity: 100.0,
+            least_opacity: given.optional(Property::MinAlpha).unwrap_or(100.0).clamp(0.0, 100.0),
+            always_chases: given.flag(Property::AlwaysChase),
+        }
+    }
+
+    pub(super) fn update(&mut self, core: &mut Core, stage: &mut Stage) {
+        let ninja = &stage.world.ninja;
+        let gap = ninja.position - core.position;
+        let is_watched = if ninja.faces_left { gap.x > 0.0 } else { gap.x < 0.0 };
+        if !core.is_active || (is_watched && !self.always_chases) {
+            (core.phase, self.velocity) = (Phase::Idle, Vec2::ZERO);
+            self.opacity = (self.opacity - 5.0).max(self.least_opacity);
+            return;
+        }
+        core.phase = Phase::Chasing;
+        self.opacity = (self.opacity + 5.0).min(100.0);
+        if core.walker.is_some() {
+            stage.walk(core);
+        } else {
+            if gap.length() > 0.0 {
+                self.velocity += (gap / gap.length()) * self.acceleration;
+            }
+            let speed = self.velocity.length();
+            if speed > self.max_speed {
+                self.velocity = self.velocity * (self.max_speed / speed);
+            }
+            core.position += self.velocity;
+        }
+        core.refile(&mut stage.world.lists);
+    }
+}
+
+/// The tile drone.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::platform) struct Tiler {
+    pattern: usize,
+    next: usize,
+}
+
+impl Tiler {
+    pub(in crate::platform) fn new(given: Given, patterns: &mut Vec<Value>) -> Tiler {
+        // A clone of a list shares its items, however many drones have it.
+        patterns.push(given.value(Property::Tiles).cloned().unwrap_or(Value::Numbers([].into())));
+        Tiler { pattern: patterns.len() - 1, next: 0 }
+    }
+
+    pub(super) fn update(&mut self, core: &mut Core, stage: &mut Stage) {
+        let before = core.cell;
+        stage.walk(core);
+        core.refile(&mut stage.world.lists);
+        if let Some(left) = before.filter(|&left| core.cell != before && !left.is_border()) {
+            let pattern = stage.layout.patterns[self.pattern].numbers();
+            let shape = pattern
+                .get(self.next)
+                .map_or(Shape::FULL, |tile| Shape((tile.get() as u8).min(Shape::ODD.0)));
+            self.next = if self.next + 1 < pattern.len() { self.next + 1 } else { 0 };
+            stage.world.terrain.lay(left, shape);
+            stage.laid = Some(left);
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(in crate::platform) struct Alarm {
+    pub(in crate::platform) ring: f64,
+    min_radius: f64,
+    max_radius: f64,
+    growth: f64,
+    shrinking: f64,
+    never_shrinks: bool,
+    always_moves: bool,
+}
+
+impl Alarm {
+    pub(in crate::platform) fn new(given: Given) -> Alarm {
+        Alarm {
+            ring: given.number(Property::LaserMinRadius),
+            min_radius: given.number(Property::LaserMinRadius),
+            max_radius: given.number(Property::LaserMaxRadius),
+            growth: given.number(Property::RadiusUp),
+            shrinking: given.number(Property::RadiusDown),
+            never_shrinks: given.flag(Property::NeverDown),
+            always_moves: given.flag(Property::AlwaysMove),
+        }
+    }
+
+    pub(super) fn update(&mut self, core: &mut Core, stage: &mut Stage) -> Step {
+        let sees = core.sees(stage.world);
+        core.phase = if sees { Phase::Firing } else { Phase::Moving };
+        if sees {
+            self.ring = (self.ring + self.growth).min(self.max_radius);
+        } else if !self.never_shrinks {
+            self.ring = (self.ring - self.shrinking).max(self.min_radius);
+        }
+        if !sees || self.always_moves {
+            stage.walk(core);
+        }
+        let ninja = &stage.world.ninja;
+        let is_on_ring =
+            ((ninja.position - core.position).length() - self.ring).abs() < ninja.radius;
+        if is_on_ring { Err(Cause::Laser.into()) } else { Ok(()) }
+    }
+}
+
+/// The text drone.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::platform) struct Text {
+    current: usize,
+    count: usize,
+    is_hidden: bool,
+}
+
+impl Text {
+    pub(in crate::platform) fn new(given: Given) -> Text {
+        Text {
+            current: 0,
+            count: given.value(Property::Texts).map_or(0, |texts| texts.texts().len()),
+            is_hidden: false,
+        }
+    }
+
+    pub(in crate::platform) fn shown(&self) -> Option<usize> {
+        (!self.is_hidden && self.current < self.count).then_some(self.current)
+    }
+
+    pub(super) fn switch(&mut self, is_on: bool) {
+        if is_on {
+            self.current = (self.current + 1) % self.count.max(1);
+        }
+        self.is_hidden = !is_on;
+    }
+}

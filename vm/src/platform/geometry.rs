@@ -1,0 +1,273 @@
+//! Points, directions and cells.
+//!
+//! Recorded runs depend on the last bit of every result. So throughout the platform rules, formulas
+//! keep the original's bracketing, and a division is never turned into a multiplication.
+
+use std::ops::{Add, AddAssign, Div, Index, IndexMut, Mul, Neg, Sub};
+
+/// The side of a cell, in pixels.
+pub(super) const CELL: f64 = 24.0;
+pub(super) const HALF_CELL: f64 = 12.0;
+pub(super) const COLUMNS: usize = 33;
+pub(super) const ROWS: usize = 25;
+pub(super) const CELLS: usize = COLUMNS * ROWS;
+
+/// A point or a vector, in pixels.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Vec2 {
+    /// Grows to the right.
+    pub x: f64,
+    /// Grows downwards.
+    pub y: f64,
+}
+
+pub(super) const fn vec2(x: f64, y: f64) -> Vec2 {
+    Vec2 { x, y }
+}
+
+impl Vec2 {
+    pub(super) const ZERO: Vec2 = vec2(0.0, 0.0);
+
+    pub(super) fn dot(self, other: Vec2) -> f64 {
+        (self.x * other.x) + (self.y * other.y)
+    }
+
+    /// The distance from the origin.
+    pub fn length(self) -> f64 {
+        self.dot(self).sqrt()
+    }
+
+    /// A quarter turn clockwise on the screen.
+    pub(super) fn turned(self) -> Vec2 {
+        vec2(-self.y, self.x)
+    }
+
+    /// The unit vector at an angle in degrees, clockwise from right.
+    pub(super) fn at_angle(degrees: f64) -> Vec2 {
+        let (sin, cos) = libm::sincos(libm::fmod(degrees, 360.0) * (std::f64::consts::PI / 180.0));
+        vec2(cos, sin)
+    }
+}
+
+impl Add for Vec2 {
+    type Output = Vec2;
+    fn add(self, other: Vec2) -> Vec2 {
+        vec2(self.x + other.x, self.y + other.y)
+    }
+}
+
+impl AddAssign for Vec2 {
+    fn add_assign(&mut self, other: Vec2) {
+        *self = *self + other;
+    }
+}
+
+impl Sub for Vec2 {
+    type Output = Vec2;
+    fn sub(self, other: Vec2) -> Vec2 {
+        vec2(self.x - other.x, self.y - other.y)
+    }
+}
+
+impl Neg for Vec2 {
+    type Output = Vec2;
+    fn neg(self) -> Vec2 {
+        vec2(-self.x, -self.y)
+    }
+}
+
+impl Mul<f64> for Vec2 {
+    type Output = Vec2;
+    fn mul(self, factor: f64) -> Vec2 {
+        vec2(self.x * factor, self.y * factor)
+    }
+}
+
+impl Div<f64> for Vec2 {
+    type Output = Vec2;
+    fn div(self, divisor: f64) -> Vec2 {
+        vec2(self.x / divisor, self.y / divisor)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Axis {
+    X,
+    Y,
+}
+
+impl Axis {
+    pub(super) fn other(self) -> Axis {
+        if self == Axis::X { Axis::Y } else { Axis::X }
+    }
+
+    /// The direction along this axis, backwards or forwards.
+    pub(super) fn direction(self, is_negative: bool) -> Direction {
+        Direction::from_number(self as u8 + 2 * u8::from(is_negative))
+    }
+}
+
+impl Index<Axis> for Vec2 {
+    type Output = f64;
+    fn index(&self, axis: Axis) -> &f64 {
+        if axis == Axis::X { &self.x } else { &self.y }
+    }
+}
+
+impl IndexMut<Axis> for Vec2 {
+    fn index_mut(&mut self, axis: Axis) -> &mut f64 {
+        if axis == Axis::X { &mut self.x } else { &mut self.y }
+    }
+}
+
+/// One of the four ways along the grid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Direction {
+    /// 0 in a level.
+    Right,
+    /// 1.
+    Down,
+    /// 2.
+    Left,
+    /// 3.
+    Up,
+}
+
+impl Direction {
+    /// All four, clockwise from right.
+    pub const ALL: [Direction; 4] =
+        [Direction::Right, Direction::Down, Direction::Left, Direction::Up];
+
+    /// The vector of length 1.
+    pub fn unit(self) -> Vec2 {
+        static UNITS: [Vec2; 4] =
+            [vec2(1.0, 0.0), vec2(0.0, 1.0), vec2(-1.0, 0.0), vec2(0.0, -1.0)];
+        UNITS[self as usize]
+    }
+
+    pub(super) fn from_number(number: u8) -> Direction {
+        match number & 3 {
+            0 => Direction::Right,
+            1 => Direction::Down,
+            2 => Direction::Left,
+            _ => Direction::Up,
+        }
+    }
+
+    /// The direction that a level's value stands for, if it is 0, 1, 2 or 3.
+    pub(super) fn from_value(value: f64) -> Option<Direction> {
+        Direction::ALL.into_iter().find(|&direction| f64::from(direction as u8) == value)
+    }
+
+    /// After that many quarter turns clockwise.
+    pub(super) fn turned(self, quarters: u8) -> Direction {
+        Direction::from_number(self as u8 + quarters)
+    }
+
+    pub(super) fn axis(self) -> Axis {
+        if self as u8 & 1 == 0 { Axis::X } else { Axis::Y }
+    }
+
+    pub(super) fn sign(self) -> f64 {
+        if (self as u8) < 2 { 1.0 } else { -1.0 }
+    }
+}
+
+/// One of the 33 by 25 cells, border included.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Cell {
+    column: u8,
+    row: u8,
+}
+
+impl Cell {
+    /// The cell in that column and row, if there is one.
+    pub fn new(column: i32, row: i32) -> Option<Cell> {
+        let is_inside = (column as u32) < COLUMNS as u32 && (row as u32) < ROWS as u32;
+        is_inside.then_some(Cell { column: column as u8, row: row as u8 })
+    }
+
+    /// The cell that holds a point. One on a boundary belongs to the right or below.
+    #[inline]
+    pub fn at(point: Vec2) -> Option<Cell> {
+        // The same as `floor(x / 24)`: the double just below a multiple of 24 is more than half a
+        // unit in the last place short of it, so its quotient never rounds up to the next cell.
+        let is_inside = (0.0..COLUMNS as f64 * CELL).contains(&point.x)
+            && (0.0..ROWS as f64 * CELL).contains(&point.y);
+        let index = |coordinate: f64| (coordinate as u16 / CELL as u16) as u8;
+        is_inside.then(|| Cell { column: index(point.x), row: index(point.y) })
+    }
+
+    /// Every cell, row by row.
+    pub fn all() -> impl Iterator<Item = Cell> {
+        (0..ROWS as u8).flat_map(|row| (0..COLUMNS as u8).map(move |column| Cell { column, row }))
+    }
+
+    /// From 0 to 32.
+    pub fn column(self) -> i32 {
+        self.column.into()
+    }
+
+    /// From 0 to 24.
+    pub fn row(self) -> i32 {
+        self.row.into()
+    }
+
+    /// Its place among [`Cell::all`].
+    pub fn index(self) -> usize {
+        usize::from(self.row) * COLUMNS + usize::from(self.column)
+    }
+
+    /// Its middle.
+    pub fn centre(self) -> Vec2 {
+        vec2(f64::from(self.column() * 24 + 12), f64::from(self.row() * 24 + 12))
+    }
+
+    /// The next cell that way, if there is one.
+    #[inline]
+    pub fn neighbour(self, direction: Direction) -> Option<Cell> {
+        let (dx, dy) = [(1, 0), (0, 1), (-1, 0), (0, -1)][direction as usize];
+        Cell::new(self.column() + dx, self.row() + dy)
+    }
+
+    /// Its column or its row.
+    pub(super) fn on(self, axis: Axis) -> i32 {
+        if axis == Axis::X { self.column() } else { self.row() }
+    }
+
+    /// The cells beyond this one, up to the edge of the grid.
+    pub(super) fn beyond(self, direction: Direction) -> impl Iterator<Item = Cell> {
+        std::iter::successors(self.neighbour(direction), move |cell| cell.neighbour(direction))
+    }
+
+    pub(super) fn is_border(self) -> bool {
+        Direction::ALL.into_iter().any(|direction| self.neighbour(direction).is_none())
+    }
+}
+
+/// The column or row of a coordinate, on the grid or off it.
+pub(super) fn line_of(coordinate: f64) -> i32 {
+    (coordinate / CELL).floor() as i32
+}
+
+/// The middle of the cell that holds a point, on the grid or off it.
+pub(super) fn snapped(point: Vec2) -> Vec2 {
+    let snap = |coordinate: f64| (coordinate / CELL).floor() * CELL + HALF_CELL;
+    vec2(snap(point.x), snap(point.y))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn finding_a_cell_without_dividing_agrees_with_the_division_at_every_boundary() {
+        for boundary in (1..=34).map(|line| f64::from(line) * CELL) {
+            for near in [boundary.next_down(), boundary, boundary.next_up(), -boundary] {
+                assert_eq!(Cell::at(vec2(near, 1.0)), Cell::new(line_of(near), 0));
+                assert_eq!(Cell::at(vec2(1.0, near)), Cell::new(0, line_of(near)));
+            }
+        }
+        assert_eq!(Cell::at(vec2(f64::NAN, 1.0)), None);
+    }
+}

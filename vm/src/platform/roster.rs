@@ -1,0 +1,67 @@
+//! Which of the permanent enemies need an update in this tick.
+//!
+//! Most thwumps and guards wait for most of a run. Each can only be roused from a block of cells, so
+//! it is left out of the tick unless it is busy or the ninja is in that block.
+
+use std::ops::RangeInclusive;
+
+use super::geometry::{COLUMNS, ROWS};
+use super::lists::Id;
+use super::ninja::Ninja;
+
+/// The cells from which a waiting enemy can be roused. It may take in more.
+#[derive(Clone, Debug)]
+pub(super) struct Watch {
+    pub(super) columns: RangeInclusive<i32>,
+    pub(super) rows: RangeInclusive<i32>,
+}
+
+impl Watch {
+    pub(super) const EVERYWHERE: Watch =
+        Watch { columns: 0..=COLUMNS as i32, rows: 0..=ROWS as i32 };
+}
+
+/// Sixty-four actors, a bit each.
+#[derive(Clone, Debug)]
+pub(super) struct Squad {
+    members: u64,
+    by_column: [u64; COLUMNS],
+    by_row: [u64; ROWS],
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Roster {
+    pub(super) squads: Vec<Squad>,
+}
+
+impl Roster {
+    pub(super) fn new(actors: usize) -> Roster {
+        let empty = Squad { members: 0, by_column: [0; COLUMNS], by_row: [0; ROWS] };
+        Roster { squads: vec![empty; actors.div_ceil(64)] }
+    }
+
+    pub(super) fn enlist(&mut self, id: Id, watch: &Watch) {
+        let (squad, bit) = (&mut self.squads[id as usize / 64], 1 << (id % 64));
+        squad.members |= bit;
+        for (lines, range) in
+            [(&mut squad.by_column[..], &watch.columns), (&mut squad.by_row, &watch.rows)]
+        {
+            let (first, last) =
+                (*range.start().max(&0), *range.end().min(&(lines.len() as i32 - 1)));
+            (first..=last).for_each(|line| lines[line as usize] |= bit);
+        }
+    }
+}
+
+impl Squad {
+    /// The members that the ninja may rouse from where it is.
+    #[inline]
+    pub(super) fn on_alert(&self, ninja: &Ninja) -> u64 {
+        match ninja.cell {
+            Some(cell) if !ninja.is_displaced => {
+                self.by_column[cell.column() as usize] & self.by_row[cell.row() as usize]
+            }
+            _ => self.members,
+        }
+    }
+}

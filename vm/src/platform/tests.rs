@@ -1,0 +1,77 @@
+//! Each shortcut against the plain way, on random levels.
+
+use mapc_spec::{Code, Kind, Op, Pack, Program, Property, Rules};
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+
+use super::Keys;
+use super::load::load;
+use crate::machine::Laws;
+
+pub(super) fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+fn entity() -> impl Strategy<Value = Vec<Op>> {
+    let kinds =
+        [Kind::Thwump, Kind::Thwump, Kind::Guard, Kind::Guard, Kind::LaunchPad, Kind::BounceBlock];
+    (prop::sample::select(kinds.to_vec()), 0u8..4, 4u32..64, 4u32..48, 0.0..30.0).prop_map(
+        |(kind, way, x, y, size)| {
+            let fields = [if kind.fields().is_empty() { 0 } else { way }, 0, 0];
+            let values = [
+                (Property::Surface, f64::from(way)),
+                (Property::Radius, size),
+                (Property::HalfWidth, size),
+            ];
+            let sets = values.into_iter().filter(|&(property, _)| kind.has(property));
+            let sets = sets.map(|(property, value)| Op::Set { to: (property, value.into()) });
+            [Op::Kind { stamp: (kind, fields) }, Op::AtHalf { x, y }]
+                .into_iter()
+                .chain(sets)
+                .collect()
+        },
+    )
+}
+
+fn level() -> impl Strategy<Value = Program> {
+    let ledge = (1u32..26, 1u32..24, 1u32..6).prop_map(|(x, y, width)| Op::Rect {
+        tile: 1,
+        x,
+        y,
+        width,
+        height: 1,
+    });
+    let parts = (
+        prop::collection::vec(ledge, 30),
+        prop::collection::vec(entity(), 10..90),
+        1u32..31,
+        1.0..9.0,
+    );
+    parts.prop_map(|(mut ops, entities, x, jump)| {
+        ops.extend([
+            Op::Painted,
+            Op::Kind { stamp: (Kind::Ninja, [0; 3]) },
+            Op::AtCell { x, y: 12 },
+        ]);
+        ops.push(Op::Set { to: (Property::JumpAmount, f64::into(jump)) });
+        ops.extend(entities.concat().into_iter().chain([Op::Ready]));
+        let mut pack = Pack::default();
+        pack.push(&Code::new(Rules::Platform, "", "", ops)).unwrap();
+        pack.level(0).unwrap()
+    })
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn skipping_idle_enemies_changes_nothing(program in level(), presses in prop::collection::vec(0u8..16, 30)) {
+        let (mut quick, mut plain) = (load(&program, true), load(&program, false));
+        for keys in presses.into_iter().flat_map(|bits| [Keys::from_bits(bits); 8]) {
+            quick.tick(keys.into());
+            plain.tick(keys.into());
+            prop_assert!(quick.objects().eq(plain.objects()));
+            prop_assert_eq!(quick.outcome(), plain.outcome());
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! Events, and the running of their handlers at the end of a tick.
+
+use std::collections::BTreeMap;
+
+use mapc_spec::{Event, Kind, Scene};
+
+use super::State;
+use super::actors::{Actor, Stage};
+use super::geometry::{Vec2, vec2};
+use super::layout::{Layout, Touch};
+use super::load::Given;
+use crate::interpreter::{self, Host, Order};
+
+/// An area, or all the gates of one class.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Zone {
+    /// The top left and bottom right corners of each rectangle.
+    rectangles: Vec<(Vec2, Vec2)>,
+    on_entering: Vec<u32>,
+    on_leaving: Vec<u32>,
+}
+
+/// The areas in written order, then the gates.
+pub(super) fn zones(scene: &Scene) -> Vec<Zone> {
+    let mut zones = BTreeMap::<_, Zone>::new();
+    for (index, entity) in scene.entities.iter().enumerate() {
+        let zone = match entity.kind {
+            Kind::Area => zones.entry((entity.kind, index as u32)).or_default(),
+            Kind::Gate => zones.entry((entity.kind, entity.class())).or_default(),
+            _ => continue,
+        };
+        let given = Given { scene, entity };
+        let (a, b) = (given.position(), given.other_point());
+        zone.rectangles.push((vec2(a.x.min(b.x), a.y.min(b.y)), vec2(a.x.max(b.x), a.y.max(b.y))));
+        zone.on_entering.extend(entity.handler(Event::Fire));
+        zone.on_leaving.extend(entity.handler(Event::Release));
+    }
+    zones.into_values().collect()
+}
+
+impl Zone {
+    fn contains(&self, point: Vec2) -> bool {
+        self.rectangles.iter().any(|(low, high)| {
+            (low.x..=high.x).contains(&point.x) && (low.y..=high.y).contains(&point.y)
+        })
+    }
+}
+
+/// What has to be remembered between an event and its delivery.
+#[derive(Debug)]
+pub(super) struct Mail {
+    /// The handlers of the doors touched in this tick. It has a slot for each door that can send.
+    posted: Vec<u32>,
+    count: usize,
+    /// Whether the ninja was in each zone at the last delivery.
+    pub(super) was_inside: Vec<bool>,
+}
+
+clone_fields!(Mail { posted, count, was_inside });
+
+impl Mail {
+    pub(super) fn new(layout: &Layout) -> Mail {
+        let senders = layout
+            .bodies
+            .iter()
+            .filter(|body| matches!(body.touch, Touch::Door { handler: Some(_) }));
+        Mail {
+            posted: vec![0; senders.count()],
+            count: 0,
+            was_inside: vec![false; layout.zones.len()],
+        }
+    }
+
+    pub(super) fn post(&mut self, handler: u32) {
+        self.posted[self.count] = handler;
+        self.count += 1;
+    }
+
+    pub(super) fn may_have_any(&self) -> bool {
+        self.count > 0 || !self.was_inside.is_empty()
+    }
+}
+
+impl State {
+    pub(super) fn deliver(&mut self, layout: &Layout) {
+        let position = self.world.ninja.position;
+        let (actors, stage, _, mail) = self.split(layout);
+        let mut audience = Audience { actors, stage };
+        let mut run = |&handler: &u32| {
+            _ = interpreter::resume(layout.program.handler(handler), 0, &mut audience)
+        };
+        mail.posted[..std::mem::take(&mut mail.count)].iter().for_each(&mut run);
+        for (zone, was_inside) in layout.zones.iter().zip(&mut mail.was_inside) {
+            let is_inside = zone.contains(position);
+            if is_inside != std::mem::replace(was_inside, is_inside) {
+                (if is_inside { &zone.on_entering } else { &zone.on_leaving })
+                    .iter()
+                    .for_each(&mut run);
+            }
+        }
+    }
+}
+
+struct Audience<'a> {
+    actors: &'a mut [Actor],
+    stage: Stage<'a>,
+}
+
+impl Host for Audience<'_> {
+    /// What is no actor has nothing to start, stop or switch.
+    fn order(&mut self, entity: u32, order: Order) {
+        let id = self.stage.layout.body_of_entity[entity as usize];
+        if let Some(actor) = self.actors.get_mut(id as usize) {
+            actor.obey(order, &mut self.stage);
+        }
+    }
+}
