@@ -1,9 +1,203 @@
-//! Writes source.
+//! Writes a cave as EMDL, in the narrow form that Epiphany 0.7.0 reads without fault.
 
-use mapc_spec::Program;
+use std::cmp::Reverse;
+use std::fmt::{self, Write};
+
+use mapc_spec::tile::CaveTile;
+use mapc_spec::{Program, Property};
 
 use super::Decompiled;
+use crate::Diagnostic;
+use crate::frontend::emdl::{QUOTES, SIDE, SPACES, gem_points};
 
-pub(super) fn decompile(_program: &Program) -> Decompiled {
-    Decompiled::default()
+pub(super) fn decompile(program: &Program) -> Decompiled {
+    let mut source = Decompiled::default();
+    let numbers = program.scene().tiles.iter();
+    let tiles: Vec<_> = numbers.filter_map(|&number| CaveTile::from_number(number)).collect();
+
+    // A name that derails the original goes last, where nothing else can come to harm.
+    let mut risky = String::new();
+    for (setting, text) in [("name", program.name()), ("author", program.author())] {
+        if !text.is_empty() {
+            let value = string(setting, text, &mut source.warnings);
+            let place = if value.contains(DERAILING) { &mut risky } else { &mut source.text };
+            let _ = writeln!(place, "set {setting} \"{value}\";");
+        }
+    }
+    let seconds = number(program, Property::MaxTime, 1, &mut source.warnings);
+    let _ = writeln!(source.text, "set maxtime {seconds};");
+
+    let mut was_long = true;
+    for layer in layers(&tiles).chunk_by(|a, b| a.tile == b.tile) {
+        // Blank lines set off the tiles that take several statements.
+        if std::mem::replace(&mut was_long, layer.len() > 1) || was_long {
+            source.text.push('\n');
+        }
+        layer.iter().for_each(|block| source.text += &block.to_string());
+    }
+
+    let _ = match number(program, Property::MinScore, 0, &mut source.warnings) {
+        points if points == gem_points(&tiles) => writeln!(source.text, "\nset minscore \"auto\";"),
+        points => writeln!(source.text, "\nset minscore {points};"),
+    };
+    source.text += &risky;
+    source
+}
+
+/// What, in a string, can make the original misread the statements after it.
+const DERAILING: [char; 4] = ['#', '(', ';', '"'];
+
+/// `text` as it can stand between quotes.
+fn string(setting: &str, text: &str, warnings: &mut Vec<Diagnostic>) -> String {
+    let writable = |(at, c): (usize, char)| {
+        let rest = &text[at + c.len_utf8()..];
+        let would_close =
+            QUOTES.contains(&c) && rest.trim_start_matches(IS_BLANK).starts_with([';', '#']);
+        match c {
+            '\n' | '\r' | '\0' => ' ',
+            _ if would_close => '\'',
+            _ => c,
+        }
+    };
+    let value: String = text.char_indices().map(writable).collect();
+    if value != text {
+        let message = format!("the {setting} was changed: an EMDL string cannot hold it as it is");
+        warnings.push(Diagnostic::warning("changed", message));
+    }
+    let is_misread =
+        |c: char| !matches!(c, ' '..='~') || c.is_ascii_digit() || DERAILING.contains(&c);
+    if let Some(c) = value.chars().find(|&c| is_misread(c)) {
+        let message = format!("Epiphany 0.7.0 would misread the {setting}, which holds `{c}`");
+        let hint = "for that game, keep to ASCII without digits, quotes, `#`, `(` or `;`";
+        warnings.push(Diagnostic::warning("not-portable", message).hint(hint));
+    }
+    value
+}
+
+/// What is a blank once the string has been written.
+const IS_BLANK: fn(char) -> bool = |c| SPACES.contains(&c) || matches!(c, '\n' | '\r' | '\0');
+
+/// A setting as a whole number. Only code that another compiler wrote holds anything else.
+fn number(
+    program: &Program,
+    property: Property,
+    least: u16,
+    warnings: &mut Vec<Diagnostic>,
+) -> u16 {
+    let exact = program.scene().level_number(property).unwrap_or_default();
+    let whole = (exact.ceil() as u16).max(least);
+    if f64::from(whole) != exact {
+        let message =
+            format!("EMDL cannot give `{}` as {exact}; it is now {whole}", property.name());
+        warnings.push(Diagnostic::warning("changed", message));
+    }
+    whole
+}
+
+/// One drawing statement.
+struct Block {
+    tile: CaveTile,
+    row: usize,
+    column: usize,
+    height: usize,
+    width: usize,
+}
+
+impl fmt::Display for Block {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Block { tile, row, column, height, width } = *self;
+        let place = format!("{} ({row},{column})", tile.name());
+        match (height, width) {
+            (1, 1) => writeln!(f, "put {place};"),
+            // The original ignores a line of two cells.
+            (1, 3..) | (3.., 1) => {
+                writeln!(f, "line {place}({},{});", row + height - 1, column + width - 1)
+            }
+            _ => writeln!(f, "rect {place}({height},{width});"),
+        }
+    }
+}
+
+/// A set of cells: a bit for each column of each row.
+type Cells = [u32; SIDE];
+
+/// Draws the grid as an author would, one tile after another with the commonest first, so that a
+/// block may run on under what is drawn later.
+fn layers(tiles: &[CaveTile]) -> Vec<Block> {
+    let mut cells: Vec<Cells> = vec![[0; SIDE]; CaveTile::ALL.len()];
+    for (row, column) in
+        (1..SIDE - 1).flat_map(|row| (1..SIDE - 1).map(move |column| (row, column)))
+    {
+        cells[tiles[row * SIDE + column] as usize][row] |= 1 << column;
+    }
+    let count =
+        |tile: CaveTile| cells[tile as usize].iter().map(|row| row.count_ones()).sum::<u32>();
+    let mut order: Vec<_> = CaveTile::ALL.iter().copied().filter(|&tile| count(tile) > 0).collect();
+    order.sort_by_key(|&tile| {
+        (matches!(tile, CaveTile::Player | CaveTile::Exit), Reverse(count(tile)))
+    });
+
+    // Grass is there from the start, and walls often frame the rest: try each lower layer first.
+    let lowest = order.len().saturating_sub(2).clamp(1, 4);
+    let drawn_with_first = |first: usize| {
+        let mut order = order.clone();
+        order[..=first].rotate_right(1);
+        draw(&order, &cells)
+    };
+    (0..lowest).map(drawn_with_first).min_by_key(Vec::len).unwrap_or_default()
+}
+
+/// Covers each tile's cells greedily, without touching those of the tiles before it.
+fn draw(order: &[CaveTile], cells: &[Cells]) -> Vec<Block> {
+    let mut blocks = Vec::new();
+    let mut open: Cells =
+        std::array::from_fn(|row| cells.iter().fold(0, |all, own| all | own[row]));
+    let mut painted: Cells = [0; SIDE];
+    for &tile in order {
+        let own = &cells[tile as usize];
+        let mut wanted = *own;
+        if tile == CaveTile::Grass {
+            wanted.iter_mut().zip(painted).for_each(|(wanted, painted)| *wanted &= painted);
+        }
+        while let Some(row) = wanted.iter().position(|&columns| columns != 0) {
+            let (height, columns) = best_block(&wanted[row..], &open[row..]);
+            for row in row..row + height {
+                wanted[row] &= !columns;
+                painted[row] |= columns;
+            }
+            let (column, width) =
+                (columns.trailing_zeros() as usize, columns.count_ones() as usize);
+            blocks.push(Block { tile, row, column, height, width });
+        }
+        open.iter_mut().zip(own).for_each(|(open, own)| *open &= !own);
+    }
+    blocks
+}
+
+/// The height and the columns of the block, all of it `open`, that has the first wanted cell of the
+/// first row in its top edge and covers the most wanted cells.
+fn best_block(wanted: &[u32], open: &[u32]) -> (usize, u32) {
+    let start = wanted[0].trailing_zeros();
+    let (mut best, mut most, mut common) = ((1, 1 << start), 1, u32::MAX);
+    for (height, row) in (1..).zip(open) {
+        common &= row;
+        if common >> start & 1 == 0 {
+            break;
+        }
+        let first = start + 1 - (common << (u32::BITS - 1 - start)).leading_ones();
+        let run = columns(first, start + (common >> start).trailing_ones());
+        let covered = wanted[..height].iter().map(|row| row & run);
+        let count: u32 = covered.clone().map(u32::count_ones).sum();
+        if count > most {
+            let used = covered.fold(0, |all, row| all | row);
+            let tight = columns(used.trailing_zeros(), u32::BITS - used.leading_zeros());
+            (best, most) = ((height, tight), count);
+        }
+    }
+    best
+}
+
+/// The bits from `first` up to `end`, which is a border column at the most.
+fn columns(first: u32, end: u32) -> u32 {
+    (1 << end) - (1 << first)
 }

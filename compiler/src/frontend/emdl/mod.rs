@@ -1,10 +1,45 @@
-//! Epiphany's map language.
+//! Epiphany's map language: a list of settings and drawing statements that makes one cave.
+
+mod drawing;
+mod lint;
+mod lower;
+mod mistake;
+mod shape;
+mod syntax;
+mod token;
+
+pub(crate) use drawing::gem_points;
+pub(crate) use shape::SIDE;
+pub(crate) use token::{QUOTES, SPACES};
 
 use crate::session::Session;
 
 /// Whether a line of `text` opens as a statement does.
-pub(crate) fn is_certain(_text: &str) -> bool {
-    false
+pub(crate) fn is_certain(text: &str) -> bool {
+    /// How far to read from the start of a line, which keeps the time in step with the text.
+    const REACH: usize = 200;
+    let mut start = 0;
+    text.split_inclusive('\n').any(|line| {
+        let words = line.trim_start_matches(SPACES);
+        let rest = &text[start + line.len() - words.len()..];
+        start += line.len();
+        let is_worth_parsing = |word: &&str| {
+            rest.get(..word.len()).is_some_and(|opening| opening.eq_ignore_ascii_case(word))
+        };
+        token::COMMANDS.iter().any(is_worth_parsing)
+            && syntax::opens_statement(&rest[..rest.floor_char_boundary(REACH)])
+    })
 }
 
-pub(crate) fn compile(_session: &mut Session) {}
+pub(crate) fn compile(session: &mut Session) {
+    let mut draft = lower::Draft::new();
+    syntax::parse(session.source.text(), |statement| match statement {
+        Ok(statement) => draft.apply(statement, session),
+        Err(mistake) => session.report(mistake.diagnostic()),
+    });
+    // What a faulty statement would have drawn is missing, so these would only mislead.
+    if !session.level_has_errors() {
+        lint::run(&draft, session);
+    }
+    session.add(draft.into_level(), None);
+}

@@ -1,1 +1,58 @@
-//! Tests.
+//! Caves, from source to the last tick.
+
+mod corpus;
+mod language;
+mod plain;
+mod random;
+mod rules;
+
+use std::fmt::Write;
+
+use mapc_spec::Program;
+use mapc_spec::tile::CaveTile;
+use mapc_vm::cave::{Action, Cave};
+use mapc_vm::{Input, Machine, View};
+
+use crate::support;
+
+fn view(machine: &Machine) -> &Cave {
+    let View::Cave(cave) = machine.view() else { panic!("not a cave") };
+    cave
+}
+
+fn input(symbol: char) -> Input {
+    Action::from_symbol(symbol).map_or(Input::None, Input::Cave)
+}
+
+fn play(program: &Program, inputs: &str) -> Machine {
+    let mut machine = Machine::new(program);
+    inputs.chars().filter(|c| !c.is_whitespace()).for_each(|symbol| machine.tick(input(symbol)));
+    machine
+}
+
+/// The source of a picture whose rows are parted by blanks. It is drawn from (1,1) on, in solid
+/// steel. A player or an exit that it lacks is shut in at the bottom right.
+fn source(picture: &str) -> String {
+    let mut text = String::from("rect steel (1,1)(30,30);\n");
+    for (symbol, spare) in [('P', "put player (30,28);\n"), ('X', "put exit (30,30);\n")] {
+        text += if picture.contains(symbol) { "" } else { spare };
+    }
+    for (row, symbols) in (1..).zip(picture.split_whitespace()) {
+        for (column, symbol) in (1..).zip(symbols.chars()) {
+            let tile = CaveTile::ALL.iter().find(|tile| tile.symbol() == symbol).unwrap();
+            writeln!(text, "put {} ({row},{column});", tile.name()).unwrap();
+        }
+    }
+    text
+}
+
+fn cave(picture: &str, settings: &str) -> Program {
+    support::compile(&(source(picture) + settings))
+}
+
+/// The part of the grid that `picture` would cover, in the same form.
+fn crop(machine: &Machine, picture: &str) -> String {
+    let grid = view(machine).grid();
+    let rows = (1..).zip(picture.split_whitespace());
+    rows.map(|(row, symbols)| &grid[row * 32 + 1..][..symbols.len()]).collect::<Vec<_>>().join(" ")
+}
