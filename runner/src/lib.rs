@@ -12,6 +12,7 @@ mod games;
 mod keyboard;
 mod level_file;
 mod picture;
+mod solve;
 
 pub use cli::main;
 #[doc(hidden)]
