@@ -134,16 +134,16 @@ kinds! {
     /// A door that opens on touch. Its position is the middle of the barrier.
     Door "door" Platform "111100" (Flat: 1 * 1) + OBJECT { MaxTimer = 5.0 }
     /// A door that a switch opens. Its position is the switch.
-    LockedDoor "locked-door" Platform "0110" (Flat: 1 * 1, Column: 5 * 1, Row: 5 * 1) + OBJECT {}
+    LockedDoor "locked-door" Platform "011" (Flat: 1 * 1, Column: 5 * 1, Row: 5 * 1) + OBJECT {}
     /// A door that a switch shuts. Its position is the switch.
-    TrapDoor "trap-door" Platform "0111" (Flat: 1 * 1, Column: 5 * 1, Row: 5 * 1) + OBJECT {}
+    TrapDoor "trap-door" Platform "111010" (Flat: 1 * 1, Column: 5 * 1, Row: 5 * 1) + OBJECT {}
     /// A box that darts at the ninja, with a deadly front.
     Thwump "thwump" Platform "1100" (Direction: 2 * 1) + OBJECT {
         HalfWidth = 9.0, HalfHeight = 9.0, FallSpeed = 12.0 * (5.0 / 14.0),
         RaiseSpeed = 12.0 * (1.0 / 7.0)
     }
     /// Slides along a surface towards the ninja.
-    Guard "guard" Platform "11101" () + OBJECT {
+    Guard "guard" Platform "11011" () + OBJECT {
         Radius = 6.0, Speed = 12.0 * (3.0 / 7.0), Surface = 0.0, AlwaysChase = 0.0
     }
     /// Drags a crosshair after the ninja, and shoots through it.
@@ -153,7 +153,7 @@ kinds! {
         PrefireDelay = 10.0, PostfireDelay = 10.0
     }
     /// Fires a homing rocket.
-    Launcher "launcher" Platform "11011" () + OBJECT {
+    Launcher "launcher" Platform "111011" () + OBJECT {
         MaxSpeed = 12.0 * (2.0 / 7.0), StartAccel = 0.1, AccelRate = 1.1, TurnRate = 0.1,
         PrefireDelay = 10.0
     }

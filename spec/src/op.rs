@@ -148,15 +148,15 @@ instructions! {
         /// Lays a tile `length` times.
         "01" Run "run" { tile: u8 = Tile, length: u32 = Natural(2, 2) }
         /// Copies from the previous line.
-        "100" Repeat "repeat" { length: u32 = Natural(2, 3) }
+        "100" Repeat "repeat" { length: u32 = Natural(3, 3) }
         /// Copies from `lines` lines and `shift` cells earlier.
         "101" Copy "copy" { lines: u32 = Natural(0, 2), shift: i32 = Signed(0), length: u32 = Natural(3, 3) }
         /// Copies from the line that mirrors the cursor's about the middle of the grid.
-        "11110" Mirror "mirror" { length: u32 = Natural(3, 6) }
+        "11110" Mirror "mirror" { length: u32 = Natural(3, 5) }
         /// Mirrors the lines before the cursor's, starting with the one `lines` earlier.
-        "110" Fold "fold" { lines: u32 = Natural(1, 2), length: u32 = Natural(3, 4) }
-        /// Copies backwards, from the cell that mirrors the cursor in the line `lines` earlier, less `shift`.
-        "1110" Reverse "reverse" { turn: Turn = Which, lines: u32 = Natural(0, 1), shift: i32 = Signed(0), length: u32 = Natural(3, 3) }
+        "1110" Fold "fold" { lines: u32 = Natural(1, 1), length: u32 = Natural(3, 3) }
+        /// Copies backwards and upside down, and if `across` also mirrored.
+        "110" Reverse "reverse" { across: bool = Which, lines: u32 = Natural(0, 1), shift: i32 = Signed(0), length: u32 = Natural(3, 3) }
         /// Fills a block of the grid, and leaves the cursor where it is.
         "1111110" Rect "rect" { tile: u8 = Tile, x: u32 = Bits(5), y: u32 = Bits(5), width: u32 = Natural(1, 1), height: u32 = Natural(1, 1) }
         /// Ends the painting. Cells that nothing painted keep the background.
@@ -168,7 +168,7 @@ instructions! {
         /// Spawns in the middle of a cell: at 4 × `x` + 2, 4 × `y` + 2 units.
         "010" AtCell "at.cell" { x: u32 = Bits(5), y: u32 = Bits(5) }
         /// Spawns at 2 × `x`, 2 × `y` units.
-        "1100" AtHalf "at.half" { x: u32 = Bits(6), y: u32 = Bits(6) }
+        "101" AtHalf "at.half" { x: u32 = Bits(6), y: u32 = Bits(6) }
         /// Spawns at `x`, `y` units.
         "111100" At "at" { x: u32 = Bits(7), y: u32 = Bits(7) }
         /// Spawns at any position, not in units.
@@ -180,9 +180,9 @@ instructions! {
         /// Spawns `dx`, `dy` units from the last position.
         "1101" Step "step" { dx: i32 = Signed(2), dy: i32 = Signed(2) }
         /// Spawns `count` more, each with the last step.
-        "101" Row "row" { count: u32 = Natural(1, 1) }
+        "1100" Row "row" { count: u32 = Natural(1, 0) }
         /// Spawns `count` more, repeating the kinds, fields and steps from `back` entities earlier.
-        "1110" Echo "echo" { turn: Turn = Which, back: u32 = Natural(1, 2), count: u32 = Natural(1, 1) }
+        "1110" Echo "echo" { turn: Turn = Which, back: u32 = Natural(1, 2), count: u32 = Natural(1, 0) }
         /// Sets a property of the last entity.
         "1111010" Set "set" { to: (Property, Value) = Assignment }
         /// Sets a property of a kind, of a class or of the level.

@@ -1,5 +1,6 @@
 //! From the IR to instructions. `-O0` skips what only makes the code smaller.
 
+mod cheapest;
 mod collapse_paints;
 mod emit;
 mod fold_properties;

@@ -34,10 +34,12 @@ impl Painter {
             }
             Op::Mirror { length } => self.mirror(length, self.canvas.lines() as i64 - 1),
             Op::Fold { lines, length } => self.mirror(length, 2 * line - i64::from(lines)),
-            Op::Reverse { turn, lines, shift, length } => {
+            Op::Reverse { across, lines, shift, length } => {
                 let first =
                     (line - i64::from(lines)) * size + (size - 1 - along) - i64::from(shift);
-                self.copy(length, turn, |at| first - (at - start))
+                self.copy(length, if across { Turn::Both } else { Turn::Y }, |at| {
+                    first - (at - start)
+                })
             }
             Op::Rect { tile, x, y, width, height } => self.rect(tile, x, y, width, height),
             _ => Ok(()),
