@@ -21,6 +21,7 @@ macro_rules! example {
 /// Every example.
 pub const ALL: &[Example] = &[
     // Caves.
+    example!("caves/first-dig.emdl", "caves/first-dig.input"),
 
     // N levels.
 

@@ -8,6 +8,7 @@
 //! every piece around it. To wake a piece needlessly is harmless: it goes back to sleep.
 
 use std::hash::Hasher;
+use std::iter::successors;
 use std::ops::{Index, IndexMut};
 
 use mapc_spec::tile::CaveTile;
@@ -83,7 +84,8 @@ impl Board {
             marks,
             pieces: with_room(&pieces, room),
             awake: with_room(&vec![0; pieces.len().div_ceil(64)], room.div_ceil(64)),
-            trails: Vec::with_capacity(room),
+            // Only the player steps into a cell that is not free.
+            trails: Vec::with_capacity(room.min(SIDE * SIDE)),
             player,
             removed: 0,
             tangled: false,
@@ -239,6 +241,13 @@ impl Board {
             bits = *self.awake.get(word)?;
         }
         Some(Id(word as u16 * 64 + bits.trailing_zeros() as u16))
+    }
+
+    /// Whether nothing loose has just moved or is falling, and nothing explodes.
+    pub(super) fn is_calm(&self) -> bool {
+        let is_busy = |id| self[id].is(Flag::Falling) || self[id].kind == Kind::Explosion;
+        let mut awake = successors(self.next_awake(Id::FIRST), |id| self.next_awake(id.next()));
+        !awake.any(is_busy) && !self.trails.iter().any(|&(id, _)| self[id].kind.is_loose())
     }
 
     #[inline]

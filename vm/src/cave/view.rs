@@ -76,6 +76,12 @@ impl Cave {
         })
     }
 
+    /// Whether no explosion is in play, nothing is falling, and the last tick moved nothing but the
+    /// player and monsters. Far quicker than to go through the pieces.
+    pub fn is_calm(&self) -> bool {
+        self.board.is_calm()
+    }
+
     /// Where the player is, or died.
     pub fn player(&self) -> Position {
         Position::of(self.board[self.board.player()].cell)
