@@ -28,4 +28,6 @@ pub const ALL: &[Example] = &[
     // N levels with NReality's mods.
 
     // Dungeons.
+    example!("dungeons/dragon-egg.txt", "dungeons/dragon-egg.input"),
+    example!("dungeons/huevo-de-dragona.txt", "dungeons/huevo-de-dragona.input"),
 ];

@@ -27,5 +27,6 @@ pub use decompile::{Decompiled, decompile};
 pub use diagnostic::{Diagnostic, Label, Severity, Span};
 pub use disasm::disassemble;
 pub use frontend::dungeon::dungeon_messages;
+pub use frontend::dungeon::save::{Reset, SaveError, reset_dungeon, save_dungeon};
 pub use session::{Build, LevelError, Listing, Options, compile};
 pub use source::{Format, Source};

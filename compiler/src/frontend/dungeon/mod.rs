@@ -1,24 +1,57 @@
 //! Text Dungeon files.
+//!
+//! [`scan`] finds the records among free text, [`read`] turns their fields into a [`draft`], and
+//! [`lint`] and [`lower`] work on that. All messages are worded for a ten-year-old.
 
-use crate::Diagnostic;
+mod document;
+mod draft;
+mod fields;
+mod grammar;
+mod lint;
+mod lower;
+mod reach;
+mod read;
+pub(crate) mod save;
+mod saved_game;
+mod scan;
+mod slips;
+pub(crate) mod write;
+
+use mapc_spec::dungeon::{Language, Message};
+
 use crate::session::Session;
+pub(crate) use document::refuse_document;
+use scan::{Found, Scanner};
 
 /// What word processors end a line with, besides the usual line ends.
 pub(crate) const OTHER_LINE_ENDS: [char; 3] = ['\u{b}', '\u{2028}', '\u{2029}'];
 
-/// The error for a word processor's document, if `bytes` are one.
-pub(crate) fn refuse_document(_bytes: &[u8]) -> Option<Diagnostic> {
-    None
+/// Whether `text` has the start of an `l`, `i`, `u`, `d` or `r` record, comma included.
+pub(crate) fn is_certain(text: &str) -> bool {
+    Scanner::new(&text.replace(OTHER_LINE_ENDS, "\n")).any(|found| {
+        matches!(found, Found::Record(record) if record.letter.is_original() && !record.is_bare)
+    })
 }
 
-/// Whether `text` has the start of a record.
-pub(crate) fn is_certain(_text: &str) -> bool {
-    false
+pub(crate) fn compile(session: &mut Session) {
+    let source = session.source;
+    if let Some(remark) = document::remark_on_encoding(source) {
+        session.report(remark);
+    }
+    let draft = read::read(source, &mut |diagnostic| session.report(diagnostic));
+    if !session.level_has_errors() && draft.first_record.is_none() {
+        session.report(slips::no_records());
+    }
+    if session.level_has_errors() {
+        return session.add_faulty("");
+    }
+    lint::run(&draft, source, &mut |diagnostic| session.report(diagnostic));
+    session.add(lower::lower(&draft), None);
 }
-
-pub(crate) fn compile(_session: &mut Session) {}
 
 /// A dungeon's built-in messages in a language, as `m` records; `None` for an unknown language.
-pub fn dungeon_messages(_language: &str) -> Option<String> {
-    None
+pub fn dungeon_messages(language: &str) -> Option<String> {
+    let language = Language::from_code(language)?;
+    let record = |message: &Message| format!("<m,{},{}>\n", message.name(), message.text(language));
+    Some(Message::ALL.iter().map(record).collect())
 }

@@ -1,0 +1,68 @@
+//! Files as word processors save them: documents that are not plain text, and old encodings.
+
+use crate::text::Encoding;
+use crate::{Diagnostic, Source};
+
+const HOW_TO_SAVE: &str = "Open it, choose \"Save As\", and pick plain text (.txt) with UTF-8.";
+
+/// The error for a word processor's document, if `bytes` are one.
+pub(crate) fn refuse_document(bytes: &[u8]) -> Option<Diagnostic> {
+    let message = format!("This file is {}, and I can only read plain text.", kind(bytes)?);
+    Some(Diagnostic::error("not-plain-text", message).hint(HOW_TO_SAVE))
+}
+
+fn kind(bytes: &[u8]) -> Option<&'static str> {
+    const OPEN_DOCUMENT: &str = "an OpenDocument file (.odt)";
+    if bytes.starts_with(b"PK\x03\x04") {
+        let has = |part: &[u8]| bytes.windows(part.len()).any(|window| window == part);
+        if has(b"vnd.oasis.opendocument") || has(b"META-INF/manifest.xml") {
+            return Some(OPEN_DOCUMENT);
+        }
+        return has(b"word/").then_some("a Word document (.docx)");
+    }
+    if bytes.starts_with(b"\xd0\xcf\x11\xe0") {
+        return Some("a Word document (.doc)");
+    }
+
+    // Its ASCII alone, which leaves out a byte order mark and the zeros of UTF-16.
+    let ascii = bytes.iter().take(4096).filter(|byte| (1..128).contains(*byte));
+    let start: String = ascii.map(|byte| char::from(byte.to_ascii_lowercase())).collect();
+    let start = start.trim_start();
+    let opens_with = |marks: &[&str]| marks.iter().any(|mark| start.starts_with(mark));
+    let has_tag = |tags: &[&str]| {
+        let has_prologue = opens_with(&["<?xml", "<!--", "<!doctype", "mime-version:"]);
+        opens_with(tags) || has_prologue && tags.iter().any(|tag| start.contains(tag))
+    };
+    let kinds = [
+        (opens_with(&["{\\rtf"]), "a Rich Text document (RTF)"),
+        (opens_with(&["%pdf-"]), "a PDF document"),
+        (has_tag(&["<abiword", "<!doctype abiword"]), "an AbiWord document"),
+        (has_tag(&["<office:document"]), OPEN_DOCUMENT),
+        (has_tag(&["<w:worddocument", "<?mso-application"]), "a Word document (.xml)"),
+        (has_tag(&["<!doctype html", "<html", "<head>", "<body", "<meta "]), "a web page (HTML)"),
+    ];
+    kinds.into_iter().find_map(|(fits, kind)| fits.then_some(kind))
+}
+
+/// What there is to say if the file's encoding had to be guessed.
+pub(super) fn remark_on_encoding(source: &Source) -> Option<Diagnostic> {
+    if Encoding::of(source.bytes()).0 != Encoding::Windows1252 {
+        return None;
+    }
+    let text = source.text();
+    // Western languages hardly ever have three accented letters in a row; other alphabets do.
+    let mut runs = text.split(|c: char| c.is_ascii());
+    let remark = match runs.find(|run| run.chars().nth(2).is_some()) {
+        Some(run) => {
+            let start = run.as_ptr().addr() - text.as_ptr().addr();
+            let message = "I may be reading these letters wrongly. Are they in another alphabet?";
+            Diagnostic::warning("encoding-unsure", message)
+                .label(start..start + run.len(), "this is how they look to me")
+        }
+        None => Diagnostic::note(
+            "encoding-guessed",
+            "This file is not saved as UTF-8, so I guessed that its letters are Western European.",
+        ),
+    };
+    Some(remark.hint(HOW_TO_SAVE))
+}

@@ -1,0 +1,179 @@
+//! Keeps a player's progress in the dungeon's own file, and takes it out again.
+//!
+//! Both go from bytes to bytes and change no byte of what the author wrote.
+
+use std::ops::RangeInclusive;
+
+use mapc_spec::dungeon::{Language, Lock, State};
+
+use super::grammar::is_space;
+use super::saved_game::SavedGame;
+use super::scan::MARKER;
+use super::write::Writer;
+use super::{OTHER_LINE_ENDS, read};
+use crate::diagnostic::Span;
+use crate::text::Encoding;
+use crate::{Format, Source};
+
+/// Why progress cannot be kept in a file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SaveError {
+    /// The file is no dungeon in plain text.
+    #[error("it is not the text of a dungeon")]
+    NotADungeon,
+    /// The state has an item that the file cannot hold, so it is not from this file.
+    #[error("the name of an item cannot be written in it")]
+    Name,
+}
+
+/// A dungeon's file without its saved game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Reset {
+    /// The whole file.
+    pub bytes: Vec<u8>,
+    /// The lines, from 1, of a save that the original game made. It is left in the file, since an
+    /// author might have typed it.
+    pub older_save: Option<RangeInclusive<usize>>,
+}
+
+/// The dungeon's `file` with `state` as its saved game, in place of any that it had. The block has
+/// the file's encoding and line ends, and a line of advice in `language`.
+pub fn save_dungeon(file: &[u8], state: &State, language: Language) -> Result<Vec<u8>, SaveError> {
+    let mut text = RawText::decode(file)?;
+    let mut writer = Writer::default();
+    let mut block = vec![
+        format!("{MARKER}: {}", advice(language)),
+        writer.location(state.room, Some(state.facing)),
+        writer.backpack(&state.backpack),
+        writer.items(&state.items),
+    ];
+    block.extend(changed_doors(file, state, &writer));
+    if !writer.changed.is_empty() {
+        return Err(SaveError::Name);
+    }
+
+    text.remove_blocks();
+    let lines = text.lines();
+    let end = SavedGame::find(&lines).end;
+    if end.as_ref().is_none_or(|end| &lines[end.clone()] != "<end>") {
+        block.push("<end>".to_owned());
+    }
+    let mut at = end.map_or(lines.len(), |end| end.start);
+    match line_start(&lines, at) {
+        Some(start) => at = start,
+        None => block.insert(0, String::new()),
+    }
+    let line_end = text.line_end();
+    text.text.insert_str(at, &(block.join(line_end) + line_end));
+    text.encode()
+}
+
+/// The dungeon's `file` without the saved game that [`save_dungeon`] put in it.
+pub fn reset_dungeon(file: &[u8]) -> Result<Reset, SaveError> {
+    let mut text = RawText::decode(file)?;
+    text.remove_blocks();
+    let lines = text.lines();
+    let line = |offset: usize| lines[..offset].matches('\n').count() + 1;
+    let older_save = SavedGame::find(&lines).unmarked.map(|runs| line(runs.start)..=line(runs.end));
+    Ok(Reset { bytes: text.encode()?, older_save })
+}
+
+fn advice(language: Language) -> &'static str {
+    match language {
+        Language::Spanish => {
+            "para empezar de nuevo, borra esta línea y las líneas l, i, u y d de abajo"
+        }
+        Language::French => {
+            "pour recommencer, efface cette ligne et les lignes l, i, u et d en dessous"
+        }
+        Language::Portuguese => {
+            "para começar de novo, apague esta linha e as linhas l, i, u e d abaixo"
+        }
+        _ => "to start again, delete this line and the l, i, u and d lines below it",
+    }
+}
+
+/// A whole `d` in the author's order, if any side differs from the author's.
+fn changed_doors(file: &[u8], state: &State, writer: &Writer) -> Option<String> {
+    let source = Source::with_format("", file, Some(Format::Dungeon));
+    let authored = read::read(&source, &mut |_| {}).authored.doors.value;
+    let mut doors: Vec<_> = state.doors.iter().map(|(&side, &lock)| (side, lock)).collect();
+    let as_written = authored.iter().map(|(&side, door)| (side, door.lock));
+    if as_written.filter(|&(_, lock)| lock != Lock::Wall).eq(doors.iter().copied()) {
+        return None;
+    }
+    doors.sort_by_key(|(side, _)| authored.get(side).map_or(usize::MAX, |door| door.span.start));
+    Some(writer.doors(doors))
+}
+
+/// The start of the line that holds `offset`, if there are only spaces between.
+fn line_start(lines: &str, offset: usize) -> Option<usize> {
+    let before = lines[..offset].trim_end_matches(is_space);
+    (before.is_empty() || before.ends_with('\n')).then_some(before.len())
+}
+
+/// A file's text exactly as it stands, so that it encodes to the same bytes.
+struct RawText<'a> {
+    encoding: Encoding,
+    byte_order_mark: &'a [u8],
+    text: String,
+    has_ctrl_z: bool,
+}
+
+impl RawText<'_> {
+    fn decode(file: &[u8]) -> Result<RawText<'_>, SaveError> {
+        if super::refuse_document(file).is_some() || mapc_spec::Pack::has_magic(file) {
+            return Err(SaveError::NotADungeon);
+        }
+        let (encoding, mark) = Encoding::of(file);
+        let mut text =
+            encoding.decode(&file[mark..]).map_err(|_| SaveError::NotADungeon)?.into_owned();
+        let has_ctrl_z = text.ends_with('\x1a') && text.pop().is_some();
+        Ok(RawText { encoding, byte_order_mark: &file[..mark], text, has_ctrl_z })
+    }
+
+    fn encode(mut self) -> Result<Vec<u8>, SaveError> {
+        self.text.extend(self.has_ctrl_z.then_some('\x1a'));
+        let units = self.text.encode_utf16();
+        let bytes = match self.encoding {
+            Encoding::Utf8 => self.text.into_bytes(),
+            Encoding::Utf16Le => units.flat_map(u16::to_le_bytes).collect(),
+            Encoding::Utf16Be => units.flat_map(u16::to_be_bytes).collect(),
+            Encoding::Windows1252 => match encoding_rs::WINDOWS_1252.encode(&self.text) {
+                (bytes, _, false) => bytes.into_owned(),
+                _ => return Err(SaveError::Name),
+            },
+        };
+        Ok([self.byte_order_mark, &bytes].concat())
+    }
+
+    /// The text with every line end made spaces and a `\n`, so that all offsets stay as they are.
+    fn lines(&self) -> String {
+        let lines = self.text.replace("\r\n", " \n").replace('\r', "\n");
+        OTHER_LINE_ENDS
+            .iter()
+            .fold(lines, |lines, &end| lines.replace(end, &"  \n"[3 - end.len_utf8()..]))
+    }
+
+    /// The commonest line end.
+    fn line_end(&self) -> &'static str {
+        let count = |end| self.text.matches(end).count();
+        let both = count("\r\n");
+        let others = ["\u{2029}", "\u{2028}", "\u{b}"].map(|end| (count(end).min(1), end));
+        let usual = [(count("\r") - both, "\r"), (both, "\r\n"), (count("\n") - both, "\n")];
+        others.into_iter().chain(usual).max_by_key(|&(count, _)| count).map_or("\n", |(_, end)| end)
+    }
+
+    fn remove_blocks(&mut self) {
+        let lines = self.lines();
+        let (mut kept, mut from) = (String::with_capacity(self.text.len()), 0);
+        for Span { start, end } in SavedGame::find(&lines).blocks {
+            kept += &self.text[from..line_start(&lines, start).unwrap_or(start).max(from)];
+            let next_line = lines[end..].trim_start_matches(is_space).strip_prefix('\n');
+            from = next_line.map_or(end, |rest| lines.len() - rest.len());
+        }
+        self.text = kept + &self.text[from..];
+    }
+}

@@ -1,0 +1,172 @@
+//! Finds the records of a file among its titles, stories, drawn maps and comments.
+
+use super::grammar::{self, BRACKETS, Head, Letter, is_space};
+use crate::diagnostic::Span;
+
+/// How the line above a saved game starts.
+pub(super) const MARKER: &str = "#= progress";
+
+/// Something in a file that is more than free text.
+#[derive(Clone, Debug)]
+pub(super) enum Found {
+    Record(Record),
+    /// The line above a saved game, without its line end.
+    Marker(Span),
+    /// Something that looks like a record but is none, from its bracket to where that shows.
+    NearMiss(Head, Span),
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Record {
+    pub(super) letter: Letter,
+    /// From bracket to bracket.
+    pub(super) span: Span,
+    /// From after the first comma to before the closing bracket.
+    pub(super) body: Span,
+    pub(super) closer: char,
+    pub(super) is_closed: bool,
+    /// It has no comma and no fields.
+    pub(super) is_bare: bool,
+    pub(super) has_long_name: bool,
+    pub(super) is_in_comment: bool,
+}
+
+impl Record {
+    /// The bracket, the letter and the comma.
+    pub(super) fn head(&self) -> Span {
+        self.span.start..self.body.start
+    }
+}
+
+/// Goes through a text whose lines end in `\n`, past any end record.
+pub(super) struct Scanner<'a> {
+    text: &'a str,
+    at: usize,
+    /// Whether the current line has had only spaces so far.
+    is_line_blank: bool,
+    is_in_comment: bool,
+    /// For each kind of bracket, the next closing one or line end that was found. Without this a
+    /// line of a million `<x,` would be searched a million times.
+    stops: [usize; BRACKETS.len()],
+}
+
+impl Iterator for Scanner<'_> {
+    type Item = Found;
+
+    fn next(&mut self) -> Option<Found> {
+        loop {
+            let start = self.at;
+            let c = self.text[start..].chars().next()?;
+            self.at += c.len_utf8();
+            let is_first = self.is_line_blank;
+            self.is_line_blank = c == '\n' || is_first && is_space(c);
+            let found = match c {
+                '\n' => {
+                    self.is_in_comment = false;
+                    None
+                }
+                '#' => self.comment(start, is_first),
+                _ if c.is_ascii() && c != '<' && c != '[' => None,
+                _ => bracket(c).and_then(|kind| self.bracketed(start, kind, is_first)),
+            };
+            if found.is_some() {
+                return found;
+            }
+        }
+    }
+}
+
+impl<'a> Scanner<'a> {
+    pub(super) fn new(text: &'a str) -> Scanner<'a> {
+        Scanner { text, at: 0, is_line_blank: true, is_in_comment: false, stops: [0; _] }
+    }
+
+    fn comment(&mut self, start: usize, is_first: bool) -> Option<Found> {
+        self.is_in_comment = true;
+        let is_marker = is_first && self.text[start..].starts_with(MARKER);
+        is_marker.then(|| Found::Marker(start..line_end(self.text, start)))
+    }
+
+    fn bracketed(&mut self, start: usize, kind: usize, is_first: bool) -> Option<Found> {
+        let closer = BRACKETS[kind].1;
+        if self.is_in_comment && closer != '>' {
+            return None;
+        }
+        let (head, length) = grammar::head(&self.text[self.at..], closer)?;
+        let head_end = self.at + length;
+        let (letter, body, is_closed) = match head {
+            Head::Short(letter) | Head::Long(letter) => {
+                let (end, is_closed) = body_end(self.text, head_end, closer);
+                (letter, head_end..end, is_closed)
+            }
+            Head::Bare(letter) if is_bare_record(&self.text[head_end..], closer, is_first) => {
+                let end = head_end - closer.len_utf8();
+                (letter, end..end, true)
+            }
+            Head::Bare(_) => return None,
+            _ => {
+                let is_near_miss = !self.is_in_comment && self.closes_on_this_line(kind);
+                return is_near_miss.then_some(Found::NearMiss(head, start..head_end));
+            }
+        };
+        self.at = body.end + if is_closed { closer.len_utf8() } else { 0 };
+        let is_in_comment = self.is_in_comment;
+        self.is_in_comment &= !self.text[start..self.at].contains('\n');
+        Some(Found::Record(Record {
+            letter,
+            span: start..self.at,
+            body,
+            closer,
+            is_closed,
+            is_bare: matches!(head, Head::Bare(_)),
+            has_long_name: matches!(head, Head::Long(_)),
+            is_in_comment,
+        }))
+    }
+
+    fn closes_on_this_line(&mut self, kind: usize) -> bool {
+        let (rest, closer) = (&self.text[self.at..], BRACKETS[kind].1);
+        if self.stops[kind] < self.at {
+            self.stops[kind] = self.at + rest.find([closer, '\n']).unwrap_or(rest.len());
+        }
+        self.text[self.stops[kind]..].starts_with(closer)
+    }
+}
+
+/// Which of the [`BRACKETS`] `c` opens.
+fn bracket(c: char) -> Option<usize> {
+    BRACKETS.iter().position(|&(opener, _)| opener == c)
+}
+
+/// Where the line that holds `offset` ends, before its `\n`.
+pub(super) fn line_end(text: &str, offset: usize) -> usize {
+    text[offset..].find('\n').map_or(text.len(), |length| offset + length)
+}
+
+/// `[d]` is also how children draw a room, so it is a record only alone on its line.
+fn is_bare_record(after: &str, closer: char, is_first: bool) -> bool {
+    let ends_line = || matches!(after.chars().find(|&c| !is_space(c)), None | Some('\n' | '#'));
+    closer == '>' || is_first && ends_line()
+}
+
+/// Where a body ends, and whether a closing bracket ends it.
+fn body_end(text: &str, start: usize, closer: char) -> (usize, bool) {
+    for (offset, stop) in text[start..].match_indices([closer, '\n']) {
+        let end = start + offset;
+        if stop != "\n" || starts_with_record(&text[end + 1..]) {
+            return (end, stop != "\n");
+        }
+    }
+    (text.len(), false)
+}
+
+fn starts_with_record(line: &str) -> bool {
+    let mut rest = line.trim_start_matches(is_space).chars();
+    let Some(kind) = rest.next().and_then(bracket) else { return false };
+    let (rest, closer) = (rest.as_str(), BRACKETS[kind].1);
+    match grammar::head(rest, closer) {
+        Some((Head::Short(_) | Head::Long(_), _)) => true,
+        Some((Head::Bare(_), length)) => is_bare_record(&rest[length..], closer, true),
+        _ => false,
+    }
+}

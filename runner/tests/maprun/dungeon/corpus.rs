@@ -1,0 +1,109 @@
+//! Real dungeons, with the states in which the original game left them.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::Path;
+
+use mapc::{Severity, Source};
+use mapc_spec::Program;
+use mapc_vm::dungeon::Language;
+use serde_json::{Value, json};
+
+use super::{load, play, view};
+use crate::support::{assert_decompiles, build, build_file, corpus, table};
+
+/// Plays every run of the dungeon called `name` on `program`, and gives their number.
+fn check_runs(runs: &[Value], name: &str, program: &Program) -> usize {
+    let own: Vec<_> = runs.iter().filter(|run| run["dungeon"] == name).collect();
+    for run in &own {
+        let commands =
+            run["commands"].as_array().unwrap().iter().map(|line| line.as_str().unwrap());
+        let machine = play(program, commands);
+        let dungeon = view(&machine);
+        let mut items: Vec<_> =
+            dungeon.items().into_iter().map(|(at, name)| (at.x, at.y, name)).collect();
+        items.sort_unstable();
+        let open =
+            dungeon.open_sides().map(|side| (side.room.x, side.room.y, side.direction as u8));
+        let state = json!({
+            "ticks": machine.ticks(),
+            "room": [dungeon.room().x, dungeon.room().y],
+            "facing": dungeon.facing() as u8,
+            "inventory": dungeon.backpack(),
+            "items": items,
+            "open": open.collect::<Vec<_>>(),
+        });
+        for (key, value) in state.as_object().unwrap() {
+            assert_eq!(value, &run[key], "{key} of {}", run["id"]);
+        }
+    }
+    own.len()
+}
+
+fn runs(folder: &Path) -> Vec<Value> {
+    let text = fs::read_to_string(folder.join("runs.jsonl")).unwrap();
+    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+#[test]
+fn every_run_ends_in_the_recorded_state_and_every_dungeon_decompiles() {
+    let Some(folder) = corpus("dungeon") else { return };
+    let (runs, mut played) = (runs(&folder), 0);
+    for entry in fs::read_dir(folder.join("dungeons")).unwrap().map(Result::unwrap) {
+        let (name, build) = (entry.file_name().into_string().unwrap(), build_file(&entry.path()));
+        let program = build.level(0).unwrap();
+        played += check_runs(&runs, &name, &program);
+        assert_decompiles(&program);
+
+        let warnings = build.diagnostics.iter().filter(|found| found.severity == Severity::Warning);
+        let codes: BTreeSet<_> = warnings.map(|warning| warning.code).collect();
+        let expected: &[&str] = match name.trim_end_matches(".txt") {
+            "twins" => &["second-riddle"],
+            "slides" => &["one-way-door", "riddle-without-door"],
+            "second-thoughts" => &["after-end", "replaced-record"],
+            "wiki-sample-edited" => &[],
+            name if name.starts_with("wiki-") => {
+                &["door-without-riddle", "unreachable-item", "unreachable-room"]
+            }
+            _ => &[],
+        };
+        assert_eq!(Vec::from_iter(codes), expected, "{name}");
+        let has_note = build.diagnostics.iter().any(|found| found.code == "saved-game");
+        assert_eq!(has_note, name.starts_with("sample-saved"), "{name}");
+    }
+    assert_eq!(played, runs.len());
+}
+
+#[test]
+fn files_as_people_type_them_give_what_is_expected() {
+    let Some(folder) = corpus("dungeon") else { return };
+    let runs = runs(&folder);
+    for row in table(&folder.join("as-typed/expected.tsv")) {
+        let (file, expect) = (&row["file"], &row["expect"]);
+        let source = || Source::new(file, fs::read(folder.join("as-typed").join(file)).unwrap());
+        let build = build(source(), true);
+        if let Some(name) = expect.strip_prefix("same:") {
+            assert_eq!(build.errors + build.warnings, 0, "{file}: {:#?}", build.diagnostics);
+            assert_ne!(check_runs(&runs, name, &build.level(0).unwrap()), 0, "{file}");
+            continue;
+        }
+        assert_eq!(build.pack.is_empty(), expect == "error", "{file}");
+        let is_expected = |found: &mapc::Diagnostic| {
+            let json: Value = serde_json::from_str(&found.to_json(&source())).unwrap();
+            let start = format!("line {} {}:", json["line"], found.code);
+            json["severity"] == **expect && row["detail"].starts_with(&start)
+        };
+        assert!(build.diagnostics.iter().any(is_expected), "{file}: {:#?}", build.diagnostics);
+    }
+}
+
+#[test]
+fn the_sample_is_saved_and_reset_byte_for_byte() {
+    let Some(folder) = corpus("dungeon/dungeons") else { return };
+    let [sample, saved] =
+        ["sample.txt", "sample-saved.txt"].map(|name| fs::read(folder.join(name)).unwrap());
+    let machine = play(&load(&sample), ["p lamp", "f", "p key", "r", "u key", "f", "r"]);
+    let ours = mapc::save_dungeon(&sample, &view(&machine).state(), Language::English).unwrap();
+    assert_eq!(String::from_utf8(ours), String::from_utf8(saved.clone()));
+    assert_eq!(mapc::reset_dungeon(&saved).unwrap().bytes, sample);
+}

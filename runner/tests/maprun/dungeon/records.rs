@@ -1,0 +1,72 @@
+//! What the records of a file mean.
+
+use super::state_after;
+use crate::support::{assert_decompiles, bytes, compile};
+
+#[track_caller]
+fn same(typed: &str, tidy: &str) {
+    let program = compile(typed);
+    assert_eq!(mapc::disassemble(&program), mapc::disassemble(&compile(tidy)));
+    assert_eq!(bytes(&program), bytes(&compile(tidy)));
+    assert_decompiles(&program);
+}
+
+#[track_caller]
+fn backpack(source: &str) -> Vec<String> {
+    assert_decompiles(&compile(source));
+    state_after(source, "").backpack.iter().map(|name| name.to_string()).collect()
+}
+
+#[test]
+fn every_bracket_comma_digit_and_dash_is_read() {
+    for typed in [
+        "[ L , 3 , −2 ]",
+        "＜ｌ，３，－２＞",
+        "［l、٣،–२］",
+        "〈l,+3,-02,〉",
+        "‹l\n,3,\n-2›",
+        "<lugar,3,-2>",
+    ] {
+        same(typed, "<l,3,-2>");
+    }
+}
+
+#[test]
+fn the_last_record_counts_but_the_first_riddle_and_the_most_open_side() {
+    same("<i,a><i,b><u,0,0,a><u><w,1,1,,x><w,0,0,b,y>", "<i,b><w,0,0,b,y>");
+    same("<r,0,0,0,a,b,c,d><r,0,0,0,e,f,g,h>", "<r,0,0,0,a,b,c,d>");
+    same("<d,0,0,0,1,0,0,0,0,0,0,0,1, 0,0,1,7,0,0,1,1, 0,0,9,0>", "<d,0,0,1,1,0,0,0,0>");
+    same("<i,a>\n[end] # done\n<i,b>", "<i,a>");
+    same("<i,a>\n[i] [end]\n<l,1,1>", "<i,a><l,1,1>");
+}
+
+#[test]
+fn a_comment_hides_only_square_records() {
+    assert_eq!(backpack("<i,a>\n# [i,b]"), ["a"]);
+    assert_eq!(backpack("<i,a>\n# <i,b> [i,c]"), ["b"]);
+    assert_eq!(backpack("<i,a, # first\n# all of this\nb#2, c # 3>"), ["a", "b#2", "c # 3"]);
+}
+
+#[test]
+fn quotes_count_only_round_a_whole_field() {
+    assert_eq!(
+        backpack("<i,«a», “b” c,5\" nail,,  old \n map>"),
+        ["a", "\"b\" c", "5\" nail", "old map"]
+    );
+    assert_eq!(backpack("<i,\"a,\"\",b\">"), ["\"a", "b\""]);
+    same("<r,0,0,0,k,“Stop, thief!”,,>", "<r,0,0,0,k,\"Stop, thief!\",,,,>");
+    same("<l,0,0><w,0,0,,Well, done,>", "<l,0,0><w,0,0,,\"Well, done\">");
+}
+
+#[test]
+fn other_commas_are_text_in_a_riddle_that_is_whole_without_them() {
+    same("<r,0,0,0,k,a，b,c,d>", "<r，0，0，0，k，“a，b”，c，d>");
+}
+
+#[test]
+fn no_text_can_end_its_record_when_decompiled() {
+    let source = "【r,0,0,0,k,a> <i,\"x] [i,y\",z】\n[m,won,> <end>]\n[c,f,\"a,b\",<end>]";
+    assert_decompiles(&compile(source));
+    let decompiled = mapc::decompile(&compile(source));
+    assert!(decompiled.warnings.iter().any(|warning| warning.message.contains("misread")));
+}
