@@ -16,6 +16,7 @@ mod diagnostic;
 mod disasm;
 pub mod files;
 mod frontend;
+pub mod images;
 mod ir;
 mod passes;
 mod report;

@@ -5,6 +5,7 @@
 
 mod colour;
 mod font;
+mod layers;
 mod shaping;
 mod sprites;
 mod text;
@@ -15,6 +16,7 @@ use tiny_skia::{
 };
 
 pub(crate) use colour::Colour;
+pub(crate) use layers::{Layers, Mix, Placing};
 #[allow(unused_imports)]
 pub(crate) use {sprites::Sprites, text::Align, text::Style};
 

@@ -1,18 +1,16 @@
 //! Finds the file that an image address names. Only the assets folder is ever looked in.
 
 use std::collections::{BTreeSet, HashMap};
-use std::io::Cursor;
 use std::path::Path;
 use std::sync::Arc;
 
-use image::{ImageError, ImageReader};
-use mapc_spec::{Picture, Value, limits};
+use mapc_spec::{Picture, Value};
 
 use super::escapes;
 use super::grammar::{parts, trim, unwrap_lines};
 use super::remarks::{Quoted, Remarks};
 use crate::diagnostic::closest;
-use crate::files;
+use crate::{files, images};
 
 const FILTERS: std::ops::RangeInclusive<u8> = 1..=14;
 
@@ -110,18 +108,6 @@ fn load(folder: &Path, name: &str) -> Result<Arc<[u8]>, String> {
         return Err("is not a file".into());
     }
     let bytes = files::read(&path).map_err(unreadable)?;
-    let mut reader =
-        ImageReader::new(Cursor::new(&bytes)).with_guessed_format().map_err(unreadable)?;
-    let (mut bounds, side) = (image::Limits::default(), limits::IMAGE_SIDE);
-    (bounds.max_image_width, bounds.max_image_height) =
-        (Some(side.max as u32), Some(side.max as u32));
-    reader.limits(bounds);
-    match reader.decode() {
-        Ok(_) => Ok(bytes.into()),
-        Err(ImageError::Limits(_)) => {
-            Err(format!("is beyond the limit of {} {}", side.max, side.what))
-        }
-        Err(ImageError::Unsupported(_)) => Err("is not a PNG, JPEG or GIF that can be read".into()),
-        Err(_) => Err("is damaged".into()),
-    }
+    images::decode(&bytes).map_err(|fault| fault.to_string())?;
+    Ok(bytes.into())
 }

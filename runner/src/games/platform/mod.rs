@@ -1,21 +1,79 @@
-//! Platform levels on the screen.
+//! Platform levels on the screen, drawn in the playfield's own pixels.
+//!
+//! `art` knows how each thing is drawn, `looks` what the level has changed about that, and
+//! `objects` where things are and what they are doing. Only `particles` depends on earlier ticks.
+
+mod art;
+mod budget;
+mod images;
+mod looks;
+mod moment;
+mod objects;
+mod particles;
+mod status;
+mod texts;
+mod tiles;
+mod weapons;
 
 use std::time::Duration;
 
+use mapc_spec::Property;
 use mapc_vm::Machine;
 
 use super::{Ending, Frame, Game};
-use crate::canvas::{Canvas, Colour, Style};
+use crate::canvas::{Area, Canvas};
+use images::{Images, Sheet};
+use moment::Moment;
+use objects::Objects;
+use particles::Particles;
+use texts::Texts;
+use tiles::Tiles;
 
-pub(super) fn start(_machine: &Machine) -> Box<dyn Game> {
-    Box::new(PlatformGame)
+const WIDTH: f32 = 792.0;
+const HEIGHT: f32 = 600.0;
+const PLAYFIELD: Area = (0.0, 0.0, WIDTH, HEIGHT);
+
+pub(super) fn start(machine: &Machine) -> Box<dyn Game> {
+    let (scene, mut images) = (machine.program().scene(), Images::default());
+    let mut sheet = |property| Sheet::new(images.get(scene.level_value(property)));
+    Box::new(PlatformGame {
+        background: sheet(Property::Background),
+        foreground: sheet(Property::Foreground),
+        objects: Objects::new(scene, &mut images),
+        particles: Particles::new(scene),
+        tiles: Tiles::default(),
+        texts: Texts::default(),
+    })
 }
 
-struct PlatformGame;
+struct PlatformGame {
+    background: Sheet,
+    foreground: Sheet,
+    objects: Objects,
+    particles: Particles,
+    tiles: Tiles,
+    texts: Texts,
+}
+
+impl PlatformGame {
+    /// From back to front, in NReality's order.
+    fn draw_level(&mut self, canvas: &mut Canvas, moment: &Moment) {
+        let objects: Vec<_> = moment.objects().collect();
+        tiles::draw_backdrop(canvas);
+        self.background.draw(canvas);
+        self.objects.draw(canvas, moment, &objects);
+        self.particles.draw(canvas, moment);
+        weapons::draw(canvas, moment, &objects, self.objects.looks());
+        self.objects.draw_ninja(canvas, moment);
+        self.tiles.draw(canvas, moment.now.tiles());
+        self.texts.draw(canvas, moment.scene, &objects, self.objects.looks());
+        self.foreground.draw(canvas);
+    }
+}
 
 impl Game for PlatformGame {
     fn size(&self) -> (u32, u32) {
-        (792, 600)
+        (WIDTH as u32, HEIGHT as u32)
     }
 
     fn tick_length(&self) -> Option<Duration> {
@@ -23,7 +81,23 @@ impl Game for PlatformGame {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, frame: &Frame) {
-        canvas.text(frame.machine.program().name(), (16.0, 16.0), Style::new(16.0, Colour::WHITE));
+        let Some(moment) = Moment::new(frame) else { return };
+        canvas.fit((WIDTH, HEIGHT), |canvas| {
+            self.draw_level(canvas, &moment);
+            status::draw(canvas, &moment);
+        });
+    }
+
+    fn draw_thumbnail(&mut self, canvas: &mut Canvas, machine: &Machine) {
+        if let Some(moment) = Moment::new(&Frame::still(machine)) {
+            canvas.fit((WIDTH, HEIGHT), |canvas| self.draw_level(canvas, &moment));
+        }
+    }
+
+    fn ticked(&mut self, machine: &Machine, _command: &str) {
+        if let Some(moment) = Moment::new(&Frame::still(machine)) {
+            self.particles.ticked(&moment);
+        }
     }
 
     fn help(&self) -> &'static [(&'static str, &'static str)] {

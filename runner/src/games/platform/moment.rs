@@ -1,0 +1,72 @@
+//! The state of play at a time between two ticks.
+
+use mapc_spec::Scene;
+use mapc_vm::platform::{NinjaView, Object, Platform, Vec2};
+use mapc_vm::{Machine, View};
+
+use crate::canvas::Point;
+use crate::games::Frame;
+
+/// What moves further than this in a tick has jumped, and is never shown on the way. It is less than
+/// a cell, because drones jump from one cell to the next.
+const LONGEST_GLIDE: f64 = 20.0;
+
+pub(super) struct Moment<'a> {
+    pub(super) machine: &'a Machine,
+    pub(super) scene: &'a Scene,
+    pub(super) now: &'a Platform,
+    before: &'a Platform,
+    /// The part of the last tick that is still to come.
+    lag: f32,
+}
+
+impl<'a> Moment<'a> {
+    pub(super) fn new(frame: &Frame<'a>) -> Option<Moment<'a>> {
+        let Frame { machine, previous, fraction } = *frame;
+        let (View::Platform(now), View::Platform(before)) = (machine.view(), previous.view())
+        else {
+            return None;
+        };
+        Some(Moment { machine, scene: machine.program().scene(), now, before, lag: 1.0 - fraction })
+    }
+
+    /// The ticks since another, with their fraction.
+    pub(super) fn since(&self, tick: u32) -> f32 {
+        self.machine.ticks().saturating_sub(tick) as f32 - self.lag
+    }
+
+    pub(super) fn ninja(&self) -> Option<NinjaView> {
+        let mut ninja = self.now.ninja()?;
+        ninja.position = self.glide(self.before.ninja()?.position, ninja.position);
+        Some(ninja)
+    }
+
+    pub(super) fn objects(&self) -> impl Iterator<Item = Object> {
+        self.now.objects().map(|mut object| {
+            let before = (self.lag > 0.0).then(|| self.before.object(object.entity)).flatten();
+            let Some(before) = before else { return object };
+            object.position = self.glide(before.position, object.position);
+            if let (Some(from), Some(to)) = (before.target, &mut object.target) {
+                *to = self.glide(from, *to);
+            }
+            if let (Some(from), Some(to)) = (before.ring, &mut object.ring) {
+                *to += (from - *to) * f64::from(self.lag);
+            }
+            object
+        })
+    }
+
+    fn glide(&self, from: Vec2, to: Vec2) -> Vec2 {
+        let back = from - to;
+        if back.length() <= LONGEST_GLIDE { to + back * f64::from(self.lag) } else { to }
+    }
+}
+
+pub(super) fn point(Vec2 { x, y }: Vec2) -> Point {
+    (x as f32, y as f32)
+}
+
+/// The direction of a vector, clockwise from right.
+pub(super) fn degrees(Vec2 { x, y }: Vec2) -> f32 {
+    y.atan2(x).to_degrees() as f32
+}

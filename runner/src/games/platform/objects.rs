@@ -1,0 +1,109 @@
+//! Puts the bodies of objects, their switches and the ninja where they are.
+
+use mapc_spec::{Kind, Scene};
+use mapc_vm::platform::{Object, Phase, Vec2};
+
+use super::art::{self, Pose, fixtures, ninja};
+use super::budget::Budget;
+use super::images::Images;
+use super::looks::Looks;
+use super::moment::{Moment, degrees, point};
+use crate::canvas::{Canvas, Layers, Placing};
+
+pub(super) struct Objects {
+    looks: Looks,
+    /// By the number of the look.
+    bodies: Layers<(usize, Pose)>,
+    /// By what they work, and whether they have been used.
+    switches: Layers<(Kind, bool)>,
+}
+
+impl Objects {
+    pub(super) fn new(scene: &Scene, images: &mut Images) -> Objects {
+        let looks = Looks::new(scene, images);
+        Objects { looks, bodies: Layers::default(), switches: Layers::default() }
+    }
+
+    pub(super) fn looks(&self) -> &Looks {
+        &self.looks
+    }
+
+    /// Draws all but the ninja that is played.
+    pub(super) fn draw(&mut self, canvas: &mut Canvas, moment: &Moment, objects: &[Object]) {
+        let (ninja, mut budget) = (moment.ninja(), Budget::new());
+        for object in objects {
+            if let Some(place) = place_of_body(object)
+                && ninja.is_none_or(|ninja| ninja.entity != object.entity)
+                && let look = self.looks.of(object.entity)
+                && let Some(placing) = look.placing(point(place), art::reach(look.kind))
+                && budget.affords_area(placing.extent)
+            {
+                let pose = pose(object, ninja.map(|ninja| ninja.position));
+                self.bodies.draw(
+                    canvas,
+                    (self.looks.number(object.entity), pose),
+                    placing,
+                    |layer| {
+                        let opacity = f32::from(pose.opacity) / 100.0;
+                        look.paint(layer, opacity, |layer| art::draw(layer, look.kind, pose));
+                    },
+                );
+            }
+            self.draw_switch(canvas, object);
+        }
+    }
+
+    /// No display property reaches a switch.
+    fn draw_switch(&mut self, canvas: &mut Canvas, object: &Object) {
+        let Object { kind, position, phase, .. } = *object;
+        let (place, is_used) = match (kind, object.target) {
+            (Kind::Exit, Some(switch)) => (switch, phase == Phase::Open),
+            (Kind::LockedDoor, _) => (position, phase == Phase::Open),
+            (Kind::TrapDoor, _) => (position, phase == Phase::Closed),
+            _ => return,
+        };
+        let placing = Placing { origin: point(place), extent: fixtures::SWITCH_AREA, mix: None };
+        let paint = |layer: &mut Canvas| fixtures::switch(layer, kind, is_used);
+        self.switches.draw(canvas, (kind, is_used), placing, paint);
+    }
+
+    pub(super) fn draw_ninja(&self, canvas: &mut Canvas, moment: &Moment) {
+        let Some(view) = moment.ninja() else { return };
+        let (place, end) = (point(view.position), moment.now.cause());
+        if let Some(cause) = end {
+            canvas.at(place, |canvas| art::blasts::death(canvas, cause));
+        }
+        let look = self.looks.of(view.entity).with_radius(view.radius);
+        let Some(placing) = look.placing(place, art::reach(Kind::Ninja)) else { return };
+        let figure = ninja::Figure::new(&view, moment.machine.outcome(), end, moment.since(0));
+        // No two frames are alike, so there is nothing to keep.
+        Layers::default().draw(canvas, (), placing, |layer| {
+            look.paint(layer, 1.0, |layer| figure.draw(layer));
+        });
+    }
+}
+
+fn place_of_body(object: &Object) -> Option<Vec2> {
+    match (object.kind, object.phase) {
+        (Kind::Area | Kind::Gate, _) | (_, Phase::Gone) => None,
+        (Kind::Door | Kind::LockedDoor | Kind::TrapDoor, phase) => {
+            object.target.filter(|_| phase == Phase::Closed)
+        }
+        _ => Some(object.position),
+    }
+}
+
+fn pose(object: &Object, ninja: Option<Vec2>) -> Pose {
+    let Object { kind, phase, position, is_active, is_seeker, .. } = *object;
+    let watched = match (kind, phase) {
+        (Kind::Turret | Kind::LaserDrone | Kind::RotatingLaser, _) => object.target,
+        (Kind::ChaingunDrone, Phase::Prefire | Phase::Firing) => object.target.or(ninja),
+        (Kind::Ghost | Kind::FadingGhost | Kind::SolidGhost, _) => ninja,
+        (Kind::AlarmDrone, Phase::Firing) => ninja,
+        _ => None,
+    };
+    // Rounded, so that a few pictures serve for every direction.
+    let way = degrees(watched.map_or(object.facing, |watched| watched - position));
+    let degrees = (way / 5.0).round() as i16 * 5;
+    Pose { phase, degrees, is_active, is_seeker, opacity: (object.opacity * 100.0).round() as u8 }
+}
