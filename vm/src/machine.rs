@@ -101,6 +101,8 @@ pub(crate) trait Laws: Clone {
     /// Appends to `inputs`.
     fn legal_inputs(&self, inputs: &mut Vec<Input>);
     fn hash_state(&self, hasher: &mut impl Hasher);
+    /// The bytes on the heap that a clone copies.
+    fn heap_bytes(&self) -> usize;
 }
 
 macro_rules! with_game {
@@ -175,6 +177,11 @@ impl Machine {
         let mut hasher = rustc_hash::FxHasher::default();
         with_game!(&self.0, game => game.hash_state(&mut hasher));
         hasher.finish()
+    }
+
+    /// The bytes that a fork of this state takes, so that a search can bound its memory.
+    pub fn fork_size(&self) -> usize {
+        size_of::<Machine>() + with_game!(&self.0, game => game.heap_bytes())
     }
 }
 

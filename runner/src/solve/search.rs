@@ -114,7 +114,6 @@ impl<'a> Search<'a> {
 
     /// How many forks of this level fit in [`MEMORY`], each with `extra` bytes beside it.
     pub(super) fn room_for_forks(&self, extra: usize) -> usize {
-        let fork = (16 << 10) + 512 * self.start.program().scene().entities.len();
-        (MEMORY / (fork + extra)).max(2)
+        (MEMORY / (self.start.fork_size() + extra)).max(2)
     }
 }

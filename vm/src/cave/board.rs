@@ -59,6 +59,10 @@ pub(super) struct Board {
 }
 
 impl Board {
+    pub(super) fn heap_bytes(&self) -> usize {
+        size_of_val(&self.pieces[..]) + size_of_val(&self.awake[..]) + size_of_val(&self.trails[..])
+    }
+
     pub(super) fn new(tiles: impl Iterator<Item = CaveTile>) -> Board {
         let mut pieces: Vec<_> =
             CaveTile::ALL.iter().map(|&tile| Piece::new(tile, Cell(0))).collect();

@@ -128,6 +128,10 @@ impl Laws for Cave {
         }
     }
 
+    fn heap_bytes(&self) -> usize {
+        self.board.heap_bytes()
+    }
+
     fn hash_state(&self, hasher: &mut impl Hasher) {
         hasher.write_u32(self.progress.score);
         hasher.write(&[self.progress.keys, self.is_exit_open().into()]);

@@ -107,6 +107,10 @@ impl Lists {
         }
     }
 
+    pub(super) fn heap_bytes(&self) -> usize {
+        size_of_val(&self.links[..])
+    }
+
     /// Whether the body is in some cell's list.
     pub(super) fn is_filed(&self, id: Id) -> bool {
         self.links[id as usize].next != NONE

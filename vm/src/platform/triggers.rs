@@ -71,6 +71,10 @@ impl Mail {
         }
     }
 
+    pub(super) fn heap_bytes(&self) -> usize {
+        size_of_val(&self.posted[..]) + size_of_val(&self.was_inside[..])
+    }
+
     pub(super) fn post(&mut self, handler: u32) {
         self.posted[self.count] = handler;
         self.count += 1;
