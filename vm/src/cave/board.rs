@@ -113,6 +113,12 @@ impl Board {
         (Id::FIRST.0..self.end().0).map(Id)
     }
 
+    /// The pieces that are in play, in order.
+    #[inline]
+    pub(super) fn pieces(&self) -> impl Iterator<Item = Piece> {
+        self.pieces[Id::FIRST.0.into()..].iter().copied().filter(|piece| !piece.is(Flag::Removed))
+    }
+
     pub(super) fn mark_on(&self, cell: Cell) -> Id {
         Id(self.marks[cell.index()] & !WATCHED)
     }
@@ -128,24 +134,21 @@ impl Board {
 
     /// The visible grid, with each tile turned into what `convert` gives. Only between ticks.
     pub(super) fn visible<T: Copy>(&self, convert: impl Fn(CaveTile) -> T) -> [T; SIDE * SIDE] {
-        const TERRAIN: usize = Id::FIRST.0 as usize;
-        let terrain: [T; TERRAIN + 1] =
-            std::array::from_fn(|number| convert(CaveTile::ALL[number % TERRAIN]));
+        // The low bits of a mark name terrain rightly, and the pieces are drawn over the rest.
+        const LOW: usize = CaveTile::ALL.len().next_power_of_two();
+        let terrain: [T; LOW] =
+            std::array::from_fn(|number| convert(CaveTile::ALL[number % CaveTile::ALL.len()]));
         let mut grid = [terrain[0]; SIDE * SIDE];
-        for (shown, mark) in grid.iter_mut().zip(&self.marks) {
-            *shown = terrain[usize::from(mark & !WATCHED).min(TERRAIN)];
+        for (shown, &mark) in grid.iter_mut().zip(&self.marks) {
+            *shown = terrain[usize::from(mark) % LOW];
         }
-        for &piece in self.pieces[TERRAIN..].iter().filter(|piece| !piece.is(Flag::Removed)) {
-            grid[piece.cell.index()] = convert(piece.tile());
-        }
+        self.pieces().for_each(|piece| grid[piece.cell.index()] = convert(piece.tile()));
         grid
     }
 
-    /// Where a piece was before the last tick.
-    pub(super) fn origin(&self, id: Id) -> Cell {
-        let (word, bit) = id.word_and_bit();
-        let trails = if self.awake[word] & bit == 0 { &[][..] } else { &self.trails };
-        trails.iter().find(|&&(own, _)| own == id).map_or(self[id].cell, |&(_, cell)| cell)
+    /// The cell out of which the piece that marks `cell` first stepped in the last tick.
+    pub(super) fn origin(&self, cell: Cell) -> Option<Cell> {
+        self.trails.iter().find(|&&(id, _)| id == self.mark_on(cell)).map(|&(_, from)| from)
     }
 
     #[inline]
@@ -329,10 +332,7 @@ impl Board {
 
     pub(super) fn hash(&self, hasher: &mut impl Hasher) {
         hasher.write_u64(self.dug);
-        let pieces = self.pieces[Id::FIRST.0.into()..].iter();
-        for piece in pieces.filter(|piece| !piece.is(Flag::Removed)) {
-            hasher.write_u32(piece.word());
-        }
+        self.pieces().for_each(|piece| hasher.write_u32(piece.word()));
     }
 }
 

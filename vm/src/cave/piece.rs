@@ -98,34 +98,45 @@ pub(super) struct Piece {
 
 const DETAIL: u8 = 0b11;
 
+/// What each kind shows as, by its detail. The rows are in the order of [`Kind`].
+const LOOKS: [(Kind, [CaveTile; 4]); 16] = {
+    use CaveTile::*;
+    [
+        (Kind::Empty, [Empty; 4]),
+        (Kind::Grass, [Grass; 4]),
+        (Kind::Steel, [Steel; 4]),
+        (Kind::Brick, [Brick; 4]),
+        (Kind::Wood, [Wood; 4]),
+        (Kind::Key, [RedKey, BlueKey, GreenKey, YellowKey]),
+        (Kind::Exit, [Exit; 4]),
+        (Kind::Door, [RedDoor, BlueDoor, GreenDoor, YellowDoor]),
+        (Kind::Player, [Player; 4]),
+        (Kind::Explosion, [Explosion; 4]),
+        (Kind::Boulder, [Boulder; 4]),
+        (Kind::Emerald, [Emerald; 4]),
+        (Kind::Sapphire, [Sapphire; 4]),
+        (Kind::Flintstone, [Flintstone; 4]),
+        (Kind::Peperon, [PeperonUp, PeperonRight, PeperonDown, PeperonLeft]),
+        (Kind::Tomato, [TomatoUp, TomatoRight, TomatoDown, TomatoLeft]),
+    ]
+};
+
+/// The same the other way round: each tile's kind and lowest detail.
+const KINDS: [(Kind, u8); CaveTile::ALL.len()] = {
+    let mut kinds = [(Kind::Steel, 0); CaveTile::ALL.len()];
+    let mut index = 4 * LOOKS.len();
+    while index > 0 {
+        index -= 1;
+        let (kind, tiles) = LOOKS[index / 4];
+        assert!(kind as usize == index / 4);
+        kinds[tiles[index % 4] as usize] = (kind, index as u8 % 4);
+    }
+    kinds
+};
+
 impl Piece {
     pub(super) fn new(tile: CaveTile, cell: Cell) -> Piece {
-        use CaveTile as T;
-        let after = |first: CaveTile| tile as u8 - first as u8;
-        let (kind, bits) = match tile {
-            T::Empty => (Kind::Empty, 0),
-            T::Grass => (Kind::Grass, 0),
-            T::Brick => (Kind::Brick, 0),
-            T::Wood => (Kind::Wood, 0),
-            T::Exit => (Kind::Exit, 0),
-            T::Player => (Kind::Player, 0),
-            T::Explosion => (Kind::Explosion, 0),
-            T::Boulder => (Kind::Boulder, 0),
-            T::Emerald => (Kind::Emerald, 0),
-            T::Sapphire => (Kind::Sapphire, 0),
-            T::Flintstone => (Kind::Flintstone, 0),
-            T::RedKey | T::BlueKey | T::GreenKey | T::YellowKey => (Kind::Key, after(T::RedKey)),
-            T::RedDoor | T::BlueDoor | T::GreenDoor | T::YellowDoor => {
-                (Kind::Door, after(T::RedDoor))
-            }
-            T::PeperonUp | T::PeperonRight | T::PeperonDown | T::PeperonLeft => {
-                (Kind::Peperon, after(T::PeperonUp))
-            }
-            T::TomatoUp | T::TomatoRight | T::TomatoDown | T::TomatoLeft => {
-                (Kind::Tomato, after(T::TomatoUp))
-            }
-            _ => (Kind::Steel, 0),
-        };
+        let (kind, bits) = KINDS[tile as usize];
         Piece { cell, kind, bits }
     }
 
@@ -133,26 +144,9 @@ impl Piece {
         Piece { cell, kind: Kind::Explosion, bits: residue as u8 }
     }
 
+    #[inline]
     pub(super) fn tile(self) -> CaveTile {
-        let among = |first: CaveTile| CaveTile::ALL[first as usize + self.detail()];
-        match self.kind {
-            Kind::Empty => CaveTile::Empty,
-            Kind::Grass => CaveTile::Grass,
-            Kind::Steel => CaveTile::Steel,
-            Kind::Brick => CaveTile::Brick,
-            Kind::Wood => CaveTile::Wood,
-            Kind::Exit => CaveTile::Exit,
-            Kind::Player => CaveTile::Player,
-            Kind::Explosion => CaveTile::Explosion,
-            Kind::Boulder => CaveTile::Boulder,
-            Kind::Emerald => CaveTile::Emerald,
-            Kind::Sapphire => CaveTile::Sapphire,
-            Kind::Flintstone => CaveTile::Flintstone,
-            Kind::Key => among(CaveTile::RedKey),
-            Kind::Door => among(CaveTile::RedDoor),
-            Kind::Peperon => among(CaveTile::PeperonUp),
-            Kind::Tomato => among(CaveTile::TomatoUp),
-        }
+        LOOKS[self.kind as usize].1[self.detail()]
     }
 
     pub(super) fn is(self, flag: Flag) -> bool {

@@ -15,6 +15,11 @@ pub struct Position {
 }
 
 impl Position {
+    fn cell(self) -> Option<Cell> {
+        let Position { row, column } = self;
+        (row < SIDE && column < SIDE).then(|| Cell((row * SIDE + column) as u16))
+    }
+
     fn of(cell: Cell) -> Position {
         Position { row: cell.index() / SIDE, column: cell.index() % SIDE }
     }
@@ -28,8 +33,6 @@ pub struct Piece {
     pub tile: CaveTile,
     /// Where it is.
     pub position: Position,
-    /// Where it was before the last tick, to draw it on its way.
-    pub origin: Position,
     /// Whether it strikes what it next lands on. A falling piece cannot be pushed or collected.
     pub is_falling: bool,
     /// Whether it is about to detonate.
@@ -42,11 +45,13 @@ pub struct Piece {
 
 impl Cave {
     /// What a cell shows. Beyond the grid there is steel.
-    pub fn tile(&self, Position { row, column }: Position) -> CaveTile {
-        if row >= SIDE || column >= SIDE {
-            return CaveTile::Steel;
-        }
-        self.board.at(Cell((row * SIDE + column) as u16)).tile()
+    pub fn tile(&self, position: Position) -> CaveTile {
+        position.cell().map_or(CaveTile::Steel, |cell| self.board.at(cell).tile())
+    }
+
+    /// Where what a cell shows was before the last tick, to draw it on its way.
+    pub fn origin(&self, position: Position) -> Position {
+        position.cell().and_then(|cell| self.board.origin(cell)).map_or(position, Position::of)
     }
 
     /// What every cell shows, row by row.
@@ -61,18 +66,15 @@ impl Cave {
     }
 
     /// The pieces in the order of their turns. Of several in one cell, the last is the one shown.
+    #[inline]
     pub fn pieces(&self) -> impl Iterator<Item = Piece> {
-        self.board.ids().filter(|&id| !self.board[id].is(Flag::Removed)).map(|id| {
-            let piece = self.board[id];
-            Piece {
-                tile: piece.tile(),
-                position: Position::of(piece.cell),
-                origin: Position::of(self.board.origin(id)),
-                is_falling: piece.is(Flag::Falling),
-                is_primed: piece.is(Flag::Primed),
-                is_fading: piece.is(Flag::Fading),
-                residue: piece.residue().filter(|_| piece.kind == Kind::Explosion),
-            }
+        self.board.pieces().map(|piece| Piece {
+            tile: piece.tile(),
+            position: Position::of(piece.cell),
+            is_falling: piece.is(Flag::Falling),
+            is_primed: piece.is(Flag::Primed),
+            is_fading: piece.is(Flag::Fading),
+            residue: piece.residue().filter(|_| piece.kind == Kind::Explosion),
         })
     }
 

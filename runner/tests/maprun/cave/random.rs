@@ -126,11 +126,16 @@ proptest! {
             prop_assert_eq!(cave.tile(Position { row: index / 32, column: index % 32 }), tile);
         }
         let was_at = |origin| view(&before).pieces().any(|piece| piece.position == origin);
-        for piece in cave.pieces().filter(|_| before.outcome() == Outcome::Running) {
-            prop_assert!(piece.origin == piece.position || was_at(piece.origin));
-            if piece.tile == CaveTile::Player {
-                prop_assert_eq!((piece.origin, piece.position), (view(&before).player(), cave.player()));
-            }
+        prop_assume!(after.outcome() == Outcome::Running);
+        for piece in cave.pieces() {
+            let origin = cave.origin(piece.position);
+            prop_assert!(origin == piece.position || was_at(origin));
+        }
+        if cave.tile(cave.player()) == CaveTile::Player {
+            prop_assert_eq!(cave.origin(cave.player()), view(&before).player());
+        }
+        if cave.is_calm() {
+            prop_assert!(!cave.grid().contains('*') && cave.pieces().all(|piece| !piece.is_falling));
         }
     }
 
