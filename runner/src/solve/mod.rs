@@ -93,7 +93,9 @@ fn confirm(
     let mut ticks = 0;
     while !is_done(&machine) {
         let &input = win.get(ticks).ok_or("the run that was found does not win when replayed")?;
-        search.charge().map_err(|_| "a win was found, with too little budget left to confirm it")?;
+        search
+            .charge()
+            .map_err(|_| "a win was found, with too little budget left to confirm it")?;
         machine.tick(input);
         ticks += 1;
     }

@@ -19,6 +19,10 @@ impl Random {
         ((u128::from(self.bits()) * count as u128) >> 64) as usize
     }
 
+    pub(super) fn pick<T: Copy, const N: usize>(&mut self, choices: &[T; N]) -> T {
+        choices[self.below(N)]
+    }
+
     /// True once in `count` times.
     pub(super) fn one_in(&mut self, count: usize) -> bool {
         self.below(count) == 0
