@@ -19,6 +19,9 @@ pub(crate) enum Failure {
     /// The input is at fault.
     #[error("{0}")]
     Input(String),
+    /// The same, with a stable name for the fault, as the compiler's diagnostics have.
+    #[error("{1}")]
+    Coded(&'static str, String),
     /// The command line is.
     #[error("{0}")]
     Usage(String),
@@ -40,6 +43,7 @@ impl Failure {
                 return ExitCode::SUCCESS;
             }
             Failure::Reported => {}
+            Failure::Coded(code, _) => tell(format_args!("error[{code}]: {self}")),
             _ => tell(format_args!("error: {self}")),
         }
         ExitCode::from(if matches!(self, Failure::Usage(_)) { 2 } else { 1 })

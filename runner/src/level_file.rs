@@ -3,9 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use mapc::{Build, LevelError, Options, Source};
+use mapc_examples::Example;
 use mapc_spec::{Pack, Program};
 
-use crate::failure::{self, Failure, Result};
+use crate::failure::{self, Failure, Result, counted, name_of, tell};
+
+const REMARKS_SHOWN: usize = 3;
 
 pub(crate) struct LevelFile {
     pub(crate) path: PathBuf,
@@ -38,6 +41,10 @@ impl LevelFile {
         Ok(LevelFile { path: path.into(), build, content: Content::Source(Box::new(source)) })
     }
 
+    pub(crate) fn example(example: &Example) -> Result<LevelFile> {
+        LevelFile::new(Path::new(example.path), example.source.into(), None)
+    }
+
     /// The source, unless the file is a `.bin`.
     pub(crate) fn source(&self) -> Option<&Source> {
         match &self.content {
@@ -61,8 +68,16 @@ impl LevelFile {
 
     /// Prints the compiler's diagnostics, and fails if they leave no level to play.
     pub(crate) fn report(&self) -> Result {
-        if let Some(source) = self.source() {
-            self.build.print_report(std::slice::from_ref(source));
+        let Build { errors, warnings, notes, .. } = self.build;
+        match self.source() {
+            // Whoever plays one level of a collection does not want the remarks on all the others.
+            Some(_) if errors == 0 && self.len() > 1 && warnings + notes > REMARKS_SHOWN => {
+                let (warnings, notes) = (counted(warnings, "warning"), counted(notes, "note"));
+                let name = name_of(&self.path);
+                tell(format_args!("{name}: {warnings} and {notes}, which `mapc check` shows"));
+            }
+            Some(source) => self.build.print_report(std::slice::from_ref(source)),
+            None => {}
         }
         if self.build.pack.is_empty() { Err(Failure::Reported) } else { Ok(()) }
     }

@@ -5,14 +5,20 @@
 // Until the games' pictures use all of the canvas.
 #![allow(dead_code)]
 
+mod batch;
 mod canvas;
 mod cli;
 mod failure;
 mod games;
+mod headless;
+mod input;
 mod keyboard;
 mod level_file;
 mod picture;
+mod result;
+mod run;
 mod solve;
+mod window;
 
 pub use cli::main;
 #[doc(hidden)]

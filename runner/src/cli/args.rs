@@ -4,6 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::{ArgGroup, Args, Parser, Subcommand};
+use mapc_vm::dungeon::Language;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -70,7 +71,7 @@ pub(crate) struct Play {
     #[arg(long, requires = "file", conflicts_with_all = ["windowless", "input"])]
     pub(crate) terminal: bool,
     /// The language of a dungeon's own messages: en, es, fr or pt
-    #[arg(long, value_name = "CODE")]
+    #[arg(long, value_name = "CODE", value_parser = language)]
     pub(crate) language: Option<String>,
 
     /// Open no window: play the input and print the result. The options below imply it
@@ -113,6 +114,10 @@ pub(crate) struct Batch {
     /// The folder that holds the levels' images [default: the source's folder]
     #[arg(long, value_name = "DIR", value_parser = folder)]
     pub(crate) assets: Option<PathBuf>,
+}
+
+fn language(code: &str) -> Result<String, &'static str> {
+    Language::from_code(code).map(|_| code.to_owned()).ok_or("try en, es, fr or pt")
 }
 
 fn folder(text: &str) -> Result<PathBuf, &'static str> {

@@ -91,3 +91,10 @@ pub(crate) fn assert_decompiles(program: &Program) {
 pub(crate) fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }
+
+/// The `maprun` command, with no display, so that no test opens a window by accident.
+pub(crate) fn maprun() -> assert_cmd::Command {
+    let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_maprun"));
+    command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("XDG_RUNTIME_DIR");
+    command
+}

@@ -5,6 +5,7 @@
 
 mod art;
 mod budget;
+mod controls;
 mod images;
 mod looks;
 mod moment;
@@ -18,10 +19,12 @@ mod weapons;
 use std::time::Duration;
 
 use mapc_spec::Property;
-use mapc_vm::Machine;
+use mapc_vm::{Input, Machine};
 
 use super::{Ending, Frame, Game};
 use crate::canvas::{Area, Canvas};
+use crate::keyboard::{Key, Keyboard};
+use controls::Controls;
 use images::{Images, Sheet};
 use moment::Moment;
 use objects::Objects;
@@ -43,6 +46,7 @@ pub(super) fn start(machine: &Machine) -> Box<dyn Game> {
         particles: Particles::new(scene),
         tiles: Tiles::default(),
         texts: Texts::default(),
+        controls: Controls::default(),
     })
 }
 
@@ -53,6 +57,7 @@ struct PlatformGame {
     particles: Particles,
     tiles: Tiles,
     texts: Texts,
+    controls: Controls,
 }
 
 impl PlatformGame {
@@ -100,11 +105,19 @@ impl Game for PlatformGame {
         }
     }
 
-    fn help(&self) -> &'static [(&'static str, &'static str)] {
-        &[]
+    fn input(&mut self, keyboard: &Keyboard) -> Input {
+        self.controls.input(keyboard)
     }
 
-    fn ending(&self, _machine: &Machine) -> Option<Ending> {
-        None
+    fn give_up_key(&self) -> Option<Key> {
+        Some(controls::GIVE_UP)
+    }
+
+    fn help(&self) -> &'static [(&'static str, &'static str)] {
+        controls::HELP
+    }
+
+    fn ending(&self, machine: &Machine) -> Option<Ending> {
+        controls::ending(machine)
     }
 }

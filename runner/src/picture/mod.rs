@@ -1,10 +1,15 @@
-//! Still pictures of a run.
+//! Pictures of a run, made with no display.
+
+mod animation;
 
 use mapc_vm::Machine;
 
 use crate::canvas::Canvas;
 use crate::failure::{Failure, Result};
-use crate::games::{self, Context, Frame, Game};
+use crate::games::{self, Context, Frame};
+use crate::run::Run;
+
+pub(crate) use animation::animation;
 
 /// Draws a machine as the window would, and gives the pixels as `0RGB`, row by row. It is here for
 /// tests and fuzzing, and may change in any release.
@@ -15,13 +20,12 @@ pub fn draw(machine: &Machine, width: u32, height: u32) -> Vec<u32> {
     canvas.pixels().collect()
 }
 
-/// A frame at the game's own size, as a PNG file.
-pub(crate) fn screenshot(game: &mut dyn Game, frame: &Frame) -> Result<Vec<u8>> {
-    let (width, height) = game.size();
+/// The run as it stands, at the game's own size, as a PNG file.
+pub(crate) fn screenshot(run: &mut Run) -> Result<Vec<u8>> {
+    let (width, height) = run.game.size();
     let mut canvas = Canvas::new(width, height);
-    game.draw(&mut canvas, frame);
-    let rgb: Vec<u8> =
-        canvas.pixels().flat_map(|pixel| [16, 8, 0].map(|shift| (pixel >> shift) as u8)).collect();
+    run.draw(&mut canvas, 1.0);
+    let rgb: Vec<u8> = canvas.pixels().flat_map(rgb).collect();
 
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, width, height);
@@ -29,4 +33,9 @@ pub(crate) fn screenshot(game: &mut dyn Game, frame: &Frame) -> Result<Vec<u8>> 
     let written = encoder.write_header().and_then(|mut writer| writer.write_image_data(&rgb));
     written.map_err(|error| Failure::Input(format!("cannot make the screenshot: {error}")))?;
     Ok(bytes)
+}
+
+fn rgb(pixel: u32) -> [u8; 3] {
+    let [_, red, green, blue] = pixel.to_be_bytes();
+    [red, green, blue]
 }

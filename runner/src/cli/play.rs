@@ -1,0 +1,141 @@
+//! `maprun [LEVEL]`: in a window, in the terminal or with neither.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use mapc::files::is_standard_stream;
+use mapc_vm::{Machine, Rules};
+
+use super::args::Play;
+use super::outputs;
+use crate::failure::{self, Failure, Result, name_of, tell};
+use crate::games::{Context, dungeon};
+use crate::input::{InputFile, Tape};
+use crate::level_file::LevelFile;
+use crate::run::Run;
+use crate::window::{App, Settings, Shelf, Window};
+use crate::{headless, picture, result};
+
+const EXAMPLE_PICTURE: &str = "maprun-example.png";
+
+pub(super) fn run(args: &Play) -> Result {
+    let Some(path) = &args.file else { return examples(args) };
+    check_usage(args, path)?;
+    let file = Arc::new(LevelFile::read(path, args.assets.as_deref())?);
+    let reported = file.report();
+    let input = args
+        .input
+        .as_deref()
+        .map(|path| InputFile::read(path, args.language.as_deref()))
+        .transpose()?;
+
+    let has_choice = file.len() > 1 && args.level.is_none() && input.is_none();
+    let index = file.find(args.level.as_deref());
+    let settings = |level, input| Settings {
+        level: Some(level).filter(|_| !has_choice),
+        input,
+        record: args.record.clone(),
+        assets: args.assets.clone(),
+        language: args.language.clone(),
+        watch: args.watch,
+    };
+    // A watched file may be mended while the window is open.
+    if !args.watch {
+        reported?;
+    }
+    let index = index?;
+    let may_be_faulty = args.watch || (has_choice && !args.is_headless() && !args.terminal);
+    let fresh = match file.program(index) {
+        Err(_) if may_be_faulty => None,
+        program => Some(Machine::new(&program?)),
+    };
+    let tape = fresh.as_ref().map(|fresh| read_tape(input.as_ref(), fresh, index)).transpose()?;
+
+    if let (true, Some(fresh), Some(tape)) = (args.is_headless(), &fresh, tape) {
+        return headless::play(fresh, tape, args);
+    }
+    if !args.terminal {
+        let app = App::new(Shelf::new(file.clone()), settings(index, input));
+        if let Some(window) = Window::open(&app) {
+            return window.show(app);
+        }
+    }
+    match fresh.filter(|fresh| fresh.program().rules() == Rules::Dungeon && args.input.is_none()) {
+        Some(fresh) => play_in_terminal(file, index, fresh, args),
+        None if args.terminal => {
+            Err(Failure::Usage("only a dungeon can be played with `--terminal`".into()))
+        }
+        None => Err(Failure::Input(format!(
+            "there is no display to open a window on; `--headless` needs none, as in `maprun {} \
+             --headless --input FILE --screenshot OUT.png`",
+            path.display()
+        ))),
+    }
+}
+
+fn check_usage(args: &Play, level: &Path) -> Result {
+    let is_stream = |path: &Option<PathBuf>| path.as_deref().is_some_and(is_standard_stream);
+    let fault = if is_standard_stream(level) && is_stream(&args.input) {
+        "LEVEL and `--input` cannot both be standard input"
+    } else if is_standard_stream(level) && args.watch {
+        "`--watch` needs a file, not standard input"
+    } else if is_stream(&args.record) && !args.is_headless() {
+        "`--record` needs a file, unless the run is `--headless`"
+    } else {
+        let inputs: Vec<&Path> = [level].into_iter().chain(args.input.as_deref()).collect();
+        let all =
+            [("--record", &args.record), ("--screenshot", &args.screenshot), ("--gif", &args.gif)];
+        let given: Vec<_> =
+            all.iter().filter_map(|(flag, path)| Some((*flag, path.as_deref()?))).collect();
+        if (args.json || args.trace) && given.iter().any(|(_, path)| is_standard_stream(path)) {
+            "standard output cannot take both the JSON and a file"
+        } else {
+            return outputs::check(&given, &inputs);
+        }
+    };
+    Err(Failure::Usage(fault.into()))
+}
+
+fn read_tape(input: Option<&InputFile>, fresh: &Machine, index: usize) -> Result<Tape> {
+    let Some(input) = input else { return Ok(Tape::new(fresh.program().rules())) };
+    let reading = input.tape(fresh, index).map_err(|fault| input.blame(&fault))?;
+    if let Some(warning) = reading.warning {
+        tell(format_args!("warning[{}]: {}: {warning}", warning.code, input.name()));
+    }
+    Ok(reading.tape)
+}
+
+fn play_in_terminal(file: Arc<LevelFile>, index: usize, fresh: Machine, args: &Play) -> Result {
+    let file = Some((file, index)).filter(|(file, _)| !is_standard_stream(&file.path));
+    let context = Context { file, language: args.language.clone() };
+    let commands = dungeon::play_in_terminal(fresh, &context)?;
+    let Some(path) = &args.record else { return Ok(()) };
+    let text: String = commands.iter().flat_map(|command| [command, "\n"]).collect();
+    failure::write(path, text.as_bytes())
+}
+
+/// With no display, there is still something to see: a bundled win, as a picture.
+fn examples(args: &Play) -> Result {
+    let settings = Settings { language: args.language.clone(), ..Settings::default() };
+    let app = App::new(Shelf::examples()?, settings);
+    if let Some(window) = Window::open(&app) {
+        return window.show(app);
+    }
+    let example = mapc_examples::ALL.first().ok_or(Failure::Input("there is no example".into()))?;
+    let fresh = Machine::new(&LevelFile::example(example)?.program(0)?);
+    let tape = read_tape(Some(&InputFile::new(example.win)), &fresh, 0)?;
+    let mut run = Run::new(fresh, Context::default(), tape);
+    run.seek(run.tape.len() / 2);
+    let picture = picture::screenshot(&mut run)?;
+    run.seek(run.tape.len());
+
+    let path = Path::new(EXAMPLE_PICTURE);
+    outputs::check(&[("the picture", path)], &[])?;
+    failure::write(path, &picture)?;
+    tell(
+        "There is no display, so here is a recorded run. `maprun --help` shows what else needs none.",
+    );
+    let line =
+        format!("{}: {}; wrote {}\n", example.path, result::describe(run.machine()), name_of(path));
+    failure::write(Path::new("-"), line.as_bytes())
+}

@@ -1,0 +1,177 @@
+//! N's demo text: `count:word|word|…`, with seven ticks of four bits in each word.
+
+use mapc_vm::platform::Keys;
+use mapc_vm::{Input, Machine, Outcome};
+
+use super::{Reading, Remark, Tape, check_length, is_blank};
+use crate::failure::counted;
+
+const TICKS_IN_A_WORD: usize = 7;
+
+/// Real demos lack up to this many words, which then read as no keys.
+const WORDS_SPARED: usize = 5;
+
+const FORM: &str =
+    "a demo is a count of frames, `:`, and numbers joined by `|`, as in `9:107374190|34`";
+
+/// Whether the text opens as a demo does.
+pub(super) fn is_demo(text: &str) -> bool {
+    let rest = text.trim_start_matches(is_margin);
+    rest.trim_start_matches(|c: char| c.is_ascii_digit() || is_blank(c)).starts_with(':')
+}
+
+pub(super) fn parse(text: &str) -> Result<Reading, Remark> {
+    let Numbers { count, words, is_open } = scan(text)?;
+    check_length(count)?;
+    let warning = check_words(count, &words, is_open)?;
+
+    let mut keys = Vec::with_capacity(count + TICKS_IN_A_WORD);
+    for word in words.iter().take(count.div_ceil(TICKS_IN_A_WORD)) {
+        let tick = |place: usize| Keys::from_bits((word >> (4 * place)) as u8 & 15);
+        keys.extend(std::array::from_fn::<_, TICKS_IN_A_WORD, _>(tick));
+    }
+    keys.resize(count, Keys::NONE);
+    // The exit is touched before a tick's keys are read, so the last tick is never recorded. If
+    // the run goes on, N gives it the keys of the tick before.
+    keys.push(keys.last().copied().unwrap_or(Keys::NONE));
+    Ok(Reading { tape: Tape::Keys(keys), warning })
+}
+
+/// The demo of a run that had these keys and ended so.
+pub(super) fn write(keys: &[Keys], outcome: Outcome) -> String {
+    // The last tick is left out, unless it read keys that a player of demos would not give it.
+    let recorded = match keys.split_last() {
+        Some((_, before)) if matches!(outcome, Outcome::Won | Outcome::Dead) => before,
+        Some((last, before)) if last == before.last().unwrap_or(&Keys::NONE) => before,
+        _ => keys,
+    };
+    let word = |index: usize| {
+        let ticks = recorded[index * TICKS_IN_A_WORD..].iter().take(TICKS_IN_A_WORD);
+        ticks.rev().fold(0, |word, keys| word << 4 | u32::from(keys.bits())).to_string()
+    };
+    let words: Vec<String> = (0..=recorded.len() / TICKS_IN_A_WORD).map(word).collect();
+    format!("{}:{}\n", recorded.len(), words.join("|"))
+}
+
+/// The note for a demo whose count is one short, given the machine that has played all of it.
+pub(crate) fn short_note(tape: &Tape, machine: &Machine) -> Option<Remark> {
+    let has_ended = tape.len() > 0 && machine.ticks() as usize == tape.len();
+    if !matches!(tape, Tape::Keys(_)) || !has_ended || machine.outcome() != Outcome::Running {
+        return None;
+    }
+    let mut fork = machine.clone();
+    fork.tick(Input::None);
+    let verb = match fork.outcome() {
+        Outcome::Running => return None,
+        Outcome::Won => "won",
+        _ => "lost",
+    };
+    let message = format!("the run is {verb} one tick after this demo ends; raise its count by 1");
+    Some(Remark::new("demo-short", message))
+}
+
+struct Numbers {
+    count: usize,
+    words: Vec<u32>,
+    /// Whether the text ends where a word should start.
+    is_open: bool,
+}
+
+/// A demo that is copied out of a record may bring the record's `#` along.
+fn is_margin(character: char) -> bool {
+    character == '#' || is_blank(character)
+}
+
+fn scan(text: &str) -> Result<Numbers, Remark> {
+    let text = text.trim_end_matches(is_margin);
+    let mut offset = text.len() - text.trim_start_matches(is_margin).len();
+    let (mut count, mut words) = (None, Vec::with_capacity(text.len() / 8));
+    loop {
+        let (number, length) = leading_number(&text[offset..]);
+        let next = text[offset + length..].chars().next();
+        let fault = |offset, cause: &str| Err(Remark::at(text, offset, cause));
+        match (count, number, next) {
+            (None, None, None) => {
+                return Err(Remark::new("bad-input", format!("it is empty; {FORM}")));
+            }
+            (None, None, Some('A')) => {
+                return fault(
+                    offset,
+                    &format!("N's compressed demos, which start with `A`, cannot be read; {FORM}"),
+                );
+            }
+            (None, None, Some(':')) => {
+                return fault(offset, "the count of frames before the `:` is missing");
+            }
+            (None, Some(_), None | Some('|')) => {
+                return fault(
+                    offset + length,
+                    &format!("the `:` is missing, so the demo is cut short; {FORM}"),
+                );
+            }
+            (None, Some(number), Some(':')) => {
+                count = usize::try_from(number).ok().or(Some(usize::MAX))
+            }
+            (Some(count), None, None) => return Ok(Numbers { count, words, is_open: true }),
+            (Some(_), None, Some('|')) => {
+                return fault(offset + length, "a number is missing before this `|`");
+            }
+            (Some(_), _, Some(':')) => {
+                return fault(offset + length, "a second `:`; give one demo at a time");
+            }
+            (Some(count), Some(number), None | Some('|')) => {
+                let Ok(word) = u32::try_from(number) else {
+                    return fault(
+                        offset,
+                        "this number is too large for seven frames; is a `|` missing?",
+                    );
+                };
+                words.push(word);
+                if next.is_none() {
+                    return Ok(Numbers { count, words, is_open: false });
+                }
+            }
+            (_, _, Some(other)) => {
+                return fault(offset + length, &format!("`{other}` does not belong here; {FORM}"));
+            }
+        }
+        offset += length + 1;
+    }
+}
+
+/// The number that the text starts with, blanks aside, and the bytes that it and they take.
+fn leading_number(text: &str) -> (Option<u64>, usize) {
+    let mut number = None;
+    for (offset, character) in text.char_indices() {
+        match character.to_digit(10) {
+            // Held below overflow, and above all that a count or a word may be.
+            Some(digit) => number = Some(number.unwrap_or(0).min(1 << 40) * 10 + u64::from(digit)),
+            None if character != '|' && is_blank(character) => {}
+            None => return (number, offset),
+        }
+    }
+    (number, text.len())
+}
+
+/// Missing words read as no keys, which people use as a shorthand (`200:0`), but which is also how
+/// a demo looks that was copied only in part.
+fn check_words(count: usize, words: &[u32], is_open: bool) -> Result<Option<Remark>, Remark> {
+    let needed = count / TICKS_IN_A_WORD + 1;
+    let missing = needed.saturating_sub(words.len());
+    let is_idle = words.iter().all(|&word| word == 0);
+    if missing == 0 || (!is_open && (missing <= WORDS_SPARED || is_idle)) {
+        return Ok(None);
+    }
+    let facts = format!(
+        "a count of {count} needs {}, and it has {}",
+        counted(needed, "number"),
+        words.len()
+    );
+    if !is_open && matches!(words, [_] | [.., 0]) {
+        let message =
+            format!("this demo may be cut short: {facts}; the rest is played with no keys");
+        return Ok(Some(Remark::new("demo-cut", message)));
+    }
+    let advice = "copy all of it, or end it with a 0 if no keys follow";
+    Err(Remark::new("demo-cut", format!("this demo is cut short: {facts}; {advice}")))
+}
