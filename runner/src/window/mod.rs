@@ -1,37 +1,125 @@
-//! The window.
-#![allow(unused)]
-use crate::{failure::Result, input::InputFile, level_file::LevelFile};
-use std::{path::PathBuf, sync::Arc};
-#[derive(Default)]
-pub(crate) struct Settings {
-    pub(crate) level: Option<usize>,
-    pub(crate) input: Option<InputFile<'static>>,
-    pub(crate) record: Option<PathBuf>,
-    pub(crate) assets: Option<PathBuf>,
-    pub(crate) language: Option<String>,
-    pub(crate) watch: bool,
+//! The window. Only this file talks to the display: the rest takes events and time, and draws on a
+//! canvas, so it is tested without one.
+
+mod app;
+mod overlay;
+mod picker;
+mod recorder;
+mod shelf;
+mod stage;
+#[cfg(test)]
+mod tests;
+mod watch;
+
+use std::mem::replace;
+use std::sync::mpsc;
+use std::time::Instant;
+
+use minifb::{InputCallback, MouseButton, MouseMode, ScaleMode, WindowOptions};
+
+use crate::canvas::{Canvas, Point};
+use crate::failure::{Failure, Result};
+use crate::keyboard::Key;
+
+pub(crate) use app::{App, Settings};
+pub(crate) use shelf::Shelf;
+
+const FRAMES_A_SECOND: usize = 60;
+
+/// What the user does.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Event {
+    /// Comes again and again while the key is held.
+    Down(Key),
+    Up(Key),
+    Character(char),
+    Click(Point),
+    /// The wheel was turned, towards the user (1) or away (-1).
+    Scroll(isize),
+    /// Another window has the keyboard, so keys may be let go unseen.
+    FocusLost,
 }
-pub(crate) struct App;
-pub(crate) struct Shelf;
-pub(crate) struct Window;
-impl App {
-    pub(crate) fn new(_: Shelf, _: Settings) -> App {
-        App
-    }
+
+pub(crate) struct Window {
+    window: minifb::Window,
+    keys: mpsc::Receiver<Event>,
+    was_active: bool,
+    was_clicking: bool,
 }
-impl Shelf {
-    pub(crate) fn new(_: Arc<LevelFile>) -> Shelf {
-        Shelf
-    }
-    pub(crate) fn examples() -> Result<Shelf> {
-        Ok(Shelf)
-    }
-}
+
 impl Window {
-    pub(crate) fn open(_: &App) -> Option<Window> {
-        None
+    /// Fails where there is no display.
+    pub(crate) fn open(app: &App) -> Option<Window> {
+        let (width, height) = app.size();
+        let options =
+            WindowOptions { resize: true, scale_mode: ScaleMode::UpperLeft, ..Default::default() };
+        let mut window =
+            minifb::Window::new(&app.title(), width as usize, height as usize, options).ok()?;
+        // Polling for keys would miss a tap that falls between two frames.
+        let (sender, keys) = mpsc::channel();
+        window.set_input_callback(Box::new(Keys(sender)));
+        // This only spares the processor. It never catches up, so ticks are paced by the app.
+        window.set_target_fps(FRAMES_A_SECOND);
+        Some(Window { window, keys, was_active: false, was_clicking: false })
     }
-    pub(crate) fn show(self, _: App) -> Result {
-        Ok(())
+
+    /// Runs until the user leaves.
+    pub(crate) fn show(mut self, mut app: App) -> Result {
+        let (mut canvas, mut pixels, mut size) = (Canvas::new(1, 1), Vec::new(), None);
+        let (mut title, mut clock, mut shown) = (app.title(), Instant::now(), Ok(()));
+        while self.window.is_open() && app.is_open() && shown.is_ok() {
+            self.events().for_each(|event| app.handle(event));
+            let now = Instant::now();
+            app.advance(now - replace(&mut clock, now));
+
+            let (width, height) = self.window.get_size();
+            let is_resized = size.replace((width, height)) != size;
+            if is_resized {
+                canvas = Canvas::new(width as u32, height as u32);
+            }
+            if is_resized || app.has_changed() {
+                app.draw(&mut canvas);
+                pixels.clear();
+                pixels.extend(canvas.pixels());
+                if replace(&mut title, app.title()) != title {
+                    self.window.set_title(&title);
+                }
+            }
+            // Also when nothing has changed, so that what was covered is painted again.
+            let (width, height) = canvas.size();
+            shown = self.window.update_with_buffer(&pixels, width as usize, height as usize);
+        }
+        app.close()?;
+        shown.map_err(|error| Failure::Input(format!("cannot draw in the window: {error}")))
+    }
+
+    /// What has happened since the last frame.
+    fn events(&mut self) -> impl Iterator<Item = Event> {
+        let window = &mut self.window;
+        let (is_active, is_clicking) =
+            (window.is_active(), window.get_mouse_down(MouseButton::Left));
+        let is_click = !replace(&mut self.was_clicking, is_clicking) && is_clicking;
+        let scroll = window.get_scroll_wheel().filter(|&(_, up)| up != 0.0);
+        let polled = [
+            window.get_mouse_pos(MouseMode::Discard).filter(|_| is_click).map(Event::Click),
+            scroll.map(|(_, up)| Event::Scroll(-up.signum() as isize)),
+            (replace(&mut self.was_active, is_active) && !is_active).then_some(Event::FocusLost),
+        ];
+        self.keys.try_iter().chain(polled.into_iter().flatten())
+    }
+}
+
+struct Keys(mpsc::Sender<Event>);
+
+impl InputCallback for Keys {
+    fn add_char(&mut self, code: u32) {
+        // X11 also sends Enter and Backspace this way.
+        if let Some(character) = char::from_u32(code).filter(|c| !c.is_control()) {
+            let _ = self.0.send(Event::Character(character));
+        }
+    }
+
+    fn set_key_state(&mut self, key: Key, is_down: bool) {
+        let _ = self.0.send(if is_down { Event::Down(key) } else { Event::Up(key) });
     }
 }

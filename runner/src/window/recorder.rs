@@ -1,0 +1,50 @@
+//! `--record` in the window: the best win, or until there is one, the last try.
+
+use std::cmp::Reverse;
+use std::path::PathBuf;
+
+use mapc_vm::{Machine, Outcome};
+
+use crate::failure::{self, Result};
+use crate::input::InputFile;
+use crate::run::Run;
+
+pub(super) struct Recorder {
+    path: PathBuf,
+    /// The level that the file is for: the first that was played.
+    level: Option<usize>,
+}
+
+impl Recorder {
+    pub(super) fn new(path: PathBuf) -> Recorder {
+        Recorder { path, level: None }
+    }
+
+    /// Writes a run unless the file holds a win that is as good, and says which it was.
+    pub(super) fn offer(&mut self, level: usize, run: &Run) -> Result<String> {
+        let (machine, name) = (run.machine(), self.path.display());
+        let own = *self.level.get_or_insert(level);
+        if own != level {
+            return Ok(format!("Not recorded: {name} is for level {own}"));
+        }
+        if self.kept(level, machine).is_some_and(|kept| Some(kept) >= merit(machine)) {
+            return Ok(format!("{name} keeps your best win"));
+        }
+        failure::write(&self.path, run.tape.text(machine).as_bytes())?;
+        Ok(format!("Recorded in {name}"))
+    }
+
+    /// The merit of what the file holds. It is played again each time, since it may be from another
+    /// day, or the level may have been edited.
+    fn kept(&self, level: usize, machine: &Machine) -> Option<(u32, Reverse<u32>)> {
+        let file = self.path.is_file().then(|| InputFile::read(&self.path, None))?.ok()?;
+        let mut again = Machine::new(machine.program());
+        file.tape(&again, level).ok()?.tape.play(&mut again);
+        merit(&again)
+    }
+}
+
+/// Of two wins, the better has the higher score, or else the fewer ticks.
+fn merit(machine: &Machine) -> Option<(u32, Reverse<u32>)> {
+    (machine.outcome() == Outcome::Won).then(|| (machine.score(), Reverse(machine.ticks())))
+}
