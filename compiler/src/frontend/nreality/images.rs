@@ -9,7 +9,6 @@ use mapc_spec::{Picture, Value};
 use super::escapes;
 use super::grammar::{parts, trim, unwrap_lines};
 use super::remarks::{Quoted, Remarks};
-use crate::diagnostic::closest;
 use crate::{files, images};
 
 const FILTERS: std::ops::RangeInclusive<u8> = 1..=14;
@@ -80,8 +79,8 @@ impl<'a> Assets<'a> {
                 folder.display()
             );
             remarks.warn("image-not-found", at, says).hint_if(|| {
-                Some(match closest(&name, listing.iter().map(String::as_str)) {
-                    Some(other) => format!("there is a `{other}`, but the name must be exact"),
+                Some(match listing.get(&name.to_lowercase()) {
+                    Some(other) => format!("there is a `{other}`, but capitals count"),
                     None => "nothing is downloaded: put the file there, or name its folder with `--assets`".into(),
                 })
             });

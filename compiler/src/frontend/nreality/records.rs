@@ -178,7 +178,7 @@ fn data_length(field: &str, is_closed: bool) -> usize {
             groups = if byte == b'!' { 0 } else { groups + usize::from(byte == b'^') };
         }
         scanned = end;
-        let last = trim(&objects[..end]).chars().next_back();
+        let last = objects[..end].chars().rfind(|&c| !is_blank(c));
         !goes_on || (groups < 2 && last.is_none_or(|c| c.is_ascii_digit() || c == '!'))
     });
     tiles.len() + 1 + end.unwrap_or(rest.len())

@@ -1,5 +1,6 @@
 //! Gathers what there is to say about one level, so that a fault made a thousand times is told once.
 
+use std::collections::BTreeMap;
 use std::fmt::{self, Display};
 
 use mapc_spec::limits::{self, Limit};
@@ -27,8 +28,8 @@ const TOLD_APART: usize = 20;
 
 pub(super) struct Remarks<'a> {
     file: &'a str,
-    /// Each diagnostic, and how many places it stands for.
-    told: Vec<(Diagnostic, usize)>,
+    /// By code, each diagnostic and how many places it stands for.
+    told: BTreeMap<&'static str, Vec<(Diagnostic, usize)>>,
     /// The instructions and list items that the level has asked for so far.
     spent: usize,
 }
@@ -38,7 +39,7 @@ pub(super) struct Remark<'r>(Option<&'r mut Diagnostic>);
 
 impl<'a> Remarks<'a> {
     pub(super) fn new(file: &'a str) -> Remarks<'a> {
-        Remarks { file, told: Vec::new(), spent: 0 }
+        Remarks { file, told: BTreeMap::new(), spent: 0 }
     }
 
     /// Where a slice of the file is, less the blanks around it.
@@ -85,24 +86,24 @@ impl<'a> Remarks<'a> {
         at: &str,
         says: &dyn Display,
     ) -> Remark<'_> {
-        let alike = self.told.iter().filter(|(told, _)| told.code == code);
-        let places: usize = alike.map(|(_, places)| places).sum();
         let most = if TOLD_ONCE.contains(&code) { 1 } else { TOLD_APART };
+        let alike = self.told.entry(code).or_default();
+        let places: usize = alike.iter().map(|(_, places)| places).sum();
         let message = (places < most).then(|| says.to_string());
-        let same = self.told.iter().rposition(|(told, _)| {
-            told.code == code && message.as_ref().is_none_or(|message| *message == told.message)
-        });
-        if let Some(index) = same {
-            self.told[index].1 += 1;
+        let is_same = |told: &Diagnostic| message.as_ref().is_none_or(|own| *own == told.message);
+        if let Some((_, places)) = alike.iter_mut().rfind(|(told, _)| is_same(told)) {
+            *places += 1;
             return Remark(None);
         }
         let diagnostic = Diagnostic::error(code, message.unwrap_or_default());
-        self.told.push((Diagnostic { severity, ..diagnostic }.label(self.span(at), ""), 1));
-        Remark(self.told.last_mut().map(|(told, _)| told))
+        let diagnostic = Diagnostic { severity, ..diagnostic }.label(self.span(at), "");
+        let alike = self.told.entry(code).or_default();
+        alike.push((diagnostic, 1));
+        Remark(alike.last_mut().map(|(told, _)| told))
     }
 
     pub(super) fn report(self, session: &mut Session) {
-        for (mut diagnostic, places) in self.told {
+        for (mut diagnostic, places) in self.told.into_values().flatten() {
             if places > 1 {
                 diagnostic.message += &format!(" (and {} more like it)", places - 1);
             }
