@@ -2,6 +2,7 @@
 
 mod checklist;
 mod corpus;
+mod manual;
 mod random;
 
 use mapc_spec::Program;
@@ -51,5 +52,8 @@ fn a_listing_shows_routes_and_handlers() {
     ));
     let listing = mapc::disassemble(&program);
     let (_, blocks) = listing.split_once("ready").unwrap();
-    insta::assert_snapshot!(blocks);
+    // Offsets depend on how setup is encoded, which is not the point here.
+    let is_offset = |c: char| c == ' ' || c.is_ascii_digit();
+    let lines: Vec<&str> = blocks.lines().map(|line| line.trim_start_matches(is_offset)).collect();
+    insta::assert_snapshot!(lines.join("\n"));
 }
