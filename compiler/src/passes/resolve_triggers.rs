@@ -6,7 +6,7 @@ use mapc_spec::{Error, Kind, Op, Property, Settings, Value, limits};
 
 use crate::Diagnostic;
 use crate::diagnostic::excerpt;
-use crate::ir::{Channel, Level, Signal};
+use crate::ir::{Channel, Entity, Level, Signal};
 use crate::session::Session;
 
 type Key<'a> = (Channel, &'a str);
@@ -28,13 +28,15 @@ pub(super) fn run(level: &mut Level, session: &mut Session) -> Result<(), Error>
     }
     let sent: HashSet<Key> =
         level.triggers.iter().flat_map(|trigger| &trigger.sends).map(key).collect();
+    // An id is reported at its first place only.
+    let mut reported = HashSet::new();
     for signal in level.triggers.iter().flat_map(|trigger| &trigger.sends) {
-        if !listeners.contains_key(&key(signal)) {
+        if !listeners.contains_key(&key(signal)) && reported.insert(key(signal)) {
             session.report(unheard(signal, |other| listeners.contains_key(&other)));
         }
     }
     for signal in level.entities.iter().flat_map(|entity| &entity.listens) {
-        if !sent.contains(&key(signal)) {
+        if !sent.contains(&key(signal)) && reported.insert(key(signal)) {
             session.report(unsent(signal, |other| sent.contains(&other)));
         }
     }
@@ -103,26 +105,22 @@ fn warn_of_endless_waits(level: &Level, session: &mut Session) {
     for setting in level.settings.iter().filter(|setting| setting.property == Property::Waits) {
         settings.set(setting.owner, setting.property, setting.value.clone());
     }
-    for (index, entity) in level.entities.iter().enumerate() {
-        let waits = entity
-            .own(Property::Waits)
-            .or_else(|| settings.inherited(entity.owner(), Property::Waits));
-        if waits.and_then(Value::number).is_some_and(|flag| flag != 0.0)
-            && !started.contains(&(index as u32))
-        {
-            let message = format!(
-                "this {} waits for a trigger, but nothing can start it",
-                entity.kind.name().replace('-', " ")
-            );
-            let hint =
-                "`waitForTrigger` is a flag, not an id: `^^1,5` waits for the start trigger 5";
-            session.report(
-                Diagnostic::warning("never-started", message)
-                    .label(entity.span.clone(), "it stays inactive")
-                    .hint(hint),
-            );
-        }
+    let waits = |entity: &Entity| {
+        let inherited = || settings.inherited(entity.owner(), Property::Waits);
+        let flag = entity.own(Property::Waits).or_else(inherited);
+        flag.and_then(Value::number).is_some_and(|flag| flag != 0.0)
+    };
+    let entities = level.entities.iter().zip(0..);
+    let mut stuck = entities.filter(|(entity, index)| waits(entity) && !started.contains(index));
+    let Some((first, _)) = stuck.next() else { return };
+    let noun = first.kind.name().replace('-', " ");
+    let mut message = format!("this {noun} waits for a trigger, but nothing can start it");
+    if let others @ 1.. = stuck.count() {
+        message += &format!(" (and {others} more like it)");
     }
+    let hint = "`waitForTrigger` is a flag, not an id: `^^1,5` waits for the start trigger 5";
+    let warning = Diagnostic::warning("never-started", message);
+    session.report(warning.label(first.span.clone(), "it stays inactive").hint(hint));
 }
 
 /// An area is nothing but its trigger, so it goes with it.
