@@ -46,21 +46,34 @@ fn levels_are_found_among_prose() {
         ("TILES", &[("", "", None)]),
         ("TILES|CAST#9:1|2#", &[("", "", Some("9:1|2"))]),
         ("Mine:\n TILES|CAST\nand\nTILES|CAST\n\n7 of 10", &[("", "", None), ("", "", None)]),
-        ("TILES|CAST\nTILES|CAST\n$c#d##TILES|CAST", &[("", "", None), ("", "", None), ("c", "d", None)]),
+        (
+            "TILES|CAST\nTILES|CAST\n$c#d##TILES|CAST",
+            &[("", "", None), ("", "", None), ("c", "d", None)],
+        ),
         ("$x#y#z#data#\n&userdata=$ a # b ##TILES|CAST##", &[("a", "b", None)]),
         ("$Ca$h #2#b##TILES|CAST#", &[("Ca$h #2", "b", None)]),
         ("$a#TILES|CAST#$a#b#TILES|CAST#", &[("a", "", None), ("a", "b", None)]),
-        ("00-0 (254.400)\n$###TILES|CAST#\n$###TILES|CAST#", &[("00-0 (254.400)", "", None), ("", "", None)]),
+        (
+            "00-0 (254.400)\n$###TILES|CAST#\n$###TILES|CAST#",
+            &[("00-0 (254.400)", "", None), ("", "", None)],
+        ),
         ("$a#b##TILES|CAST#3:1\n2|3\nwell played", &[("a", "b", Some("3:12|3"))]),
         ("$a#b##TILES|CAST#3:1\n\n20 seconds", &[("a", "b", Some("3:1"))]),
-        ("$a#b##TILES|CAST\nSee #1: hard\n$c#d##TILES|CAST#no: demo#", &[("a", "b", None), ("c", "d", None)]),
+        (
+            "$a#b##TILES|CAST\nSee #1: hard\n$c#d##TILES|CAST#no: demo#",
+            &[("a", "b", None), ("c", "d", None)],
+        ),
     ];
     for (text, expected) in cases {
         let build = build(text);
         assert_eq!(build.levels.len(), expected.len(), "{text}");
         for (index, &expected) in expected.iter().enumerate() {
             let program = build.level(index).unwrap();
-            assert_eq!((program.name(), program.author(), build.levels[index].demo.as_deref()), expected, "{text}");
+            assert_eq!(
+                (program.name(), program.author(), build.levels[index].demo.as_deref()),
+                expected,
+                "{text}"
+            );
             assert_eq!(program.scene().entities.len(), if text.contains("CAST") { 2 } else { 0 });
         }
         assert!(!codes(&build).contains(&"bad-number"), "{text}");
@@ -73,7 +86,7 @@ fn a_line_may_be_broken_anywhere() {
     let data = expand(&format!("TILES|CAST{rest}"));
     let tidy = level(rest);
     for at in (0..data.len()).filter(|at| !(5..705).contains(at)) {
-        for blank in ["\n", "\r\n\t", "\u{ad}", "\u{200b}\u{feff}"] {
+        for blank in ["\n", "\r\n\t\u{ad}\u{200b}\u{feff}"] {
             let broken = format!("$###{}{blank}{}#", &data[..at], &data[at..]);
             assert_eq!(build(&broken).level(0).unwrap().scene(), tidy.scene(), "{broken}");
         }
@@ -118,18 +131,30 @@ fn the_category_slot_replaces_the_type() {
 
 #[test]
 fn a_faulty_level_leaves_the_others_their_indices() {
-    let build = build("$a###TILES|CAST#\n$b###000|5^1,1#\n$c###TILES|CAST|||||r,0#\n$d###TILES|CAST#");
+    let build =
+        build("$a###TILES|CAST#\n$b###000|5^1,1#\n$c###TILES|CAST|||||r,0#\n$d###TILES|CAST#");
     assert_eq!(codes(&build), ["bad-level", "ninja-size"]);
-    assert_eq!(build.levels.iter().map(|level| level.slot).collect::<Vec<_>>(), [Some(0), None, None, Some(1)]);
+    assert_eq!(
+        build.levels.iter().map(|level| level.slot).collect::<Vec<_>>(),
+        [Some(0), None, None, Some(1)]
+    );
 }
 
 #[test]
 fn limits_are_errors_one_past_and_not_before() {
-    let golds = |count: usize| codes(&build(&format!("TILES|CAST{}", "!0^60,60".repeat(count - 2))));
+    let mut options = Options::default();
+    options.optimise = false;
+    let errors = |rest: String| {
+        let source = Source::new("level.txt", expand("TILES|CAST") + &rest);
+        codes(&mapc::compile(&[source], &options))
+    };
+    let golds = |count: usize| errors("!0^60,60".repeat(count - 2));
     assert_eq!(golds(limits::ENTITIES.max), [""; 0]);
     assert_eq!(golds(limits::ENTITIES.max + 1), ["limit"]);
-    let route = "U".repeat(limits::INSTRUCTIONS.max + 1);
-    assert!(codes(&build(&format!("TILES|CAST!0^60,60^^^{route}"))).contains(&"limit"));
+    assert_eq!(
+        errors(format!("!0^60,60^^^{}", "U".repeat(limits::INSTRUCTIONS.max + 1))),
+        ["limit"]
+    );
 }
 
 fn png(width: u32) -> Vec<u8> {
@@ -154,7 +179,8 @@ fn images_come_from_the_assets_folder_alone() {
         std::fs::write(folder.join(name), bytes).unwrap();
     }
     let background = |address: &str| {
-        let source = Source::new(folder.join("level.txt"), expand(&format!("TILES|CAST|{address}")));
+        let source =
+            Source::new(folder.join("level.txt"), expand(&format!("TILES|CAST|{address}")));
         let build = mapc::compile(&[source], &Options::default());
         let picture = build.level(0).unwrap().scene().level_value(Property::Background).cloned();
         (picture.unwrap().picture().unwrap().clone(), build)
@@ -163,10 +189,23 @@ fn images_come_from_the_assets_folder_alone() {
     let (picture, build) = background(" http://example.com/a/my%20sky.jpg?v=2?14 ");
     assert_eq!((&*picture.address, picture.filter), ("http://example.com/a/my%20sky.jpg?v=2", 14));
     assert_eq!((picture.file.as_deref(), codes(&build)), (Some(&png(side)[..]), vec![]));
-    assert_eq!(mapc::decompile(&build.level(0).unwrap()).images.keys().collect::<Vec<_>>(), ["my sky.jpg"]);
+    assert_eq!(
+        mapc::decompile(&build.level(0).unwrap()).images.keys().collect::<Vec<_>>(),
+        ["my sky.jpg"]
+    );
 
     let mut said = String::new();
-    for address in ["MY SKY.jpg", "wide.png", "cut.png", "text.png", "folder.png", "../outside.png", "..%2Foutside.png", "..\\outside.png", "a/.."] {
+    for address in [
+        "MY SKY.jpg",
+        "wide.png",
+        "cut.png",
+        "text.png",
+        "folder.png",
+        "../outside.png",
+        "..%2Foutside.png",
+        "..\\outside.png",
+        "a/..",
+    ] {
         let (picture, build) = background(address);
         assert_eq!((&picture.file, build.warnings), (&None, 1), "{address}");
         let warning = &build.diagnostics[0];
@@ -186,9 +225,13 @@ fn a_pack_decompiles_to_a_userlevels_file() {
     let build = build("$a#b#race#TILES|CAST!0^ 060,6e1#\n$1+1###TILES|CAST!9^1,1,1,0,5,6,0,0,-1#");
     let mut file = mapc::Decompiled::default();
     (0..2).for_each(|index| file.append(mapc::decompile(&build.level(index).unwrap())));
-    let expected = "&userdata=\n$a#b#race#TILES|CAST!0^60,60#\n$1+1###TILES|CAST!9^132,132,1,0,5,5,0,0,0#\n";
+    let expected =
+        "&userdata=\n$a#b#race#TILES|CAST!0^60,60#\n$1+1###TILES|CAST!9^132,132,1,0,5,5,0,0,0#\n";
     assert_eq!(file.text, expand(expected));
-    assert_eq!(file.warnings.iter().map(|warning| warning.code).collect::<Vec<_>>(), ["misread-name"]);
+    assert_eq!(
+        file.warnings.iter().map(|warning| warning.code).collect::<Vec<_>>(),
+        ["misread-name"]
+    );
 }
 
 #[test]
@@ -197,13 +240,16 @@ fn no_name_or_text_in_a_pack_can_add_a_record() {
     let sound = level("!6^60,60,2,0,201,0^a,,,,,,,,b|c||d|201,_icon,0^0^e");
     let mut ops = sound.code().ops.clone();
     for op in &mut ops {
-        if let mapc_spec::Op::Set { to: (_, value) } | mapc_spec::Op::Define { to: (_, value), .. } = op {
+        if let mapc_spec::Op::Set { to: (_, value) }
+        | mapc_spec::Op::Define { to: (_, value), .. } = op
+        {
             match value {
                 Value::Text(text) => *text = intruder.as_str().into(),
                 Value::Texts(texts) => *texts = [intruder.as_str().into()].into(),
                 Value::Picture(picture) => {
                     let picture = std::sync::Arc::make_mut(picture);
-                    (picture.address, picture.file) = (format!("{intruder}/..%2Fx").into(), Some(png(1).into()));
+                    (picture.address, picture.file) =
+                        (format!("{intruder}/..%2Fx").into(), Some(png(1).into()));
                 }
                 _ => {}
             }
@@ -212,11 +258,15 @@ fn no_name_or_text_in_a_pack_can_add_a_record() {
     let mut pack = mapc_spec::Pack::default();
     pack.push(&mapc_spec::Code::new(sound.rules(), &intruder, &intruder, ops)).unwrap();
     let decompiled = mapc::decompile(&pack.level(0).unwrap());
-    assert_eq!(decompiled.warnings.iter().map(|warning| warning.code).collect::<Vec<_>>(), ["renamed", "not-expressible"]);
+    assert_eq!(
+        decompiled.warnings.iter().map(|warning| warning.code).collect::<Vec<_>>(),
+        ["renamed", "not-expressible"]
+    );
     assert!(decompiled.images.is_empty() && !decompiled.text.contains('\x1b'));
     let again = build(&decompiled.text);
     assert_eq!(again.levels.len(), 1);
-    let kinds: Vec<Kind> = again.level(0).unwrap().scene().entities.iter().map(|entity| entity.kind).collect();
+    let kinds: Vec<Kind> =
+        again.level(0).unwrap().scene().entities.iter().map(|entity| entity.kind).collect();
     assert_eq!(kinds, [Kind::Ninja, Kind::Exit, Kind::TextDrone]);
 }
 

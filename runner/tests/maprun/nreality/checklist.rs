@@ -21,23 +21,29 @@ const SHORTHAND: [(&str, &str); 3] =
 
 #[test]
 fn each_mod_does_what_it_says_and_is_missed_when_removed() {
-    let rows = include_str!("checklist.txt").lines().filter(|row| !row.is_empty() && !row.starts_with('#'));
+    let rows = include_str!("checklist.txt")
+        .lines()
+        .filter(|row| !row.is_empty() && !row.starts_with('#'));
     let faults: Vec<String> = rows.filter_map(fault).collect();
     assert!(faults.is_empty(), "{}", faults.join("\n"));
 }
 
 fn fault(row: &str) -> Option<String> {
-    let [name, data, script, expected] = row.split("::").map(str::trim).collect::<Vec<_>>()[..] else {
+    let [name, data, script, expected] = row.split("::").map(str::trim).collect::<Vec<_>>()[..]
+    else {
         panic!("not a row: {row}");
     };
-    let data = SHORTHAND.iter().fold(data.to_owned(), |data, (short, long)| data.replace(short, long));
+    let data =
+        SHORTHAND.iter().fold(data.to_owned(), |data, (short, long)| data.replace(short, long));
     let (before, rest) = data.split_once('[').unwrap();
     let (choice, after) = rest.split_once(']').unwrap();
     let (with, without) = choice.split_once('~').unwrap_or((choice, ""));
-    let [with, without] = [with, without].map(|part| compile(&level(&format!("{before}{part}{after}"))));
+    let [with, without] =
+        [with, without].map(|part| compile(&level(&format!("{before}{part}{after}"))));
     let keys = keys(script);
     if expected == "inert" {
-        return (trace(&with, &keys) != trace(&without, &keys)).then(|| format!("{name}: not inert"));
+        return (trace(&with, &keys) != trace(&without, &keys))
+            .then(|| format!("{name}: not inert"));
     }
     let [with, without] = [with, without].map(|program| {
         let machine = run(&program, &keys);
@@ -45,7 +51,8 @@ fn fault(row: &str) -> Option<String> {
         let show = |sight| format!("{sight}={}", look(&machine, sight).unwrap_or("none".into()));
         sights.map(show).collect::<Vec<_>>().join(" ")
     });
-    (with != expected || without == expected).then(|| format!("{name}: expected {expected}, found {with}; without the mod, {without}"))
+    (with != expected || without == expected)
+        .then(|| format!("{name}: expected {expected}, found {with}; without the mod, {without}"))
 }
 
 fn keys(script: &str) -> Vec<Keys> {
@@ -70,7 +77,8 @@ pub(super) fn rounded(point: Vec2) -> [f64; 2] {
 
 fn look(machine: &Machine, sight: &str) -> Option<String> {
     let platform = view(machine);
-    let (what, number) = sight.split_at(sight.find(|c: char| c.is_ascii_digit()).unwrap_or(sight.len()));
+    let (what, number) =
+        sight.split_at(sight.find(|c: char| c.is_ascii_digit()).unwrap_or(sight.len()));
     let number: usize = number.parse().unwrap_or(0);
     let object = platform.object(number);
     let point = |point| rounded(point).map(|number| number.to_string()).join(",");
@@ -81,7 +89,9 @@ fn look(machine: &Machine, sight: &str) -> Option<String> {
         }
         "clock" => machine.score().to_string(),
         "ninja" => point(platform.ninja()?.position),
-        "row" => (1..=8).map(|column| platform.tile(Cell::new(column, number as i32).unwrap()).symbol()).collect(),
+        "row" => (1..=8)
+            .map(|column| platform.tile(Cell::new(column, number as i32).unwrap()).symbol())
+            .collect(),
         "at" => point(object?.position),
         "target" => point(object?.target?),
         "phase" => format!("{:?}", object?.phase),
@@ -89,7 +99,8 @@ fn look(machine: &Machine, sight: &str) -> Option<String> {
         "opacity" => object?.opacity.to_string(),
         "text" => {
             let scene = machine.program().scene();
-            scene.value(&scene.entities[number], Property::Texts)?.texts()[object?.text?].to_string()
+            scene.value(&scene.entities[number], Property::Texts)?.texts()[object?.text?]
+                .to_string()
         }
         _ => panic!("unknown sight `{sight}`"),
     })

@@ -17,7 +17,9 @@ fn every_worked_example_ends_as_stated() {
     let rows = page.lines().map(|line| line.split('|').map(str::trim).collect::<Vec<_>>());
     let mut checked = 0;
     for row in rows {
-        let [_, index, name, input, outcome, ticks, score, positions, ..] = row[..] else { continue };
+        let [_, index, name, input, outcome, ticks, score, positions, ..] = row[..] else {
+            continue;
+        };
         let Ok(index) = index.parse() else { continue };
         let keys = match input.strip_prefix("idle ") {
             Some(ticks) => vec![Keys::NONE; ticks.parse().unwrap()],
@@ -25,14 +27,21 @@ fn every_worked_example_ends_as_stated() {
         };
         let machine = run(&build.level(index).unwrap(), &keys);
         let platform = view(&machine);
-        let cause = platform.cause().map(|cause| format!(" ({})", cause.name())).unwrap_or_default();
-        let ours = [machine.outcome().name().to_owned() + &cause, machine.ticks().to_string(), machine.score().to_string()];
+        let cause =
+            platform.cause().map(|cause| format!(" ({})", cause.name())).unwrap_or_default();
+        let ours = [
+            machine.outcome().name().to_owned() + &cause,
+            machine.ticks().to_string(),
+            machine.score().to_string(),
+        ];
         assert_eq!(ours, [outcome, ticks, score], "{name}");
 
         // Positions are listed in the order of the objects.
         let mut objects = platform.objects();
-        for (kind, stated) in positions.split("; ").filter_map(|position| position.split_once(' ')) {
-            let is_meant = |own: mapc_spec::Kind| own.name() == kind || (kind == "drone" && own.is_drone());
+        for (kind, stated) in positions.split("; ").filter_map(|position| position.split_once(' '))
+        {
+            let is_meant =
+                |own: mapc_spec::Kind| own.name() == kind || (kind == "drone" && own.is_drone());
             let [x, y] = rounded(objects.find(|object| is_meant(object.kind)).unwrap().position);
             assert_eq!(format!("({x}, {y})"), stated, "the {kind} of {name}");
         }
@@ -53,7 +62,10 @@ fn tile_animations_show_their_four_frames() {
             machine.tick(Keys::NONE);
             frames.push(view(&machine).tiles().to_vec());
             if index == 0 {
-                assert_eq!([15, 16, 17].map(|column| three_down(&machine, column)).join(" "), frame);
+                assert_eq!(
+                    [15, 16, 17].map(|column| three_down(&machine, column)).join(" "),
+                    frame
+                );
             }
         }
         assert!(frames[..8] == frames[4..] && frames[0] != frames[1], "level {index}");
@@ -67,12 +79,15 @@ fn three_down(machine: &Machine, column: i32) -> String {
 #[test]
 fn every_real_level_decompiles_to_itself() {
     let Some(folder) = corpus("") else { return };
-    let found = folder.join("nreality/found").read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let found =
+        folder.join("nreality/found").read_dir().unwrap().map(|entry| entry.unwrap().path());
     let found = found.filter(|path| path.extension().is_some_and(|extension| extension == "txt"));
-    for file in found.chain(["n/levels.txt", "nreality/examples.txt"].map(|file| folder.join(file))) {
+    for file in found.chain(["n/levels.txt", "nreality/examples.txt"].map(|file| folder.join(file)))
+    {
         let build = build_file(&file);
         let mut source = Decompiled::default();
-        (0..build.levels.len()).for_each(|index| source.append(mapc::decompile(&build.level(index).unwrap())));
+        (0..build.levels.len())
+            .for_each(|index| source.append(mapc::decompile(&build.level(index).unwrap())));
         let again = support::build(Source::new("decompiled", source.text), true);
         assert!(again.pack.encode() == build.pack.encode(), "{}", file.display());
     }

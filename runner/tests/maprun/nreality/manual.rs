@@ -19,8 +19,10 @@ fn platform_kinds() -> impl Iterator<Item = Kind> {
 #[test]
 fn the_lines_to_paste_compile_cleanly_and_show_every_kind_and_property() {
     let folder = tempfile::tempdir().unwrap();
+    let mut image = Vec::new();
+    png::Encoder::new(&mut image, 1, 1).write_header().unwrap().write_image_data(&[0]).unwrap();
     for name in ["sky.png", "fog.png", "skull.png"] {
-        image::RgbaImage::new(2, 2).save(folder.path().join(name)).unwrap();
+        std::fs::write(folder.path().join(name), &image).unwrap();
     }
     let page = page();
     let blocks = page.split("```nreality").skip(1).map(|rest| rest.split_once("```").unwrap().0);
@@ -52,9 +54,14 @@ fn the_defaults_in_the_tables_are_the_real_ones() {
     for row in page().lines().map(|line| line.split('|').map(str::trim).collect::<Vec<_>>()) {
         let [_, names, defaults, ..] = row[..] else { continue };
         for (name, default) in names.split(", ").zip(defaults.split(", ")) {
-            let property = Property::ALL.iter().find(|property| format!("`{}`", property.name()) == name);
+            let property =
+                Property::ALL.iter().find(|property| format!("`{}`", property.name()) == name);
             let (top, bottom) = default.split_once('/').unwrap_or((default, "1"));
-            let (Some(&property), Ok(top), Ok(bottom)) = (property, top.parse::<f64>(), bottom.parse::<f64>()) else { continue };
+            let (Some(&property), Ok(top), Ok(bottom)) =
+                (property, top.parse::<f64>(), bottom.parse::<f64>())
+            else {
+                continue;
+            };
             let mut real = platform_kinds().filter_map(|kind| kind.default(property));
             assert!(real.any(|real| (real - top / bottom).abs() < 1e-9), "{name} is not {default}");
             checked += 1;

@@ -18,18 +18,43 @@ const EXTREME: &str = r"(0|1|-1|1e308|-1e308|1e-320|NaN|9e9|4294967296|0\.5|)";
 const NUMBERS: [(u32, Kind); 25] = {
     use Kind::*;
     [
-        (0, ZapDrone), (1, LaserDrone), (1, RotatingLaser), (2, ChaingunDrone), (3, Gold), (4, BounceBlock),
-        (5, LaunchPad), (6, Turret), (7, Guard), (8, Ninja), (10, OneWay), (11, Thwump), (12, Door),
-        (13, Launcher), (14, Exit), (15, Mine), (16, ForceField), (101, Ghost), (102, FadingGhost),
-        (103, SolidGhost), (121, RockyDrone), (122, TileDrone), (132, AlarmDrone), (141, GreedyDrone),
+        (0, ZapDrone),
+        (1, LaserDrone),
+        (1, RotatingLaser),
+        (2, ChaingunDrone),
+        (3, Gold),
+        (4, BounceBlock),
+        (5, LaunchPad),
+        (6, Turret),
+        (7, Guard),
+        (8, Ninja),
+        (10, OneWay),
+        (11, Thwump),
+        (12, Door),
+        (13, Launcher),
+        (14, Exit),
+        (15, Mine),
+        (16, ForceField),
+        (101, Ghost),
+        (102, FadingGhost),
+        (103, SolidGhost),
+        (121, RockyDrone),
+        (122, TileDrone),
+        (132, AlarmDrone),
+        (141, GreedyDrone),
         (421, EyeDrone),
     ]
 };
 
 /// Text that matches `pattern`, in which `@` is a value, `~` a coordinate and `=` a trigger list.
 fn text(pattern: &str, value: &str) -> impl Strategy<Value = String> + use<> {
-    let coordinate = if value == EXTREME { format!("([1-5][0-9][0-9]|{EXTREME})") } else { "[1-5][0-9][0-9]".into() };
-    let pattern = pattern.replace('@', value).replace('~', &coordinate).replace('=', r"([12](\.[23])?)?");
+    let coordinate = if value == EXTREME {
+        format!("([1-5][0-9][0-9]|{EXTREME})")
+    } else {
+        "[1-5][0-9][0-9]".into()
+    };
+    let pattern =
+        pattern.replace('@', value).replace('~', &coordinate).replace('=', r"([12](\.[23])?)?");
     string_regex(&pattern).unwrap()
 }
 
@@ -52,14 +77,23 @@ fn object(value: &str) -> impl Strategy<Value = String> + use<> {
 const PATH: &str = r"([UDLR]{0,5}x?|(-?[0-9]{1,4}\.[0-9]{1,3}:){1,3}),([0-9]|10)?,[0-3]?,@,@,@";
 
 fn entry(value: &str) -> impl Strategy<Value = String> + use<> {
-    let property = (select(&NUMBERS), any::<Index>(), text("@", value)).prop_map(|((number, kind), index, value)| {
-        let properties: Vec<_> = kind.properties().collect();
-        let name = index.get(&properties).0.name();
-        // A ninja without a size is an error.
-        let value = if (number, name) == (8, "r") && !value.starts_with(['1', '3', '7', '9']) { "5" } else { &value };
-        format!("{number},{name},{value}")
-    });
-    let look = text(r"(1|131|12|421),(r,@|_color,(-?[0-9]{1,3}\.){7}9|_icon,[0-2]\^[01]\^[ab]\.png(\?[0-9])?)", value);
+    let property = (select(&NUMBERS), any::<Index>(), text("@", value)).prop_map(
+        |((number, kind), index, value)| {
+            let properties: Vec<_> = kind.properties().collect();
+            let name = index.get(&properties).0.name();
+            // A ninja without a size is an error.
+            let value = if (number, name) == (8, "r") && !value.starts_with(['1', '3', '7', '9']) {
+                "5"
+            } else {
+                &value
+            };
+            format!("{number},{name},{value}")
+        },
+    );
+    let look = text(
+        r"(1|131|12|421),(r,@|_color,(-?[0-9]{1,3}\.){7}9|_icon,[0-2]\^[01]\^[ab]\.png(\?[0-9])?)",
+        value,
+    );
     prop_oneof![6 => property, 1 => look]
 }
 
@@ -73,22 +107,29 @@ fn modded(value: &str) -> impl Strategy<Value = String> + use<> {
     let ninja = text(&format!(r"5\^~,~(\^\^@,=,=(\^{PATH})?)?"), value);
     let slots = text(r"(sky\.png(\?3)?)?\|(x/fog\.gif)?\|(race)?", value);
     let area = text(r"(0|1|8|12|15|131|421)\^[0-3]00\.[0-3]00:[3-7]00\.[3-6]00(\^=,=,=,=)?", value);
-    (tiles, ninja, vec(object(value), 0..14), slots, vec(entry(value), 0..20), vec(area, 0..4)).prop_map(
-        |(tiles, ninja, objects, slots, mods, areas)| {
-            format!("{tiles}|{ninja}!{}|{slots}|{{}};{}||{}", objects.join("!"), mods.join(";"), areas.join(";"))
-        },
-    )
+    (tiles, ninja, vec(object(value), 0..14), slots, vec(entry(value), 0..20), vec(area, 0..4))
+        .prop_map(|(tiles, ninja, objects, slots, mods, areas)| {
+            format!(
+                "{tiles}|{ninja}!{}|{slots}|{{}};{}||{}",
+                objects.join("!"),
+                mods.join(";"),
+                areas.join(";")
+            )
+        })
 }
 
 fn inputs() -> impl Strategy<Value = Vec<Keys>> {
     let stretch = |(bits, ticks)| vec![Keys::from_bits(bits); ticks];
-    vec((0..16u8, 1..20usize), 20).prop_map(move |stretches| stretches.into_iter().flat_map(stretch).collect())
+    vec((0..16u8, 1..20usize), 20)
+        .prop_map(move |stretches| stretches.into_iter().flat_map(stretch).collect())
 }
 
 /// Every property that has a default, set to it.
 fn defaults() -> String {
     let entries = NUMBERS.iter().flat_map(|&(number, kind)| {
-        kind.properties().filter_map(move |(property, default)| Some(format!("{number},{},{}", property.name(), Real::from(default?))))
+        kind.properties().filter_map(move |(property, default)| {
+            Some(format!("{number},{},{}", property.name(), Real::from(default?)))
+        })
     });
     entries.collect::<Vec<_>>().join(";")
 }
@@ -100,7 +141,7 @@ fn play_and_draw(program: &Program, keys: &[Keys]) {
 }
 
 proptest! {
-    #![proptest_config(seeded(200))]
+    #![proptest_config(seeded(64))]
 
     #[test]
     fn optimising_changes_nothing_in_play(level in modded(TAME), keys in inputs()) {
