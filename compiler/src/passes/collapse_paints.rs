@@ -14,7 +14,7 @@ pub(super) fn run(level: &Level) -> Vec<Op> {
     let grid = Grid::new(level);
     let runs = grid.starts.len() - 1;
     let mut paths = Paths::new(level.rules, runs);
-    let mut copies = Vec::new();
+    let mut copies = Copies::default();
     for run in (0..runs).rev() {
         let (start, tile) = (grid.starts[run], grid.cells[grid.starts[run]]);
         let length = |end: usize| (grid.starts[end] - start) as u32;
@@ -24,18 +24,13 @@ pub(super) fn run(level: &Level) -> Vec<Op> {
         };
         paths.offer(run, run + 1, 0, own);
 
-        // Going by price, a copy matters only for the ends that no cheaper one reaches.
         grid.find_copies(run, &mut copies);
-        copies.sort_unstable_by_key(|copy| (copy.bits, std::cmp::Reverse(copy.end), copy.source));
-        let mut reached = [run; 4];
-        for copy in &copies {
-            let reached = &mut reached[copy.source.length_code()];
-            for end in
-                (*reached + 1..).take_while(|&end| end <= runs && grid.starts[end] <= copy.end)
-            {
-                *reached = end;
+        let mut end = run + 1;
+        for copy in &copies.0 {
+            while end < runs && grid.starts[end + 1] <= start + copy.length {
+                end += 1;
                 if paths.could_gain(run, end, copy.bits) && length(end) >= SHORTEST_COPY {
-                    paths.offer(run, end, 0, copy.source.op(length(end), &grid));
+                    paths.offer(run, end, 0, copy.source.op(length(end), grid.line));
                 }
             }
         }
@@ -46,7 +41,7 @@ pub(super) fn run(level: &Level) -> Vec<Op> {
 const SHORTEST_COPY: u32 = 3;
 
 /// Where a copy reads from.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy)]
 enum Source {
     Forwards {
         distance: usize,
@@ -63,24 +58,14 @@ enum Source {
 }
 
 impl Source {
-    /// Sources with the same number pay the same for each length.
-    fn length_code(self) -> usize {
-        match self {
-            Source::Forwards { .. } => 0,
-            Source::Mirror => 1,
-            Source::Fold { .. } => 2,
-            Source::Backwards { .. } => 3,
-        }
-    }
-
-    fn op(self, length: u32, grid: &Grid) -> Op {
-        let size = grid.line as isize;
+    fn op(self, length: u32, line: usize) -> Op {
+        let size = line as isize;
         let split = |offset: isize| {
             let lines = ((offset + size / 2) / size).max(0);
             (lines as u32, (offset - lines * size) as i32)
         };
         match self {
-            Source::Forwards { distance } if distance == grid.line => Op::Repeat { length },
+            Source::Forwards { distance } if distance == line => Op::Repeat { length },
             Source::Forwards { distance } => {
                 let (lines, shift) = split(distance as isize);
                 Op::Copy { lines, shift, length }
@@ -97,11 +82,15 @@ impl Source {
 
 struct Copy {
     source: Source,
-    /// The first cell that it cannot give.
-    end: usize,
+    /// How many cells it can give.
+    length: usize,
     /// Its price at the shortest length.
     bits: u32,
 }
+
+/// The copies worth having from one place: each is dearer than the one before, and longer.
+#[derive(Default)]
+struct Copies(Vec<Copy>);
 
 struct Grid {
     rules: Rules,
@@ -149,66 +138,58 @@ impl Grid {
         Grid { rules, line, lines, cells, turned, starts, by_next_tile, by_previous_tile }
     }
 
-    /// Every copy that starts with this run and covers the next one too.
-    fn find_copies(&self, run: usize, copies: &mut Vec<Copy>) {
-        copies.clear();
-        let Some(&[start, change, needed]) = self.starts.get(run..run + 3) else { return };
+    /// The copies that start with this run and cover the next one too.
+    fn find_copies(&self, run: usize, copies: &mut Copies) {
+        copies.0.clear();
+        let Some(&[start, change, _]) = self.starts.get(run..run + 3) else { return };
         let (cells, first) = (&self.cells[..], change - start);
-        let mut add = |source: Source, length: usize| {
-            if start + length >= needed {
-                copies.push(Copy {
-                    source,
-                    end: start + length,
-                    bits: source.op(SHORTEST_COPY, self).bits(self.rules),
-                });
-            }
-        };
 
         // The change of tile after the first run must be in the source too, which leaves few to try.
-        for &other in self.by_next_tile[usize::from(cells[change])]
-            .iter()
-            .take_while(|&&other| other < change)
-        {
-            if other >= first && cells[other - first] == cells[start] {
-                add(
-                    Source::Forwards { distance: change - other },
-                    common(&cells[start..], &cells[other - first..]),
-                );
+        let others = &self.by_next_tile[usize::from(cells[change])];
+        for &other in others[..others.partition_point(|&other| other < change)].iter().rev() {
+            if let Some(from) = other.checked_sub(first) {
+                let source = Source::Forwards { distance: start - from };
+                self.consider(source, run, Turn::None, |at| cells.get(from + at), copies);
             }
         }
         let (line, along) = (start / self.line, start % self.line);
         let mirrored = (line * self.line + (self.line - 1 - along)) as isize;
         for (across, turn) in [(false, Turn::Y), (true, Turn::Both)] {
-            let turned = &self.turned[turn as usize];
-            let others = &self.by_previous_tile[usize::from(turned[change])];
-            for end in others.iter().map(|other| other + first).take_while(|&end| end <= start) {
-                if cells[end - 1] == turned[start] {
-                    let length = common(&turned[start..], cells[..end].iter().rev());
-                    add(
-                        Source::Backwards { offset: mirrored - (end as isize - 1), across },
-                        length,
-                    );
-                }
+            let others = &self.by_previous_tile[usize::from(self.turned[turn as usize][change])];
+            for &other in others[..others.partition_point(|&other| other + first <= start)].iter().rev() {
+                let from = other + first - 1;
+                let source = Source::Backwards { offset: mirrored - from as isize, across };
+                self.consider(source, run, turn, |at| cells.get(from.wrapping_sub(at)), copies);
             }
         }
-        let turned = &self.turned[Turn::X as usize];
-        for lines in (1..=line).filter(|lines| cells[start - lines * self.line] == turned[start]) {
-            let rest_of_line = &cells[start - lines * self.line..(line - lines + 1) * self.line];
-            let earlier = cells[..(line - lines) * self.line].rchunks(self.line).flatten();
-            let length = common(&turned[start..], rest_of_line.iter().chain(earlier));
-            add(
-                if 2 * line - lines == self.lines - 1 {
-                    Source::Mirror
-                } else {
-                    Source::Fold { lines }
-                },
-                length,
-            );
+        for lines in 1..=line {
+            let is_central = 2 * line - lines == self.lines - 1;
+            let source = if is_central { Source::Mirror } else { Source::Fold { lines } };
+            let cell = |at: usize| {
+                let (further, along) = ((along + at) as u16 / self.line as u16, (along + at) as u16 % self.line as u16);
+                cells.get((line - lines).checked_sub(further.into())? * self.line + usize::from(along))
+            };
+            self.consider(source, run, Turn::X, cell, copies);
         }
     }
-}
 
-/// How many tiles the two have in common at their starts.
-fn common<'a>(wanted: &[u8], source: impl IntoIterator<Item = &'a u8>) -> usize {
-    wanted.iter().zip(source).take_while(|(wanted, source)| wanted == source).count()
+    /// Adds a copy, unless one that is no dearer is as long. `cell` gives the source's cells in turn.
+    #[inline]
+    fn consider<'a>(&self, source: Source, run: usize, turn: Turn, cell: impl Fn(usize) -> Option<&'a u8>, copies: &mut Copies) {
+        let wanted = &self.turned[turn as usize][self.starts[run]..];
+        let gives = |at: usize| wanted.get(at).is_some_and(|wanted| cell(at) == Some(wanted));
+        let needed = self.starts[run + 2] - self.starts[run];
+        if !gives(0) || !gives(needed - 1) {
+            return;
+        }
+        let bits = source.op(SHORTEST_COPY, self.line).bits(self.rules);
+        let cheaper = copies.0.partition_point(|copy| copy.bits <= bits);
+        let to_beat = copies.0[..cheaper].last().map_or(needed - 1, |copy| copy.length);
+        let length = if gives(to_beat) { (0..).take_while(|&at| gives(at)).count() } else { 0 };
+        if length > to_beat {
+            copies.0.retain(|copy| copy.bits < bits || copy.length > length);
+            let place = copies.0.partition_point(|copy| copy.length < length);
+            copies.0.insert(place, Copy { source, length, bits });
+        }
+    }
 }
