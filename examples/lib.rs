@@ -22,7 +22,6 @@ macro_rules! example {
 pub const ALL: &[Example] = &[
     // Caves.
     example!("caves/first-dig.emdl", "caves/first-dig.input"),
-
     // N levels.
 
     // N levels with NReality's mods.

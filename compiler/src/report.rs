@@ -82,17 +82,7 @@ impl Diagnostic {
         let mut bytes = Vec::new();
         let _ = report.finish().write(Snippets(&snippets), &mut bytes);
 
-        // ariadne follows a snippet's name with a position within the snippet, which is cut off here.
-        let mut text = String::new();
-        for line in String::from_utf8_lossy(&bytes).lines() {
-            let line = match line.split_once(END_OF_NAME) {
-                Some((name, rest)) => {
-                    &format!("{name}{}", rest.trim_start_matches(|c| matches!(c, ':' | '0'..='9')))
-                }
-                None => line,
-            };
-            let _ = writeln!(text, "{}", line.trim_end());
-        }
+        let text = with_true_places(&String::from_utf8_lossy(&bytes), &snippets);
         if colour { text } else { anstream::adapter::strip_str(&text).to_string() }
     }
 
@@ -124,10 +114,35 @@ impl Diagnostic {
 /// No printable text holds this.
 const END_OF_NAME: char = '\0';
 
+/// ariadne takes each snippet for a file of one line. This puts the real line's number in the
+/// margin, and cuts off the position within the snippet that follows its name.
+fn with_true_places(report: &str, snippets: &[Snippet]) -> String {
+    let width = snippets.iter().map(|snippet| snippet.number.to_string().len()).max().unwrap_or(1);
+    let mut numbers = snippets.iter().map(|snippet| snippet.number);
+    let mut lines = report.lines();
+    let mut text = format!("{}\n", lines.next().unwrap_or_default());
+    for line in lines {
+        let plain = anstream::adapter::strip_str(line).to_string();
+        let line = if let Some(number) = plain.starts_with(" 1 │").then(|| numbers.next()).flatten()
+        {
+            line.replacen("1 │", &format!("{number:>width$} │"), 1)
+        } else if plain.starts_with('─') {
+            line.replacen('─', &"─".repeat(width), 1)
+        } else {
+            format!("{:1$}{line}", "", width - 1)
+        };
+        let (name, rest) = line.split_once(END_OF_NAME).unwrap_or((&line, ""));
+        let rest = rest.trim_start_matches(|c| matches!(c, ':' | '0'..='9'));
+        let _ = writeln!(text, "{}", format!("{name}{rest}").trim_end());
+    }
+    text
+}
+
 /// The part of a line that matters to one label. ariadne prints whole lines, and an N level is one
 /// line of thousands of characters.
 struct Snippet {
     name: String,
+    number: usize,
     line: ariadne::Source<String>,
     /// The label's place in `line`, in characters.
     span: Span,
@@ -152,8 +167,8 @@ impl Snippet {
         let first = before.chars().count();
         Snippet {
             name: format!("{}:{line}:{column}{END_OF_NAME}", source.name()),
-            line: ariadne::Source::from(printable(&shown).into_owned())
-                .with_display_line_offset(line - 1),
+            number: line,
+            line: ariadne::Source::from(printable(&shown).into_owned()),
             span: first..first + marked.chars().count().max(1),
         }
     }

@@ -33,12 +33,10 @@ impl Code {
 
     /// The string pool and the instruction stream. Images go to the pack's pool.
     pub(crate) fn encode(&self, images: &mut Pool<[u8]>) -> (Vec<Arc<str>>, Vec<u8>) {
-        let (writer, strings) = Default::default();
-        let mut encoder = Encoder { writer, rules: self.rules, strings, images };
-        encoder.strings.push(self.name.clone());
-        encoder.strings.push(self.author.clone());
+        let strings = Pool::of(vec![self.name.clone(), self.author.clone()]);
+        let mut encoder = Encoder { writer: BitWriter::default(), rules: self.rules, strings, images };
         self.ops.iter().for_each(|op| op.write(&mut encoder));
-        (encoder.strings.items, encoder.writer.bytes)
+        (encoder.strings.items().to_vec(), encoder.writer.bytes)
     }
 
     pub(crate) fn decode(
@@ -108,7 +106,7 @@ impl Sink for Encoder<'_> {
 
     /// Strings are pooled in the order of first use, so a new one needs no number.
     fn text(&mut self, text: &Arc<str>) {
-        let known = self.strings.items.len();
+        let known = self.strings.items().len();
         let number = self.strings.intern(text);
         self.bits((number < known).into(), 1);
         if number < known {

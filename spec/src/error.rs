@@ -8,7 +8,7 @@ use crate::limits::Limit;
 #[non_exhaustive]
 pub enum Error {
     /// The magic number is wrong.
-    #[error("this is not a compiled level: it does not start with mapc's magic number")]
+    #[error("this file is damaged, or no compiled level: it does not start with the magic number")]
     NotAPack,
     /// The file is of a format version that this release does not know.
     #[error(

@@ -5,6 +5,7 @@
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
+use serde_bytes::Bytes;
 
 use crate::pool::Pool;
 use crate::{Code, Error, Program, Rules, limits};
@@ -15,8 +16,6 @@ pub const FORMAT_VERSION: u8 = 1;
 /// The first byte is no ASCII and cannot start UTF-8, so no source file begins like this.
 const MAGIC: [u8; 3] = *b"\x89MC";
 
-const CHECKSUM_BYTES: usize = 4;
-
 /// What stands between the version and the first level.
 #[derive(Serialize, Deserialize)]
 struct Directory<'a> {
@@ -24,7 +23,7 @@ struct Directory<'a> {
     lengths: Vec<u32>,
     /// One pool for the pack, since levels often share a background.
     #[serde(borrow)]
-    images: Vec<&'a [u8]>,
+    images: Vec<&'a Bytes>,
 }
 
 /// What stands before a level's instructions.
@@ -40,36 +39,40 @@ struct Header<'a> {
 pub struct Pack {
     levels: Vec<Box<[u8]>>,
     images: Pool<[u8]>,
-    /// The bytes of the levels and images, with the most that the directory can add for each.
+    /// The bytes of the levels and images so far, to stop early at a pack that grows too large.
     size: usize,
 }
 
 impl Pack {
-    /// Whether `bytes` start as a pack does.
+    /// Whether `bytes` are meant for a pack, and not for source text. A pack that is cut short within
+    /// its magic number counts, and so does one whose checksum shows that only that number is damaged.
     pub fn has_magic(bytes: &[u8]) -> bool {
-        bytes.starts_with(&MAGIC)
+        let matching = bytes.iter().zip(MAGIC).filter(|&(&byte, magic)| byte == magic).count();
+        match bytes.get(MAGIC.len()..) {
+            None => matching > 0 && matching == bytes.len(),
+            Some(rest) => {
+                matching == MAGIC.len() || (matching + 1 == MAGIC.len() && checked(rest).is_ok())
+            }
+        }
     }
 
     /// Checks the container. The code of a level is checked when [`Pack::level`] asks for it.
     pub fn decode(bytes: &[u8]) -> Result<Pack, Error> {
         limits::PACK_BYTES.check(bytes.len())?;
-        let rest = bytes.strip_prefix(&MAGIC).ok_or(Error::NotAPack)?;
-        let (&version, rest) = rest.split_first().ok_or(Error::Checksum)?;
-        if version != FORMAT_VERSION {
+        let refusal = if MAGIC.starts_with(bytes) { Error::Checksum } else { Error::NotAPack };
+        let rest = bytes.strip_prefix(&MAGIC).ok_or(refusal)?;
+        // Before the checksum, which a later format may compute in another way.
+        if let Some(&version) = rest.first().filter(|&&version| version != FORMAT_VERSION) {
             return Err(Error::Version(version));
         }
-        let (rest, checksum) = rest.split_last_chunk().ok_or(Error::Checksum)?;
-        if crc32fast::hash(&bytes[..bytes.len() - CHECKSUM_BYTES]) != u32::from_le_bytes(*checksum)
-        {
-            return Err(Error::Checksum);
-        }
+        let rest = checked(rest)?.get(1..).ok_or(Error::Checksum)?;
 
         // Counts are checked before bincode allocates for them.
         limits::LEVELS.check(read::<usize>(rest)?.0.saturating_add(1))?;
         limits::IMAGES.check(read::<(Vec<u32>, usize)>(rest)?.0.1)?;
         let (directory, mut rest) = read::<Directory>(rest)?;
-        let mut pack = Pack { size: bytes.len(), ..Pack::default() };
-        directory.images.into_iter().for_each(|image| pack.images.push(image.into()));
+        let images = Pool::of(directory.images.into_iter().map(|image| image[..].into()).collect());
+        let mut pack = Pack { levels: Vec::new(), images, size: bytes.len() };
         for length in directory.lengths {
             let split = rest.split_at_checked(length as usize);
             let (level, after) =
@@ -87,7 +90,7 @@ impl Pack {
             self.levels.split_last().ok_or(Error::NoSuchLevel { index: 0, count: 0 })?;
         let directory = Directory {
             lengths: others.iter().map(|level| level.len() as u32).collect(),
-            images: self.images.items.iter().map(|image| &**image).collect(),
+            images: self.images.items().iter().map(|image| Bytes::new(image)).collect(),
         };
         let mut bytes = [&MAGIC[..], &[FORMAT_VERSION], &write(&directory)?].concat();
         self.levels.iter().for_each(|level| bytes.extend_from_slice(level));
@@ -125,7 +128,7 @@ impl Pack {
 
     /// Adds a level and returns its index. If the verifier would refuse it, the pack stays as it was.
     pub fn push(&mut self, code: &Code) -> Result<usize, Error> {
-        let known_images = self.images.items.len();
+        let known_images = self.images.items().len();
         let pushed = self.try_push(code, known_images);
         if pushed.is_err() {
             self.images.truncate(known_images);
@@ -136,10 +139,10 @@ impl Pack {
     fn try_push(&mut self, code: &Code, known_images: usize) -> Result<usize, Error> {
         limits::LEVELS.check(self.levels.len() + 1)?;
         let (strings, stream) = code.encode(&mut self.images);
-        limits::IMAGES.check(self.images.items.len())?;
+        limits::IMAGES.check(self.images.items().len())?;
         let strings = strings.iter().map(|string| &**string).collect();
         let record = [write(&Header { rules: code.rules as u8, strings })?, stream].concat();
-        let new_images = self.images.items[known_images..].iter().map(|image| image.len());
+        let new_images = self.images.items()[known_images..].iter().map(|image| image.len());
         let size = self.size + record.len() + new_images.sum::<usize>();
         limits::PACK_BYTES.check(size)?;
 
@@ -163,8 +166,17 @@ impl Pack {
     fn code(&self, record: &[u8]) -> Result<Code, Error> {
         let (rules, strings, stream) = split_record(record)?;
         let strings: Vec<Arc<str>> = strings.into_iter().map(Arc::from).collect();
-        Code::decode(rules, &strings, &self.images.items, stream)
+        Code::decode(rules, &strings, &self.images.items(), stream)
     }
+}
+
+/// What stands between the magic number and the checksum, if the checksum holds.
+fn checked(after_magic: &[u8]) -> Result<&[u8], Error> {
+    let (rest, stored) = after_magic.split_last_chunk().ok_or(Error::Checksum)?;
+    let mut checksum = crc32fast::Hasher::new();
+    checksum.update(&MAGIC);
+    checksum.update(rest);
+    if checksum.finalize().to_le_bytes() == *stored { Ok(rest) } else { Err(Error::Checksum) }
 }
 
 fn split_record(record: &[u8]) -> Result<(Rules, Vec<&str>, &[u8]), Error> {

@@ -156,7 +156,9 @@ impl Grid {
         let mirrored = (line * self.line + (self.line - 1 - along)) as isize;
         for (across, turn) in [(false, Turn::Y), (true, Turn::Both)] {
             let others = &self.by_previous_tile[usize::from(self.turned[turn as usize][change])];
-            for &other in others[..others.partition_point(|&other| other + first <= start)].iter().rev() {
+            for &other in
+                others[..others.partition_point(|&other| other + first <= start)].iter().rev()
+            {
                 let from = other + first - 1;
                 let source = Source::Backwards { offset: mirrored - from as isize, across };
                 self.consider(source, run, turn, |at| cells.get(from.wrapping_sub(at)), copies);
@@ -166,8 +168,13 @@ impl Grid {
             let is_central = 2 * line - lines == self.lines - 1;
             let source = if is_central { Source::Mirror } else { Source::Fold { lines } };
             let cell = |at: usize| {
-                let (further, along) = ((along + at) as u16 / self.line as u16, (along + at) as u16 % self.line as u16);
-                cells.get((line - lines).checked_sub(further.into())? * self.line + usize::from(along))
+                let (further, along) = (
+                    (along + at) as u16 / self.line as u16,
+                    (along + at) as u16 % self.line as u16,
+                );
+                cells.get(
+                    (line - lines).checked_sub(further.into())? * self.line + usize::from(along),
+                )
             };
             self.consider(source, run, Turn::X, cell, copies);
         }
@@ -175,7 +182,14 @@ impl Grid {
 
     /// Adds a copy, unless one that is no dearer is as long. `cell` gives the source's cells in turn.
     #[inline]
-    fn consider<'a>(&self, source: Source, run: usize, turn: Turn, cell: impl Fn(usize) -> Option<&'a u8>, copies: &mut Copies) {
+    fn consider<'a>(
+        &self,
+        source: Source,
+        run: usize,
+        turn: Turn,
+        cell: impl Fn(usize) -> Option<&'a u8>,
+        copies: &mut Copies,
+    ) {
         let wanted = &self.turned[turn as usize][self.starts[run]..];
         let gives = |at: usize| wanted.get(at).is_some_and(|wanted| cell(at) == Some(wanted));
         let needed = self.starts[run + 2] - self.starts[run];
