@@ -34,7 +34,8 @@ impl Code {
     /// The string pool and the instruction stream. Images go to the pack's pool.
     pub(crate) fn encode(&self, images: &mut Pool<[u8]>) -> (Vec<Arc<str>>, Vec<u8>) {
         let strings = Pool::of(vec![self.name.clone(), self.author.clone()]);
-        let mut encoder = Encoder { writer: BitWriter::default(), rules: self.rules, strings, images };
+        let mut encoder =
+            Encoder { writer: BitWriter::default(), rules: self.rules, strings, images };
         self.ops.iter().for_each(|op| op.write(&mut encoder));
         (encoder.strings.items().to_vec(), encoder.writer.bytes)
     }

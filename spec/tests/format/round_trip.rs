@@ -15,7 +15,7 @@ fn real() -> impl Strategy<Value = Real> + Clone {
     let decimal =
         (any::<i32>(), 0..10).prop_map(|(digits, places)| f64::from(digits) / 10f64.powi(places));
     let any_size = any::<f64>().prop_map(|number| number / 1e9); // Leaves room to add up steps.
- prop_oneof![any_size, decimal, (-9..900).prop_map(f64::from), Just(f64::NAN)]
+    prop_oneof![any_size, decimal, (-9..900).prop_map(f64::from), Just(f64::NAN)]
         .prop_map(Real::from)
 }
 
