@@ -223,6 +223,11 @@ messages! {
         "No entiendo esto: {command}. Escribe h para ver la ayuda."
         "Je ne comprends pas : {command}. Tape h pour avoir de l'aide."
         "Não entendi: {command}. Digite h para ver a ajuda."
+    NothingTyped "nothing-typed" ()
+        "Type what you want to do, or h for help."
+        "Escribe lo que quieres hacer, o h para ver la ayuda."
+        "Écris ce que tu veux faire, ou h pour avoir de l'aide."
+        "Digite o que você quer fazer, ou h para ver a ajuda."
     Won "won" ()
         "You have won. Well done!"
         "¡Has ganado! ¡Muy bien!"

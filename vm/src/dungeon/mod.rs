@@ -13,10 +13,9 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use mapc_spec::Program;
-use mapc_spec::dungeon::Names;
 pub use mapc_spec::dungeon::{
-    Direction, Goal, Language, Lock, Message, Phrasebook, Plan, Request, Riddle, Room, Side, State,
-    Typed, Verb, Wording,
+    Direction, Goal, Language, Lock, Message, Names, Phrasebook, Plan, Request, Riddle, Room, Side,
+    State, Typed, Verb, Wording,
 };
 
 use crate::machine::Laws;

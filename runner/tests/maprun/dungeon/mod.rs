@@ -5,6 +5,7 @@ mod random;
 mod records;
 mod rules;
 mod saves;
+mod terminal;
 
 use mapc_spec::Program;
 use mapc_vm::dungeon::{Dungeon, State};

@@ -1,0 +1,127 @@
+//! `maprun solve` on dungeons.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use mapc_spec::{Pack, Program};
+use mapc_vm::dungeon::Room;
+use mapc_vm::{Machine, Outcome};
+use proptest::strategy::{Strategy, ValueTree};
+use proptest::test_runner::TestRunner;
+use serde_json::Value;
+
+use super::random::{plain_dungeon, search};
+use super::{type_line, view};
+use crate::support::{build_file, compile, corpus, maprun, seeded};
+
+fn solve(programs: &[Program], options: &[&str]) -> String {
+    let mut pack = Pack::default();
+    programs.iter().for_each(|program| _ = pack.push(program.code()).unwrap());
+    let mut command = maprun();
+    let done =
+        command.args(["solve", "-"]).args(options).write_stdin(pack.encode().unwrap()).assert();
+    String::from_utf8(done.success().get_output().stdout.clone()).unwrap()
+}
+
+/// The rooms that are still to be entered: with no goal, at first all that the dungeon names.
+fn to_enter(machine: &Machine) -> BTreeSet<Room> {
+    let plan = view(machine).plan();
+    let sides = plan.start.doors.keys().chain(plan.riddles.keys()).map(|side| side.room);
+    sides
+        .chain(plan.start.items.iter().map(|item| item.0))
+        .filter(|_| plan.goal.is_none())
+        .collect()
+}
+
+fn is_done(machine: &Machine, left: &mut BTreeSet<Room>) -> bool {
+    left.remove(&view(machine).room());
+    left.is_empty() && (view(machine).plan().goal.is_none() || machine.outcome() == Outcome::Won)
+}
+
+/// Whether each is solved. All must be decided, and each walkthrough must do what it claims.
+fn verdicts(programs: &[Program]) -> Vec<bool> {
+    let verdict = |(line, program): (&str, &Program)| {
+        let answer: Value = serde_json::from_str(line).unwrap();
+        let Some(input) = answer["input"].as_str() else {
+            assert_eq!(answer["verdict"], "impossible", "{line}");
+            return false;
+        };
+        let mut machine = Machine::new(program);
+        let mut left = to_enter(&machine);
+        for line in input.lines() {
+            assert!(!is_done(&machine, &mut left));
+            type_line(&mut machine, line);
+        }
+        assert!(is_done(&machine, &mut left), "{line}");
+        true
+    };
+    let verdicts: Vec<_> =
+        solve(programs, &["--json"]).lines().zip(programs).map(verdict).collect();
+    assert_eq!(verdicts.len(), programs.len());
+    verdicts
+}
+
+#[test]
+fn small_random_dungeons_agree_with_an_exhaustive_search() {
+    let mut runner = TestRunner::new(seeded(1));
+    let texts: Vec<_> =
+        (0..300).map(|_| plain_dungeon().new_tree(&mut runner).unwrap().current()).collect();
+    let programs: Vec<_> = texts.iter().map(|text| compile(text)).collect();
+    let verdicts = verdicts(&programs);
+    for ((text, program), &is_solved) in texts.iter().zip(&programs).zip(&verdicts) {
+        let (start, mut can_be_done) = (Machine::new(program), false);
+        search(start.clone(), to_enter(&start), |machine, left| {
+            let mut left = left.clone();
+            can_be_done |= is_done(machine, &mut left);
+            left
+        });
+        assert_eq!(is_solved, can_be_done, "{text}");
+    }
+    assert!(verdicts.contains(&true) && verdicts.contains(&false));
+}
+
+#[test]
+fn the_order_of_one_way_doors_matters() {
+    // Two slides lead to the locked room 1,1, and each passes one key.
+    let slides = "<u,0,1,a,1,0,b><d,0,0,0,0,0,0,1,0,0,1,1,0,1,0,0,0,1,1,0,1>";
+    let endings = ["<r,1,1,0,a,,,><w,1,2,>", "<r,1,1,0,b,,,><w,1,2,>", "<r,1,1,0,a,,,><w,1,2,b>"];
+    assert_eq!(
+        verdicts(&endings.map(|ending| compile(&format!("{slides}{ending}")))),
+        [true, true, false]
+    );
+}
+
+#[test]
+fn a_walkthrough_leaves_what_it_does_not_need() {
+    let text = "<u,0,0,spare,0,0,key><d,0,0,0,1,0,0,1,1><r,0,0,0,key,,,><r,0,0,1,spare,,,><w,0,1,>";
+    assert!(solve(&[compile(text)], &["--json"]).contains(r#""p key\nu key\nf\n""#));
+}
+
+#[test]
+fn an_impossible_dungeon_says_what_stops_the_player() {
+    let cases = [
+        (
+            "<u,0,1,key><d,0,0,0,1><r,0,0,0,key,,,>",
+            "north side of room 0,0 is locked and its key \"key\" is out of reach",
+        ),
+        ("<d,0,0,1,1><w,1,0,>", "east side of room 0,0 is locked and has no key"),
+        ("<u,5,5,gem><w,0,0,gem>", "from room 5,5, but no doors lead there"),
+        ("<l,0,0><w,0,0,gem>", "there is no such item"),
+        ("<u,0,1,gem><d,0,0,0,0><w,0,0,gem>", "one-way doors"),
+    ];
+    let table = solve(&cases.map(|(text, _)| compile(text)), &[]);
+    cases.iter().for_each(|(_, reason)| assert!(table.contains(reason), "{reason} in {table}"));
+}
+
+#[test]
+fn every_dungeon_in_the_corpus_is_decided() {
+    let Some(folder) = corpus("dungeon/dungeons") else { return };
+    let paths: Vec<_> = folder.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
+    let programs: Vec<_> = paths.iter().map(|path| build_file(path).level(0).unwrap()).collect();
+    let is_short_of_a_key = |path: &Path| {
+        build_file(path).diagnostics.iter().any(|found| found.code == "unreachable-room")
+    };
+    for (path, is_solved) in paths.iter().zip(verdicts(&programs)) {
+        assert!(is_solved || path.ends_with("slides.txt") || is_short_of_a_key(path), "{path:?}");
+    }
+}
