@@ -14,6 +14,7 @@ Examples:
   maprun pack.bin --level 3 --input win.txt   Watch it again
   maprun cave.bin --input win.txt --headless --json --gif win.gif
   maprun batch demos.txt                      Check every demo of a collection
+  maprun solve cave.emdl -o win.txt           Find out whether a level can be finished
 
 In the window, F1 lists the keys.
 Exit status: 0 done (whatever became of the player), 1 the input is at fault, 2 wrong usage.";
@@ -37,6 +38,8 @@ pub(crate) enum Command {
     /// Replay many runs on all cores, and print their results in order
     #[command(after_help = BATCH_EXAMPLES)]
     Batch(Batch),
+    /// Search for a winning input, or for a proof that there is none
+    Solve(crate::solve::Solve),
     /// Print a completion script for a shell
     Completions {
         /// The shell

@@ -21,6 +21,7 @@ fn run(cli: Cli) -> Result {
     match cli.command {
         None => play::run(&cli.play),
         Some(Command::Batch(args)) => crate::batch::run(&args),
+        Some(Command::Solve(args)) => crate::solve::run(&args),
         Some(Command::Completions { shell }) => {
             // Through a buffer, because the generator panics when a write fails.
             let mut script = Vec::new();

@@ -3,15 +3,20 @@
 //! [`solve`] is the driver. It owns the budget and the verdict, and believes no win that it has not
 //! replayed. Each game has a [`Strategy`], which only proposes.
 
+mod answers;
 mod cave;
+mod command;
 mod dungeon;
 mod platform;
 mod random;
+mod report;
 mod search;
 
 use mapc_spec::Program;
-use mapc_vm::{Input, Machine, Outcome, Rules};
+use mapc_vm::{Input, Machine, Outcome, Rules, View};
 
+use crate::input::Tape;
+pub(crate) use command::{Solve, run};
 use search::{Limits, Search, Watch};
 
 /// Shortening gets at most one part in this many of the budget.
@@ -47,9 +52,23 @@ enum Finding {
     Unknown(String),
 }
 
-/// The confirmed finding for a level, and the ticks that it took.
+/// A finding that has been checked.
+enum Verdict {
+    Solved(Replay),
+    Impossible(String),
+    Unknown(String),
+}
+
+/// A win that has been played on a fresh machine.
+struct Replay {
+    /// The text of an input file.
+    text: String,
+    ticks: usize,
+}
+
+/// The verdict on a level, and the ticks that it took.
 struct Answer {
-    finding: Finding,
+    verdict: Verdict,
     searched: u64,
 }
 
@@ -60,45 +79,58 @@ fn solve(program: &Program, limits: Limits, watch: &Watch) -> Answer {
         Rules::Platform => platform::strategy(search.start()),
         _ => dungeon::strategy(search.start()),
     };
-    let finding = match strategy.find(&mut search) {
-        Finding::Win(win) => match confirm(&*strategy, &mut search, win) {
-            Ok(win) => Finding::Win(shorten(&mut *strategy, &mut search, win)),
-            Err(reason) => Finding::Unknown(reason.into()),
+    let verdict = match strategy.find(&mut search) {
+        Finding::Win(win) => match confirm(&*strategy, &mut search, &win) {
+            Ok(replay) => Verdict::Solved(shorten(&mut *strategy, &mut search, win, replay)),
+            Err(reason) => Verdict::Unknown(reason.into()),
         },
-        other => other,
+        Finding::Impossible(reason) => Verdict::Impossible(reason),
+        Finding::Unknown(reason) if search.is_cancelled() => {
+            Verdict::Unknown(format!("interrupted; {reason}"))
+        }
+        Finding::Unknown(reason) => Verdict::Unknown(reason),
     };
-    Answer { finding, searched: search.spent() }
+    Answer { verdict, searched: search.spent() }
 }
 
-/// The shorter win if there is one that stands, and otherwise the one given.
-fn shorten(strategy: &mut dyn Strategy, search: &mut Search, win: Vec<Input>) -> Vec<Input> {
-    let to_confirm = win.len() as u64;
-    let share = (search.budget() / SHORTENING_SHARE).min(search.left().saturating_sub(to_confirm));
-    let mut shorter = win.clone();
-    search.within(share, |search| strategy.shorten(search, &mut shorter));
-    if shorter.len() >= win.len() {
-        return win;
+/// The replay of a shorter win if there is one that stands, and otherwise the one given.
+fn shorten(
+    strategy: &mut dyn Strategy,
+    search: &mut Search,
+    mut win: Vec<Input>,
+    replay: Replay,
+) -> Replay {
+    win.truncate(replay.ticks);
+    let to_spare = search.left().saturating_sub(replay.ticks as u64);
+    let share = (search.budget() / SHORTENING_SHARE).min(to_spare);
+    search.within(share, |search| strategy.shorten(search, &mut win));
+    if win.len() >= replay.ticks {
+        return replay;
     }
-    confirm(strategy, search, shorter).unwrap_or(win)
+    confirm(strategy, search, &win).unwrap_or(replay)
 }
 
-/// Replays a win on a fresh machine, and cuts it at the tick that wins.
+/// Writes a win down and plays what is written on a fresh machine, up to the tick that wins.
 fn confirm(
     strategy: &dyn Strategy,
     search: &mut Search,
-    mut win: Vec<Input>,
-) -> Result<Vec<Input>, &'static str> {
-    let mut machine = Machine::new(search.start().program());
+    win: &[Input],
+) -> Result<Replay, &'static str> {
+    let program = search.start().program();
+    let (mut machine, mut tape) = (Machine::new(program), Tape::new(program.rules()));
     let mut is_done = strategy.judge();
-    let mut ticks = 0;
     while !is_done(&machine) {
-        let &input = win.get(ticks).ok_or("the run that was found does not win when replayed")?;
-        search
-            .charge()
-            .map_err(|_| "a win was found, with too little budget left to confirm it")?;
-        machine.tick(input);
-        ticks += 1;
+        let tick = tape.len();
+        let &input = win.get(tick).ok_or("the run that was found does not win when replayed")?;
+        match (machine.view(), input) {
+            (View::Dungeon(dungeon), Input::Dungeon(command)) => {
+                tape.push_command(&dungeon.spell(command).unwrap_or_default())
+            }
+            (View::Dungeon(_), _) => return Err("the run that was found cannot be typed"),
+            _ => tape.push(input),
+        }
+        search.charge().map_err(|_| "a win was found, with too little budget left to confirm it")?;
+        machine.tick(tape.input(tick, &machine));
     }
-    win.truncate(ticks);
-    Ok(win)
+    Ok(Replay { text: tape.text(&machine), ticks: tape.len() })
 }

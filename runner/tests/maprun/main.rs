@@ -8,4 +8,5 @@ mod cli;
 mod dungeon;
 mod nreality;
 mod platform;
+mod solve;
 mod support;

@@ -1,0 +1,28 @@
+//! `maprun solve`, through its command line.
+
+use std::path::Path;
+
+use serde_json::Value;
+
+use crate::support::maprun;
+
+/// The lines of `maprun solve PATH --json ARGS`, which must succeed.
+#[track_caller]
+pub(crate) fn solve(path: &Path, args: &[&str]) -> Vec<Value> {
+    lines(
+        &maprun()
+            .arg("solve")
+            .arg(path)
+            .arg("--json")
+            .args(args)
+            .assert()
+            .success()
+            .get_output()
+            .stdout,
+    )
+}
+
+fn lines(stdout: &[u8]) -> Vec<Value> {
+    let text = std::str::from_utf8(stdout).unwrap();
+    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
