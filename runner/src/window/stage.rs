@@ -110,14 +110,27 @@ impl Stage {
         self.lag += elapsed.min(LONGEST_STALL).mul_f64(self.speed().into());
         while self.lag >= self.tick_length() && !self.is_over() && !self.takes_text() {
             self.lag -= self.tick_length();
-            if !self.run.has_input() {
-                keyboard.advance();
-                self.run.tape.push(self.run.game.input(keyboard));
-            }
-            self.run.step();
-            if self.run.position() >= TICKS.max {
-                self.phase = Phase::GaveUp;
-            }
+            self.tick(keyboard);
+        }
+    }
+
+    /// Plays one tick, with the keys that are held unless it is recorded, and pauses.
+    pub(super) fn step_on(&mut self, keyboard: &mut Keyboard) {
+        if !self.is_over() && (self.run.has_input() || self.run.game.tick_length().is_some()) {
+            self.phase = Phase::Paused;
+            keyboard.settle();
+            self.tick(keyboard);
+        }
+    }
+
+    fn tick(&mut self, keyboard: &mut Keyboard) {
+        if !self.run.has_input() {
+            keyboard.advance();
+            self.run.tape.push(self.run.game.input(keyboard));
+        }
+        self.run.step();
+        if self.run.position() >= TICKS.max {
+            self.phase = Phase::GaveUp;
         }
     }
 

@@ -14,6 +14,7 @@ const END_SCREEN_GRACE: Duration = Duration::from_millis(300);
 
 pub(super) const COMMON_HELP: &[(&str, &str)] = &[
     ("P", "pause"),
+    (".", "one tick, with the keys that are held"),
     ("R", "start again"),
     ("N, B", "next level, level before"),
     ("L", "list of levels"),
@@ -98,13 +99,13 @@ impl App {
 
     /// Says whether the key was one of a replay's.
     fn replay_key(&mut self, key: Key, is_repeat: bool) -> bool {
-        let Some(stage) = self.stage.as_mut().filter(|stage| stage.recording.is_some()) else {
+        let Some(stage) = self.stage.as_mut().filter(|stage| !stage.takes_text()) else {
             return false;
         };
         match key {
-            _ if stage.takes_text() => return false,
+            Key::Period => stage.step_on(&mut self.keyboard),
+            _ if stage.recording.is_none() => return false,
             Key::Comma => stage.step(-1),
-            Key::Period => stage.step(1),
             Key::Backspace => stage.rewind(),
             Key::Home => stage.step(isize::MIN),
             Key::End => stage.step(isize::MAX),

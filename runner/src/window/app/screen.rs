@@ -67,12 +67,7 @@ impl App {
             let tint = if stage.has_won() { overlay::GOOD } else { overlay::BAD };
             overlay.banner(&ending.title, tint, &ending.detail, &format!("{go} · {leave}"));
         } else if stage.phase == Phase::Paused && !stage.run.has_input() {
-            overlay.banner(
-                "Paused",
-                overlay::TEXT,
-                "",
-                &format!("Space go on · R again · {leave}"),
-            );
+            overlay.pill(&format!("Paused · Space go on · R again · {leave}"), overlay::ACCENT);
         } else if stage.phase == Phase::Ready {
             overlay.pill("An arrow key or Space starts · F1 lists the keys", overlay::TEXT);
         }
@@ -81,7 +76,7 @@ impl App {
     fn help(&self) -> Vec<&'static [(&'static str, &'static str)]> {
         match &self.stage {
             None => vec![picker::HELP],
-            Some(stage) if stage.is_replaying() => vec![REPLAY_HELP, &COMMON_HELP[1..]],
+            Some(stage) if stage.is_replaying() => vec![REPLAY_HELP, &COMMON_HELP[2..]],
             Some(stage) if stage.takes_text() => vec![stage.run.game.help(), TYPING_HELP],
             Some(stage) => vec![stage.run.game.help(), COMMON_HELP],
         }
