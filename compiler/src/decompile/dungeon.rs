@@ -125,10 +125,10 @@ impl<'a> Scribe<'a> {
         let misread = misread
             .into_iter()
             .flatten()
-            .map(|message| Diagnostic::warning("original-differs", message));
+            .map(|message| Diagnostic::warning("not-portable", message));
         misread
             .chain(
-                lost.into_iter().flatten().map(|message| Diagnostic::warning("not-exact", message)),
+                lost.into_iter().flatten().map(|message| Diagnostic::warning("changed", message)),
             )
             .collect()
     }

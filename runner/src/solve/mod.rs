@@ -129,7 +129,9 @@ fn confirm(
             (View::Dungeon(_), _) => return Err("the run that was found cannot be typed"),
             _ => tape.push(input),
         }
-        search.charge().map_err(|_| "a win was found, with too little budget left to confirm it")?;
+        search
+            .charge()
+            .map_err(|_| "a win was found, with too little budget left to confirm it")?;
         machine.tick(tape.input(tick, &machine));
     }
     Ok(Replay { text: tape.text(&machine), ticks: tape.len() })

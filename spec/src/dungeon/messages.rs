@@ -142,7 +142,7 @@ messages! {
     Look "look" (direction)
         "You are in a cave room, facing {direction}."
         "Estás en una sala de la cueva, mirando al {direction}."
-        "Tu es dans une salle de la grotte, face au côté {direction}."
+        "Tu es dans une salle de la grotte, direction {direction}."
         "Você está numa sala da caverna, olhando para o {direction}."
     North "north" () "north" "norte" "nord" "norte"
     East "east" () "east" "este" "est" "leste"

@@ -47,8 +47,11 @@ impl Spawner {
             Op::Define { owner, to: (property, ref value) } => {
                 ensure(owner.kind.has(property), "the kind has no such property")?;
                 let is_field = owner.kind.fields().iter().any(|field| field.property == property);
+                // A text that all the items of a dungeon inherited would escape the limit on text.
+                let is_dungeon_entity =
+                    owner.kind.rules() == Rules::Dungeon && owner.kind != Kind::Dungeon;
                 ensure(
-                    !is_field && property != Property::Class,
+                    !is_field && !is_dungeon_entity && property != Property::Class,
                     "only an entity can have this set",
                 )?;
                 self.settings.set(owner, property, value.clone());

@@ -117,6 +117,10 @@ pub(crate) fn decompile(selection: &Selection, output: Option<&Path>) -> Result<
         let hint = warning.hint.as_ref().map(|hint| format!("; {hint}")).unwrap_or_default();
         tell(&format!("warning[{}]: {}{hint}", warning.code, warning.message));
     }
+    // A file or a pipe must get the text exactly, to compile to the same level.
+    if files::is_standard_stream(output) && std::io::IsTerminal::is_terminal(&std::io::stdout()) {
+        whole.text = whole.text.lines().map(|line| printable(line) + "\n").collect();
+    }
     write(output, whole.text.as_bytes())?;
     if files::is_standard_stream(output) {
         if !whole.images.is_empty() {

@@ -89,16 +89,25 @@ impl Writer {
     fn record(&mut self, letter: char, fields: Vec<String>) -> String {
         // A lone quote that opens a field would pair up with one that ends a later field, and
         // swallow all between. Another quote straight after its field keeps the two apart.
-        let last_closing = fields.iter().rposition(|field| field.ends_with(is_quote));
+        let is_separator = |c| if letter == 'r' { c == ',' } else { is_comma(c) };
+        let would_close = |field: &String| {
+            let after = field.split_once(is_quote).map(|(_, after)| after.trim_start());
+            after.is_some_and(|after| after.chars().next().is_none_or(is_separator))
+        };
+        let last_closing = fields.iter().rposition(would_close);
         let (mut body, mut is_quote_open) = (String::new(), false);
         for (index, field) in fields.iter().enumerate() {
             body += &match (is_quote_open, field.contains(is_quote)) {
                 (true, false) => format!(",\"{field}\""),
                 (true, true) if letter == 'i' => format!(",\"\",{field}"),
+                (true, true) if would_close(field) => {
+                    self.changed.push(field.clone());
+                    format!(",\"{}\"", field.replace(is_quote, STAND_IN))
+                }
                 _ => format!(",{field}"),
             };
             let is_lone = field.strip_prefix(is_quote).is_some_and(|rest| !rest.contains(is_quote));
-            is_quote_open = is_lone && Some(index) < last_closing;
+            is_quote_open = is_lone && body.ends_with(field) && Some(index) < last_closing;
         }
         match BRACKETS.iter().find(|(_, closer)| !body.contains(*closer)) {
             Some((opener, closer)) => format!("{opener}{letter}{body}{closer}"),

@@ -61,7 +61,7 @@ impl Transcript {
         for (tone, text) in self.paragraphs.iter().rev() {
             let mut style = style(*tone);
             if is_past && self.scrolled == 0 {
-                style.colour = style.colour.faded(0.6);
+                style.colour = style.colour.faded(0.75);
             }
             if Style::is_right_to_left(text) {
                 style = style.right();

@@ -5,6 +5,7 @@ mod random;
 mod records;
 mod rules;
 mod saves;
+mod solving;
 mod terminal;
 
 use mapc_spec::Program;

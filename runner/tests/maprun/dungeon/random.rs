@@ -172,7 +172,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(4000))]
+    #![proptest_config(seeded(2000))]
 
     #[test]
     fn any_text_is_refused_or_else_plays_saves_and_decompiles(

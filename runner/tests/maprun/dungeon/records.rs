@@ -1,5 +1,7 @@
 //! What the records of a file mean.
 
+use mapc_spec::{Kind, Op, Pack, Program, Property, Value};
+
 use super::state_after;
 use crate::support::{assert_decompiles, bytes, compile};
 
@@ -61,6 +63,44 @@ fn quotes_count_only_round_a_whole_field() {
 #[test]
 fn other_commas_are_text_in_a_riddle_that_is_whole_without_them() {
     same("<r,0,0,0,k,a，b,c,d>", "<r，0，0，0，k，“a，b”，c，d>");
+}
+
+/// The level with every text `from` made `to`, which no source need be able to say.
+fn with_text(source: &str, from: &str, to: &str) -> Program {
+    let mut code = compile(source).code().clone();
+    for op in &mut code.ops {
+        match op {
+            Op::Set { to: (_, Value::Text(text)) } | Op::Say { text } if **text == *from => {
+                *text = to.into();
+            }
+            _ => {}
+        }
+    }
+    let mut pack = Pack::default();
+    pack.push(&code).unwrap();
+    pack.level(0).unwrap()
+}
+
+#[test]
+fn no_text_in_a_crafted_level_can_inject_a_record() {
+    let source = "<l,3,4><i,x,x><u,0,0,x><r,0,0,0,x,x,x,x><w,0,0,x,x>";
+    for text in
+        ["a><l,9,9", "a\n<l,9,9>", "\",9,\"", "\"", "\"a\"", "", "\0", ">]＞］》〉〉】›<l,9,9>"]
+    {
+        let decompiled = mapc::decompile(&with_text(source, "x", text));
+        let state = state_after(&decompiled.text, "");
+        let shape = (state.room.to_string(), state.backpack.len(), state.items.len());
+        assert_eq!(shape, ("3,4".into(), 2, 1), "{}", decompiled.text);
+        assert!(decompiled.warnings.iter().any(|warning| warning.code == "changed"), "{text}");
+    }
+}
+
+#[test]
+fn items_cannot_all_inherit_one_long_name() {
+    let mut code = compile("<i,a>").code().clone();
+    code.ops.insert(1, Op::Define { owner: Kind::Item.into(), to: (Property::Name, "a".into()) });
+    let refusal = Pack::default().push(&code).unwrap_err().to_string();
+    assert!(refusal.contains("only an entity"), "{refusal}");
 }
 
 #[test]

@@ -94,7 +94,7 @@ fn the_order_of_one_way_doors_matters() {
 #[test]
 fn a_walkthrough_leaves_what_it_does_not_need() {
     let text = "<u,0,0,spare,0,0,key><d,0,0,0,1,0,0,1,1><r,0,0,0,key,,,><r,0,0,1,spare,,,><w,0,1,>";
-    assert!(solve(&[compile(text)], &["--json"]).contains(r#""p key\nu key\nf\n""#));
+    assert!(solve(&[compile(text)], &["--json"]).contains(r#""p key\nu key\nf""#));
 }
 
 #[test]
@@ -122,6 +122,6 @@ fn every_dungeon_in_the_corpus_is_decided() {
         build_file(path).diagnostics.iter().any(|found| found.code == "unreachable-room")
     };
     for (path, is_solved) in paths.iter().zip(verdicts(&programs)) {
-        assert!(is_solved || path.ends_with("slides.txt") || is_short_of_a_key(path), "{path:?}");
+        assert_eq!(is_solved, !is_short_of_a_key(path), "{path:?}");
     }
 }
