@@ -108,11 +108,11 @@ pub(super) fn noun(kind: Kind) -> String {
 }
 
 pub(super) fn is_ghost(kind: Kind) -> bool {
-    kind.has(Property::MaxVelocity)
+    matches!(kind, Kind::Ghost | Kind::FadingGhost | Kind::SolidGhost)
 }
 
 pub(crate) fn is_door(kind: Kind) -> bool {
-    kind.has(Property::Flat)
+    matches!(kind, Kind::Door | Kind::LockedDoor | Kind::TrapDoor)
 }
 
 /// Whether the channels on and off mean anything to it.
