@@ -23,9 +23,9 @@ pub const ALL: &[Example] = &[
     // Caves.
     example!("caves/first-dig.emdl", "caves/first-dig.input"),
     // N levels.
-
+    example!("n/first-steps.txt", "n/first-steps.txt"),
     // N levels with NReality's mods.
-
+    example!("n/showcase.txt", "n/showcase.txt"),
     // Dungeons.
     example!("dungeons/dragon-egg.txt", "dungeons/dragon-egg.input"),
     example!("dungeons/huevo-de-dragona.txt", "dungeons/huevo-de-dragona.input"),

@@ -2,6 +2,7 @@
 
 mod checklist;
 mod corpus;
+mod examples;
 mod manual;
 mod random;
 
