@@ -2,9 +2,6 @@
 //!
 //! This crate is the `maprun` command. To play levels from a program of your own, use `mapc-vm`.
 
-// Until the games' pictures use all of the canvas.
-#![allow(dead_code)]
-
 mod batch;
 mod canvas;
 mod cli;

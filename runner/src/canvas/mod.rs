@@ -8,6 +8,8 @@ mod font;
 mod layers;
 mod shaping;
 mod sprites;
+#[cfg(test)]
+mod tests;
 mod text;
 
 use tiny_skia::{
@@ -17,8 +19,8 @@ use tiny_skia::{
 
 pub(crate) use colour::Colour;
 pub(crate) use layers::{Layers, Mix, Placing};
-#[allow(unused_imports)]
-pub(crate) use {sprites::Sprites, text::Align, text::Style};
+pub(crate) use sprites::Sprites;
+pub(crate) use text::Style;
 
 /// `(x, y)`, with `y` downwards.
 pub(crate) type Point = (f32, f32);

@@ -3,7 +3,7 @@
 use mapc_vm::platform::Keys;
 use mapc_vm::{Input, Machine, Outcome};
 
-use super::{Reading, Remark, Tape, check_length, is_blank};
+use super::{Reading, Remark, TICKS, Tape, check_length, is_blank};
 use crate::failure::counted;
 
 const TICKS_IN_A_WORD: usize = 7;
@@ -126,7 +126,10 @@ fn scan(text: &str) -> Result<Numbers, Remark> {
                         "this number is too large for seven frames; is a `|` missing?",
                     );
                 };
-                words.push(word);
+                // Surplus words are ignored, and must not fill the memory.
+                if words.len() <= TICKS.max / TICKS_IN_A_WORD {
+                    words.push(word);
+                }
                 if next.is_none() {
                     return Ok(Numbers { count, words, is_open: false });
                 }

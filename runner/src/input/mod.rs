@@ -62,7 +62,9 @@ impl Tape {
             View::Dungeon(dungeon) => parse_commands(text, dungeon, language)?,
             _ => return demo::parse(text),
         };
-        Ok(Reading { tape, warning: None })
+        let warning =
+            (tape.len() == 0).then(|| Remark::new("empty-input", "it holds no move or command"));
+        Ok(Reading { tape, warning })
     }
 
     /// The ticks that it lasts.

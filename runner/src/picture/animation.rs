@@ -58,7 +58,7 @@ fn encode(run: &mut Run, ticks: usize) -> std::result::Result<Vec<u8>, gif::Enco
         frame.delay = ((time.as_millis() + 5) / 10) as u16;
         encoder.write_frame(&frame)?;
         if tick == ticks {
-            return Ok(encoder.into_inner()?);
+            return encoder.into_inner();
         }
         tick = ticks.min(tick + strides * stride);
     }

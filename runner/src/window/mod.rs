@@ -113,6 +113,10 @@ struct Keys(mpsc::Sender<Event>);
 
 impl InputCallback for Keys {
     fn add_char(&mut self, code: u32) {
+        // A program that types for the user may end a line with no Enter key.
+        if code == u32::from('\n') {
+            [true, false].into_iter().for_each(|is_down| self.set_key_state(Key::Enter, is_down));
+        }
         // X11 also sends Enter and Backspace this way.
         if let Some(character) = char::from_u32(code).filter(|c| !c.is_control()) {
             let _ = self.0.send(Event::Character(character));

@@ -49,7 +49,7 @@ impl Overlay<'_> {
         self.stacks_downwards = true;
     }
 
-    /// An end screen.
+    /// An end screen or a pause.
     pub(super) fn banner(&mut self, title: &str, tint: Colour, detail: &str, keys: &str) {
         let heading = Style::new(32.0, tint).bold();
         let widest = heading.width(title).max(PLAIN.width(detail)).max(PLAIN.width(keys));

@@ -67,7 +67,12 @@ impl App {
             let tint = if stage.has_won() { overlay::GOOD } else { overlay::BAD };
             overlay.banner(&ending.title, tint, &ending.detail, &format!("{go} · {leave}"));
         } else if stage.phase == Phase::Paused && !stage.run.has_input() {
-            overlay.pill(&format!("Paused · Space go on · R again · {leave}"), overlay::ACCENT);
+            let keys = format!("Space go on · R again · {leave}");
+            match stage.run.game.tick_length() {
+                // Out of the way, for whoever plays a tick at a time.
+                Some(_) => overlay.pill(&format!("Paused · {keys}"), overlay::ACCENT),
+                None => overlay.banner("Paused", overlay::TEXT, "", &keys),
+            }
         } else if stage.phase == Phase::Ready {
             overlay.pill("An arrow key or Space starts · F1 lists the keys", overlay::TEXT);
         }

@@ -44,6 +44,13 @@ fn a_faulty_input_gets_its_place_and_cause() {
 }
 
 #[test]
+fn an_empty_input_gets_a_warning() {
+    assert!(
+        Desk::new().run("cave --input - --json", "\n").done().err.contains("warning[empty-input]")
+    );
+}
+
+#[test]
 fn a_few_words_too_few_or_too_many_are_no_fault() {
     let desk = Desk::new();
     let expected = desk.result("n", "48:34|34|0|0|0|0|0");
