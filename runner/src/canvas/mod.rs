@@ -172,7 +172,7 @@ impl Canvas {
 
     /// Fills any path, with a [`Colour`] or with a gradient or a blend mode of tiny-skia's.
     pub(crate) fn fill<'a>(&mut self, path: Option<&Path>, ink: impl Into<Paint<'a>>) {
-        if let Some(path) = path.filter(|path| self.shows(path.bounds())) {
+        if let Some(path) = path.filter(|path| is_finite(path) && self.shows(path.bounds())) {
             self.pixmap.fill_path(path, &ink.into(), FillRule::Winding, self.transform, None);
         }
     }
@@ -184,8 +184,9 @@ impl Canvas {
         width: f32,
         ink: impl Into<Paint<'a>>,
     ) {
-        let shows =
-            |path: &&Path| path.bounds().outset(width, width).is_some_and(|b| self.shows(b));
+        let shows = |path: &&Path| {
+            is_finite(path) && path.bounds().outset(width, width).is_some_and(|b| self.shows(b))
+        };
         let (line_cap, line_join) = (LineCap::Round, LineJoin::Round);
         let stroke = Stroke { width, line_cap, line_join, ..Stroke::default() };
         let outline = path.filter(shows).and_then(|path| path.stroke(&stroke, self.scale()));
@@ -221,7 +222,7 @@ impl Canvas {
     /// Whether any of an area is on the canvas, and all of it within reach.
     fn shows(&self, area: tiny_skia::Rect) -> bool {
         let (width, height) = self.size();
-        area.transform(self.transform).is_some_and(|area| {
+        area.transform(self.transform).filter(|_| self.transform.is_finite()).is_some_and(|area| {
             (-REACH..width).contains(&area.left())
                 && (-REACH..height).contains(&area.top())
                 && (0.0..REACH).contains(&area.right())
@@ -267,6 +268,11 @@ impl Canvas {
             blend(&mut pixels[to * 4..][..count * 4], &source[from * depth..][..count * depth]);
         }
     }
+}
+
+/// A path's bounds do not tell: tiny-skia lets a NaN slip through them, and then panics on it.
+fn is_finite(path: &Path) -> bool {
+    path.points().iter().all(|point| point.is_finite())
 }
 
 fn through(points: &[Point]) -> Option<Path> {
