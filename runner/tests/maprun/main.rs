@@ -6,6 +6,7 @@
 mod cave;
 mod cli;
 mod dungeon;
+mod looks;
 mod nreality;
 mod platform;
 mod solve;

@@ -70,3 +70,32 @@ pub(super) fn point(Vec2 { x, y }: Vec2) -> Point {
 pub(super) fn degrees(Vec2 { x, y }: Vec2) -> f32 {
     y.atan2(x).to_degrees() as f32
 }
+
+#[cfg(test)]
+mod tests {
+    use mapc::{Options, Source};
+    use mapc_vm::Input;
+
+    use super::*;
+
+    /// The x of a drone on a path of points, a quarter of the way through its first tick.
+    fn x_between_ticks(path: &str) -> f64 {
+        let text = format!("{}|6^60,60,2,0,0,0^^^{path}", "0".repeat(713));
+        let build = mapc::compile(&[Source::new("test", text.as_str())], &Options::default());
+        let previous = Machine::new(&build.level(0).unwrap());
+        let mut machine = previous.clone();
+        machine.tick(Input::None);
+        let frame = Frame { machine: &machine, previous: &previous, fraction: 0.25 };
+        Moment::new(&frame).unwrap().objects().next().unwrap().position.x
+    }
+
+    #[test]
+    fn a_step_is_smoothed() {
+        assert_eq!(x_between_ticks("300.60,8,0,8"), 62.0);
+    }
+
+    #[test]
+    fn a_jump_to_the_next_cell_is_not() {
+        assert_eq!(x_between_ticks("84.60,8,0,9e9"), 84.0);
+    }
+}

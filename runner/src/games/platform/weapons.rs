@@ -52,9 +52,12 @@ pub(super) fn draw(canvas: &mut Canvas, moment: &Moment, objects: &[Object], loo
                 let miss = moment.ninja().map_or(0.0, |ninja| (ninja.position - aim).length());
                 canvas.at(point(aim), |canvas| crosshair(canvas, phase, miss as f32));
             }
-            (Kind::Launcher, Some(place)) => canvas.at(point(place), |canvas| {
-                turned(canvas, degrees(object.velocity), rocket);
-            }),
+            (Kind::Launcher, Some(place)) => {
+                // In its first tick a rocket has no speed yet, and points at the ninja.
+                let aim = moment.ninja().filter(|_| object.velocity.length() == 0.0);
+                let heading = aim.map_or(object.velocity, |ninja| ninja.position - place);
+                canvas.at(point(place), |canvas| turned(canvas, degrees(heading), rocket));
+            }
             (Kind::ForceField, _) => {
                 let (range, power) = (number(Property::DetectRadius), number(Property::ForcePower));
                 let colour = FIELD.faded(looks.of(object.entity).presence());

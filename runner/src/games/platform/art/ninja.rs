@@ -34,7 +34,7 @@ const fn stance(hip: Point, lean: f32, arms: [Limb; 2], legs: [Limb; 2]) -> Stan
 }
 
 const STANDING: Stance =
-    stance((0.0, 0.2), 4.0, [[-22.0, -5.0], [16.0, 45.0]], [[-8.0, -20.0], [22.0, 4.0]]);
+    stance((0.0, -0.1), 2.0, [[-24.0, -8.0], [24.0, 14.0]], [[-14.0, -10.0], [18.0, 6.0]]);
 const SKIDDING: Stance =
     stance((-1.5, 3.0), -22.0, [[-75.0, -45.0], [70.0, 105.0]], [[55.0, -35.0], [55.0, 45.0]]);
 const RISING: Stance =
