@@ -13,6 +13,9 @@ const STARTING_CLOCK: f32 = 3600.0;
 /// Below this many seconds the clock turns red.
 const HURRY: u32 = 10;
 
+/// In bytes. A name may be megabytes of marks that take no room.
+const LONGEST_NAME: usize = 1000;
+
 const MARGIN: f32 = 24.0;
 const TEXT: Style = Style::new(16.0, PALE);
 
@@ -39,8 +42,9 @@ pub(super) fn draw(canvas: &mut Canvas, moment: &Moment) {
 
 fn draw_title(canvas: &mut Canvas, moment: &Moment) {
     let (program, room) = (moment.machine.program(), WIDTH - 2.0 * MARGIN - 16.0);
-    let name = TEXT.shorten(program.name(), room * 0.65);
-    let author = TEXT.shorten(program.author(), room * 0.3);
+    let [name, author] = [(program.name(), 0.65), (program.author(), 0.3)].map(|(text, share)| {
+        TEXT.shorten(&text[..text.floor_char_boundary(LONGEST_NAME)], room * share)
+    });
     let credit = if author.is_empty() { author } else { format!(" by {author}") };
     let width = TEXT.width(&name) + TEXT.width(&credit);
     if width > 0.0 {
