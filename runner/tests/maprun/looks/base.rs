@@ -11,7 +11,7 @@ use crate::support::compile;
 const NINJA: &str = "5^396,566";
 
 fn map(tiles: impl Iterator<Item = char>) -> Machine {
-    Machine::new(&compile(&format!("$map###{}|0^NaN,NaN#", String::from_iter(tiles.take(713)))))
+    Machine::new(&compile(&format!("$###{}|#", String::from_iter(tiles.take(713)))))
 }
 
 /// The first object's phase, with the ninja idle.
@@ -50,7 +50,7 @@ fn every_tile_is_drawn_where_it_is_solid() {
 
 #[test]
 fn an_odd_tile_is_drawn_as_a_left_half() {
-    let [odd, half] = ['R', 'Q'].map(|tile| Shot::of(&map([tile, '0', '1'].into_iter().cycle())));
+    let [odd, half] = ['R', 'Q'].map(|tile| Shot::of(&map([tile].into_iter().chain(['0'; 712]))));
     assert_eq!(odd.change_from(&half), None);
 }
 
@@ -140,6 +140,12 @@ fn ninjas_that_are_not_played_stand_by() {
     let (with, without) =
         (Shot::of(&idled("5^396,300!5^60,566", 9)), Shot::of(&idled("5^60,566", 9)));
     assert_eq!(with.change_from(&without), shot("5^396,300").bounds());
+}
+
+#[test]
+fn the_ninja_shows_against_black() {
+    let night = shot("1^396,300!5^396,300||||4,xw,50;4,yw,50;4,_color,0.0.0.0.0.0.100.0");
+    assert!(night.around(SPOT, 12).iter().filter(|[_, green, _]| *green > 80).count() > 25);
 }
 
 #[test]

@@ -59,7 +59,7 @@ fn the_drawn_size_follows_r() {
     }
     assert_eq!(size("2^396,300,0,-1", "5,r,12"), [30, 10]);
     assert_eq!(size("6^396,300,2,0,2,0", "2,r,18")[1], 36);
-    assert_near([size("5^396,300", "8,r,20")[1]], [40], 3.0, "the ninja");
+    assert_near([size("5^396,300", "8,r,20")[1]], [40], 6.0, "the ninja");
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use mapc_spec::Kind;
 
-use super::palette::{ALARM, BLOOD, GO, GOLD, GOLD_EDGE, INK, IRON, LOCK, PALE, STEEL, TRAP};
+use super::palette::{ALARM, BLOOD, GO, GOLD, GOLD_EDGE, INK, IRON, LIME, LOCK, PALE, STEEL, TRAP};
 use super::{CENTRE, plate, square, star};
 use crate::canvas::{Area, Canvas};
 
@@ -82,8 +82,8 @@ pub(super) fn bounce_block(canvas: &mut Canvas) {
 /// It stands on its centre.
 pub(super) fn launch_pad(canvas: &mut Canvas) {
     canvas.polygon(&[(0.0, -7.5), (5.0, -5.0), (5.0, 5.0), (0.0, 7.5)], IRON);
-    canvas.line(&[(4.2, -4.2), (4.2, 4.2)], 1.6, GO.mixed(GOLD, 0.5));
-    canvas.polygon(&[(0.8, -2.5), (3.2, 0.0), (0.8, 2.5)], PALE);
+    canvas.polygon(&[(0.8, -6.0), (4.2, -4.4), (4.2, 4.4), (0.8, 6.0)], LIME);
+    canvas.polygon(&[(0.8, -2.5), (3.8, 0.0), (0.8, 2.5)], IRON);
 }
 
 /// Teeth fade away behind the side that is solid.

@@ -4,7 +4,7 @@ use mapc_vm::Outcome;
 use mapc_vm::platform::{Cause, Mode, NinjaView};
 use tiny_skia::Transform;
 
-use super::palette::{ALARM, INK, PALE};
+use super::palette::{ALARM, BACKDROP, INK, PALE};
 use super::polar;
 use crate::canvas::{Canvas, Point};
 
@@ -12,6 +12,7 @@ const LEG_BONE: f32 = 4.7;
 const ARM_BONE: f32 = 3.7;
 const SPINE: f32 = 5.6;
 const HEAD: f32 = 2.7;
+const HALO: f32 = 0.6;
 
 /// The pixels covered in one cycle of the legs. They follow the ground, and so need no history.
 const STRIDE: f64 = 58.0;
@@ -119,15 +120,20 @@ impl Figure {
         let up = |length| along(hip, length, 180.0 - lean);
         let (shoulder, neck, head) = (up(SPINE - 0.8), up(SPINE), up(SPINE + HEAD - 0.4));
         let far = INK.mixed(PALE, 0.22);
+        let bones: [(&[Point], _, _); 5] = [
+            (&limb(shoulder, ARM_BONE, arms[0]), 1.7, far),
+            (&limb(hip, LEG_BONE, legs[0]), 2.1, far),
+            (&[neck, hip], 3.3, INK),
+            (&limb(hip, LEG_BONE, legs[1]), 2.1, INK),
+            (&limb(shoulder, ARM_BONE, arms[1]), 1.7, INK),
+        ];
         canvas.transformed(self.transform, |canvas| {
-            let mut bones = |joints: &[Point], width, colour| {
+            // A halo, which shows only where an author has put something dark behind.
+            self.thrown(canvas, head, |canvas| canvas.circle(head, HEAD + HALO, BACKDROP));
+            let halo = bones.map(|(joints, width, _)| (joints, width + 2.0 * HALO, BACKDROP));
+            for (joints, width, colour) in halo.into_iter().chain(bones) {
                 self.thrown(canvas, joints[1], |canvas| canvas.line(joints, width, colour));
-            };
-            bones(&limb(shoulder, ARM_BONE, arms[0]), 1.7, far);
-            bones(&limb(hip, LEG_BONE, legs[0]), 2.1, far);
-            bones(&[neck, hip], 3.3, INK);
-            bones(&limb(hip, LEG_BONE, legs[1]), 2.1, INK);
-            bones(&limb(shoulder, ARM_BONE, arms[1]), 1.7, INK);
+            }
             self.thrown(canvas, head, |canvas| {
                 canvas.line(&self.scarf(neck), 1.6, ALARM);
                 canvas.circle(head, HEAD, INK);

@@ -17,6 +17,7 @@ pub(crate) const SMOKE: Colour = Colour::rgb(0x555b6b);
 pub(crate) const GOLD: Colour = Colour::rgb(0xffc928);
 pub(crate) const GOLD_EDGE: Colour = Colour::rgb(0xb87a00);
 pub(crate) const GO: Colour = Colour::rgb(0x1fc46b);
+pub(crate) const LIME: Colour = Colour::rgb(0xa6e62e);
 pub(crate) const LOCK: Colour = Colour::rgb(0xd9772b);
 pub(crate) const TRAP: Colour = Colour::rgb(0x8b4fd0);
 pub(crate) const FIELD: Colour = Colour::rgb(0x2f9a4a);
