@@ -54,7 +54,7 @@ pub fn fold(text: &str) -> String {
 }
 
 fn composed(text: String) -> String {
-    if text.is_ascii() { text } else { text.nfc().collect() }
+    if unicode_normalization::is_nfc(&text) { text } else { text.nfc().collect() }
 }
 
 /// Makes full-width Latin letters and digits plain, and the question mark that asks for help.

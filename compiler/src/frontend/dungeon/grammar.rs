@@ -137,6 +137,8 @@ fn start_of<'a, O>(text: &'a str, parser: impl Parser<'a, &'a str, O>) -> Option
 
 /// The head that `text` starts with, and its length. `closer` would end the record.
 pub(super) fn head(text: &str, closer: char) -> Option<(Head, usize)> {
+    // Most brackets in free text fail this, which is much quicker than a parse.
+    text.trim_start_matches(is_space).strip_prefix(char::is_alphabetic)?;
     let spaces = one(is_space).repeated();
     let comma = one(is_blank).repeated().then(one(is_comma));
     let letter = any().filter_map(Letter::of);

@@ -10,7 +10,7 @@ use crate::diagnostic::{Span, excerpt};
 use crate::{Diagnostic, Source};
 
 /// Each suggestion compares a name with every item. After this many comparisons there are no more.
-const COMPARISONS: usize = 1_000_000;
+const COMPARISONS: usize = 200_000;
 
 /// How many rooms or items one message names.
 const LISTED: usize = 12;

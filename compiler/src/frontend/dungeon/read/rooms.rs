@@ -165,11 +165,14 @@ impl Reader<'_> {
     }
 
     pub(super) fn riddle(&mut self, record: &Record, fields: Fields) {
-        let plain: Vec<_> = fields.clone().at_plain_commas().take(RIDDLE_PARTS).collect();
-        let is_whole = plain.len() == RIDDLE_PARTS
-            && !plain[..3].iter().any(|field| field.text.contains(is_comma));
-        let fields = if is_whole { fields.at_plain_commas() } else { fields };
-        let given: Vec<_> = fields.clone().take(RIDDLE_PARTS).collect();
+        let mut rest = fields.clone().at_plain_commas();
+        let mut given: Vec<_> = rest.by_ref().take(RIDDLE_PARTS).collect();
+        if given.len() < RIDDLE_PARTS
+            || given[..3].iter().any(|field| field.text.contains(is_comma))
+        {
+            rest = fields;
+            given = rest.by_ref().take(RIDDLE_PARTS).collect();
+        }
         let message = |count| format!("This riddle has {} and needs {RIDDLE_PARTS}.", parts(count));
         let [x, y, direction, key, open, closed, opening] = &given[..] else {
             let hint = format!(
@@ -180,7 +183,7 @@ impl Reader<'_> {
             );
             return self.too_few(record, &given, message(given.len()), &hint);
         };
-        let count = fields.without_spare_commas().count();
+        let count = RIDDLE_PARTS + rest.without_spare_commas().count();
         if count > RIDDLE_PARTS {
             let hint = "Is there a comma in a sentence? Put \"quotes\" round that sentence.";
             self.report(slips::too_many(record, message(count), hint));
