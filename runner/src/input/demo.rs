@@ -144,16 +144,20 @@ fn scan(text: &str) -> Result<Numbers, Remark> {
 
 /// The number that the text starts with, blanks aside, and the bytes that it and they take.
 fn leading_number(text: &str) -> (Option<u64>, usize) {
-    let mut number = None;
-    for (offset, character) in text.char_indices() {
-        match character.to_digit(10) {
+    let (mut number, mut rest) = (None, text);
+    loop {
+        let digits = rest.bytes().take_while(u8::is_ascii_digit);
+        let length = digits.fold(0, |length, digit| {
             // Held below overflow, and above all that a count or a word may be.
-            Some(digit) => number = Some(number.unwrap_or(0).min(1 << 40) * 10 + u64::from(digit)),
-            None if character != '|' && is_blank(character) => {}
-            None => return (number, offset),
+            number = Some(number.unwrap_or(0).min(1 << 40) * 10 + u64::from(digit - b'0'));
+            length + 1
+        });
+        rest = &rest[length..];
+        match rest.strip_prefix(is_blank) {
+            Some(after) => rest = after,
+            None => return (number, text.len() - rest.len()),
         }
     }
-    (number, text.len())
 }
 
 /// Missing words read as no keys, which people use as a shorthand (`200:0`), but which is also how

@@ -3,6 +3,8 @@
 mod demo;
 mod file;
 
+use std::sync::LazyLock;
+
 use mapc_spec::limits::Limit;
 use mapc_vm::cave::Action;
 use mapc_vm::dungeon::{Dungeon, Language, Phrasebook, Request, Typed};
@@ -105,10 +107,21 @@ impl Tape {
 
     /// Plays it on a fresh machine, until it ends or the run is over.
     pub(crate) fn play(&self, machine: &mut Machine) {
-        for tick in 0..self.len() {
-            machine.tick(self.input(tick, machine));
-            if is_over(machine) {
-                break;
+        fn until_decided(machine: &mut Machine, mut inputs: impl Iterator<Item = Input>) {
+            inputs.any(|input| {
+                machine.tick(input);
+                machine.outcome() != Outcome::Running
+            });
+        }
+        // A loop for each game, since this is the inner loop of a batch.
+        match self {
+            Tape::Moves(moves) => until_decided(
+                machine,
+                moves.iter().map(|action| action.map_or(Input::None, Input::Cave)),
+            ),
+            Tape::Keys(keys) => until_decided(machine, keys.iter().copied().map(Input::Platform)),
+            Tape::Commands { .. } => {
+                (0..self.len()).for_each(|tick| machine.tick(self.input(tick, machine)))
             }
         }
     }
@@ -197,10 +210,17 @@ fn is_blank(character: char) -> bool {
 }
 
 fn parse_moves(text: &str) -> Result<Tape, Remark> {
-    let mut moves = Vec::with_capacity(text.len().min(TICKS.max));
+    /// By ASCII code: moves come in no order that a processor could predict a branch by.
+    static SYMBOLS: LazyLock<[Option<Option<Action>>; 128]> = LazyLock::new(|| {
+        std::array::from_fn(|code| match char::from(code as u8) {
+            '.' => Some(None),
+            symbol => Action::from_symbol(symbol).map(Some),
+        })
+    });
+    let (symbols, mut moves) = (&*SYMBOLS, Vec::with_capacity(text.len().min(TICKS.max)));
     for (offset, symbol) in text.char_indices() {
-        match (Action::from_symbol(symbol), symbol) {
-            (action @ Some(_), _) | (action, '.') => moves.push(action),
+        match (symbols.get(symbol as usize), symbol) {
+            (Some(&Some(action)), _) => moves.push(action),
             // What a word processor makes of three waits.
             (_, '…') => moves.extend([None; 3]),
             _ if is_blank(symbol) => {}
