@@ -19,4 +19,6 @@ mod window;
 
 pub use cli::main;
 #[doc(hidden)]
+pub use input::read_input;
+#[doc(hidden)]
 pub use picture::draw;

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use mapc::{Build, Format, Options, Source};
 use mapc_spec::{Entity, Program, Property};
 use mapc_vm::dungeon::Language;
-use mapc_vm::{Machine, Rules};
+use mapc_vm::{Input, Machine, Rules};
 
 use super::{Reading, Remark, Tape, demo};
 use crate::failure::{self, Failure};
@@ -110,4 +110,11 @@ fn is_same_level(a: &Program, b: &Program) -> bool {
     a.tiles == b.tiles
         && a.entities.len() == b.entities.len()
         && a.entities.iter().zip(&b.entities).all(is_same)
+}
+
+/// The ticks of an input file's text, for the level that a fresh `machine` plays. It is here for
+/// tests, benchmarks and fuzzing, and may change in any release.
+pub fn read_input(text: &str, machine: &Machine) -> Result<Vec<Input>, String> {
+    let tape = InputFile::new(text).tape(machine, 0).map_err(|fault| fault.message)?.tape;
+    Ok((0..tape.len()).map(|tick| tape.input(tick, machine)).collect())
 }

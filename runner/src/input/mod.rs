@@ -13,6 +13,7 @@ use mapc_vm::{Input, Machine, Outcome, Rules, View};
 
 pub(crate) use demo::short_note;
 pub(crate) use file::InputFile;
+pub use file::read_input;
 
 /// The length of an input: more than five days of N.
 pub(crate) const TICKS: Limit = Limit { max: 20_000_000, what: "ticks of input" };
