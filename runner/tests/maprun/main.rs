@@ -5,9 +5,12 @@
 
 mod cave;
 mod cli;
+mod docs;
 mod dungeon;
 mod looks;
+mod machine;
 mod nreality;
 mod platform;
+mod robust;
 mod solve;
 mod support;

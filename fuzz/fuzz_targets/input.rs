@@ -1,0 +1,13 @@
+//! The input files of all three games.
+
+#![no_main]
+
+#[allow(dead_code)]
+#[path = "../../runner/tests/maprun/robust/exercise.rs"]
+mod exercise;
+
+use std::sync::LazyLock;
+
+static MACHINES: LazyLock<Vec<mapc_vm::Machine>> = LazyLock::new(exercise::machines);
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| exercise::input(bytes, &MACHINES));
