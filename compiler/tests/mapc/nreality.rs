@@ -42,7 +42,9 @@ fn reports(rests: &[&str]) -> String {
 
 #[test]
 fn levels_are_found_among_prose() {
-    let cases: &[(&str, &[(&str, &str, Option<&str>)])] = &[
+    /// A name, an author and a demo.
+    type Found<'a> = (&'a str, &'a str, Option<&'a str>);
+    let cases: &[(&str, &[Found])] = &[
         ("TILES", &[("", "", None)]),
         ("TILES|CAST#9:1|2#", &[("", "", Some("9:1|2"))]),
         ("Mine:\n TILES|CAST\nand\nTILES|CAST\n\n7 of 10", &[("", "", None), ("", "", None)]),
