@@ -22,6 +22,8 @@ macro_rules! example {
 pub const ALL: &[Example] = &[
     // Caves.
     example!("caves/first-dig.emdl", "caves/first-dig.input"),
+    example!("caves/powder-room.emdl", "caves/powder-room.input"),
+    example!("caves/tomato-harvest.emdl", "caves/tomato-harvest.input"),
     // N levels.
     example!("n/first-steps.txt", "n/first-steps.txt"),
     // N levels with NReality's mods.

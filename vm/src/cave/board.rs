@@ -60,7 +60,10 @@ pub(super) struct Board {
 
 impl Board {
     pub(super) fn heap_bytes(&self) -> usize {
-        size_of_val(&self.pieces[..]) + size_of_val(&self.awake[..]) + size_of_val(&self.trails[..])
+        fn bytes<T>(list: &Vec<T>) -> usize {
+            list.capacity() * size_of::<T>()
+        }
+        bytes(&self.pieces) + bytes(&self.awake) + bytes(&self.trails)
     }
 
     pub(super) fn new(tiles: impl Iterator<Item = CaveTile>) -> Board {

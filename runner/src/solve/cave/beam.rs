@@ -31,7 +31,7 @@ pub(super) fn attempt(
     width: usize,
     deadline: usize,
 ) -> Result<Attempt, Spent> {
-    critic.begin(&mut search.random);
+    critic.change_prices(&mut search.random);
     let mut best = Box::new(search.start().clone());
     let Some(layout) = critic.appraise(view(&best), &Layout::default()) else {
         return Ok(Attempt::Failure(best));
@@ -166,8 +166,6 @@ struct Crowds {
     revisit: u32,
     /// For each doubling of the earlier states at the same place, in any layout.
     trodden: u32,
-    /// For each degree of [`Layout::staleness`].
-    stale: u32,
     /// For each better state of this tick with the same layout and place.
     twin: u32,
     /// For each better layout at the same place.
@@ -185,9 +183,8 @@ struct Crowds {
 impl Crowds {
     fn new(width: usize, random: &mut Random) -> Crowds {
         Crowds {
-            revisit: random.pick(&[10, 30, 100]),
+            revisit: random.pick(&[10, 30, 100, 300]),
             trodden: random.pick(&[0, 10, 40]),
-            stale: random.pick(&[0, 20, 100]),
             footprints: [1; SIDE * SIDE],
             twin: random.pick(&[50, 300]),
             neighbour: random.pick(&[30, 100, 400]),
@@ -207,7 +204,6 @@ impl Crowds {
             let whim = mix(branch.layout.key ^ self.whim.1) % self.whim.0;
             branch.rank += self.revisit * self.visits.get(spot(branch))
                 + self.trodden * self.footprints[branch.place].ilog2()
-                + self.stale * branch.layout.staleness
                 + whim as u32;
         }
         branches.sort_unstable_by_key(order);

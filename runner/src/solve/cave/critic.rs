@@ -33,8 +33,6 @@ pub(super) struct Layout {
     pub(super) key: u64,
     /// Lower is better.
     pub(super) cost: u32,
-    /// From 0 to 8: how used this attempt is to seeing even the rarest of its pieces where it is.
-    pub(super) staleness: u32,
     /// The part of `key` that stands for the walls, which only explosions change.
     walls: u64,
     /// The score, and under it a bit for each key.
@@ -59,8 +57,6 @@ struct Feature {
     hash: u64,
     /// How much it has had to do with failures.
     blame: u32,
-    /// How often this attempt has met it.
-    sightings: u32,
 }
 
 pub(super) struct Critic {
@@ -86,13 +82,11 @@ impl Critic {
         }
     }
 
-    /// Gets ready for an attempt.
-    pub(super) fn begin(&mut self, random: &mut Random) {
-        self.features.iter_mut().flatten().for_each(|feature| feature.sightings = 0);
+    pub(super) fn change_prices(&mut self, random: &mut Random) {
         self.prices = Prices {
             before_gem: random.pick(&[10, 30, 60, 150]),
             before_key: random.pick(&[50, 200]),
-            before_exit: random.pick(&[50, 200, 600]),
+            before_exit: random.pick(&[0, 50, 200, 600]),
             bomb: random.pick(&[0, 0, 100, 300]),
         };
     }
@@ -111,14 +105,9 @@ impl Critic {
 
     fn appraise_afresh(&mut self, cave: &Cave, mut layout: Layout) -> Option<Layout> {
         let (mut key, mut blame, mut counts) = (0u64, 0, [0; CaveTile::ALL.len()]);
-        let mut fewest_sightings = u32::MAX;
         for piece in cave.pieces() {
-            let feature = &mut self.features[piece.tile as usize][index(piece.position)];
-            if feature.hash != 0 {
-                (key, blame) = (key.wrapping_add(feature.hash), blame + feature.blame);
-                feature.sightings = feature.sightings.saturating_add(1);
-                fewest_sightings = fewest_sightings.min(feature.sightings);
-            }
+            let feature = self.features[piece.tile as usize][index(piece.position)];
+            (key, blame) = (key.wrapping_add(feature.hash), blame + feature.blame);
             counts[piece.tile as usize] += 1;
             if let Some(gem) = piece.residue {
                 counts[gem as usize] += 1;
@@ -138,8 +127,6 @@ impl Critic {
         }
         let totals = u64::from(layout.haul) << 32 | u64::from(bombs << 16 | tomatoes);
         layout.key = mix(key ^ layout.walls ^ totals);
-
-        layout.staleness = (fewest_sightings.ilog2() * 2 / 3).min(8);
 
         let (surveyed, survey) = &mut self.surveys[layout.key as usize % SURVEYS_KEPT];
         if *surveyed != layout.key || !survey.region.contains(cave.player()) {

@@ -29,8 +29,8 @@ const EXHAUSTION_STATES: usize = 5_000;
 /// More than this buys few ticks, and keeps an author waiting.
 const SHORTENING_TICKS: u64 = 1_500_000;
 
-/// What a fork may set aside for each piece, beyond what [`Search::room_for_forks`] expects.
-const BYTES_PER_PIECE: usize = 100;
+/// What a beam keeps for each state beside its machine: branches, tallies and history.
+const BYTES_PER_STATE: usize = 8 << 10;
 
 pub(super) fn strategy(start: &Machine) -> Box<dyn Strategy> {
     Box::new(Digger { critic: Critic::new(view(start)), attempts: 0, best_score: 0 })
@@ -124,7 +124,7 @@ fn trim(search: &mut Search, win: &mut Vec<Input>) -> Result<(), Spent> {
 
 /// How many states one tick of a search may have, given that the tick before is held too.
 fn room(search: &Search) -> usize {
-    search.room_for_forks(BYTES_PER_PIECE * view(search.start()).pieces().count()) / 2
+    search.room_for_forks(BYTES_PER_STATE) / 2
 }
 
 fn view(machine: &Machine) -> &Cave {

@@ -86,7 +86,9 @@ impl Ground {
             }
             (rocks, walls) = (rocks - stuck, walls | stuck);
         }
-        let walls = if map.volatiles() == Cells::NONE { locked } else { locked | walls };
+        // A bomb that is about to go off lies hidden under an explosion.
+        let bombs = map.volatiles() | map.cells(&[Explosion]);
+        let walls = if bombs == Cells::NONE { locked } else { locked | walls };
         Ground { open, rocks, walls, keys }
     }
 }

@@ -1,7 +1,9 @@
 //! Caves, from source to the last tick.
 
 mod corpus;
+mod examples;
 mod language;
+mod picture;
 mod plain;
 mod random;
 mod rules;
@@ -24,7 +26,7 @@ fn input(symbol: char) -> Input {
     Action::from_symbol(symbol).map_or(Input::None, Input::Cave)
 }
 
-fn play(program: &Program, inputs: &str) -> Machine {
+pub(crate) fn play(program: &Program, inputs: &str) -> Machine {
     let mut machine = Machine::new(program);
     inputs.chars().filter(|c| !c.is_whitespace()).for_each(|symbol| machine.tick(input(symbol)));
     machine
@@ -32,7 +34,7 @@ fn play(program: &Program, inputs: &str) -> Machine {
 
 /// The source of a picture whose rows are parted by blanks. It is drawn from (1,1) on, in solid
 /// steel. A player or an exit that it lacks is shut in at the bottom right.
-fn source(picture: &str) -> String {
+pub(crate) fn source(picture: &str) -> String {
     let mut text = String::from("rect steel (1,1)(30,30);\n");
     for (symbol, spare) in [('P', "put player (30,28);\n"), ('X', "put exit (30,30);\n")] {
         text += if picture.contains(symbol) { "" } else { spare };

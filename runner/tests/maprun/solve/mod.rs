@@ -1,5 +1,7 @@
 //! `maprun solve`, through its command line.
 
+mod cave;
+
 use std::path::Path;
 
 use serde_json::Value;
