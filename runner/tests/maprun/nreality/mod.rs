@@ -14,7 +14,7 @@ use crate::platform::view;
 use crate::support::compile;
 
 /// Level data whose tiles are given as the `column.row` of each full one, with spaces between.
-fn level(data: &str) -> String {
+pub(crate) fn level(data: &str) -> String {
     let (cells, rest) = data.split_once('|').unwrap();
     let mut tiles = vec!["0"; 31 * 23];
     for (column, row) in cells.split_whitespace().map(|cell| cell.split_once('.').unwrap()) {

@@ -1,6 +1,8 @@
 //! `maprun solve`, through its command line.
 
 mod cave;
+mod command;
+mod platform;
 
 use std::path::Path;
 
@@ -11,17 +13,8 @@ use crate::support::maprun;
 /// The lines of `maprun solve PATH --json ARGS`, which must succeed.
 #[track_caller]
 pub(crate) fn solve(path: &Path, args: &[&str]) -> Vec<Value> {
-    lines(
-        &maprun()
-            .arg("solve")
-            .arg(path)
-            .arg("--json")
-            .args(args)
-            .assert()
-            .success()
-            .get_output()
-            .stdout,
-    )
+    let run = maprun().arg("solve").arg(path).arg("--json").args(args).assert().success();
+    lines(&run.get_output().stdout)
 }
 
 fn lines(stdout: &[u8]) -> Vec<Value> {
