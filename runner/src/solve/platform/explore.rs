@@ -60,7 +60,7 @@ pub(super) fn find(level: &Level, search: &mut Search) -> Finding {
         }
         ticks = ticks.saturating_add(ticks / 2);
     }
-    Finding::Unknown(best.map_or("nothing was tried".into(), |reach| reach.to_string()))
+    Finding::Unknown(best.map(|reach| reach.to_string()).unwrap_or_default())
 }
 
 /// One search from the start, with an archive of its own.

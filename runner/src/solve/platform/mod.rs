@@ -27,19 +27,14 @@ use threats::Threats;
 /// The keys that steer: none, left or right. Both together would steer as none does.
 const WAYS: [Keys; 3] = [Keys::NONE, Keys::LEFT, Keys::RIGHT];
 
-pub(super) fn strategy(start: &Machine) -> Box<dyn Strategy> {
-    let survey = |(platform, _)| Level {
-        lattice: Lattice::new(platform),
-        switches: Switches::new(platform, start.program().scene()),
-        threats: Threats::new(platform),
-    };
-    Box::new(Explorer(look(start).map(survey)))
+pub(super) fn strategy(_start: &Machine) -> Box<dyn Strategy> {
+    Box::new(Explorer(None))
 }
 
-/// It has no level to explore if there is no ninja.
+/// The level is surveyed only once it is known that there will be a search.
 struct Explorer(Option<Level>);
 
-/// What is known of a level before any tick is played.
+/// What is known of a level before it is searched.
 struct Level {
     lattice: Lattice,
     switches: Switches,
@@ -48,11 +43,21 @@ struct Level {
 
 impl Strategy for Explorer {
     fn find(&mut self, search: &mut Search) -> Finding {
-        let Some(level) = &self.0 else {
+        let start = search.start().clone();
+        let Some((platform, _)) = look(&start) else {
             return Finding::Impossible("the level has no ninja".into());
         };
-        proof::impossibility(search)
-            .map_or_else(|| explore::find(level, search), Finding::Impossible)
+        if let Some(reason) = proof::impossibility(search) {
+            return Finding::Impossible(reason);
+        } else if search.left() == 0 {
+            return Finding::Unknown("nothing was tried".into());
+        }
+        let level = Level {
+            lattice: Lattice::new(platform),
+            switches: Switches::new(platform, start.program().scene()),
+            threats: Threats::new(platform),
+        };
+        explore::find(self.0.insert(level), search)
     }
 
     fn shorten(&mut self, search: &mut Search, win: &mut Vec<Input>) {
