@@ -14,7 +14,7 @@ use mapc::LevelError;
 use mapc::files::is_standard_stream;
 use mapc_vm::Rules;
 
-use super::report::{Report, Style};
+use super::report::{NOT_STARTED, Report, Style};
 use super::search::{Limits, Watch};
 use super::{Answer, Verdict, answers, solve};
 use crate::failure::{Failure, Result};
@@ -151,7 +151,7 @@ fn search_all(
 
 fn attempt(args: &Solve, file: &LevelFile, index: usize, watch: &Watch) -> Attempt {
     if watch.is_cancelled.load(Relaxed) {
-        let verdict = Verdict::Unknown("interrupted before its turn".into());
+        let verdict = Verdict::Unknown(NOT_STARTED.into());
         return Ok(Answer { verdict, searched: 0 });
     }
     let program = file.build.level(index)?;

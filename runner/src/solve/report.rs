@@ -10,6 +10,10 @@ use super::command::Attempt;
 use crate::failure::{Failure, Result, counted};
 use crate::level_file::LevelFile;
 
+/// The reason for a level that Ctrl-C came before. A table only counts these, since a row for each
+/// would scroll away what was found.
+pub(super) const NOT_STARTED: &str = "interrupted before its turn";
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Style {
     Json,
@@ -116,6 +120,9 @@ impl<'a> Report<'a> {
     }
 
     fn rows(&self, line: &Line) -> String {
+        if line.reason == Some(NOT_STARTED) {
+            return String::new();
+        }
         let name = printable(&self.file.build.levels[line.level].name);
         let about = match line.reason.map(printable) {
             Some(reason) if name.is_empty() => reason.into_owned(),

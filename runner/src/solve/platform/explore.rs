@@ -154,7 +154,7 @@ impl Attempt<'_> {
                 ticks_to_hold = 0;
             }
             if std::mem::replace(&mut spot, Spot::of(&ninja)) != spot
-                || ticks_left % OFFER_EVERY == 0
+                || ticks_left.is_multiple_of(OFFER_EVERY)
             {
                 let Some(kept) = self.archive.offer(machine, stage, &mut search.random, commit)
                 else {
