@@ -221,6 +221,26 @@ kinds! {
     Room "room" Dungeon "0" (Exits: 4 * 1) {}
 }
 
+/// The table again, by kind and property. Starting a machine looks up hundreds of defaults.
+static DEFAULTS: [[Option<&Option<f64>>; Property::ALL.len()]; TABLE.len()] = {
+    let mut all = [[None; Property::ALL.len()]; TABLE.len()];
+    let mut kind = 0;
+    while kind < TABLE.len() {
+        let Row { mut fields, defaults: mut sets, .. } = TABLE[kind];
+        while let [field, rest @ ..] = fields {
+            (all[kind][field.property as usize], fields) = (Some(&Some(0.0)), rest);
+        }
+        while let &[mut set, ref rest @ ..] = sets {
+            while let [(property, default), rest @ ..] = set {
+                (all[kind][*property as usize], set) = (Some(default), rest);
+            }
+            sets = rest;
+        }
+        kind += 1;
+    }
+    all
+};
+
 impl Kind {
     fn row(self) -> &'static Row {
         &TABLE[self as usize]
@@ -258,13 +278,15 @@ impl Kind {
     }
 
     /// Whether `property` can be set on this kind.
+    #[inline]
     pub fn has(self, property: Property) -> bool {
-        self.properties().any(|(own, _)| own == property)
+        DEFAULTS[self as usize][property as usize].is_some()
     }
 
     /// The value of a numeric property that nothing has set.
+    #[inline]
     pub fn default(self, property: Property) -> Option<f64> {
-        self.properties().find(|&(own, _)| own == property)?.1
+        DEFAULTS[self as usize][property as usize].and_then(|default| *default)
     }
 
     /// Whether it is one of the drones, which start in the middle of a cell and move themselves.

@@ -37,6 +37,7 @@ pub struct Entity {
 
 impl Entity {
     /// The value set on this entity alone.
+    #[inline]
     pub fn own(&self, property: Property) -> Option<&Value> {
         self.properties.iter().find(|(own, _)| *own == property).map(|(_, value)| value)
     }
@@ -54,13 +55,17 @@ impl Entity {
 
 impl Scene {
     /// An entity's value: its own, else its class's, else its kind's. Defaults are not included.
+    #[inline]
     pub fn value<'a>(&'a self, entity: &'a Entity, property: Property) -> Option<&'a Value> {
-        entity.own(property).or_else(|| {
-            self.settings.inherited(Owner { kind: entity.kind, class: entity.class() }, property)
-        })
+        let own = entity.own(property);
+        if own.is_some() || self.settings.0.is_empty() {
+            return own;
+        }
+        self.settings.inherited(Owner { kind: entity.kind, class: entity.class() }, property)
     }
 
     /// An entity's number, or its default. `None` if the property has neither.
+    #[inline]
     pub fn number(&self, entity: &Entity, property: Property) -> Option<f64> {
         self.value(entity, property)
             .and_then(Value::number)

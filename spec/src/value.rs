@@ -82,6 +82,7 @@ impl Value {
     }
 
     /// The number, if it is one.
+    #[inline]
     pub fn number(&self) -> Option<f64> {
         match self {
             Value::Number(number) => Some(number.get()),

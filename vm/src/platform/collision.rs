@@ -29,6 +29,16 @@ impl Push {
 /// Pushes the ninja out of its own cell's tile, then its vertical, horizontal and diagonal neighbours'.
 #[inline]
 pub(super) fn collide(ninja: &mut Ninja, terrain: &Terrain, home: Cell) -> Step {
+    // Most of the time the ninja is in the air, with nothing on the sides that it is nearer to.
+    let nearer = |axis: Axis| axis.direction(ninja.position[axis] < home.centre()[axis]);
+    if terrain.is_open_towards(home, nearer(Axis::Y), nearer(Axis::X)) {
+        return Ok(());
+    }
+    push_out(ninja, terrain, home)
+}
+
+#[inline]
+fn push_out(ninja: &mut Ninja, terrain: &Terrain, home: Cell) -> Step {
     if !terrain.is_empty(home) {
         apply(ninja, Meeting::new(ninja, terrain, home).inside())?;
     }
@@ -260,5 +270,36 @@ impl Meeting {
         let axis = if depths.x < depths.y { Axis::X } else { Axis::Y };
         let direction = axis.direction(self.circle[axis] - self.centre[axis] < 0.0);
         (Push::along(direction.unit(), depths[axis]), depths[axis])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::super::geometry::CELLS;
+    use super::super::ninja::Physique;
+    use super::super::tests::seeded;
+    use super::*;
+
+    proptest! {
+        #![proptest_config(seeded(100))]
+
+        #[test]
+        fn where_the_terrain_says_that_it_is_open_nothing_is_met(
+            grid in prop::collection::vec(prop_oneof![4 => Just(0u8), 1 => 0u8..35], CELLS),
+            places in prop::collection::vec((0..792 * 2, 0..600 * 2, 1.0..23.0), 300),
+        ) {
+            let terrain = Terrain::new(&grid);
+            for (x, y, radius) in places {
+                let start = vec2(f64::from(x), f64::from(y)) * 0.5;
+                let home = Cell::at(start).unwrap();
+                let [mut quick, mut plain] = [Ninja::new(start, &Physique::new(|_| radius), true); 2];
+                prop_assert_eq!(collide(&mut quick, &terrain, home), push_out(&mut plain, &terrain, home));
+                prop_assert_eq!(quick.position, plain.position);
+                let feels = [radius, -radius].map(|reach| terrain.contains(start + vec2(reach, 0.0)));
+                prop_assert!(feels == [false; 2] || !terrain.is_open_sideways(home));
+            }
+        }
     }
 }

@@ -3,6 +3,8 @@
 //! Recorded runs depend on the last bit of every result. So throughout the platform rules, formulas
 //! keep the original's bracketing, and a division is never turned into a multiplication.
 
+use std::fmt;
+use std::num::NonZeroU32;
 use std::ops::{Add, AddAssign, Div, Index, IndexMut, Mul, Neg, Sub};
 
 /// The side of a cell, in pixels.
@@ -174,51 +176,74 @@ impl Direction {
 }
 
 /// One of the 33 by 25 cells, border included.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Cell {
-    column: u8,
-    row: u8,
-}
+// From the low end: its index in 16 bits, its column, and its row plus one. Every tick finds several
+// cells, so one fits a register even as an `Option`, and has its index ready.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Cell(NonZeroU32);
 
 impl Cell {
+    pub(super) const TOP_LEFT: Option<Cell> = Cell::new(0, 0);
+
     /// The cell in that column and row, if there is one.
-    pub fn new(column: i32, row: i32) -> Option<Cell> {
-        let is_inside = (column as u32) < COLUMNS as u32 && (row as u32) < ROWS as u32;
-        is_inside.then_some(Cell { column: column as u8, row: row as u8 })
+    #[inline]
+    pub const fn new(column: i32, row: i32) -> Option<Cell> {
+        if (column as u32) < COLUMNS as u32 && (row as u32) < ROWS as u32 {
+            Cell::inside(column as u32, row as u32)
+        } else {
+            None
+        }
+    }
+
+    const fn inside(column: u32, row: u32) -> Option<Cell> {
+        match NonZeroU32::new(column * (1 << 16 | 1) + row * (1 << 24 | COLUMNS as u32) + (1 << 24))
+        {
+            Some(bits) => Some(Cell(bits)),
+            None => None,
+        }
     }
 
     /// The cell that holds a point. One on a boundary belongs to the right or below.
-    #[inline]
+    #[inline(always)]
     pub fn at(point: Vec2) -> Option<Cell> {
+        // As bits, the negative numbers and NaN lie above all the others. Adding 0 makes −0 into 0.
+        let (x, y) = (point.x + 0.0, point.y + 0.0);
+        if x.to_bits() >= (COLUMNS as f64 * CELL).to_bits()
+            || y.to_bits() >= (ROWS as f64 * CELL).to_bits()
+        {
+            return None;
+        }
         // The same as `floor(x / 24)`: the double just below a multiple of 24 is more than half a
         // unit in the last place short of it, so its quotient never rounds up to the next cell.
-        let is_inside = (0.0..COLUMNS as f64 * CELL).contains(&point.x)
-            && (0.0..ROWS as f64 * CELL).contains(&point.y);
-        let index = |coordinate: f64| (coordinate as u16 / CELL as u16) as u8;
-        is_inside.then(|| Cell { column: index(point.x), row: index(point.y) })
+        let line = |coordinate: f64| u32::from(coordinate as u16) / CELL as u32;
+        Cell::inside(line(x), line(y))
     }
 
     /// Every cell, row by row.
     pub fn all() -> impl Iterator<Item = Cell> {
-        (0..ROWS as u8).flat_map(|row| (0..COLUMNS as u8).map(move |column| Cell { column, row }))
+        (0..ROWS as i32)
+            .flat_map(|row| (0..COLUMNS as i32).filter_map(move |column| Cell::new(column, row)))
     }
 
     /// From 0 to 32.
+    #[inline]
     pub fn column(self) -> i32 {
-        self.column.into()
+        (self.0.get() >> 16 & 0xff) as i32
     }
 
     /// From 0 to 24.
+    #[inline]
     pub fn row(self) -> i32 {
-        self.row.into()
+        (self.0.get() >> 24) as i32 - 1
     }
 
     /// Its place among [`Cell::all`].
+    #[inline]
     pub fn index(self) -> usize {
-        usize::from(self.row) * COLUMNS + usize::from(self.column)
+        usize::from(self.0.get() as u16)
     }
 
     /// Its middle.
+    #[inline]
     pub fn centre(self) -> Vec2 {
         vec2(f64::from(self.column() * 24 + 12), f64::from(self.row() * 24 + 12))
     }
@@ -245,6 +270,12 @@ impl Cell {
     }
 }
 
+impl fmt::Debug for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Cell").field(&self.column()).field(&self.row()).finish()
+    }
+}
+
 /// The column or row of a coordinate, on the grid or off it.
 pub(super) fn line_of(coordinate: f64) -> i32 {
     (coordinate / CELL).floor() as i32
@@ -268,6 +299,7 @@ mod tests {
                 assert_eq!(Cell::at(vec2(1.0, near)), Cell::new(0, line_of(near)));
             }
         }
+        assert_eq!(Cell::at(vec2(-0.0, 0.0)), Cell::TOP_LEFT);
         assert_eq!(Cell::at(vec2(f64::NAN, 1.0)), None);
     }
 }

@@ -22,6 +22,8 @@ pub(super) struct Layout {
     pub(super) ninja: Option<usize>,
     /// The ninja's default constants, then the level's.
     pub(super) physiques: [Physique; 2],
+    /// Off, every enemy has a full update in every tick: the plain way, which tests compare with.
+    pub(super) takes_shortcuts: bool,
     pub(super) roster: Roster,
     /// The actors other than drones that have a route, each with its offset from its walker.
     pub(super) routed: Vec<(Id, Vec2)>,

@@ -81,8 +81,7 @@ impl<'a> Given<'a> {
     }
 }
 
-/// With `skip_idle` off, every enemy is updated in every tick: the plain way, which tests compare with.
-pub(super) fn load(program: &Program, skip_idle: bool) -> Platform {
+pub(super) fn load(program: &Program, takes_shortcuts: bool) -> Platform {
     let scene = program.scene();
     let given = |entity| Given { scene, entity };
     let played = scene.entities.iter().rposition(|entity| entity.kind == Kind::Ninja);
@@ -121,6 +120,7 @@ pub(super) fn load(program: &Program, skip_idle: bool) -> Platform {
             body_of_entity: Vec::with_capacity(scene.entities.len()),
             ninja: played,
             physiques: [plain, modded],
+            takes_shortcuts,
             roster: Roster::new(actors),
             routed: Vec::new(),
             zones: triggers::zones(scene),
@@ -139,7 +139,7 @@ pub(super) fn load(program: &Program, skip_idle: bool) -> Platform {
         plans: Vec::new(),
         next_fixture: actors as Id,
         // A force field throws the ninja about between one enemy's update and the next.
-        skip_idle: skip_idle && !has(Kind::ForceField),
+        skip_idle: takes_shortcuts && !has(Kind::ForceField),
         can_lay_tiles: has(Kind::TileDrone),
     };
     for (index, entity) in scene.entities.iter().enumerate() {
@@ -192,8 +192,7 @@ impl Loader {
             _ => given.position(),
         };
         let phase = if kind.is_drone() { Phase::Moving } else { Phase::Idle };
-        let is_active = !given.flag(Property::Waits);
-        let mut core = Core { position, id, walker: None, timer: 0, cell: None, phase, is_active };
+        let mut core = Core::new(id, position, phase, !given.flag(Property::Waits));
         self.add_walker(given, &mut core);
 
         let (half_size, touch) = self.shape(given);

@@ -22,6 +22,7 @@ mod actors;
 mod collision;
 mod contact;
 mod geometry;
+mod glide;
 mod keys;
 mod layout;
 mod lists;

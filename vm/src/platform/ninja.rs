@@ -2,7 +2,7 @@
 
 use mapc_spec::Property;
 
-use super::geometry::{Cell, Vec2, vec2};
+use super::geometry::{CELL, Cell, Vec2, vec2};
 use super::terrain::Terrain;
 use super::{Cause, Keys, Step};
 
@@ -164,7 +164,7 @@ impl Ninja {
 
     /// Its cell as enemies take it: outside the grid it counts as in the top left one.
     pub(super) fn known_cell(&self) -> Option<Cell> {
-        self.cell.or_else(|| (!self.position.x.is_nan()).then(Cell::default))
+        self.cell.or(Cell::TOP_LEFT.filter(|_| !self.position.x.is_nan()))
     }
 
     pub(super) fn touches(&self, centre: Vec2, radius: f64) -> bool {
@@ -225,15 +225,14 @@ impl Ninja {
     ) -> Step {
         let was_airborne = std::mem::replace(&mut self.is_airborne, self.contacts.floors == 0);
         if self.is_airborne {
-            if self.contacts.wall.is_none() {
+            let reach = self.radius + 0.1;
+            let is_in_the_open = |cell| reach.abs() < CELL - 1.0 && terrain.is_open_sideways(cell);
+            if self.contacts.wall.is_none() && !self.cell.is_some_and(is_in_the_open) {
                 let feels = |side: f64| {
-                    terrain.contains(vec2(
-                        self.position.x + side * (self.radius + 0.1),
-                        self.position.y,
-                    ))
+                    terrain.contains(vec2(self.position.x + side * reach, self.position.y))
                 };
                 self.contacts.wall =
-                    [1.0, -1.0].into_iter().find(|&side| feels(side)).map(|side| -side);
+                    if feels(1.0) { Some(-1.0) } else { feels(-1.0).then_some(1.0) };
             }
             return Ok(());
         }

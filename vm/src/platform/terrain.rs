@@ -1,5 +1,7 @@
 //! The tiles, and the edges between cells through which most things meet them.
 
+use std::sync::OnceLock;
+
 use mapc_spec::tile::Shape;
 
 use super::geometry::{CELLS, COLUMNS, Cell, Direction, Vec2};
@@ -24,6 +26,10 @@ pub(super) struct Terrain {
     edges: [u8; CELLS],
 }
 
+fn seals(shape: Shape, side: Direction) -> bool {
+    Surface::of(shape).sealed >> side as u8 & 1 != 0
+}
+
 /// The edge into a tile, given whether each of the two touching sides is sealed.
 fn natural_edge(from_sealed: bool, to_sealed: bool, to_tile: u8) -> Edge {
     if to_sealed {
@@ -37,22 +43,34 @@ fn natural_edge(from_sealed: bool, to_sealed: bool, to_tile: u8) -> Edge {
 
 impl Terrain {
     pub(super) fn new(grid: &[u8]) -> Terrain {
-        // With a margin of tiles that are interesting from every side, all cells are alike, and
-        // the loop below runs on whole vectors of them. A row's ends lie next to the wrong cells,
-        // and are mended afterwards.
-        let mut tiles = [Shape::ODD.0; CELLS + 2 * COLUMNS];
-        tiles[COLUMNS..].iter_mut().zip(grid).take(CELLS).for_each(|(tile, given)| *tile = *given);
-        let sealed = tiles.map(|tile| Surface::of(Shape(tile)).sealed);
+        static INTO: OnceLock<[u8; 64]> = OnceLock::new();
+        // For each tile, the edges that lead into it from a side that is not sealed, by their direction.
+        let into = |tile: u8| {
+            let edge =
+                |way: Direction| natural_edge(false, seals(Shape(tile), way.turned(2)), tile);
+            Direction::ALL
+                .into_iter()
+                .fold(0, |edges, way| edges | (edge(way) as u8) << (2 * way as u8))
+        };
+        let into: [u8; 64] = *INTO.get_or_init(|| std::array::from_fn(|tile| into(tile as u8)));
+
         let mut terrain = Terrain { tiles: [0; CELLS], edges: [0; CELLS] };
-        terrain.tiles.copy_from_slice(&tiles[COLUMNS..][..CELLS]);
-        for (side, start) in [COLUMNS + 1, 2 * COLUMNS, COLUMNS - 1, 0].into_iter().enumerate() {
-            let (own, back) = (1 << side, 1 << (side ^ 2));
-            let neighbours = tiles[start..].iter().zip(&sealed[start..]);
-            for ((edges, from), (&tile, to)) in
-                terrain.edges.iter_mut().zip(&sealed[COLUMNS..]).zip(neighbours)
-            {
-                *edges |= (natural_edge(from & own != 0, to & back != 0, tile) as u8) << (2 * side);
-            }
+        terrain.tiles.iter_mut().zip(grid).for_each(|(tile, given)| *tile = *given);
+        // With a margin above and below, all cells are alike, and the loop runs on whole vectors of
+        // them. A row's ends lie next to the wrong cells, and are mended afterwards.
+        let mut entries = [into[usize::from(Shape::ODD.0)]; CELLS + 2 * COLUMNS];
+        entries[COLUMNS..]
+            .iter_mut()
+            .zip(&terrain.tiles)
+            .for_each(|(entry, &tile)| *entry = into[usize::from(tile) % 64]);
+        for (index, edges) in terrain.edges.iter_mut().enumerate() {
+            let from = |offset: usize, way| entries[index + offset] & mask(way);
+            let open = from(COLUMNS + 1, Direction::Right)
+                | from(2 * COLUMNS, Direction::Down)
+                | from(COLUMNS - 1, Direction::Left)
+                | from(0, Direction::Up);
+            // A sealed side is solid from the opposite direction, and turns off a solid edge out of it.
+            *edges = open & !(entries[index + COLUMNS].rotate_left(4) & 0b1010_1010);
         }
         for row in terrain.edges.chunks_exact_mut(COLUMNS) {
             set_bits(&mut row[0], Direction::Left, Edge::Interesting);
@@ -81,6 +99,31 @@ impl Terrain {
         }
     }
 
+    /// Whether a cell and the two beside it are empty, with no door between them.
+    #[inline]
+    pub(super) fn is_open_sideways(&self, cell: Cell) -> bool {
+        self.tiles[cell.index()]
+            | self.edges[cell.index()] & (mask(Direction::Left) | mask(Direction::Right))
+            == 0
+    }
+
+    /// Whether a cell is empty, and so is the way into the three cells round one of its corners.
+    #[inline]
+    pub(super) fn is_open_towards(
+        &self,
+        cell: Cell,
+        vertical: Direction,
+        horizontal: Direction,
+    ) -> bool {
+        let index = cell.index();
+        let over =
+            if vertical == Direction::Up { index.wrapping_sub(COLUMNS) } else { index + COLUMNS };
+        let beside = if horizontal == Direction::Left { index.wrapping_sub(1) } else { index + 1 };
+        // An edge that is off has a cell beyond it.
+        self.tiles[index] | self.edges[index] & (mask(vertical) | mask(horizontal)) == 0
+            && self.edges[over] & mask(horizontal) | self.edges[beside] & mask(vertical) == 0
+    }
+
     /// The neighbour that a drone can go on to.
     pub(super) fn passage(&self, cell: Cell, direction: Direction) -> Option<Cell> {
         cell.neighbour(direction).filter(|_| self.edge(cell, direction) == Edge::Off)
@@ -107,8 +150,6 @@ impl Terrain {
     /// Replaces a tile, and gives its four sides the edges that they would have had at load.
     pub(super) fn lay(&mut self, cell: Cell, shape: Shape) {
         self.tiles[cell.index()] = shape.0;
-        let seals =
-            |shape: Shape, side: Direction| Surface::of(shape).sealed >> side as u8 & 1 != 0;
         for direction in Direction::ALL {
             let Some(other) = cell.neighbour(direction).map(|other| self.tile(other)) else {
                 continue;
@@ -123,16 +164,20 @@ impl Terrain {
     }
 
     /// Whether a point is inside a tile. Doors do not count.
-    #[inline]
+    #[inline(always)]
     pub(super) fn contains(&self, point: Vec2) -> bool {
         let shaped = Cell::at(point).filter(|&cell| !self.is_empty(cell));
         shaped.is_some_and(|cell| Surface::of(self.tile(cell)).contains(cell.centre(), point))
     }
 }
 
+/// A direction's bits among a cell's edges.
+fn mask(direction: Direction) -> u8 {
+    3 << (2 * direction as u8)
+}
+
 fn set_bits(edges: &mut u8, direction: Direction, edge: Edge) {
-    let shift = 2 * direction as u8;
-    *edges = *edges & !(3 << shift) | (edge as u8) << shift;
+    *edges = *edges & !mask(direction) | (edge as u8) << (2 * direction as u8);
 }
 
 #[cfg(test)]

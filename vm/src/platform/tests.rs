@@ -13,17 +13,37 @@ pub(super) fn seeded(cases: u32) -> Config {
 }
 
 fn entity() -> impl Strategy<Value = Vec<Op>> {
-    let kinds =
-        [Kind::Thwump, Kind::Thwump, Kind::Guard, Kind::Guard, Kind::LaunchPad, Kind::BounceBlock];
-    (prop::sample::select(kinds.to_vec()), 0u8..4, 4u32..64, 4u32..48, 0.0..30.0).prop_map(
-        |(kind, way, x, y, size)| {
-            let fields = [if kind.fields().is_empty() { 0 } else { way }, 0, 0];
-            let values = [
-                (Property::Surface, f64::from(way)),
+    use Kind::{
+        BounceBlock, Door, EyeDrone, Guard, LaserDrone, LaunchPad, RockyDrone, Thwump, ZapDrone,
+    };
+    let kinds = vec![
+        Thwump,
+        Thwump,
+        Guard,
+        Guard,
+        LaunchPad,
+        BounceBlock,
+        Door,
+        ZapDrone,
+        LaserDrone,
+        RockyDrone,
+        EyeDrone,
+    ];
+    let speed = prop::option::of(prop_oneof![-3.0..40.0, (0..7).prop_map(f64::from)]);
+    (prop::sample::select(kinds), any::<[u8; 3]>(), 4u32..64, 4u32..48, 0.0..30.0, speed).prop_map(
+        |(kind, raw, x, y, size, speed)| {
+            let fields = std::array::from_fn(|at| {
+                kind.fields().get(at).map_or(0, |field| raw[at] % (1 << field.bits))
+            });
+            let sizes = [
+                (Property::Surface, f64::from(raw[0] % 4)),
                 (Property::Radius, size),
                 (Property::HalfWidth, size),
             ];
-            let sets = values.into_iter().filter(|&(property, _)| kind.has(property));
+            let speeds = speed
+                .into_iter()
+                .flat_map(|speed| [(Property::Speed, speed), (Property::RaiseSpeed, speed)]);
+            let sets = sizes.into_iter().chain(speeds).filter(|&(property, _)| kind.has(property));
             let sets = sets.map(|(property, value)| Op::Set { to: (property, value.into()) });
             [Op::Kind { stamp: (kind, fields) }, Op::AtHalf { x, y }]
                 .into_iter()
@@ -65,7 +85,7 @@ proptest! {
     #![proptest_config(seeded(150))]
 
     #[test]
-    fn skipping_idle_enemies_changes_nothing(program in level(), presses in prop::collection::vec(0u8..16, 30)) {
+    fn gliding_and_skipping_idle_enemies_change_nothing(program in level(), presses in prop::collection::vec(0u8..16, 30)) {
         let (mut quick, mut plain) = (load(&program, true), load(&program, false));
         for keys in presses.into_iter().flat_map(|bits| [Keys::from_bits(bits); 8]) {
             quick.tick(keys.into());

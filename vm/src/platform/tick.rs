@@ -75,12 +75,10 @@ impl State {
             let mut due = *busy | squad.on_alert(&stage.world.ninja);
             while let Some(member) = due.checked_ilog2() {
                 due ^= 1 << member;
-                let actor = &mut actors[64 * index + member as usize];
-                actor.update(&mut stage)?;
-                *busy =
-                    *busy & !(1 << member) | u64::from(actor.core.phase != Phase::Idle) << member;
-                if let Some(cell) = stage.laid.take() {
-                    refit_doors(actors, &mut stage, cell);
+                let id = 64 * index + member as usize;
+                if !actors[id].core.glide() {
+                    let is_busy = update_enemy(actors, id, &mut stage)?;
+                    *busy = *busy & !(1 << member) | u64::from(is_busy) << member;
                 }
             }
         }
@@ -115,11 +113,21 @@ impl State {
         if let Some(home) = cell_of(ninja.position) {
             collision::collide(ninja, terrain, home)?;
         }
-        ninja.settle(approach, terrain, physique)?;
         (ninja.cell, ninja.is_displaced) = (cell_of(ninja.position), false);
+        ninja.settle(approach, terrain, physique)?;
         ninja.act(keys, physique);
         Ok(())
     }
+}
+
+/// Returns whether the enemy is busy afterwards.
+#[inline(never)]
+fn update_enemy(actors: &mut [Actor], id: usize, stage: &mut Stage) -> Step<bool> {
+    actors[id].update(stage)?;
+    if let Some(cell) = stage.laid.take() {
+        refit_doors(actors, stage, cell);
+    }
+    Ok(actors[id].core.phase != Phase::Idle)
 }
 
 /// The doors beside a new tile take its edges for their open state, and stay shut if they are.

@@ -83,17 +83,31 @@ impl Walker {
         self.heading.map(|heading| Direction::from_number(heading as u8))
     }
 
-    #[inline]
+    /// The end of the leg, if it is on one and nothing but arriving there can change its course.
+    pub(super) fn straight_goal(&self) -> Option<Vec2> {
+        matches!(self.course, Course::Patrol(_)).then_some(self.goal)
+    }
+
+    /// Takes note of steps that were taken for it along that leg.
+    pub(super) fn catch_up(&mut self, position: Vec2, is_odd_count: bool) {
+        self.position = position;
+        self.parity ^= is_odd_count && matches!(self.course, Course::Patrol(5));
+    }
+
+    #[inline(always)]
     pub(super) fn step(&mut self, program: &Program, world: &World, plans: &mut [Plan]) {
         match self.course {
             Course::Patrol(rule) => self.patrol(rule, world),
-            Course::Route { index, counter, plan } => {
-                let mut traveller =
-                    Traveller { plan: plans.get_mut(plan as usize), walker: self, world };
-                let counter = interpreter::resume(program.route(index), counter, &mut traveller);
-                self.course = Course::Route { index, counter, plan };
-            }
+            Course::Route { .. } => self.follow_route(program, world, plans),
         }
+    }
+
+    #[inline(never)]
+    fn follow_route(&mut self, program: &Program, world: &World, plans: &mut [Plan]) {
+        let Course::Route { index, counter, plan } = self.course else { return };
+        let mut traveller = Traveller { plan: plans.get_mut(plan as usize), walker: self, world };
+        let counter = interpreter::resume(program.route(index), counter, &mut traveller);
+        self.course = Course::Route { index, counter, plan };
     }
 
     /// Puts it where an orbit has it after the steps taken so far.

@@ -2,13 +2,12 @@
 
 use mapc_spec::Property;
 
-use super::Core;
+use super::{Core, Stage};
 use crate::platform::Phase;
-use crate::platform::geometry::{Axis, CELL, Cell, Direction, Vec2, line_of};
+use crate::platform::geometry::{Axis, CELL, Cell, Direction, Vec2, line_of, vec2};
 use crate::platform::load::Given;
 use crate::platform::roster::Watch;
 use crate::platform::terrain::{Edge, Terrain};
-use crate::platform::world::World;
 
 #[derive(Clone, Copy, Debug)]
 pub(in crate::platform) struct Guard {
@@ -85,10 +84,12 @@ impl Guard {
     }
 
     #[inline]
-    pub(super) fn update(&mut self, core: &mut Core, world: &mut World) {
+    pub(super) fn update(&mut self, core: &mut Core, stage: &mut Stage) {
         let axis = self.way.axis();
         if core.phase == Phase::Idle {
-            let (Some(own), Some(prey)) = (core.cell, world.ninja.known_cell()) else { return };
+            let (Some(own), Some(prey)) = (core.cell, stage.world.ninja.known_cell()) else {
+                return;
+            };
             let is_watched = prey.on(axis.other()) == own.on(axis.other())
                 && (self.span.0..=self.span.1).contains(&prey.on(axis));
             if (is_watched || self.always_chases) && prey.on(axis) != own.on(axis) {
@@ -103,6 +104,7 @@ impl Guard {
         } else {
             core.position += self.way.unit() * self.speed;
         }
-        core.refile(&mut world.lists);
+        core.refile(&mut stage.world.lists);
+        core.plan_glide(self.velocity(core.phase), vec2(stop, stop), stage.layout);
     }
 }

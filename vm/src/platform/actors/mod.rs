@@ -11,6 +11,7 @@ pub(super) mod thwump;
 pub(super) mod turret;
 
 use super::geometry::{Cell, Vec2};
+use super::glide::Glide;
 use super::layout::Layout;
 use super::lists::{Id, List, Lists};
 use super::maze::Plan;
@@ -38,6 +39,7 @@ pub(super) struct Core {
     pub(super) cell: Option<Cell>,
     pub(super) phase: Phase,
     pub(super) is_active: bool,
+    pub(super) glide: Glide,
 }
 
 /// What is particular to a kind.
@@ -86,11 +88,55 @@ impl Stage<'_> {
             core.position = walker.position;
         }
     }
+
+    /// The same for a drone that does nothing else, and so can glide until its next turn.
+    #[inline]
+    fn cruise(&mut self, core: &mut Core, is_tangible: bool) {
+        let Some(walker) = core.walker.map(|slot| &mut self.walkers[slot as usize]) else { return };
+        walker.catch_up(core.position, core.glide.finish());
+        walker.step(&self.layout.program, self.world, self.plans);
+        core.position = walker.position;
+        if is_tangible {
+            core.refile(&mut self.world.lists);
+        }
+        if let Some(goal) = walker.straight_goal() {
+            core.plan_glide(walker.stride, goal, self.layout);
+        }
+    }
 }
 
 impl Core {
+    pub(super) fn new(id: Id, position: Vec2, phase: Phase, is_active: bool) -> Core {
+        Core {
+            position,
+            id,
+            walker: None,
+            timer: 0,
+            cell: None,
+            phase,
+            is_active,
+            glide: Glide::NONE,
+        }
+    }
+
     pub(super) fn enter(&mut self, phase: Phase) {
         (self.phase, self.timer) = (phase, 0);
+        self.glide.stop();
+    }
+
+    /// Takes the place of an update, if that would do nothing but move it on.
+    #[inline(always)]
+    pub(super) fn glide(&mut self) -> bool {
+        self.glide.step(&mut self.position)
+    }
+
+    /// Lets it glide by `stride` towards `goal`, for as long as it stays in the cell where it is filed.
+    #[inline]
+    fn plan_glide(&mut self, stride: Vec2, goal: Vec2, layout: &Layout) {
+        // What is off the grid is filed again when it comes back, which only an update notices.
+        let is_lost = self.cell.is_none() && layout.bodies[self.id as usize].is_tangible();
+        let can_glide = layout.takes_shortcuts && !is_lost;
+        self.glide = if can_glide { Glide::new(stride, goal, self.cell) } else { Glide::NONE };
     }
 
     /// Counts this update, and tells whether that makes up the delay.
@@ -119,6 +165,11 @@ impl Core {
         }
     }
 
+    /// Whether it is a switch that has left its cell's list for good.
+    fn is_spent(&self, lists: &Lists) -> bool {
+        self.cell.is_some() && !lists.is_filed(self.id)
+    }
+
     pub(super) fn file(&mut self, cell: Option<Cell>, lists: &mut Lists) {
         if let Some(old) = std::mem::replace(&mut self.cell, cell) {
             lists.leave(List::Cell(old), self.id);
@@ -139,15 +190,14 @@ impl Actor {
             Mind::Launcher(launcher) => launcher.update(core, stage),
             Mind::Ghost(ghost) => ghost.update(core, stage),
             _ if !core.is_active => {}
-            Mind::Drone => {
-                stage.walk(core);
-                core.refile(&mut stage.world.lists);
-            }
-            Mind::Eye | Mind::Text(_) => stage.walk(core),
-            Mind::Thwump(thwump) => thwump.update(core, stage.world),
-            Mind::Guard(guard) => guard.update(core, stage.world),
+            Mind::Drone => stage.cruise(core, true),
+            Mind::Eye | Mind::Text(_) => stage.cruise(core, false),
+            Mind::Thwump(thwump) => thwump.update(core, stage),
+            Mind::Guard(guard) => guard.update(core, stage),
             Mind::Turret(turret) => turret.update(core, stage)?,
-            Mind::Laser(_) | Mind::Chaingun(_) if core.phase == Phase::Moving => stage.walk(core),
+            Mind::Laser(_) | Mind::Chaingun(_) if core.phase == Phase::Moving => {
+                stage.cruise(core, false)
+            }
             Mind::Laser(laser) => laser.update(core, stage.world)?,
             Mind::Chaingun(chaingun) => chaingun.update(core, stage.world)?,
             Mind::RotatingLaser(laser) => laser.update(core, stage)?,
@@ -200,6 +250,7 @@ impl Actor {
         let lists = &mut stage.world.lists;
         if let Order::Start | Order::Stop = order {
             core.is_active = order == Order::Start;
+            core.glide.stop();
         }
         let is_on = order == Order::On;
         match (order, mind) {
@@ -222,13 +273,6 @@ impl Actor {
             (_, Mind::Text(text)) => text.switch(is_on),
             _ => {}
         }
-    }
-}
-
-impl Core {
-    /// Whether it is a switch that has left its cell's list for good.
-    fn is_spent(&self, lists: &Lists) -> bool {
-        self.cell.is_some() && !lists.is_filed(self.id)
     }
 }
 

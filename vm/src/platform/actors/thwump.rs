@@ -2,13 +2,12 @@
 
 use mapc_spec::Property;
 
-use super::Core;
+use super::{Core, Stage};
 use crate::platform::Phase;
-use crate::platform::geometry::{Axis, CELL, Cell, Direction, Vec2, line_of};
+use crate::platform::geometry::{Axis, CELL, Cell, Direction, Vec2, line_of, vec2};
 use crate::platform::load::Given;
 use crate::platform::roster::Watch;
 use crate::platform::terrain::Terrain;
-use crate::platform::world::World;
 
 #[derive(Clone, Copy, Debug)]
 pub(in crate::platform) struct Thwump {
@@ -72,13 +71,13 @@ impl Thwump {
     }
 
     #[inline]
-    pub(super) fn update(&self, core: &mut Core, world: &mut World) {
+    pub(super) fn update(&self, core: &mut Core, stage: &mut Stage) {
         let axis = self.direction.axis();
         let (goal, speed, next) = match core.phase {
             Phase::Chasing => (self.end, self.fall_speed, Phase::Returning),
             Phase::Returning => (self.home, -self.raise_speed, Phase::Idle),
             _ => {
-                let ninja = &world.ninja;
+                let ninja = &stage.world.ninja;
                 let is_in_lane =
                     (core.position - ninja.position)[axis.other()].abs() < self.lane(ninja.radius);
                 let is_in_reach =
@@ -96,6 +95,8 @@ impl Thwump {
             // Quirk: steps follow the direction, not the goal, so one whose end lies behind it leaves for good.
             core.position += self.direction.unit() * speed;
         }
-        core.refile(&mut world.lists);
+        core.refile(&mut stage.world.lists);
+        let stride = if core.phase == next { Vec2::ZERO } else { self.direction.unit() * speed };
+        core.plan_glide(stride, vec2(goal, goal), stage.layout);
     }
 }
