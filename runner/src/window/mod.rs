@@ -29,7 +29,7 @@ const FRAMES_A_SECOND: usize = 60;
 /// What the user does.
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Event {
-    /// Comes again and again while the key is held.
+    /// Comes again and again while the key is held, except under Wayland.
     Down(Key),
     Up(Key),
     Character(char),
@@ -57,7 +57,7 @@ impl Window {
             minifb::Window::new(&app.title(), width as usize, height as usize, options).ok()?;
         // Polling for keys would miss a tap that falls between two frames.
         let (sender, keys) = mpsc::channel();
-        window.set_input_callback(Box::new(Keys(sender)));
+        window.set_input_callback(Box::new(Keys { sender, first_half: None }));
         // This only spares the processor. It never catches up, so ticks are paced by the app.
         window.set_target_fps(FRAMES_A_SECOND);
         Some(Window { window, keys, was_active: false, was_clicking: false })
@@ -100,30 +100,62 @@ impl Window {
             (window.is_active(), window.get_mouse_down(MouseButton::Left));
         let is_click = !replace(&mut self.was_clicking, is_clicking) && is_clicking;
         let scroll = window.get_scroll_wheel().filter(|&(_, up)| up != 0.0);
+        // On macOS, minifb 0.29 gives the opposite of `is_active`, so any change has to count.
+        let has_lost_focus = replace(&mut self.was_active, is_active) != is_active
+            && (!is_active || cfg!(target_os = "macos"));
         let polled = [
             window.get_mouse_pos(MouseMode::Discard).filter(|_| is_click).map(Event::Click),
             scroll.map(|(_, up)| Event::Scroll(-up.signum() as isize)),
-            (replace(&mut self.was_active, is_active) && !is_active).then_some(Event::FocusLost),
+            has_lost_focus.then_some(Event::FocusLost),
         ];
-        self.keys.try_iter().chain(polled.into_iter().flatten())
+        let mut keys: Vec<Event> = self.keys.try_iter().collect();
+        if cfg!(windows) && window.is_key_down(Key::LeftCtrl) {
+            release_alt_gr(&mut keys);
+        }
+        keys.into_iter().chain(polled.into_iter().flatten())
     }
 }
 
-struct Keys(mpsc::Sender<Event>);
+/// On Windows, minifb gives AltGr as the left Ctrl and nothing else. A key that types a character
+/// shows which it was, since a true chord types none: the Polish AltGr+L must not leave the level.
+fn release_alt_gr(keys: &mut Vec<Event>) {
+    let is_typed = |pair: &[Event]| matches!(pair, [Event::Down(_), Event::Character(_)]);
+    if let Some(index) = keys.windows(2).position(is_typed) {
+        keys.insert(index, Event::Up(Key::LeftCtrl));
+    }
+}
+
+struct Keys {
+    sender: mpsc::Sender<Event>,
+    /// Windows and macOS send UTF-16, in which an emoji comes in two halves.
+    first_half: Option<u16>,
+}
 
 impl InputCallback for Keys {
     fn add_char(&mut self, code: u32) {
+        let character = match (self.first_half.take(), code) {
+            (_, 0xd800..=0xdbff) => {
+                self.first_half = Some(code as u16);
+                None
+            }
+            (Some(first), 0xdc00..=0xdfff) => {
+                char::decode_utf16([first, code as u16]).flatten().next()
+            }
+            // What macOS types for the arrows and the function keys.
+            (_, 0xf700..=0xf7ff) => None,
+            _ => char::from_u32(code),
+        };
         // A program that types for the user may end a line with no Enter key.
-        if code == u32::from('\n') {
+        if character == Some('\n') {
             [true, false].into_iter().for_each(|is_down| self.set_key_state(Key::Enter, is_down));
         }
         // X11 also sends Enter and Backspace this way.
-        if let Some(character) = char::from_u32(code).filter(|c| !c.is_control()) {
-            let _ = self.0.send(Event::Character(character));
+        if let Some(character) = character.filter(|c| !c.is_control()) {
+            let _ = self.sender.send(Event::Character(character));
         }
     }
 
     fn set_key_state(&mut self, key: Key, is_down: bool) {
-        let _ = self.0.send(if is_down { Event::Down(key) } else { Event::Up(key) });
+        let _ = self.sender.send(if is_down { Event::Down(key) } else { Event::Up(key) });
     }
 }

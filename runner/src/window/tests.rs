@@ -1,17 +1,18 @@
 //! The window, driven by made-up events and time.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, mpsc};
 use std::time::Duration;
 use std::{fs, iter};
 
 use mapc::Severity;
 use mapc_vm::{Machine, Outcome};
+use minifb::InputCallback;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use tempfile::TempDir;
 
-use super::{App, Event, Settings, Shelf};
+use super::{App, Event, Keys, Settings, Shelf, release_alt_gr};
 use crate::canvas::Canvas;
 use crate::input::InputFile;
 use crate::keyboard::Key::{self, *};
@@ -237,4 +238,22 @@ proptest! {
             prop_assert!(app.stage.as_ref().is_none_or(|stage| stage.run.position() <= stage.run.tape.len()));
         }
     }
+}
+
+#[test]
+fn the_halves_of_an_emoji_are_joined_and_an_arrow_types_nothing() {
+    let (sender, events) = mpsc::channel();
+    let mut keys = Keys { sender, first_half: None };
+    "🔑\u{f701}ñ".encode_utf16().for_each(|unit| keys.add_char(unit.into()));
+    assert_eq!(events.try_iter().collect::<Vec<_>>(), ['🔑', 'ñ'].map(Event::Character));
+}
+
+#[test]
+fn alt_gr_is_told_from_ctrl_by_the_letter_that_it_types() {
+    let (ctrl, key, letter) = (Event::Down(LeftCtrl), Event::Down(L), Event::Character('ł'));
+    let (mut chord, mut typed) = (vec![ctrl, key], vec![ctrl, key, letter]);
+    release_alt_gr(&mut chord);
+    release_alt_gr(&mut typed);
+    assert_eq!(chord, [ctrl, key]);
+    assert_eq!(typed, [ctrl, Event::Up(LeftCtrl), key, letter]);
 }

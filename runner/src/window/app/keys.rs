@@ -51,6 +51,8 @@ impl App {
                 }
                 self.press(key, is_repeat);
             }
+            // macOS tells of every modifier whenever one changes, which would crowd out real taps.
+            Event::Up(key) if !self.down.contains(&key) => {}
             Event::Up(key) => {
                 self.down.retain(|&down| down != key);
                 self.keyboard.push(key, false);
@@ -70,7 +72,7 @@ impl App {
 
     fn press(&mut self, key: Key, is_repeat: bool) {
         let is_down = |keys: [Key; 2]| keys.iter().any(|key| self.down.contains(key));
-        // Windows gives AltGr, with which letters are typed, as Ctrl and Alt.
+        // Ctrl and Alt together stand for AltGr, with which letters are typed.
         let is_chord =
             is_down([Key::LeftCtrl, Key::RightCtrl]) && !is_down([Key::LeftAlt, Key::RightAlt]);
         let takes_text = self.stage.as_ref().is_none_or(Stage::takes_text) && !is_chord;
