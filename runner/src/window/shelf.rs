@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use mapc::files::is_standard_stream;
 use mapc_examples::Example;
 use mapc_vm::Machine;
 
@@ -38,8 +39,10 @@ impl Shelf {
 
     /// The file's path, if it can be read again.
     pub(super) fn path(&self) -> Option<&Path> {
-        Some(self.file.as_ref()?.path.as_path())
-            .filter(|path| !mapc::files::is_standard_stream(path))
+        let path = self.file.as_ref()?.path.as_path();
+        // A pipe would be empty, or wait for ever. A file that is missing may be back soon.
+        let is_stream = is_standard_stream(path) || (path.exists() && !path.is_file());
+        (!is_stream).then_some(path)
     }
 }
 
