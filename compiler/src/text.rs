@@ -96,10 +96,12 @@ pub fn printable(text: &str) -> Cow<'_, str> {
 /// itself, but not the others that a terminal obeys.
 pub fn json(value: &impl serde::Serialize) -> String {
     let line = serde_json::to_string(value).unwrap_or_default();
-    if !line.contains(char::is_control) {
+    // A tab can only stand between the tokens of a raw value, where an escape would be no JSON.
+    let is_obeyed = |c: char| c.is_control() && c != '\t';
+    if !line.contains(is_obeyed) {
         return line;
     }
-    let escape = |c: char| if c.is_control() { format!("\\u{:04x}", c as u32) } else { c.into() };
+    let escape = |c: char| if is_obeyed(c) { format!("\\u{:04x}", c as u32) } else { c.into() };
     line.chars().map(escape).collect()
 }
 

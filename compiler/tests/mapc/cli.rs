@@ -241,9 +241,15 @@ fn a_damaged_or_later_pack_gets_a_reason_in_one_line() {
 #[test]
 fn wrong_usage_is_told_from_a_faulty_input() {
     let desk = Desk::with(&[("a.emdl", CAVE)]);
-    for line in
-        ["", "--fast a.emdl", "a.emdl -O7", "a.emdl --assets a.emdl", "check", "messages tlh"]
-    {
+    for line in [
+        "",
+        "--fast a.emdl",
+        "a.emdl -O7",
+        "a.emdl --assets a.emdl",
+        "check",
+        "messages tlh",
+        "a.emdl -o - --message-format json",
+    ] {
         desk.run(line, 2);
     }
     assert!(desk.run("missing.emdl", 1).err.contains("missing.emdl: cannot read it"));

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use mapc::files::is_same;
+use mapc::files::{is_same, is_standard_stream};
 use mapc_vm::Rules;
 
 use crate::cli::outputs;
@@ -37,7 +37,8 @@ pub(super) fn write(
 ) -> Result {
     let text = match wins {
         [] => {
-            tell(format_args!("nothing was solved, so {} is not written", name_of(path)));
+            let name = if is_standard_stream(path) { "the output".into() } else { name_of(path) };
+            tell(format_args!("nothing was solved, so {name} is not written"));
             return Ok(());
         }
         [(_, input)] if !is_pack => input.clone(),

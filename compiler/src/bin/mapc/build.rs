@@ -14,6 +14,11 @@ pub(crate) fn compile(sources: &Sources, output: &Output) -> Result<(), Failure>
         Some(path) => path.clone(),
         None => default_output(&sources.files[0])?,
     };
+    if files::is_standard_stream(&path) && sources.message_format == MessageFormat::Json {
+        return Err(Failure::Usage(
+            "standard output cannot take both the JSON and the pack".into(),
+        ));
+    }
     refuse_to_overwrite_source(&path, sources)?;
     let build = build_and_report(sources, output.optimise > 0)?;
 
