@@ -9,6 +9,12 @@ mod plan;
 
 pub use grid::{Direction, Lock, Room, Side};
 pub use messages::{Language, Message, Verb};
-pub use names::{Names, closest, fold, is_dash, is_invisible, tidy, tidy_name};
-pub use phrasebook::{Phrasebook, Piece, Request, Typed, Wording, pieces};
+pub use names::Names;
+pub use phrasebook::{Phrasebook, Request, Typed, Wording};
 pub use plan::{Goal, Plan, Riddle, State};
+
+// These are here for the other mapc crates, and may change in any release.
+#[doc(hidden)]
+pub use names::{closest, fold, is_dash, is_invisible, tidy, tidy_name};
+#[doc(hidden)]
+pub use phrasebook::{Piece, pieces};

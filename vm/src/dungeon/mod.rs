@@ -132,11 +132,11 @@ impl Laws for Dungeon {
         inputs.extend(self.useful_commands().map(Input::from));
     }
 
-    /// The order of the lists is left out: it changes nothing that exact names can do.
     fn heap_bytes(&self) -> usize {
         size_of_val(&self.items[..]) + size_of_val(&self.opened[..])
     }
 
+    /// The order of the lists is left out: it changes nothing that exact names can do.
     fn hash_state(&self, hasher: &mut impl Hasher) {
         let Player { room, facing, has_met_goal, has_won, .. } = self.player;
         (room, facing, has_met_goal, has_won, &self.opened).hash(hasher);
