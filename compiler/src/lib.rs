@@ -14,15 +14,21 @@
 mod decompile;
 mod diagnostic;
 mod disasm;
-pub mod files;
 mod frontend;
-pub mod images;
 mod ir;
 mod passes;
 mod report;
 mod session;
 mod source;
 pub mod text;
+
+// These are here for the two commands, and may change in any release.
+#[doc(hidden)]
+pub mod console;
+#[doc(hidden)]
+pub mod files;
+#[doc(hidden)]
+pub mod images;
 
 pub use decompile::{Decompiled, decompile};
 pub use diagnostic::{Diagnostic, Label, Severity, Span};

@@ -15,14 +15,6 @@ const REMARKS_SHOWN: usize = 100;
 const CONTEXT: usize = 36;
 
 impl Build {
-    /// Prints the [report](Build::report) on standard error, in colour if that is a terminal and
-    /// `NO_COLOR` is not set.
-    pub fn print_report(&self, sources: &[Source]) {
-        let mut stream = anstream::stderr();
-        let colour = stream.current_choice() != anstream::ColorChoice::Never;
-        let _ = std::io::Write::write_all(&mut stream, self.report(sources, colour).as_bytes());
-    }
-
     /// The diagnostics for people, with a last line if there were too many to show. The text has
     /// terminal colours if `colour` is set. `sources` are the ones that were compiled.
     pub fn report(&self, sources: &[Source], colour: bool) -> String {

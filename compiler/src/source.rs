@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use crate::frontend::{dungeon, emdl, nreality};
-use crate::{Diagnostic, files, text};
+use crate::{Diagnostic, console, files, text};
 
 /// A map format.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Format {
     /// An Epiphany cave.
@@ -56,12 +56,6 @@ impl Source {
         Source { path: path.into(), bytes, text, format, line_starts: OnceLock::new() }
     }
 
-    /// Whether there is a source file at `path`, which no output should then replace.
-    pub fn is_at(path: &Path) -> bool {
-        let is_file = !files::is_standard_stream(path) && path.is_file();
-        is_file && files::read(path).is_ok_and(|bytes| Source::new(path, bytes).format.is_ok())
-    }
-
     /// The path that it was given.
     pub fn path(&self) -> &Path {
         &self.path
@@ -84,10 +78,7 @@ impl Source {
 
     /// The file's name in messages.
     pub(crate) fn name(&self) -> String {
-        if files::is_standard_stream(&self.path) {
-            return "<stdin>".into();
-        }
-        text::printable(&self.path.to_string_lossy()).into_owned()
+        text::printable(&console::name_of(&self.path)).into_owned()
     }
 
     /// The line of a byte of the text, from 1.

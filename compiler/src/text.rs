@@ -4,8 +4,7 @@ use std::borrow::Cow;
 
 /// How a file's bytes stand for its text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Encoding {
+pub(crate) enum Encoding {
     /// UTF-8, which includes ASCII.
     Utf8,
     /// UTF-16, low byte first.
@@ -94,6 +93,7 @@ pub fn printable(text: &str) -> Cow<'_, str> {
 
 /// `value` as one line of JSON that is safe to print. JSON escapes the ASCII control characters by
 /// itself, but not the others that a terminal obeys.
+#[doc(hidden)]
 pub fn json(value: &impl serde::Serialize) -> String {
     let line = serde_json::to_string(value).unwrap_or_default();
     // A tab can only stand between the tokens of a raw value, where an escape would be no JSON.

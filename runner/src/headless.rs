@@ -2,11 +2,11 @@
 
 use std::io::{self, BufWriter, Write};
 
+use mapc::console::{self, Result, tell};
 use mapc::files::is_standard_stream;
 use mapc_vm::Machine;
 
 use crate::cli::args::Play;
-use crate::failure::{self, Result, tell};
 use crate::games::Context;
 use crate::input::{self, Tape};
 use crate::run::Run;
@@ -46,17 +46,17 @@ pub(crate) fn play(fresh: &Machine, tape: Tape, args: &Play) -> Result {
     }
 
     if let Some(path) = &args.record {
-        failure::write(path, tape.text(&machine).as_bytes())?;
+        console::write(path, tape.text(&machine).as_bytes())?;
     }
     let context = Context { file: None, language: args.language.clone() };
     let again = || Run::new(fresh.clone(), context.clone(), tape.clone());
     if let Some(path) = &args.screenshot {
         let mut run = again();
         run.seek(machine.ticks() as usize);
-        failure::write(path, &picture::screenshot(&mut run)?)?;
+        console::write(path, &picture::screenshot(&mut run)?)?;
     }
     if let Some(path) = &args.gif {
-        failure::write(path, &picture::animation(&mut again(), machine.ticks() as usize)?)?;
+        console::write(path, &picture::animation(&mut again(), machine.ticks() as usize)?)?;
     }
     Ok(printed?)
 }

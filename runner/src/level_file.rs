@@ -2,11 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
+use mapc::console::{self, Failure, Result, counted, name_of, tell};
 use mapc::{Build, LevelError, Options, Source};
 use mapc_examples::Example;
 use mapc_spec::{Pack, Program};
-
-use crate::failure::{self, Failure, Result, counted, name_of, tell};
 
 const REMARKS_SHOWN: usize = 3;
 
@@ -25,7 +24,7 @@ enum Content {
 impl LevelFile {
     /// Reads a file, or standard input for `-`. Errors in a source are kept, and are no failure yet.
     pub(crate) fn read(path: &Path, assets: Option<&Path>) -> Result<LevelFile> {
-        LevelFile::new(path, failure::read(path)?, assets)
+        LevelFile::new(path, console::read(path)?, assets)
     }
 
     pub(crate) fn new(path: &Path, bytes: Vec<u8>, assets: Option<&Path>) -> Result<LevelFile> {
@@ -76,7 +75,7 @@ impl LevelFile {
                 let name = name_of(&self.path);
                 tell(format_args!("{name}: {warnings} and {notes}, which `mapc check` shows"));
             }
-            Some(source) => self.build.print_report(std::slice::from_ref(source)),
+            Some(source) => console::print_report(&self.build, std::slice::from_ref(source)),
             None => {}
         }
         if self.build.pack.is_empty() { Err(Failure::Reported) } else { Ok(()) }

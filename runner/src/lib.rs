@@ -5,7 +5,6 @@
 mod batch;
 mod canvas;
 mod cli;
-mod failure;
 mod games;
 mod headless;
 mod input;

@@ -2,11 +2,10 @@
 
 use std::io::{self, Write};
 
+use mapc::console::counted;
 use mapc_vm::dungeon::Dungeon;
 use mapc_vm::platform::Platform;
 use mapc_vm::{Machine, Outcome, View};
-
-use crate::failure::counted;
 
 /// Writes the result line, with `id` in front if it is given. An `id` is JSON already.
 pub(crate) fn write_json(

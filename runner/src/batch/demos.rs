@@ -3,16 +3,16 @@
 use std::io::Write;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+use mapc::console::{self, Failure, counted, name_of};
 use mapc::text::printable;
 use mapc_vm::{Machine, Outcome, View};
 
 use super::{Printer, ROUND};
-use crate::failure::{self, Failure, counted, name_of};
 use crate::input::{self, InputFile, Reading};
 use crate::level_file::LevelFile;
 use crate::result::{frames, seconds};
 
-pub(super) fn play(file: &LevelFile, printer: &mut Printer) -> failure::Result {
+pub(super) fn play(file: &LevelFile, printer: &mut Printer) -> console::Result {
     let levels = file.build.levels.iter().enumerate();
     let demos: Vec<(usize, &str)> =
         levels.filter_map(|(index, level)| Some((index, level.demo.as_deref()?))).collect();

@@ -8,15 +8,14 @@ mod machines;
 mod runs;
 
 use std::io::{self, IsTerminal, Write};
-use std::num::NonZeroUsize;
 use std::sync::mpsc;
 use std::thread;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use mapc::console::{Failure, Result, counted, tell};
 use rayon::prelude::*;
 
-use crate::cli::args::Batch;
-use crate::failure::{Failure, Result, counted, tell};
+use crate::cli::args::{Batch, jobs};
 use crate::level_file::LevelFile;
 
 /// Enough runs that a core seldom waits for the last one of a round.
@@ -33,8 +32,7 @@ pub(crate) fn run(args: &Batch) -> Result {
     let file = LevelFile::read(&args.pack, args.assets.as_deref())?;
     file.report()?;
 
-    let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get);
-    let jobs = args.jobs.map_or(cores, |jobs| cores.min(jobs.get()));
+    let jobs = jobs(args.jobs);
     let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs).build();
     let pool =
         pool.map_err(|error| Failure::Input(format!("cannot start {jobs} jobs: {error}")))?;

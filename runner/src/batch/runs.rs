@@ -6,6 +6,7 @@ use std::path::Path;
 use std::sync::OnceLock;
 
 use mapc::Build;
+use mapc::console::{self, Failure};
 use mapc::text::json;
 use mapc_vm::Machine;
 use rustc_hash::FxHashMap;
@@ -16,7 +17,6 @@ use serde_json::value::RawValue;
 use super::lines::{Line, Lines};
 use super::machines::Machines;
 use super::{Printer, ROUND, Worker};
-use crate::failure::{self, Failure};
 use crate::input::InputFile;
 use crate::level_file::LevelFile;
 use crate::result;
@@ -46,8 +46,8 @@ struct Levels<'a> {
     by_name: OnceLock<FxHashMap<&'a str, usize>>,
 }
 
-pub(super) fn play(file: &LevelFile, path: &Path, printer: &mut Printer) -> failure::Result {
-    let unreadable = |error| Failure::about(path, format!("cannot read it: {error}"));
+pub(super) fn play(file: &LevelFile, path: &Path, printer: &mut Printer) -> console::Result {
+    let unreadable = |error| Failure::unreadable(path, error);
     let mut lines = Lines::open(path).map_err(unreadable)?;
     lines.size.into_iter().for_each(|size| printer.progress.set_length(size));
     let build = &file.build;

@@ -4,6 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::{ArgGroup, Args, Parser, Subcommand};
+use mapc::console::folder;
 use mapc_vm::dungeon::Language;
 
 const EXAMPLES: &str = "\
@@ -123,6 +124,8 @@ fn language(code: &str) -> Result<String, &'static str> {
     Language::from_code(code).map(|_| code.to_owned()).ok_or("try en, es, fr or pt")
 }
 
-fn folder(text: &str) -> Result<PathBuf, &'static str> {
-    Some(PathBuf::from(text)).filter(|path| path.is_dir()).ok_or("this is not a folder")
+/// How many jobs `--jobs` comes to: never more than there are cores.
+pub(crate) fn jobs(wanted: Option<NonZeroUsize>) -> usize {
+    let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
+    wanted.map_or(cores, |jobs| cores.min(jobs.get()))
 }

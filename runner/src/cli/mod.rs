@@ -4,12 +4,12 @@ pub(crate) mod args;
 pub(crate) mod outputs;
 mod play;
 
-use std::io::{self, Write};
+use std::io;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
+use mapc::console::{Failure, Result, print_completions};
 
-use crate::failure::{Failure, Result};
 use args::{Cli, Command};
 
 /// Runs `maprun` with the process's arguments.
@@ -22,12 +22,7 @@ fn run(cli: Cli) -> Result {
         None => play::run(&cli.play),
         Some(Command::Batch(args)) => crate::batch::run(&args),
         Some(Command::Solve(args)) => crate::solve::run(&args),
-        Some(Command::Completions { shell }) => {
-            // Through a buffer, because the generator panics when a write fails.
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::command(), "maprun", &mut script);
-            Ok(io::stdout().write_all(&script)?)
-        }
+        Some(Command::Completions { shell }) => print_completions(shell, Cli::command()),
         Some(Command::Man) => Ok(clap_mangen::Man::new(Cli::command()).render(&mut io::stdout())?),
     }
 }

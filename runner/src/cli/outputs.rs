@@ -4,11 +4,9 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use mapc::Source;
+use mapc::console::{Failure, Result, is_source_at};
 use mapc::files::{is_same, is_standard_stream};
 use mapc_spec::Pack;
-
-use crate::failure::{Failure, Result};
 
 /// Checks each output, which is given with its option, against the inputs and the other outputs.
 /// A slip such as `--record other.emdl` is caught too, although that file is no input.
@@ -26,7 +24,7 @@ pub(crate) fn check(outputs: &[(&str, &Path)], inputs: &[&Path]) -> Result {
         if is_standard_stream(path) {
             continue;
         }
-        if Source::is_at(path) || is_pack_at(path) {
+        if is_source_at(path) || is_pack_at(path) {
             return refuse("is a level, and is never overwritten");
         }
         if inputs.iter().any(|input| is_same(input, path)) {
@@ -35,7 +33,7 @@ pub(crate) fn check(outputs: &[(&str, &Path)], inputs: &[&Path]) -> Result {
         let folder = path.parent().filter(|folder| *folder != Path::new(""));
         if path.is_dir() || folder.is_some_and(|folder| !folder.is_dir()) {
             let why = if path.is_dir() { "it is a folder" } else { "its folder does not exist" };
-            return Err(Failure::about(path, format!("cannot write it: {why}")));
+            return Err(Failure::unwritable(path, why));
         }
     }
     Ok(())

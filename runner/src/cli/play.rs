@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use mapc::console::{self, Failure, Result, name_of, tell};
 use mapc::files::is_standard_stream;
 use mapc_vm::{Machine, Rules};
 
 use super::args::Play;
 use super::outputs;
-use crate::failure::{self, Failure, Result, name_of, tell};
 use crate::games::{Context, dungeon};
 use crate::input::{InputFile, Tape};
 use crate::level_file::LevelFile;
@@ -111,7 +111,7 @@ fn play_in_terminal(file: Arc<LevelFile>, index: usize, fresh: Machine, args: &P
     let commands = dungeon::play_in_terminal(fresh, &context)?;
     let Some(path) = &args.record else { return Ok(()) };
     let text: String = commands.iter().flat_map(|command| [command, "\n"]).collect();
-    failure::write(path, text.as_bytes())
+    console::write(path, text.as_bytes())
 }
 
 /// With no display, there is still something to see: a bundled win, as a picture.
@@ -131,11 +131,11 @@ fn examples(args: &Play) -> Result {
 
     let path = Path::new(EXAMPLE_PICTURE);
     outputs::check(&[("the picture", path)], &[])?;
-    failure::write(path, &picture)?;
+    console::write(path, &picture)?;
     tell(
         "There is no display, so here is a recorded run. `maprun --help` shows what else needs none.",
     );
     let line =
         format!("{}: {}; wrote {}\n", example.path, result::describe(run.machine()), name_of(path));
-    failure::write(Path::new("-"), line.as_bytes())
+    console::write(Path::new("-"), line.as_bytes())
 }

@@ -1,10 +1,10 @@
 //! N's demo text: `count:word|word|…`, with seven ticks of four bits in each word.
 
+use mapc::console::counted;
 use mapc_vm::platform::Keys;
 use mapc_vm::{Input, Machine, Outcome};
 
 use super::{Reading, Remark, TICKS, Tape, check_length, is_blank};
-use crate::failure::counted;
 
 const TICKS_IN_A_WORD: usize = 7;
 

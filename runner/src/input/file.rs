@@ -4,13 +4,13 @@ use std::borrow::Cow;
 use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
 
+use mapc::console::{self, Failure};
 use mapc::{Build, Format, Options, Source};
 use mapc_spec::{Entity, Program, Property};
 use mapc_vm::dungeon::Language;
 use mapc_vm::{Input, Machine, Rules};
 
 use super::{Reading, Remark, Tape, demo};
-use crate::failure::{self, Failure};
 
 pub(crate) struct InputFile<'a> {
     /// Empty for text that is from no file.
@@ -32,8 +32,8 @@ impl<'a> InputFile<'a> {
         }
     }
 
-    pub(crate) fn read(path: &Path, language: Option<&str>) -> failure::Result<InputFile<'a>> {
-        let text = mapc::text::decode(&failure::read(path)?);
+    pub(crate) fn read(path: &Path, language: Option<&str>) -> console::Result<InputFile<'a>> {
+        let text = mapc::text::decode(&console::read(path)?);
         let text = text.map_err(|error| Failure::about(path, error))?;
         let language = language.and_then(Language::from_code);
         Ok(InputFile { path: path.into(), language, ..InputFile::new(text) })
@@ -45,7 +45,7 @@ impl<'a> InputFile<'a> {
     }
 
     pub(crate) fn name(&self) -> String {
-        failure::name_of(&self.path)
+        console::name_of(&self.path)
     }
 
     pub(crate) fn blame(&self, fault: &Remark) -> Failure {

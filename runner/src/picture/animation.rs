@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
+use mapc::console::{Failure, Result};
 use rustc_hash::FxHashMap;
 
 use crate::canvas::Canvas;
-use crate::failure::{Failure, Result};
 use crate::run::Run;
 
 /// A longer run is sped up to fit.

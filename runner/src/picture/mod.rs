@@ -2,10 +2,10 @@
 
 mod animation;
 
+use mapc::console::{Failure, Result};
 use mapc_vm::Machine;
 
 use crate::canvas::Canvas;
-use crate::failure::{Failure, Result};
 use crate::games::{self, Context, Frame};
 use crate::run::Run;
 

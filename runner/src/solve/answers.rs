@@ -4,11 +4,11 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
+use mapc::console::{self, Result, name_of, tell};
 use mapc::files::{is_same, is_standard_stream};
 use mapc_vm::Rules;
 
 use crate::cli::outputs;
-use crate::failure::{self, Result, name_of, tell};
 use crate::level_file::LevelFile;
 
 /// N reads nothing that comes before this line.
@@ -45,7 +45,7 @@ pub(super) fn write(
         _ if is_all_platform(file) => records(file, wins)?,
         _ => wins.iter().map(run_line).collect(),
     };
-    failure::write(path, text.as_bytes())
+    console::write(path, text.as_bytes())
 }
 
 fn is_all_platform(file: &LevelFile) -> bool {

@@ -11,13 +11,14 @@ use std::thread;
 use std::time::Duration;
 
 use mapc::LevelError;
+use mapc::console::{Failure, Result};
 use mapc::files::is_standard_stream;
 use mapc_vm::Rules;
 
 use super::report::{NOT_STARTED, Report, Style};
 use super::search::{Limits, Watch};
 use super::{Answer, Verdict, answers, solve};
-use crate::failure::{Failure, Result};
+use crate::cli::args::jobs;
 use crate::level_file::LevelFile;
 
 const EXAMPLES: &str = "\
@@ -106,8 +107,7 @@ fn search_all(
     report: &mut Report,
     mut keep_win: impl FnMut(usize, String),
 ) -> Result {
-    let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get);
-    let jobs = args.jobs.map_or(cores, NonZeroUsize::get).min(cores).min(levels.len());
+    let jobs = jobs(args.jobs).min(levels.len());
     let (next, end) = (&AtomicUsize::new(levels.start), levels.end);
     let (sender, finished) = mpsc::channel();
     thread::scope(|scope| {

@@ -3,11 +3,11 @@
 use std::io::{self, Write};
 
 use indicatif::{ProgressBar, ProgressStyle};
+use mapc::console::{Failure, Result, counted};
 use mapc::text::{json, printable};
 
 use super::Verdict;
 use super::command::Attempt;
-use crate::failure::{Failure, Result, counted};
 use crate::level_file::LevelFile;
 
 /// The reason for a level that Ctrl-C came before. A table only counts these, since a row for each

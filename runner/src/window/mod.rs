@@ -15,10 +15,10 @@ use std::mem::replace;
 use std::sync::mpsc;
 use std::time::Instant;
 
+use mapc::console::{Failure, Result};
 use minifb::{InputCallback, MouseButton, MouseMode, ScaleMode, WindowOptions};
 
 use crate::canvas::{Canvas, Point};
-use crate::failure::{Failure, Result};
 use crate::keyboard::Key;
 
 pub(crate) use app::{App, Settings};

@@ -3,6 +3,7 @@
 
 use std::time::{Duration, Instant};
 
+use mapc::console::counted;
 use mapc_vm::Rules;
 use rustc_hash::FxHashMap;
 
@@ -10,7 +11,6 @@ use super::Event;
 use super::overlay::{self, ACCENT, BAD, DIM, Overlay, PANEL, PLAIN};
 use super::shelf::{Entry, Shelf};
 use crate::canvas::{Area, Canvas, Colour, Style};
-use crate::failure::counted;
 use crate::games::{self, Context};
 use crate::keyboard::Key;
 

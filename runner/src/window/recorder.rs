@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 use std::path::PathBuf;
 
+use mapc::console::{self, Result};
 use mapc_vm::{Machine, Outcome};
 
-use crate::failure::{self, Result};
 use crate::input::InputFile;
 use crate::run::Run;
 
@@ -30,7 +30,7 @@ impl Recorder {
         if self.kept(level, machine).is_some_and(|kept| Some(kept) >= merit(machine)) {
             return Ok(format!("{name} keeps your best win"));
         }
-        failure::write(&self.path, run.tape.text(machine).as_bytes())?;
+        console::write(&self.path, run.tape.text(machine).as_bytes())?;
         Ok(format!("Recorded in {name}"))
     }
 

@@ -3,11 +3,11 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use mapc::console::Result;
 use mapc::files::is_standard_stream;
 use mapc_examples::Example;
 use mapc_vm::Machine;
 
-use crate::failure::Result;
 use crate::input::{InputFile, Tape};
 use crate::level_file::LevelFile;
 

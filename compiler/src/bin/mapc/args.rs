@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use mapc::Format;
+use mapc::console::folder;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -141,6 +141,23 @@ pub(crate) enum Game {
     Dungeon,
 }
 
-fn folder(text: &str) -> Result<PathBuf, &'static str> {
-    Some(PathBuf::from(text)).filter(|path| path.is_dir()).ok_or("this is not a folder")
+/// [`mapc::Format`] as an argument, which keeps clap out of the library's interface.
+#[derive(Clone, Copy, ValueEnum)]
+pub(crate) enum Format {
+    /// An Epiphany cave.
+    Emdl,
+    /// N and NReality levels, bare or in a userlevels file.
+    Nreality,
+    /// A Text Dungeon.
+    Dungeon,
+}
+
+impl From<Format> for mapc::Format {
+    fn from(format: Format) -> mapc::Format {
+        match format {
+            Format::Emdl => mapc::Format::Emdl,
+            Format::Nreality => mapc::Format::Nreality,
+            Format::Dungeon => mapc::Format::Dungeon,
+        }
+    }
 }

@@ -3,11 +3,12 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use mapc::console::{Failure, counted, is_source_at, print_report, read, tell, write};
 use mapc::{Build, Options, Source, files};
 use mapc_spec::Pack;
 
 use crate::args::{MessageFormat, Output, Sources};
-use crate::{Failure, counted, read, tell, write};
+use crate::source_is_kept;
 
 pub(crate) fn compile(sources: &Sources, output: &Output) -> Result<(), Failure> {
     let path = match &output.path {
@@ -32,7 +33,7 @@ pub(crate) fn compile(sources: &Sources, output: &Output) -> Result<(), Failure>
         let rest =
             format!("; `--keep-going` writes the {} without errors", counted(pack.len(), "level"));
         if sources.message_format == MessageFormat::Human {
-            tell(&format!(
+            tell(format_args!(
                 "{}, so nothing was written{}",
                 counted(build.errors, "error"),
                 if pack.is_empty() { "" } else { &rest }
@@ -40,14 +41,14 @@ pub(crate) fn compile(sources: &Sources, output: &Output) -> Result<(), Failure>
         }
         return Err(Failure::Reported);
     }
-    let bytes = pack.encode().map_err(|error| Failure::about(&path, error))?;
+    let bytes = pack.encode().map_err(|error| Failure::unwritable(&path, error))?;
     write(&path, &bytes)?;
     let left_out = if is_faulty {
         format!(" ({} left out)", build.levels.len() - pack.len())
     } else {
         String::new()
     };
-    tell(&format!(
+    tell(format_args!(
         "wrote {}: {}{left_out}, {}",
         path.display(),
         counted(pack.len(), "level"),
@@ -61,7 +62,10 @@ pub(crate) fn check(sources: &Sources, deny_warnings: bool) -> Result<(), Failur
     if sources.message_format == MessageFormat::Human {
         let (errors, warnings) =
             (counted(build.errors, "error"), counted(build.warnings, "warning"));
-        tell(&format!("checked {}: {errors}, {warnings}", counted(build.levels.len(), "level")));
+        tell(format_args!(
+            "checked {}: {errors}, {warnings}",
+            counted(build.levels.len(), "level")
+        ));
     }
     if build.errors > 0 || (deny_warnings && build.warnings > 0) {
         Err(Failure::Reported)
@@ -71,14 +75,15 @@ pub(crate) fn check(sources: &Sources, deny_warnings: bool) -> Result<(), Failur
 }
 
 fn build_and_report(args: &Sources, optimise: bool) -> Result<Build, Failure> {
-    let load = |path: &PathBuf| Ok(Source::with_format(path, read(path)?, args.format));
+    let load =
+        |path: &PathBuf| Ok(Source::with_format(path, read(path)?, args.format.map(Into::into)));
     let sources: Vec<Source> = args.files.iter().map(load).collect::<Result<_, Failure>>()?;
     let mut options = Options::default();
     options.optimise = optimise;
     options.assets = args.assets.clone();
     let build = mapc::compile(&sources, &options);
     match args.message_format {
-        MessageFormat::Human => build.print_report(&sources),
+        MessageFormat::Human => print_report(&build, &sources),
         MessageFormat::Json => {
             let mut lines = build
                 .diagnostics
@@ -113,12 +118,8 @@ fn default_output(first: &Path) -> Result<PathBuf, Failure> {
 /// when it is not among the files being compiled.
 fn refuse_to_overwrite_source(path: &Path, sources: &Sources) -> Result<(), Failure> {
     let is_input = sources.files.iter().any(|file| files::is_same(file, path));
-    if is_input || Source::is_at(path) {
-        let message = format!(
-            "{} is a source, and is never overwritten; name another file with `-o`",
-            path.display()
-        );
-        return Err(Failure::Usage(message));
+    if is_input || is_source_at(path) {
+        return Err(source_is_kept(path));
     }
     Ok(())
 }

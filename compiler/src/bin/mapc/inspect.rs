@@ -4,6 +4,7 @@ use std::io::{self, BufWriter, Write};
 use std::ops::Range;
 use std::path::Path;
 
+use mapc::console::{Failure, counted, is_source_at, print_report, read, tell, write};
 use mapc::text::printable;
 use mapc::{Build, Decompiled, Options, Source, files};
 use mapc_spec::{Pack, Program, Property, Rules, Value};
@@ -11,7 +12,7 @@ use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
 use crate::args::Selection;
-use crate::{Failure, counted, read, tell, write};
+use crate::source_is_kept;
 
 /// One line of `mapc list`. What is unknown of a level that did not compile is `null`.
 #[derive(Serialize)]
@@ -104,18 +105,17 @@ pub(crate) fn decompile(selection: &Selection, output: Option<&Path>) -> Result<
             )));
         }
         whole.append(mapc::decompile(&program));
-        files::FILE_BYTES.check(whole.text.len()).map_err(|error| Failure::about(output, error))?;
+        files::FILE_BYTES
+            .check(whole.text.len())
+            .map_err(|error| Failure::unwritable(output, error))?;
     }
     let is_unchanged = || files::read(output).is_ok_and(|old| old == whole.text.as_bytes());
-    if Source::is_at(output) && !is_unchanged() {
-        return Err(Failure::Usage(format!(
-            "{} is a source, and is never overwritten; name another file with `-o`",
-            output.display()
-        )));
+    if is_source_at(output) && !is_unchanged() {
+        return Err(source_is_kept(output));
     }
     for warning in &whole.warnings {
         let hint = warning.hint.as_ref().map(|hint| format!("; {hint}")).unwrap_or_default();
-        tell(&format!("warning[{}]: {}{hint}", warning.code, warning.message));
+        tell(format_args!("warning[{}]: {}{hint}", warning.code, warning.message));
     }
     // A file or a pipe must get the text exactly, to compile to the same level.
     if files::is_standard_stream(output) && std::io::IsTerminal::is_terminal(&std::io::stdout()) {
@@ -124,14 +124,14 @@ pub(crate) fn decompile(selection: &Selection, output: Option<&Path>) -> Result<
     write(output, whole.text.as_bytes())?;
     if files::is_standard_stream(output) {
         if !whole.images.is_empty() {
-            tell(&format!(
+            tell(format_args!(
                 "note: {} not written; with `-o FILE`, images go beside the source",
                 counted(whole.images.len(), "image")
             ));
         }
         return Ok(());
     }
-    tell(&format!(
+    tell(format_args!(
         "wrote {}: {}, {}",
         output.display(),
         counted(indices.len(), "level"),
@@ -147,9 +147,9 @@ pub(crate) fn decompile(selection: &Selection, output: Option<&Path>) -> Result<
 fn write_image(path: &Path, image: &[u8]) -> Result<(), Failure> {
     if path.symlink_metadata().is_err() {
         write(path, image)?;
-        tell(&format!("wrote {}: {}", path.display(), counted(image.len(), "byte")));
+        tell(format_args!("wrote {}: {}", path.display(), counted(image.len(), "byte")));
     } else if !(path.is_file() && files::read(path).is_ok_and(|old| old == image)) {
-        tell(&format!(
+        tell(format_args!(
             "warning[image-exists]: {} is another file than the level's image, and was kept",
             path.display()
         ));
@@ -168,7 +168,7 @@ fn open(path: &Path) -> Result<Build, Failure> {
     let sources = [Source::new(path, bytes)];
     let build = mapc::compile(&sources, &Options::default());
     if build.errors > 0 {
-        build.print_report(&sources);
+        print_report(&build, &sources);
     }
     if build.pack.is_empty() { Err(Failure::Reported) } else { Ok(build) }
 }

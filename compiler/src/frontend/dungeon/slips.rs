@@ -2,12 +2,13 @@
 
 use super::grammar::{Head, Letter};
 use super::scan::{Record, line_end};
+use crate::console::counted;
 use crate::diagnostic::{Span, excerpt};
 use crate::{Diagnostic, Source};
 
 /// `1 part`, `6 parts`.
 pub(super) fn parts(count: usize) -> String {
-    format!("{count} part{}", if count == 1 { "" } else { "s" })
+    counted(count, "part")
 }
 
 /// What a record is called, and its letter.

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 use std::sync::Arc;
 
+use mapc::console::{Failure, Result, tell};
 use mapc::files::FILE_BYTES;
 use mapc::text::{self, printable};
 use mapc_vm::Machine;
@@ -14,7 +15,6 @@ use rustyline::error::ReadlineError;
 use super::host::{Answer, Host};
 use super::transcript::Tone;
 use super::{Context, view};
-use crate::failure::{Failure, Result, tell};
 use crate::level_file::LevelFile;
 
 const PROMPT: &str = "> ";

@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
+use mapc::console::{Failure, Result, tell};
 use mapc_vm::Machine;
 
 use super::picker::Picker;
@@ -14,7 +15,6 @@ use super::recorder::Recorder;
 use super::shelf::Shelf;
 use super::stage::Stage;
 use super::watch::Watch;
-use crate::failure::{Failure, Result, tell};
 use crate::games::Context;
 use crate::input::{InputFile, Tape};
 use crate::keyboard::{Key, Keyboard};

@@ -1,11 +1,11 @@
 //! Putting the window's picture together.
 
+use mapc::console::{counted, name_of};
 use mapc::{Diagnostic, Severity, Source};
 
 use super::App;
 use super::keys::{COMMON_HELP, REPLAY_HELP, TYPING_HELP};
 use crate::canvas::Canvas;
-use crate::failure::{counted, name_of};
 use crate::window::overlay::{self, Overlay};
 use crate::window::picker;
 use crate::window::stage::{Phase, Stage};
