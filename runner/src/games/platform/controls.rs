@@ -1,6 +1,6 @@
 //! N's keys, and what its end screen says.
 
-use mapc_vm::platform::Keys;
+use mapc_vm::platform::{Cause, Keys};
 use mapc_vm::{Input, Machine, Outcome, View};
 
 use crate::games::Ending;
@@ -45,25 +45,25 @@ pub(super) fn ending(machine: &Machine) -> Option<Ending> {
         }
         Outcome::Timeout => ("Out of time", "Each piece of gold buys two seconds".into()),
         _ => {
-            let cause = platform.cause().map_or("", |cause| cause.name());
-            ("You died", format!("{} · {frames} frames · {gold} gold", epitaph(cause)))
+            let cause = platform.cause().map_or("Killed", epitaph);
+            ("You died", format!("{cause} · {frames} frames · {gold} gold"))
         }
     };
     Some(Ending { title: title.into(), detail })
 }
 
-fn epitaph(cause: &str) -> &'static str {
+fn epitaph(cause: Cause) -> &'static str {
     match cause {
-        "mine" => "A mine",
-        "zap" => "A drone's zap",
-        "laser" => "A laser",
-        "chaingun" => "A chaingun",
-        "gauss" => "A gauss turret",
-        "rocket" => "A rocket",
-        "thwump" => "A thwump",
-        "floorguard" => "A floor guard",
-        "fall" => "A hard landing",
-        "squish" => "Crushed",
+        Cause::Mine => "A mine",
+        Cause::Zap => "A drone's zap",
+        Cause::Laser => "A laser",
+        Cause::Chaingun => "A chaingun",
+        Cause::Gauss => "A gauss turret",
+        Cause::Rocket => "A rocket",
+        Cause::Thwump => "A thwump",
+        Cause::FloorGuard => "A floor guard",
+        Cause::Fall => "A hard landing",
+        Cause::Squish => "Crushed",
         _ => "Killed",
     }
 }
