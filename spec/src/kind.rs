@@ -262,6 +262,7 @@ impl Kind {
     }
 
     /// The bits that name a common kind; empty for one that is named by its number.
+    #[doc(hidden)]
     pub fn short_code(self) -> &'static str {
         self.row().code
     }

@@ -162,7 +162,7 @@ pub fn turned(rules: Rules, tile: u8, turn: Turn) -> u8 {
 }
 
 /// A tile's name in a listing.
-pub fn name(rules: Rules, tile: u8) -> String {
+pub(crate) fn name(rules: Rules, tile: u8) -> String {
     match (rules, CaveTile::from_number(tile)) {
         (Rules::Cave, Some(tile)) => tile.name().to_owned(),
         _ => format!("'{}'", Shape(tile).symbol()),
