@@ -40,6 +40,10 @@ pub(super) fn decompile(program: &Program) -> Decompiled {
     let later = [background, foreground, String::new(), object_mods, player_mods, writer.areas()];
     let data = format!("{}|{}{}", tiles(scene), objects.join("!"), trailing('|', &later));
     writer.out.text = writer.record(&data);
+    // With no object, only a header shows that this is N, whatever the name and the tiles look like.
+    if !crate::frontend::nreality::is_certain(&writer.out.text) {
+        writer.out.text.insert_str(0, &format!("{HEADER_END}\n"));
+    }
     if writer.is_lossy {
         writer.warn("not-expressible", "has parts that N's text cannot hold, which are left out");
     }

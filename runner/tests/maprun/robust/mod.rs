@@ -67,14 +67,10 @@ proptest! {
     }
 }
 
-/// A file under `fuzz/finds` once made its target fail.
+/// Each file is a reduced case that once made the `source` target fail.
 #[test]
 fn what_the_fuzzers_found_stays_mended() {
-    let targets: [(&str, fn(&[u8])); 2] = [("source", exercise::source), ("pack", exercise::pack)];
-    for (target, exercise) in targets {
-        for find in std::fs::read_dir(root().join("fuzz/finds").join(target)).into_iter().flatten()
-        {
-            exercise(&std::fs::read(find.unwrap().path()).unwrap());
-        }
+    for find in std::fs::read_dir(root().join("fuzz/finds/source")).unwrap() {
+        exercise::source(&std::fs::read(find.unwrap().path()).unwrap());
     }
 }
