@@ -80,5 +80,6 @@ pub(crate) fn frames(machine: &Machine) -> usize {
 
 /// A platform level's clock as N shows it, such as `253.000`.
 pub(crate) fn seconds(ticks: u32) -> String {
-    format!("{}.{:03}", ticks / 40, ticks % 40 * 25)
+    let millis = u64::from(ticks) * u64::from(mapc_vm::platform::TICK_MILLIS);
+    format!("{}.{:03}", millis / 1000, millis % 1000)
 }

@@ -90,7 +90,10 @@ impl Operand<u32> for Bits {
         Ok(decoder.reader.bits(self.0)? as u32)
     }
     fn show(&self, name: &str, value: &u32, _: Rules) -> String {
-        format!("{name}={value}")
+        match (name, ["right", "down", "left", "up"].get(*value as usize)) {
+            ("direction", Some(way)) => (*way).to_owned(),
+            _ => format!("{name}={value}"),
+        }
     }
 }
 

@@ -166,7 +166,7 @@ impl Pack {
     fn code(&self, record: &[u8]) -> Result<Code, Error> {
         let (rules, strings, stream) = split_record(record)?;
         let strings: Vec<Arc<str>> = strings.into_iter().map(Arc::from).collect();
-        Code::decode(rules, &strings, &self.images.items(), stream)
+        Code::decode(rules, &strings, self.images.items(), stream)
     }
 }
 

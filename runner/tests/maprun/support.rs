@@ -23,7 +23,8 @@ pub(crate) fn corpus(part: &str) -> Option<PathBuf> {
     assert!(std::env::var_os("MAPC_REQUIRE_CORPUS").is_none(), "no corpus at {}", folder.display());
     // Not `eprintln!`, which the harness hides when a test passes.
     let test = std::thread::current().name().unwrap_or_default().to_owned();
-    writeln!(std::io::stderr(), "skipped {test}: no corpus at ../shared/corpus").unwrap();
+    let line = format!("skipped {test}: no corpus at ../shared/corpus\n");
+    std::io::stderr().write_all(line.as_bytes()).unwrap();
     None
 }
 

@@ -166,9 +166,16 @@ proptest! {
 
 #[test]
 fn numbers_come_back_to_the_last_bit() {
-    for number in
-        [300.000000001, 0.1, -0.707106781186547, 9e9, 1e308, 5e-324, 2147483647.0, -2147483649.0]
-    {
+    for number in [
+        300.000000001,
+        0.1,
+        Kind::PAD_VECTORS[5].0,
+        9e9,
+        1e308,
+        5e-324,
+        2147483647.0,
+        -2147483649.0,
+    ] {
         let set = Op::Set { to: (Property::Radius, number.into()) };
         let program = platform(spawn(Kind::Gold).into_iter().chain([set]), []).unwrap();
         let scene = program.scene();

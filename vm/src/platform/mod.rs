@@ -49,13 +49,15 @@ use mapc_spec::Program;
 pub use geometry::{Cell, Direction, Vec2};
 pub use keys::Keys;
 pub use ninja::Mode;
-pub use terrain::Edge;
 pub use view::{NinjaView, Object, Phase};
 
 use crate::machine::Laws;
 use crate::{Input, Outcome};
 use layout::Layout;
 use tick::State;
+
+/// The time that one tick stands for, in milliseconds.
+pub const TICK_MILLIS: u32 = 25;
 
 /// A platform level in play.
 #[derive(Debug)]

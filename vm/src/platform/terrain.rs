@@ -9,8 +9,7 @@ use super::surface::Surface;
 
 /// What lies on the way from a cell to a neighbour. The way back may differ.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Edge {
+pub(super) enum Edge {
     /// Nothing.
     Off,
     /// A shaped tile, or the end of the grid.

@@ -9,7 +9,7 @@ use super::actors::{Actor, Mind};
 use super::geometry::{Cell, Direction, HALF_CELL, Vec2};
 use super::layout::Touch;
 use super::load::Given;
-use super::{Cause, Edge, End, Keys, Mode, Platform};
+use super::{Cause, End, Keys, Mode, Platform};
 
 /// What an object is doing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -143,11 +143,6 @@ impl Platform {
     /// The numbers of all the tiles, row by row.
     pub fn tiles(&self) -> &[u8] {
         self.state.world.terrain.tiles()
-    }
-
-    /// What lies between a cell and its neighbour, closed doors included.
-    pub fn edge(&self, cell: Cell, direction: Direction) -> Edge {
-        self.state.world.terrain.edge(cell, direction)
     }
 
     /// Whether a point is inside a tile.

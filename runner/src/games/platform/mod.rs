@@ -82,7 +82,7 @@ impl Game for PlatformGame {
     }
 
     fn tick_length(&self) -> Option<Duration> {
-        Some(Duration::from_millis(25))
+        Some(Duration::from_millis(mapc_vm::platform::TICK_MILLIS.into()))
     }
 
     fn draw(&mut self, canvas: &mut Canvas, frame: &Frame) {

@@ -5,7 +5,7 @@ use super::moment::Moment;
 use super::{HEIGHT, WIDTH};
 use crate::canvas::{Canvas, Style};
 
-const TICKS_A_SECOND: u32 = 40;
+const TICKS_A_SECOND: u32 = 1000 / mapc_vm::platform::TICK_MILLIS;
 
 /// The clock at the start, which fills half the bar. The bar nears its end but never gets there.
 const STARTING_CLOCK: f32 = 3600.0;
