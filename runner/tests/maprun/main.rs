@@ -7,6 +7,8 @@ mod cave;
 mod cli;
 mod docs;
 mod dungeon;
+mod frozen;
+mod limits;
 mod looks;
 mod machine;
 mod nreality;
