@@ -142,7 +142,8 @@ impl Stage {
     pub(super) fn toggle_pause(&mut self) {
         match self.phase {
             _ if self.is_over() => {}
-            Phase::Playing => self.phase = Phase::Paused,
+            // Also before the first key, which could otherwise not be held without starting the clock.
+            Phase::Ready | Phase::Playing => self.phase = Phase::Paused,
             _ => self.resume(),
         }
     }

@@ -104,6 +104,19 @@ fn the_clock_waits_for_a_key_and_no_tap_is_lost() {
 }
 
 #[test]
+fn a_level_that_is_paused_before_it_starts_is_stepped_from_its_first_tick() {
+    let mut desk = Desk::open(&corridor(2), playing);
+    desk.tap(&[P]);
+    desk.app.handle(Event::Down(Right));
+    for ticks in 0..2 {
+        desk.wait(5);
+        assert_eq!(desk.result(), (Outcome::Running, ticks));
+        desk.tap(&[Period]);
+    }
+    assert_eq!(desk.result(), (Outcome::Won, 2));
+}
+
+#[test]
 fn the_best_win_is_kept_across_restarts() {
     let mut desk = Desk::open(&corridor(2), playing);
     for (keys, best) in [

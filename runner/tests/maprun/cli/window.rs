@@ -25,16 +25,8 @@ impl Display {
     fn start() -> Option<Display> {
         Command::new("xdotool").arg("version").output().ok()?;
         let mut server = Command::new("Xvfb");
-        server.args([
-            "-displayfd",
-            "1",
-            "-noreset",
-            "-nolisten",
-            "tcp",
-            "-screen",
-            "0",
-            "1280x900x24",
-        ]);
+        // `-r`: a key that a stall leaves down must not repeat.
+        server.args("-displayfd 1 -noreset -nolisten tcp -r -screen 0 1280x900x24".split(' '));
         let mut server = Process(server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().ok()?);
         let number = BufReader::new(server.0.stdout.take()?).lines().next()?.ok()?;
         Some(Display { name: format!(":{number}"), _server: server })
@@ -76,8 +68,10 @@ fn real_keys_win_an_example_and_the_recording_replays() {
     );
     display.focus("maprun");
 
-    // However slow the machine, each move must fall on its own tick, so all but the last are
-    // stepped with `.`. For the last, the clock runs.
+    // However slow or fast the machine, each move must fall on its own tick, so the level is paused
+    // and all but the last are stepped with `.`. For the last, the clock runs.
+    assert!(display.xdotool(&["key", "p"]));
+    display.focus(r"\(paused\)");
     let moves: Vec<char> = example.win.split_whitespace().flat_map(str::chars).collect();
     for (index, symbol) in moves.iter().enumerate() {
         let arrow = ["Up", "Down", "Left", "Right"]
