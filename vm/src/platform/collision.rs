@@ -3,7 +3,7 @@
 use mapc_spec::tile::Family;
 
 use super::geometry::{Axis, CELL, Cell, Direction, HALF_CELL, Vec2, vec2};
-use super::ninja::Ninja;
+use super::ninja::{FEELER, Ninja};
 use super::surface::{K45, Surface};
 use super::terrain::{Edge, Terrain};
 use super::{Cause, Step};
@@ -26,32 +26,31 @@ impl Push {
     }
 }
 
-/// Pushes the ninja out of its own cell's tile, then its vertical, horizontal and diagonal neighbours'.
-#[inline]
-pub(super) fn collide(ninja: &mut Ninja, terrain: &Terrain, home: Cell) -> Step {
-    // Most of the time the ninja is in the air, with nothing on the sides that it is nearer to.
-    let nearer = |axis: Axis| axis.direction(ninja.position[axis] < home.centre()[axis]);
-    if terrain.is_open_towards(home, nearer(Axis::Y), nearer(Axis::X)) {
-        return Ok(());
-    }
-    push_out(ninja, terrain, home)
+/// Whether it is plain that no tile pushes the ninja, and that it feels none. So it mostly is.
+#[inline(always)]
+pub(super) fn is_in_the_open(ninja: &Ninja, terrain: &Terrain, home: Cell) -> bool {
+    // How far it may be from the middle of its cell, with a margin for rounding.
+    let play = (HALF_CELL - FEELER - 0.001) - ninja.radius.abs();
+    let Vec2 { x, y } = ninja.position - ninja.centre;
+    terrain.is_open_around(home, [x < 0.0, y < 0.0], [x.abs() > play, y.abs() > play])
+        & (play > 0.0)
 }
 
-#[inline]
-fn push_out(ninja: &mut Ninja, terrain: &Terrain, home: Cell) -> Step {
+/// Pushes the ninja out of its own cell's tile, then its vertical, horizontal and diagonal neighbours'.
+#[inline(always)]
+pub(super) fn push_out(ninja: &mut Ninja, terrain: &Terrain, home: Cell) -> Step {
     if !terrain.is_empty(home) {
         apply(ninja, Meeting::new(ninja, terrain, home).inside())?;
     }
     let vertical = meet_side(ninja, terrain, home, Axis::Y)?;
     let horizontal = meet_side(ninja, terrain, home, Axis::X)?;
     let (Some(vertical), Some(horizontal)) = (vertical, horizontal) else { return Ok(()) };
-    let (Some(over), Some(beside)) = (home.neighbour(vertical), home.neighbour(horizontal)) else {
-        return Ok(());
-    };
+    let Some(corner) = home.near(vertical.shift() + horizontal.shift()) else { return Ok(()) };
+    let (over, beside) = (home.shifted(vertical.shift()), home.shifted(horizontal.shift()));
     let edges = [terrain.edge(over, horizontal), terrain.edge(beside, vertical)];
-    let Some(corner) = over.neighbour(horizontal).filter(|_| edges != [Edge::Off; 2]) else {
+    if edges == [Edge::Off; 2] {
         return Ok(());
-    };
+    }
     let meeting = Meeting::new(ninja, terrain, corner);
     let back = -(vertical.unit() + horizontal.unit());
     apply(
@@ -68,7 +67,7 @@ fn meet_side(
     home: Cell,
     axis: Axis,
 ) -> Step<Option<Direction>> {
-    let offset = ninja.position[axis] - home.centre()[axis];
+    let offset = ninja.position[axis] - ninja.centre[axis];
     let depth = (offset.abs() + ninja.radius) - HALF_CELL;
     if depth <= 0.0 {
         return Ok(None);
@@ -288,17 +287,18 @@ mod tests {
         #[test]
         fn where_the_terrain_says_that_it_is_open_nothing_is_met(
             grid in prop::collection::vec(prop_oneof![4 => Just(0u8), 1 => 0u8..35], CELLS),
-            places in prop::collection::vec((0..792 * 2, 0..600 * 2, 1.0..23.0), 300),
+            places in prop::collection::vec((0..792 * 20, 0..600 * 20, prop_oneof![Just(10.0), -13.0..23.0]), 300),
         ) {
             let terrain = Terrain::new(&grid);
             for (x, y, radius) in places {
-                let start = vec2(f64::from(x), f64::from(y)) * 0.5;
+                let start = vec2(f64::from(x), f64::from(y)) / 20.0;
                 let home = Cell::at(start).unwrap();
-                let [mut quick, mut plain] = [Ninja::new(start, &Physique::new(|_| radius), true); 2];
-                prop_assert_eq!(collide(&mut quick, &terrain, home), push_out(&mut plain, &terrain, home));
-                prop_assert_eq!(quick.position, plain.position);
-                let feels = [radius, -radius].map(|reach| terrain.contains(start + vec2(reach, 0.0)));
-                prop_assert!(feels == [false; 2] || !terrain.is_open_sideways(home));
+                let mut ninja = Ninja::new(start, &Physique::new(|_| radius), true);
+                if is_in_the_open(&ninja, &terrain, home) {
+                    prop_assert_eq!(push_out(&mut ninja, &terrain, home), Ok(()));
+                    ninja.feel_for_walls(&terrain);
+                    prop_assert_eq!((ninja.position, ninja.contacts.wall), (start, None));
+                }
             }
         }
     }

@@ -2,30 +2,23 @@
 
 use super::actors::one_way::OneWay;
 use super::actors::{Actor, Mind};
-use super::geometry::{Axis, Cell, Direction, Vec2};
+use super::geometry::{Axis, Cell, Direction, Shift, Vec2};
 use super::layout::{Body, Layout, Touch};
-use super::lists::{Id, List};
+use super::lists::{Id, List, VISITS};
 use super::ninja::Ninja;
 use super::{Cause, End, Phase, State, Step};
 
 /// Two seconds.
 const GOLD_TICKS: i64 = 80;
 
-/// The nine cells in the order of the visit, as columns and rows from the ninja's.
-const VISITS: [(i8, i8); 9] =
-    [(0, 0), (0, 1), (1, 1), (-1, 1), (-1, 0), (-1, -1), (1, 0), (1, -1), (0, -1)];
-
-/// Turns [`Lists::occupied_around`](super::lists::Lists::occupied_around) into a bit for each visit.
-static IN_VISITING_ORDER: [u16; 512] = {
-    let mut table = [0; 512];
-    let mut index = 0;
-    while index < 512 * VISITS.len() {
-        let (occupied, visit) = (index / VISITS.len(), index % VISITS.len());
-        let (dx, dy) = VISITS[visit];
-        table[occupied] |= ((occupied >> (3 * (dy + 1) + dx + 1) & 1) << visit) as u16;
-        index += 1;
+static SHIFTS: [Shift; VISITS.len()] = {
+    let mut shifts = [Shift::new(0, 0); _];
+    let mut visit = 0;
+    while visit < VISITS.len() {
+        shifts[visit] = Shift::new(VISITS[visit].0, VISITS[visit].1);
+        visit += 1;
     }
-    table
+    shifts
 };
 
 /// The shortest way out of a box.
@@ -46,47 +39,55 @@ impl Overlap {
 
 impl State {
     /// Each object meets the ninja as the earlier ones left it, but the nine cells stay the same.
-    #[inline]
+    #[inline(always)]
     pub(super) fn touch_objects(&mut self, layout: &Layout, home: Cell) -> Step {
-        let mut unvisited = u16::MAX;
-        loop {
-            // Read afresh for each cell, since a switch adds its exit to one.
-            let occupied =
-                IN_VISITING_ORDER[self.world.lists.occupied_around(home) % 512] & unvisited;
-            let Some(&(dx, dy)) = VISITS.get(occupied.trailing_zeros() as usize) else {
-                return Ok(());
-            };
-            unvisited = u16::MAX << (occupied.trailing_zeros() + 1);
-            if let Some(cell) = Cell::new(home.column() + i32::from(dx), home.row() + i32::from(dy))
-            {
-                self.visit(layout, cell)?;
-            }
-        }
+        let occupied = self.world.lists.occupied_around(home);
+        if occupied == 0 { Ok(()) } else { self.visit_all(layout, home, occupied) }
     }
 
+    #[inline(never)]
+    fn visit_all(&mut self, layout: &Layout, home: Cell, mut visits: u32) -> Step {
+        while let Some(&shift) = SHIFTS.get(visits.trailing_zeros() as usize) {
+            let (cell, later) = (home.shifted(shift), !(visits ^ (visits - 1)));
+            if self.visit(layout, cell)? {
+                // A switch adds its exit to a cell.
+                visits = self.world.lists.occupied_around(home);
+                self.world.ninja.locate();
+            }
+            visits &= later;
+        }
+        Ok(())
+    }
+
+    /// Tells whether anything was met.
     #[inline]
-    fn visit(&mut self, layout: &Layout, cell: Cell) -> Step {
+    fn visit(&mut self, layout: &Layout, cell: Cell) -> Step<bool> {
+        let mut has_met = false;
         let mut walk = self.world.lists.walk(List::Cell(cell));
         while let Some(id) = walk.next(&self.world.lists) {
             let body = &layout.bodies[id as usize];
-            let position =
-                self.actors.get(id as usize).map_or(body.position, |actor| actor.core.position);
+            let position = self
+                .actors
+                .get(id as usize)
+                .map_or(body.position, |actor| actor.core.place(&self.world));
             let ninja = &self.world.ninja;
             let gap = ninja.position - position;
             if (gap.x.abs() < body.half_size.x + ninja.radius)
                 & (gap.y.abs() < body.half_size.y + ninja.radius)
             {
                 self.meet(layout, id, body, position, cell)?;
+                has_met = true;
                 // Quirk: an object that leaves the list hides the rest of it for this tick.
                 if !self.world.lists.is_filed(id) {
                     break;
                 }
             }
         }
-        Ok(())
+        Ok(has_met)
     }
 
     /// The ninja's box overlaps the body's.
+    #[inline(never)]
     fn meet(&mut self, layout: &Layout, id: Id, body: &Body, position: Vec2, cell: Cell) -> Step {
         let (world, actor) = (&mut self.world, self.actors.get_mut(id as usize));
         let is_stopped = actor

@@ -29,6 +29,7 @@ pub(super) const fn vec2(x: f64, y: f64) -> Vec2 {
 
 impl Vec2 {
     pub(super) const ZERO: Vec2 = vec2(0.0, 0.0);
+    pub(super) const NOWHERE: Vec2 = vec2(f64::NAN, f64::NAN);
 
     pub(super) fn dot(self, other: Vec2) -> f64 {
         (self.x * other.x) + (self.y * other.y)
@@ -141,10 +142,17 @@ impl Direction {
         [Direction::Right, Direction::Down, Direction::Left, Direction::Up];
 
     /// The vector of length 1.
+    #[inline]
     pub fn unit(self) -> Vec2 {
         static UNITS: [Vec2; 4] =
             [vec2(1.0, 0.0), vec2(0.0, 1.0), vec2(-1.0, 0.0), vec2(0.0, -1.0)];
         UNITS[self as usize]
+    }
+
+    pub(super) fn shift(self) -> Shift {
+        static SHIFTS: [Shift; 4] =
+            [Shift::new(1, 0), Shift::new(0, 1), Shift::new(-1, 0), Shift::new(0, -1)];
+        SHIFTS[self as usize]
     }
 
     pub(super) fn from_number(number: u8) -> Direction {
@@ -181,6 +189,23 @@ impl Direction {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Cell(NonZeroU32);
 
+/// So many columns and rows, as what they add to a cell.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Shift(i32);
+
+impl Shift {
+    pub(super) const fn new(columns: i32, rows: i32) -> Shift {
+        Shift(columns * (1 << 16 | 1) + rows * (1 << 24 | COLUMNS as i32))
+    }
+}
+
+impl Add for Shift {
+    type Output = Shift;
+    fn add(self, other: Shift) -> Shift {
+        Shift(self.0 + other.0)
+    }
+}
+
 impl Cell {
     pub(super) const TOP_LEFT: Option<Cell> = Cell::new(0, 0);
 
@@ -205,17 +230,15 @@ impl Cell {
     /// The cell that holds a point. One on a boundary belongs to the right or below.
     #[inline(always)]
     pub fn at(point: Vec2) -> Option<Cell> {
-        // As bits, the negative numbers and NaN lie above all the others. Adding 0 makes −0 into 0.
-        let (x, y) = (point.x + 0.0, point.y + 0.0);
-        if x.to_bits() >= (COLUMNS as f64 * CELL).to_bits()
-            || y.to_bits() >= (ROWS as f64 * CELL).to_bits()
-        {
-            return None;
+        // This is `floor(x / 24)`: the double just below a multiple of 24 is more than half a unit in
+        // the last place short of it, so its quotient never rounds up to the next cell.
+        let (x, y) = (whole_pixels(point.x), whole_pixels(point.y));
+        let side = CELL as u64;
+        if (x < COLUMNS as u64 * side) & (y < ROWS as u64 * side) {
+            Cell::inside(u32::from(x as u16) / CELL as u32, u32::from(y as u16) / CELL as u32)
+        } else {
+            None
         }
-        // The same as `floor(x / 24)`: the double just below a multiple of 24 is more than half a
-        // unit in the last place short of it, so its quotient never rounds up to the next cell.
-        let line = |coordinate: f64| u32::from(coordinate as u16) / CELL as u32;
-        Cell::inside(line(x), line(y))
     }
 
     /// Every cell, row by row.
@@ -251,8 +274,20 @@ impl Cell {
     /// The next cell that way, if there is one.
     #[inline]
     pub fn neighbour(self, direction: Direction) -> Option<Cell> {
-        let (dx, dy) = [(1, 0), (0, 1), (-1, 0), (0, -1)][direction as usize];
-        Cell::new(self.column() + dx, self.row() + dy)
+        self.near(direction.shift())
+    }
+
+    /// One of the eight cells around it, if it is on the grid.
+    #[inline]
+    pub(super) fn near(self, shift: Shift) -> Option<Cell> {
+        let next = Cell(NonZeroU32::new(self.0.get().wrapping_add_signed(shift.0))?);
+        (next.column() < COLUMNS as i32 && (next.row() as u32) < ROWS as u32).then_some(next)
+    }
+
+    /// The same for a cell that is known to be there.
+    #[inline]
+    pub(super) fn shifted(self, shift: Shift) -> Cell {
+        NonZeroU32::new(self.0.get().wrapping_add_signed(shift.0)).map_or(self, Cell)
     }
 
     /// Its column or its row.
@@ -276,6 +311,17 @@ impl fmt::Debug for Cell {
     }
 }
 
+/// Rounds a number from 0 to 1024 down, and gives 1024 or more for any other. Neither `floor` nor a
+/// cast is one instruction on every processor.
+#[inline(always)]
+fn whole_pixels(coordinate: f64) -> u64 {
+    // From here to the next power of two, the ten highest bits of the fraction count whole numbers.
+    const BASE: f64 = 1024.0;
+    let sum = coordinate + BASE;
+    let was_rounded_up = sum - BASE > coordinate;
+    sum.to_bits().wrapping_sub(BASE.to_bits() + u64::from(was_rounded_up)) >> 42
+}
+
 /// The column or row of a coordinate, on the grid or off it.
 pub(super) fn line_of(coordinate: f64) -> i32 {
     (coordinate / CELL).floor() as i32
@@ -293,13 +339,26 @@ mod tests {
 
     #[test]
     fn finding_a_cell_without_dividing_agrees_with_the_division_at_every_boundary() {
-        for boundary in (1..=34).map(|line| f64::from(line) * CELL) {
+        let odd = [1e-300, 1024.0, 2048.0, 65536.0, 1e300, f64::INFINITY];
+        for boundary in (0..=34).map(|line| f64::from(line) * CELL).chain(odd) {
             for near in [boundary.next_down(), boundary, boundary.next_up(), -boundary] {
-                assert_eq!(Cell::at(vec2(near, 1.0)), Cell::new(line_of(near), 0));
-                assert_eq!(Cell::at(vec2(1.0, near)), Cell::new(0, line_of(near)));
+                // The least double's quotient would be −0.
+                let line = if near < 0.0 { -1 } else { line_of(near) };
+                assert_eq!(Cell::at(vec2(near, 1.0)), Cell::new(line, 0), "{near}");
+                assert_eq!(Cell::at(vec2(1.0, near)), Cell::new(0, line), "{near}");
             }
         }
-        assert_eq!(Cell::at(vec2(-0.0, 0.0)), Cell::TOP_LEFT);
-        assert_eq!(Cell::at(vec2(f64::NAN, 1.0)), None);
+        for nan in [f64::NAN, -f64::NAN] {
+            assert_eq!(Cell::at(vec2(nan, 1.0)), None);
+        }
+    }
+
+    #[test]
+    fn shifting_a_cell_agrees_with_counting_columns_and_rows() {
+        for (cell, way) in Cell::all().flat_map(|cell| (0..9).map(move |way| (cell, way))) {
+            let (columns, rows) = (way % 3 - 1, way / 3 - 1);
+            let counted = Cell::new(cell.column() + columns, cell.row() + rows);
+            assert_eq!(cell.near(Shift::new(columns, rows)), counted);
+        }
     }
 }

@@ -3,12 +3,19 @@
 //! Each is a ring of links in one flat array, so joining and leaving take constant time and a fork
 //! is a copy. A newcomer goes to the front. Joining twice, or leaving twice, changes nothing.
 
-use super::geometry::{CELLS, Cell, ROWS};
+use super::geometry::{CELLS, COLUMNS, Cell, ROWS};
 
 /// A body's index. Those of the actors come first.
 pub(super) type Id = u32;
 
 const NONE: u32 = u32::MAX;
+
+/// The nine cells that the ninja visits, in order, as columns and rows from its own.
+pub(super) const VISITS: [(i32, i32); 9] =
+    [(0, 0), (0, 1), (1, 1), (-1, 1), (-1, 0), (-1, -1), (1, 0), (1, -1), (0, -1)];
+
+/// The length of a row with a margin of one cell at each end.
+const PADDED_ROW: usize = COLUMNS + 2;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum List {
@@ -20,7 +27,7 @@ pub(super) enum List {
     Thinkers,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 struct Link {
     next: u32,
     previous: u32,
@@ -28,11 +35,11 @@ struct Link {
 
 const UNLINKED: Link = Link { next: NONE, previous: NONE };
 
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub(super) struct Lists {
     fronts: [u32; CELLS + 2],
-    /// A bit for each cell with a list, with a margin of one cell all round.
-    occupied: [u64; ROWS + 2],
+    /// For each cell, and a margin all round, a bit for each visit that would find a list.
+    occupied: [u16; PADDED_ROW * (ROWS + 2)],
     /// Each body's link in its cell, then each actor's in the other two lists.
     links: Vec<Link>,
     bodies: u32,
@@ -49,7 +56,7 @@ pub(super) struct Walk {
 impl Lists {
     pub(super) fn new(bodies: u32, actors: u32) -> Lists {
         let links = vec![UNLINKED; (bodies + 2 * actors) as usize];
-        Lists { fronts: [NONE; CELLS + 2], occupied: [0; ROWS + 2], links, bodies, actors }
+        Lists { fronts: [NONE; CELLS + 2], occupied: [0; _], links, bodies, actors }
     }
 
     /// The list's place among the fronts, and where its links start.
@@ -66,10 +73,13 @@ impl Lists {
         &mut self.links[node as usize]
     }
 
-    fn mark(&mut self, list: List, is_occupied: bool) {
-        if let List::Cell(cell) = list {
-            let (row, bit) = (&mut self.occupied[cell.row() as usize + 1], 2 << cell.column());
-            *row = if is_occupied { *row | bit } else { *row & !bit };
+    /// Notes that a list has gained its first member, or lost its last.
+    #[inline]
+    fn toggle(&mut self, list: List) {
+        let List::Cell(cell) = list else { return };
+        let around = &mut self.occupied[corner_of(cell)..][..2 * PADDED_ROW + 3];
+        for (visit, (columns, rows)) in VISITS.into_iter().enumerate() {
+            around[(1 - rows) as usize * PADDED_ROW + (1 - columns) as usize] ^= 1 << visit;
         }
     }
 
@@ -80,13 +90,15 @@ impl Lists {
         if self.link(node).next != NONE {
             return;
         }
-        let (next, previous) =
-            if front == NONE { (node, node) } else { (front, self.link(front).previous) };
-        *self.link(node) = Link { next, previous };
-        self.link(next).previous = node;
-        self.link(previous).next = node;
+        if front == NONE {
+            *self.link(node) = Link { next: node, previous: node };
+            self.toggle(list);
+        } else {
+            let previous = std::mem::replace(&mut self.link(front).previous, node);
+            self.link(previous).next = node;
+            *self.link(node) = Link { next: front, previous };
+        }
         self.fronts[slot] = node;
-        self.mark(list, true);
     }
 
     /// A body that is in a cell's list must be in the one given.
@@ -97,7 +109,7 @@ impl Lists {
         let Link { next, previous } = std::mem::replace(self.link(node), UNLINKED);
         if next == node {
             self.fronts[slot] = NONE;
-            self.mark(list, false);
+            self.toggle(list);
         } else if next != NONE {
             self.link(next).previous = previous;
             self.link(previous).next = next;
@@ -138,13 +150,17 @@ impl Lists {
         Walk { next, last: self.links.get(next as usize).map_or(NONE, |link| link.previous), base }
     }
 
-    /// Which of the nine cells around this one have a list: three bits a row, from the top left.
+    /// A bit for each of the [`VISITS`] from this cell that finds a list.
     #[inline]
-    pub(super) fn occupied_around(&self, cell: Cell) -> usize {
-        let rows = &self.occupied[cell.row() as usize..][..3];
-        let three = |row: usize| (rows[row] >> cell.column() & 7) as usize;
-        three(0) | three(1) << 3 | three(2) << 6
+    pub(super) fn occupied_around(&self, cell: Cell) -> u32 {
+        self.occupied[corner_of(cell) + PADDED_ROW + 1].into()
     }
+}
+
+/// Where the cell above and to the left of this one is, in a grid with a margin.
+#[inline]
+fn corner_of(cell: Cell) -> usize {
+    cell.index() + 2 * cell.row() as usize
 }
 
 impl Walk {

@@ -19,7 +19,7 @@ use super::layout::{Body, Layout, Touch};
 use super::lists::{Id, List, Lists};
 use super::maze::Plan;
 use super::ninja::{Ninja, Physique};
-use super::roster::{Roster, Watch};
+use super::roster::{Agenda, Roster, Watch};
 use super::terrain::Terrain;
 use super::triggers::{self, Mail};
 use super::walker::{Course, NO_RULE, Walker};
@@ -28,8 +28,6 @@ use super::{Cause, Phase, Platform, State};
 
 /// The base game's drones move at this speed times the factor of their kind.
 const DRONE_SPEED: f64 = 12.0 * (1.0 / 14.0);
-
-const NOWHERE: Vec2 = vec2(f64::NAN, f64::NAN);
 
 /// An entity, with what the level has set for it.
 #[derive(Clone, Copy)]
@@ -109,12 +107,16 @@ pub(super) fn load(program: &Program, takes_shortcuts: bool) -> Platform {
     let played_given = played.map(|index| given(&scene.entities[index]));
     let modded =
         played_given.map_or(plain, |ninja| Physique::new(|property| ninja.number(property)));
-    let ninja = Ninja::new(NOWHERE, &plain, false);
+    let ninja = Ninja::new(Vec2::NOWHERE, &plain, false);
     let mut loader = Loader {
         layout: Layout {
             program: program.clone(),
             bodies: vec![
-                Body { position: NOWHERE, half_size: Vec2::ZERO, touch: Touch::Nothing };
+                Body {
+                    position: Vec2::NOWHERE,
+                    half_size: Vec2::ZERO,
+                    touch: Touch::Nothing
+                };
                 bodies
             ],
             body_of_entity: Vec::with_capacity(scene.entities.len()),
@@ -154,8 +156,9 @@ pub(super) fn load(program: &Program, takes_shortcuts: bool) -> Platform {
 
     let Loader { mut layout, world, actors, walkers, plans, .. } = loader;
     layout.doors.sort_unstable();
-    let (busy, mail) = (vec![0; layout.roster.squads.len()], Mail::new(&layout));
-    let state = State { world, actors, walkers, plans, busy, mail, think_counter: 0, end: None };
+    let (agendas, mail) =
+        (layout.roster.squads.iter().map(Agenda::new).collect(), Mail::new(&layout));
+    let state = State { world, actors, walkers, plans, agendas, mail, think_counter: 0, end: None };
     Platform { layout: Arc::new(layout), state }
 }
 

@@ -174,9 +174,9 @@ impl Laws for Platform {
     }
 
     fn heap_bytes(&self) -> usize {
-        let State { world, actors, walkers, plans, busy, mail, .. } = &self.state;
+        let State { world, actors, walkers, plans, agendas, mail, .. } = &self.state;
         let movers = size_of_val(&actors[..]) + size_of_val(&walkers[..]) + size_of_val(&plans[..]);
-        movers + size_of_val(&busy[..]) + mail.heap_bytes() + world.lists.heap_bytes()
+        movers + size_of_val(&agendas[..]) + mail.heap_bytes() + world.lists.heap_bytes()
     }
 
     fn hash_state(&self, hasher: &mut impl Hasher) {

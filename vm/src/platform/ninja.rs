@@ -2,9 +2,12 @@
 
 use mapc_spec::Property;
 
-use super::geometry::{CELL, Cell, Vec2, vec2};
+use super::geometry::{Cell, HALF_CELL, Vec2, vec2};
 use super::terrain::Terrain;
 use super::{Cause, Keys, Step};
+
+/// How far beyond its circle the ninja feels a wall.
+pub(super) const FEELER: f64 = 0.1;
 
 /// What the ninja is doing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -97,6 +100,8 @@ pub(super) struct Ninja {
     pub(super) contacts: Contacts,
     /// Where it was when it last collided. A jump moves it afterwards.
     pub(super) cell: Option<Cell>,
+    /// The middle of that cell.
+    pub(super) centre: Vec2,
     /// Whether it has moved since `cell` was found.
     pub(super) is_displaced: bool,
     pub(super) mode: Mode,
@@ -131,6 +136,7 @@ impl Ninja {
             floor_normal: Vec2::ZERO,
             contacts: Contacts::default(),
             cell: Cell::at(position),
+            centre: Cell::at(position).map_or(Vec2::NOWHERE, Cell::centre),
             is_displaced: false,
             mode: Mode::Standing,
             is_airborne: true,
@@ -212,28 +218,36 @@ impl Ninja {
     pub(super) fn carry(&mut self, by: Vec2) {
         self.position += by;
         self.previous += by;
-        self.cell = Cell::at(self.position);
+        self.locate();
     }
 
-    /// Works out what it stands on or leans against. `approach` is its velocity before any push.
+    /// Brings `cell` up to date. Four times in five it is the same, and then all that depends on it
+    /// can go ahead without waiting for the new position.
+    #[inline(always)]
+    pub(super) fn locate(&mut self) {
+        let offset = self.position - self.centre;
+        if !((offset.x.abs() < HALF_CELL) & (offset.y.abs() < HALF_CELL)) {
+            self.cell = Cell::at(self.position);
+            self.centre = self.cell.map_or(Vec2::NOWHERE, Cell::centre);
+        }
+    }
+
+    /// In the air, a wall counts that is all but touched.
     #[inline]
-    pub(super) fn settle(
-        &mut self,
-        approach: Vec2,
-        terrain: &Terrain,
-        physique: &Physique,
-    ) -> Step {
+    pub(super) fn feel_for_walls(&mut self, terrain: &Terrain) {
+        if self.contacts.floors == 0 && self.contacts.wall.is_none() {
+            let reach = self.radius + FEELER;
+            let feels =
+                |side: f64| terrain.contains(vec2(self.position.x + side * reach, self.position.y));
+            self.contacts.wall = if feels(1.0) { Some(-1.0) } else { feels(-1.0).then_some(1.0) };
+        }
+    }
+
+    /// Works out what it stands on. `approach` is its velocity before any push.
+    #[inline]
+    pub(super) fn settle(&mut self, approach: Vec2, physique: &Physique) -> Step {
         let was_airborne = std::mem::replace(&mut self.is_airborne, self.contacts.floors == 0);
         if self.is_airborne {
-            let reach = self.radius + 0.1;
-            let is_in_the_open = |cell| reach.abs() < CELL - 1.0 && terrain.is_open_sideways(cell);
-            if self.contacts.wall.is_none() && !self.cell.is_some_and(is_in_the_open) {
-                let feels = |side: f64| {
-                    terrain.contains(vec2(self.position.x + side * reach, self.position.y))
-                };
-                self.contacts.wall =
-                    if feels(1.0) { Some(-1.0) } else { feels(-1.0).then_some(1.0) };
-            }
             return Ok(());
         }
         self.air_jumps = 0;
@@ -248,28 +262,35 @@ impl Ninja {
     /// Steers, and then follows the first rule that fits. A change of mode takes up the whole tick.
     #[inline]
     pub(super) fn act(&mut self, keys: Keys, physique: &Physique) {
-        let (accel, limit) = match self.is_airborne {
-            true => (physique.air_accel, physique.max_speed_air),
-            false => (physique.ground_accel, physique.max_speed_ground),
-        };
+        self.keys = keys;
+        if self.is_airborne {
+            let (velocity, _) = self.steer(physique.air_accel, physique.max_speed_air);
+            self.act_in_air(velocity, physique);
+        } else {
+            let (velocity, is_steering) =
+                self.steer(physique.ground_accel, physique.max_speed_ground);
+            self.act_on_floor(velocity, is_steering, physique);
+        }
+
+        let wall = self.contacts.wall.filter(|_| self.mode == Mode::WallSliding);
+        let way = wall.map_or(self.position.x - self.previous.x, |normal| -normal);
+        if way != 0.0 {
+            self.faces_left = way < 0.0;
+        }
+    }
+
+    /// Gives the new velocity, and whether the limit let the keys change it.
+    #[inline(always)]
+    fn steer(&mut self, accel: f64, limit: f64) -> (Vec2, bool) {
         let mut velocity = self.velocity();
-        let wish = velocity.x + (keys.steering() * accel);
+        let wish = velocity.x + (self.keys.steering() * accel);
         let is_steering = wish.abs() < limit;
         if is_steering {
             velocity.x = wish;
         }
         // Stored even if unchanged, which rounds.
         self.previous.x = self.position.x - velocity.x;
-        self.keys = keys;
-        if self.is_airborne {
-            self.act_in_air(velocity, physique);
-        } else {
-            self.act_on_floor(velocity, is_steering, physique);
-        }
-
-        let wall = self.contacts.wall.filter(|_| self.mode == Mode::WallSliding);
-        let way = wall.map_or(self.position.x - self.previous.x, |normal| -normal);
-        self.faces_left = (way < 0.0) | (self.faces_left & (way == 0.0));
+        (velocity, is_steering)
     }
 
     #[inline]

@@ -62,17 +62,20 @@ impl Ray {
             if distance > range {
                 return None;
             }
-            let edge = terrain.edge(cell, way);
-            cell = cell.neighbour(way)?;
-            if edge != Edge::Off {
-                let entry = self.origin + self.direction * distance;
-                let hit = if edge == Edge::Solid {
-                    Some(entry)
-                } else {
-                    self.meet_tile(terrain, cell, entry)
-                };
-                if hit.is_some() {
-                    return hit;
+            match terrain.edge(cell, way) {
+                // An edge that is off has a cell beyond it.
+                Edge::Off => cell = cell.shifted(way.shift()),
+                edge => {
+                    cell = cell.neighbour(way)?;
+                    let entry = self.origin + self.direction * distance;
+                    let hit = if edge == Edge::Solid {
+                        Some(entry)
+                    } else {
+                        self.meet_tile(terrain, cell, entry)
+                    };
+                    if hit.is_some() {
+                        return hit;
+                    }
                 }
             }
             if next_x < next_y { next_x += stride_x } else { next_y += stride_y }

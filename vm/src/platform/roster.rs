@@ -6,6 +6,7 @@
 use std::ops::RangeInclusive;
 
 use super::geometry::{COLUMNS, ROWS};
+use super::glide::{Glide, Round};
 use super::lists::Id;
 use super::ninja::Ninja;
 
@@ -24,7 +25,7 @@ impl Watch {
 /// Sixty-four actors, a bit each.
 #[derive(Clone, Debug)]
 pub(super) struct Squad {
-    members: u64,
+    pub(super) members: u64,
     by_column: [u64; COLUMNS],
     by_row: [u64; ROWS],
 }
@@ -63,5 +64,41 @@ impl Squad {
             }
             _ => self.members,
         }
+    }
+}
+
+/// When the members of a squad are next updated.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Agenda {
+    /// Those that wait for the ninja.
+    idle: u64,
+    /// The others, by the round in which they are due.
+    due: [u64; Agenda::ROUNDS],
+}
+
+impl Agenda {
+    const ROUNDS: usize = Glide::MOST_STEPS as usize + 1;
+
+    pub(super) fn new(squad: &Squad) -> Agenda {
+        Agenda { idle: squad.members, due: [0; _] }
+    }
+
+    /// The members to update in this round. Each must then be booked again.
+    #[inline]
+    pub(super) fn take(&mut self, now: Round, on_alert: impl FnOnce() -> u64) -> u64 {
+        let mut due = std::mem::take(&mut self.due[usize::from(now) % Agenda::ROUNDS]);
+        if self.idle != 0 {
+            due |= self.idle & on_alert();
+            self.idle &= !due;
+        }
+        due
+    }
+
+    /// An update before this one does no harm.
+    #[inline]
+    pub(super) fn book(&mut self, member: u64, round: Round, is_idle: bool) {
+        let idle = if is_idle { member } else { 0 };
+        self.idle |= idle;
+        self.due[usize::from(round) % Agenda::ROUNDS] |= member & !idle;
     }
 }

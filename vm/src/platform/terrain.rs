@@ -90,6 +90,7 @@ impl Terrain {
         self.tile(cell) == Shape::EMPTY
     }
 
+    #[inline]
     pub(super) fn edge(&self, cell: Cell, direction: Direction) -> Edge {
         match self.edges[cell.index()] >> (2 * direction as u8) & 3 {
             0 => Edge::Off,
@@ -98,29 +99,48 @@ impl Terrain {
         }
     }
 
-    /// Whether a cell and the two beside it are empty, with no door between them.
-    #[inline]
-    pub(super) fn is_open_sideways(&self, cell: Cell) -> bool {
-        self.tiles[cell.index()]
-            | self.edges[cell.index()] & (mask(Direction::Left) | mask(Direction::Right))
-            == 0
-    }
-
-    /// Whether a cell is empty, and so is the way into the three cells round one of its corners.
-    #[inline]
-    pub(super) fn is_open_towards(
+    /// Whether a cell is empty, and so is the way into each neighbour that a circle in it reaches.
+    /// For x and y, it may reach over the side that it is nearer to.
+    #[inline(always)]
+    pub(super) fn is_open_around(
         &self,
         cell: Cell,
-        vertical: Direction,
-        horizontal: Direction,
+        is_backwards: [bool; 2],
+        reaches: [bool; 2],
     ) -> bool {
+        /// The masks of the two edges that lead out, and the steps over them.
+        static WAYS: [([u8; 2], [i8; 2]); 16] = {
+            let mut ways = [([0; 2], [0; 2]); 16];
+            let mut zone = 0;
+            while zone < 16 {
+                let (masks, steps) = &mut ways[zone];
+                if zone & 4 != 0 {
+                    (masks[0], steps[0]) = if zone & 1 != 0 {
+                        (mask(Direction::Left), -1)
+                    } else {
+                        (mask(Direction::Right), 1)
+                    };
+                }
+                if zone & 8 != 0 {
+                    (masks[1], steps[1]) = if zone & 2 != 0 {
+                        (mask(Direction::Up), -(COLUMNS as i8))
+                    } else {
+                        (mask(Direction::Down), COLUMNS as i8)
+                    };
+                }
+                zone += 1;
+            }
+            ways
+        };
+        let number = |[x, y]: [bool; 2]| usize::from(x) | usize::from(y) << 1;
+        let ([across, down], [beside, over]) = WAYS[number(is_backwards) | number(reaches) << 2];
         let index = cell.index();
-        let over =
-            if vertical == Direction::Up { index.wrapping_sub(COLUMNS) } else { index + COLUMNS };
-        let beside = if horizontal == Direction::Left { index.wrapping_sub(1) } else { index + 1 };
         // An edge that is off has a cell beyond it.
-        self.tiles[index] | self.edges[index] & (mask(vertical) | mask(horizontal)) == 0
-            && self.edges[over] & mask(horizontal) | self.edges[beside] & mask(vertical) == 0
+        let edges = |step: i8| {
+            self.edges.get(index.wrapping_add_signed(step.into())).map_or(0, |&edges| edges)
+        };
+        self.tiles[index] | edges(0) & (across | down) | edges(over) & across | edges(beside) & down
+            == 0
     }
 
     /// The neighbour that a drone can go on to.
@@ -171,7 +191,7 @@ impl Terrain {
 }
 
 /// A direction's bits among a cell's edges.
-fn mask(direction: Direction) -> u8 {
+const fn mask(direction: Direction) -> u8 {
     3 << (2 * direction as u8)
 }
 

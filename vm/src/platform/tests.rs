@@ -1,6 +1,6 @@
 //! Each shortcut against the plain way, on random levels.
 
-use mapc_spec::{Code, Kind, Op, Pack, Program, Property, Rules};
+use mapc_spec::{Code, Event, Kind, Op, Pack, Program, Property, Rules};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
@@ -13,22 +13,10 @@ pub(super) fn seeded(cases: u32) -> Config {
 }
 
 fn entity() -> impl Strategy<Value = Vec<Op>> {
-    use Kind::{
-        BounceBlock, Door, EyeDrone, Guard, LaserDrone, LaunchPad, RockyDrone, Thwump, ZapDrone,
-    };
-    let kinds = vec![
-        Thwump,
-        Thwump,
-        Guard,
-        Guard,
-        LaunchPad,
-        BounceBlock,
-        Door,
-        ZapDrone,
-        LaserDrone,
-        RockyDrone,
-        EyeDrone,
-    ];
+    use Kind::*;
+    let movers = [Thwump, Guard, ZapDrone, LaserDrone, ChaingunDrone, RockyDrone, EyeDrone];
+    let kinds =
+        [&movers[..], &movers, &[LaunchPad, BounceBlock, Door, Gold, TileDrone, Turret]].concat();
     let speed = prop::option::of(prop_oneof![-3.0..40.0, (0..7).prop_map(f64::from)]);
     (prop::sample::select(kinds), any::<[u8; 3]>(), 4u32..64, 4u32..48, 0.0..30.0, speed).prop_map(
         |(kind, raw, x, y, size, speed)| {
@@ -66,15 +54,33 @@ fn level() -> impl Strategy<Value = Program> {
         prop::collection::vec(entity(), 10..90),
         1u32..31,
         1.0..9.0,
+        prop::collection::vec((0u32..12, any::<bool>()), 8),
     );
-    parts.prop_map(|(mut ops, entities, x, jump)| {
+    parts.prop_map(|(mut ops, entities, x, jump, orders)| {
         ops.extend([
             Op::Painted,
             Op::Kind { stamp: (Kind::Ninja, [0; 3]) },
             Op::AtCell { x, y: 12 },
         ]);
         ops.push(Op::Set { to: (Property::JumpAmount, f64::into(jump)) });
-        ops.extend(entities.concat().into_iter().chain([Op::Ready]));
+        ops.extend(entities.concat());
+        // Areas that the ninja falls through, and that start and stop the first entities.
+        for handler in 0..orders.len() as u32 {
+            let corner = [(Property::OtherX, 800.0), (Property::OtherY, 600.0)];
+            ops.extend([
+                Op::Kind { stamp: (Kind::Area, [0; 3]) },
+                Op::AtCell { x: 0, y: 12 + handler },
+            ]);
+            ops.extend(corner.map(|(property, value)| Op::Set { to: (property, value.into()) }));
+            ops.push(Op::Bind { event: Event::Fire, handler });
+        }
+        ops.push(Op::Ready);
+        for (entity, starts) in orders {
+            ops.extend([
+                if starts { Op::Start { entity } } else { Op::Stop { entity } },
+                Op::Return,
+            ]);
+        }
         let mut pack = Pack::default();
         pack.push(&Code::new(Rules::Platform, "", "", ops)).unwrap();
         pack.level(0).unwrap()
@@ -91,6 +97,7 @@ proptest! {
             quick.tick(keys.into());
             plain.tick(keys.into());
             prop_assert!(quick.objects().eq(plain.objects()));
+            prop_assert!(quick.state.world.lists == plain.state.world.lists);
             prop_assert_eq!(quick.outcome(), plain.outcome());
         }
     }

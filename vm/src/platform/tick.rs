@@ -1,10 +1,11 @@
 //! All that changes in a run, and the order in which one tick changes it.
 
-use super::actors::{Actor, Mind, Stage};
+use super::actors::{Actor, Core, Mind, Stage};
 use super::geometry::Cell;
 use super::layout::Layout;
-use super::lists::List;
+use super::lists::{Id, List};
 use super::maze::Plan;
+use super::roster::Agenda;
 use super::triggers::Mail;
 use super::walker::Walker;
 use super::world::World;
@@ -19,14 +20,14 @@ pub(super) struct State {
     pub(super) actors: Vec<Actor>,
     pub(super) walkers: Vec<Walker>,
     pub(super) plans: Vec<Plan>,
-    /// For each squad of the roster, the members that are not idle.
-    pub(super) busy: Vec<u64>,
+    /// One for each squad of the roster.
+    pub(super) agendas: Vec<Agenda>,
     pub(super) mail: Mail,
     pub(super) think_counter: u8,
     pub(super) end: Option<End>,
 }
 
-clone_fields!(State { world, actors, walkers, plans, busy, mail, think_counter, end });
+clone_fields!(State { world, actors, walkers, plans, agendas, mail, think_counter, end });
 
 impl State {
     pub(super) fn tick(&mut self, layout: &Layout, keys: Keys) {
@@ -52,37 +53,87 @@ impl State {
 
     /// The actors, apart from what they act on.
     #[inline(always)]
-    pub(super) fn split<'a>(
-        &'a mut self,
-        layout: &'a Layout,
-    ) -> (&'a mut [Actor], Stage<'a>, &'a mut [u64], &'a mut Mail) {
-        let State { world, actors, walkers, plans, busy, mail, .. } = self;
-        (actors, Stage { layout, world, walkers, plans, laid: None }, busy, mail)
+    pub(super) fn split<'a>(&'a mut self, layout: &'a Layout) -> (&'a mut [Actor], Stage<'a>) {
+        let State { world, actors, walkers, plans, .. } = self;
+        (actors, Stage { layout, world, walkers, plans, laid: None })
     }
 
     /// Routes go first, in load order; then whatever woke last; then the enemies, last loaded first.
     #[inline(always)]
     fn update_actors(&mut self, layout: &Layout) -> Step {
-        let (actors, mut stage, busy, _) = self.split(layout);
+        if !layout.routed.is_empty() {
+            self.follow_routes(layout);
+        }
+        if self.world.lists.front(List::Updates).is_some() {
+            self.update_woken(layout)?;
+        }
+        self.world.round = self.world.round.wrapping_add(1);
+        let mut index = self.agendas.len();
+        while index > 0 {
+            index -= 1;
+            let on_alert = || layout.roster.squads[index].on_alert(&self.world.ninja);
+            let due = self.agendas[index].take(self.world.round, on_alert);
+            if due != 0 {
+                self.update_enemies(layout, index, due)?;
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn follow_routes(&mut self, layout: &Layout) {
+        let (actors, mut stage) = self.split(layout);
         for &(id, offset) in &layout.routed {
             actors[id as usize].follow_route(offset, &mut stage);
         }
+    }
+
+    #[inline(never)]
+    fn update_woken(&mut self, layout: &Layout) -> Step {
+        let (actors, mut stage) = self.split(layout);
         let mut walk = stage.world.lists.walk(List::Updates);
         while let Some(id) = walk.next(&stage.world.lists) {
             actors[id as usize].update(&mut stage)?;
         }
-        for (index, (squad, busy)) in layout.roster.squads.iter().zip(busy).enumerate().rev() {
-            let mut due = *busy | squad.on_alert(&stage.world.ninja);
-            while let Some(member) = due.checked_ilog2() {
-                due ^= 1 << member;
-                let id = 64 * index + member as usize;
-                if !actors[id].core.glide() {
-                    let is_busy = update_enemy(actors, id, &mut stage)?;
-                    *busy = *busy & !(1 << member) | u64::from(is_busy) << member;
+        Ok(())
+    }
+
+    /// Updates the members of a squad that are `due`.
+    #[inline(never)]
+    fn update_enemies(&mut self, layout: &Layout, squad: usize, mut due: u64) -> Step {
+        let State { world, actors, walkers, plans, agendas, .. } = self;
+        let (agenda, now) = (&mut agendas[squad], world.round);
+        let mut stage = Stage { layout, world, walkers, plans, laid: None };
+        while let Some(member) = due.checked_ilog2() {
+            due ^= 1 << member;
+            let id = 64 * squad + member as usize;
+            let actor = &mut actors[id];
+            if let Some(cell) = actor.core.glide.cross(now) {
+                actor.core.file(Some(cell), &mut stage.world.lists);
+            } else {
+                stage.halt(&mut actor.core, now.wrapping_sub(1));
+                if let Err(end) = actor.update(&mut stage) {
+                    // The run stops at this instant, before the rest have moved.
+                    actors[..id]
+                        .iter_mut()
+                        .for_each(|actor| stage.halt(&mut actor.core, now.wrapping_sub(1)));
+                    return Err(end);
                 }
+            }
+            let Core { glide, phase, .. } = &actor.core;
+            agenda.book(1 << member, glide.due(now), *phase == Phase::Idle);
+            if let Some(cell) = stage.laid.take() {
+                refit_doors(actors, &mut stage, cell);
             }
         }
         Ok(())
+    }
+
+    /// Has an enemy updated in the next round, since something has cut its glide short.
+    pub(super) fn wake(&mut self, layout: &Layout, id: Id) {
+        let squad = id as usize / 64;
+        let member = layout.roster.squads[squad].members & 1 << (id % 64);
+        self.agendas[squad].book(member, self.world.round.wrapping_add(1), false);
     }
 
     #[inline(always)]
@@ -90,44 +141,47 @@ impl State {
         let Some(id) = self.world.lists.front(List::Thinkers) else { return };
         self.think_counter = (self.think_counter + 1) % TICKS_PER_THOUGHT;
         if self.think_counter == 0 {
-            let (actors, mut stage, ..) = self.split(layout);
-            actors[id as usize].think(&mut stage);
-            // Quirk: if the thinker has left the queue, it is the next one that goes to the back.
-            self.world.lists.rotate(List::Thinkers);
+            self.give_thought(layout, id);
         }
+    }
+
+    #[inline(never)]
+    fn give_thought(&mut self, layout: &Layout, id: Id) {
+        let (actors, mut stage) = self.split(layout);
+        let actor = &mut actors[id as usize];
+        let phase = actor.core.phase;
+        actor.think(&mut stage);
+        if actor.core.phase != phase {
+            self.wake(layout, id);
+        }
+        // Quirk: if the thinker has left the queue, it is the next one that goes to the back.
+        self.world.lists.rotate(List::Thinkers);
     }
 
     #[inline(always)]
     fn step_ninja(&mut self, layout: &Layout, keys: Keys) -> Step {
         let physique = layout.physique(self.world.ninja.is_modded);
         self.world.ninja.integrate();
-        let (start, approach) = (self.world.ninja.position, self.world.ninja.velocity());
-        let start_cell = Cell::at(start);
-        if let Some(cell) = start_cell {
-            self.touch_objects(layout, cell)?;
+        let approach = self.world.ninja.velocity();
+        self.world.ninja.locate();
+        if let Some(home) = self.world.ninja.cell {
+            self.touch_objects(layout, home)?;
         }
-
-        // In most ticks nothing pushes the ninja, and its cell need not be found again.
-        let cell_of = |position| if position == start { start_cell } else { Cell::at(position) };
         let World { ninja, terrain, .. } = &mut self.world;
-        if let Some(home) = cell_of(ninja.position) {
-            collision::collide(ninja, terrain, home)?;
+        match ninja.cell {
+            Some(home) if collision::is_in_the_open(ninja, terrain, home) => {}
+            Some(home) => {
+                collision::push_out(ninja, terrain, home)?;
+                ninja.locate();
+                ninja.feel_for_walls(terrain);
+            }
+            None => ninja.feel_for_walls(terrain),
         }
-        (ninja.cell, ninja.is_displaced) = (cell_of(ninja.position), false);
-        ninja.settle(approach, terrain, physique)?;
+        ninja.is_displaced = false;
+        ninja.settle(approach, physique)?;
         ninja.act(keys, physique);
         Ok(())
     }
-}
-
-/// Returns whether the enemy is busy afterwards.
-#[inline(never)]
-fn update_enemy(actors: &mut [Actor], id: usize, stage: &mut Stage) -> Step<bool> {
-    actors[id].update(stage)?;
-    if let Some(cell) = stage.laid.take() {
-        refit_doors(actors, stage, cell);
-    }
-    Ok(actors[id].core.phase != Phase::Idle)
 }
 
 /// The doors beside a new tile take its edges for their open state, and stay shut if they are.

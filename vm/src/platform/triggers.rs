@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use mapc_spec::{Event, Kind, Scene};
 
 use super::State;
-use super::actors::{Actor, Stage};
 use super::geometry::{Vec2, vec2};
 use super::layout::{Layout, Touch};
 use super::load::Given;
@@ -87,35 +86,39 @@ impl Mail {
 
 impl State {
     pub(super) fn deliver(&mut self, layout: &Layout) {
+        for index in 0..std::mem::take(&mut self.mail.count) {
+            self.run_handler(layout, self.mail.posted[index]);
+        }
         let position = self.world.ninja.position;
-        let (actors, stage, _, mail) = self.split(layout);
-        let mut audience = Audience { actors, stage };
-        let mut run = |&handler: &u32| {
-            _ = interpreter::resume(layout.program.handler(handler), 0, &mut audience)
-        };
-        mail.posted[..std::mem::take(&mut mail.count)].iter().for_each(&mut run);
-        for (zone, was_inside) in layout.zones.iter().zip(&mut mail.was_inside) {
+        for (index, zone) in layout.zones.iter().enumerate() {
             let is_inside = zone.contains(position);
-            if is_inside != std::mem::replace(was_inside, is_inside) {
-                (if is_inside { &zone.on_entering } else { &zone.on_leaving })
-                    .iter()
-                    .for_each(&mut run);
+            if is_inside != std::mem::replace(&mut self.mail.was_inside[index], is_inside) {
+                let handlers = if is_inside { &zone.on_entering } else { &zone.on_leaving };
+                handlers.iter().for_each(|&handler| self.run_handler(layout, handler));
             }
         }
+    }
+
+    fn run_handler(&mut self, layout: &Layout, handler: u32) {
+        let code = layout.program.handler(handler);
+        interpreter::resume(code, 0, &mut Audience { layout, state: self });
     }
 }
 
 struct Audience<'a> {
-    actors: &'a mut [Actor],
-    stage: Stage<'a>,
+    layout: &'a Layout,
+    state: &'a mut State,
 }
 
 impl Host for Audience<'_> {
     /// What is no actor has nothing to start, stop or switch.
     fn order(&mut self, entity: u32, order: Order) {
-        let id = self.stage.layout.body_of_entity[entity as usize];
-        if let Some(actor) = self.actors.get_mut(id as usize) {
-            actor.obey(order, &mut self.stage);
+        let id = self.layout.body_of_entity[entity as usize];
+        let (actors, mut stage) = self.state.split(self.layout);
+        if let Some(actor) = actors.get_mut(id as usize) {
+            stage.halt(&mut actor.core, stage.world.round);
+            actor.obey(order, &mut stage);
+            self.state.wake(self.layout, id);
         }
     }
 }

@@ -5,7 +5,7 @@ use std::hash::{Hash, Hasher};
 use mapc_spec::Kind;
 use mapc_spec::tile::Shape;
 
-use super::actors::{Actor, Mind};
+use super::actors::{Actor, Core, Mind};
 use super::geometry::{Cell, Direction, HALF_CELL, Vec2};
 use super::layout::Touch;
 use super::load::Given;
@@ -214,6 +214,7 @@ impl Platform {
 
     fn describe(&self, Actor { core, mind }: &Actor, object: &mut Object) {
         let (world, written) = (&self.state.world, object.position);
+        let core = &Core { position: core.place(world), ..*core };
         (object.position, object.timer, object.is_active) =
             (core.position, core.timer, core.is_active);
         if let Some(walker) = core.walker.map(|slot| &self.state.walkers[slot as usize]) {

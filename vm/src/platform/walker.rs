@@ -89,9 +89,9 @@ impl Walker {
     }
 
     /// Takes note of steps that were taken for it along that leg.
-    pub(super) fn catch_up(&mut self, position: Vec2, is_odd_count: bool) {
+    pub(super) fn catch_up(&mut self, position: Vec2, steps: u8) {
         self.position = position;
-        self.parity ^= is_odd_count && matches!(self.course, Course::Patrol(5));
+        self.parity ^= (steps % 2 == 1) & matches!(self.course, Course::Patrol(5));
     }
 
     #[inline(always)]

@@ -1,6 +1,7 @@
 //! What every actor can see and change: the ninja, the terrain, the lists and the clock.
 
 use super::geometry::Vec2;
+use super::glide::Round;
 use super::lists::Lists;
 use super::ninja::Ninja;
 use super::ray::Ray;
@@ -16,13 +17,15 @@ pub(super) struct World {
     pub(super) lists: Lists,
     /// The number of the tick being played, from 0.
     pub(super) tick: u32,
+    /// The latest round of the enemies' updates.
+    pub(super) round: Round,
     /// Ticks left.
     pub(super) clock: u32,
     pub(super) gold: u32,
     pub(super) has_pressed_exit_switch: bool,
 }
 
-clone_fields!(World { ninja, terrain, lists, tick, clock, gold, has_pressed_exit_switch });
+clone_fields!(World { ninja, terrain, lists, tick, round, clock, gold, has_pressed_exit_switch });
 
 impl World {
     pub(super) fn new(ninja: Ninja, terrain: Terrain, lists: Lists) -> World {
@@ -31,6 +34,7 @@ impl World {
             terrain,
             lists,
             tick: 0,
+            round: 0,
             clock: STARTING_CLOCK,
             gold: 0,
             has_pressed_exit_switch: false,

@@ -105,6 +105,6 @@ impl Guard {
             core.position += self.way.unit() * self.speed;
         }
         core.refile(&mut stage.world.lists);
-        core.plan_glide(self.velocity(core.phase), vec2(stop, stop), stage.layout);
+        core.plan_glide(self.velocity(core.phase), vec2(stop, stop), stage);
     }
 }

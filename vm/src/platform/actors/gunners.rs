@@ -2,7 +2,7 @@
 
 use mapc_spec::Property;
 
-use super::Core;
+use super::{Core, Stage};
 use crate::platform::geometry::{Vec2, vec2};
 use crate::platform::lists::{List, Lists};
 use crate::platform::load::Given;
@@ -10,9 +10,10 @@ use crate::platform::ninja::Ninja;
 use crate::platform::world::World;
 use crate::platform::{Cause, Phase, Step};
 
-fn start_charging(core: &mut Core, lists: &mut Lists) {
+fn start_charging(core: &mut Core, stage: &mut Stage) {
+    stage.halt(core, stage.world.round);
     core.enter(Phase::Prefire);
-    lists.leave(List::Thinkers, core.id);
+    stage.world.lists.leave(List::Thinkers, core.id);
 }
 
 pub(super) fn patrol_again(core: &mut Core, lists: &mut Lists) {
@@ -51,11 +52,11 @@ impl Laser {
         }
     }
 
-    pub(super) fn think(&mut self, core: &mut Core, world: &mut World) {
-        let Some(seen) = core.sight(world) else { return };
-        start_charging(core, &mut world.lists);
+    pub(super) fn think(&mut self, core: &mut Core, stage: &mut Stage) {
+        let Some(seen) = core.sight(stage.world) else { return };
+        start_charging(core, stage);
         // Quirk: through the point seen, which differs from the ninja's centre line in the last bits.
-        self.beam_end = world.wall(core.position, seen).unwrap_or(self.beam_end);
+        self.beam_end = stage.world.wall(core.position, seen).unwrap_or(self.beam_end);
         if (self.beam_end - core.position).length() == 0.0 {
             core.enter(Phase::Postfire);
         }
@@ -110,9 +111,9 @@ impl Chaingun {
         Some(self.aim + self.aim.turned() * ((share - 0.5) * self.spread))
     }
 
-    pub(super) fn think(&self, core: &mut Core, world: &mut World) {
-        if core.sees(world) {
-            start_charging(core, &mut world.lists);
+    pub(super) fn think(&self, core: &mut Core, stage: &mut Stage) {
+        if core.sees(stage.world) {
+            start_charging(core, stage);
         }
     }
 

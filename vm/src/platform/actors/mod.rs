@@ -11,7 +11,7 @@ pub(super) mod thwump;
 pub(super) mod turret;
 
 use super::geometry::{Cell, Vec2};
-use super::glide::Glide;
+use super::glide::{Glide, Round};
 use super::layout::Layout;
 use super::lists::{Id, List, Lists};
 use super::maze::Plan;
@@ -80,6 +80,18 @@ pub(super) struct Stage<'a> {
 }
 
 impl Stage<'_> {
+    /// Ends an enemy's glide, at the place that it had reached in that round.
+    #[inline(always)]
+    pub(super) fn halt(&mut self, core: &mut Core, round: Round) {
+        let glide = std::mem::replace(&mut core.glide, Glide::NONE);
+        if glide.taken(round) > 0 {
+            core.position = glide.place(core.position, round);
+            if let Some(slot) = core.walker {
+                self.walkers[slot as usize].catch_up(core.position, glide.taken(round));
+            }
+        }
+    }
+
     /// Takes one step of a drone's patrol or route.
     #[inline]
     fn walk(&mut self, core: &mut Core) {
@@ -93,14 +105,13 @@ impl Stage<'_> {
     #[inline]
     fn cruise(&mut self, core: &mut Core, is_tangible: bool) {
         let Some(walker) = core.walker.map(|slot| &mut self.walkers[slot as usize]) else { return };
-        walker.catch_up(core.position, core.glide.finish());
         walker.step(&self.layout.program, self.world, self.plans);
         core.position = walker.position;
         if is_tangible {
             core.refile(&mut self.world.lists);
         }
         if let Some(goal) = walker.straight_goal() {
-            core.plan_glide(walker.stride, goal, self.layout);
+            core.plan_glide(walker.stride, goal, self);
         }
     }
 }
@@ -121,22 +132,26 @@ impl Core {
 
     pub(super) fn enter(&mut self, phase: Phase) {
         (self.phase, self.timer) = (phase, 0);
-        self.glide.stop();
     }
 
-    /// Takes the place of an update, if that would do nothing but move it on.
-    #[inline(always)]
-    pub(super) fn glide(&mut self) -> bool {
-        self.glide.step(&mut self.position)
-    }
-
-    /// Lets it glide by `stride` towards `goal`, for as long as it stays in the cell where it is filed.
+    /// Its position, which a glide leaves behind.
     #[inline]
-    fn plan_glide(&mut self, stride: Vec2, goal: Vec2, layout: &Layout) {
+    pub(super) fn place(&self, world: &World) -> Vec2 {
+        self.glide.place(self.position, world.round)
+    }
+
+    /// Lets it glide by `stride` towards `goal`, from the cell where it is filed.
+    #[inline(always)]
+    fn plan_glide(&mut self, stride: Vec2, goal: Vec2, stage: &Stage) {
+        let Stage { layout, world, .. } = stage;
         // What is off the grid is filed again when it comes back, which only an update notices.
         let is_lost = self.cell.is_none() && layout.bodies[self.id as usize].is_tangible();
         let can_glide = layout.takes_shortcuts && !is_lost;
-        self.glide = if can_glide { Glide::new(stride, goal, self.cell) } else { Glide::NONE };
+        self.glide = if can_glide {
+            Glide::new(self.position, stride, goal, self.cell, world.round)
+        } else {
+            Glide::NONE
+        };
     }
 
     /// Counts this update, and tells whether that makes up the delay.
@@ -148,8 +163,9 @@ impl Core {
     /// Where its line of sight meets the ninja. What a route has taken off the map sees nothing,
     /// though a turret that was placed there sees through every wall.
     fn sight(&self, world: &World) -> Option<Vec2> {
-        let is_lost = self.walker.is_some() && Cell::at(self.position).is_none();
-        if is_lost { None } else { world.shot(self.position, world.ninja.position) }
+        let place = self.place(world);
+        let is_lost = self.walker.is_some() && Cell::at(place).is_none();
+        if is_lost { None } else { world.shot(place, world.ninja.position) }
     }
 
     fn sees(&self, world: &World) -> bool {
@@ -216,8 +232,8 @@ impl Actor {
             _ if !core.is_active => {}
             Mind::Turret(turret) => turret.think(core, stage),
             Mind::Launcher(launcher) => launcher.think(core, stage.world),
-            Mind::Laser(laser) => laser.think(core, stage.world),
-            Mind::Chaingun(chaingun) => chaingun.think(core, stage.world),
+            Mind::Laser(laser) => laser.think(core, stage),
+            Mind::Chaingun(chaingun) => chaingun.think(core, stage),
             _ => {}
         }
     }
@@ -250,7 +266,6 @@ impl Actor {
         let lists = &mut stage.world.lists;
         if let Order::Start | Order::Stop = order {
             core.is_active = order == Order::Start;
-            core.glide.stop();
         }
         let is_on = order == Order::On;
         match (order, mind) {

@@ -97,6 +97,6 @@ impl Thwump {
         }
         core.refile(&mut stage.world.lists);
         let stride = if core.phase == next { Vec2::ZERO } else { self.direction.unit() * speed };
-        core.plan_glide(stride, vec2(goal, goal), stage.layout);
+        core.plan_glide(stride, vec2(goal, goal), stage);
     }
 }
