@@ -1,7 +1,10 @@
 //! A fresh machine for each level, decoded once for all the runs that play it.
+//!
+//! A level's runs mostly stand together. New memory costs more than decoding does, so a level is
+//! only kept for good once it has come up again.
 
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use mapc::{Build, LevelError};
 use mapc_spec::Program;
@@ -12,39 +15,58 @@ const BUDGET: usize = 256 << 20;
 
 pub(super) struct Machines<'a> {
     build: &'a Build,
-    fresh: Vec<OnceLock<Box<Machine>>>,
+    levels: Vec<Level>,
     spent: AtomicUsize,
+}
+
+#[derive(Default)]
+struct Level {
+    has_come_up: AtomicBool,
+    kept: OnceLock<Box<Machine>>,
+}
+
+/// One core's machines.
+#[derive(Default)]
+pub(super) struct Bench {
+    /// The last level that it decoded, with its index.
+    fresh: Option<(usize, Box<Machine>)>,
+    /// The last run's, whose memory the next one reuses.
+    played: Option<Machine>,
 }
 
 impl<'a> Machines<'a> {
     pub(super) fn new(build: &'a Build) -> Machines<'a> {
-        let fresh = build.levels.iter().map(|_| OnceLock::new()).collect();
-        Machines { build, fresh, spent: AtomicUsize::new(0) }
+        let levels = build.levels.iter().map(|_| Level::default()).collect();
+        Machines { build, levels, spent: AtomicUsize::new(0) }
     }
 
-    /// Starts a level in `slot`, reusing the memory of the machine that is there.
-    pub(super) fn start<'slot>(
+    pub(super) fn start<'bench>(
         &self,
         index: usize,
-        slot: &'slot mut Option<Machine>,
-    ) -> Result<&'slot mut Machine, LevelError> {
-        let fresh = match self.fresh.get(index).and_then(OnceLock::get) {
-            Some(fresh) => fresh,
-            None => {
+        bench: &'bench mut Bench,
+    ) -> Result<&'bench mut Machine, LevelError> {
+        let kept = self.levels.get(index).and_then(|level| level.kept.get());
+        let fresh = match (kept, &bench.fresh) {
+            (Some(fresh), _) => fresh,
+            (_, Some((last, fresh))) if *last == index => fresh,
+            _ => {
                 let program = self.build.level(index)?;
-                let machine = Machine::new(&program);
-                if self.spent.fetch_add(weight(&program), Relaxed) > BUDGET {
-                    return Ok(slot.insert(machine));
+                let (level, fresh) = (&self.levels[index], Box::new(Machine::new(&program)));
+                if level.has_come_up.swap(true, Relaxed)
+                    && self.spent.fetch_add(weight(&program), Relaxed) <= BUDGET
+                {
+                    level.kept.get_or_init(|| fresh)
+                } else {
+                    &bench.fresh.insert((index, fresh)).1
                 }
-                self.fresh[index].get_or_init(|| Box::new(machine))
             }
         };
-        Ok(match slot {
+        Ok(match &mut bench.played {
             Some(machine) => {
                 machine.clone_from(fresh);
                 machine
             }
-            None => slot.insert(Machine::clone(fresh)),
+            empty => empty.insert(Machine::clone(fresh)),
         })
     }
 

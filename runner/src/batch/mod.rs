@@ -78,15 +78,15 @@ struct Worker {
     /// The lines to print.
     text: Vec<u8>,
     failed: usize,
-    /// The last run's, whose memory the next one reuses.
-    machine: Option<mapc_vm::Machine>,
+    bench: machines::Bench,
 }
 
 impl Printer {
     /// Plays some runs side by side, and prints their lines in order.
     fn round<T: Sync>(&mut self, runs: &[T], play: impl Fn(&T, &mut Worker) + Sync) -> Result {
-        // Runs differ in length a hundredfold, so they are handed out in small parts.
-        let parts = runs.par_iter().with_max_len(8).fold(Worker::default, |mut worker, run| {
+        // Runs differ in length a hundredfold, so cores share them in small parts.
+        let part = if rayon::current_num_threads() > 1 { 8 } else { ROUND };
+        let parts = runs.par_iter().with_max_len(part).fold(Worker::default, |mut worker, run| {
             play(run, &mut worker);
             worker
         });

@@ -15,7 +15,7 @@ use serde_json::Value;
 use serde_json::value::RawValue;
 
 use super::lines::{Line, Lines};
-use super::machines::Machines;
+use super::machines::{Bench, Machines};
 use super::{Printer, ROUND, Worker};
 use crate::input::InputFile;
 use crate::level_file::LevelFile;
@@ -67,7 +67,7 @@ impl Levels<'_> {
         let decoded = mapc::text::decode(line.bytes);
         let (id, played) = match decoded.as_deref().map(str::trim) {
             Ok("") => return,
-            Ok(text) => self.play(text, &mut worker.machine),
+            Ok(text) => self.play(text, &mut worker.bench),
             Err(error) => (None, Err(error.to_string())),
         };
         let (id, text) = (json(&id), &mut worker.text);
@@ -82,17 +82,17 @@ impl Levels<'_> {
         };
     }
 
-    fn play<'text, 'slot>(
+    fn play<'text, 'bench>(
         &self,
         text: &'text str,
-        slot: &'slot mut Option<Machine>,
-    ) -> (Option<&'text RawValue>, Result<&'slot Machine, String>) {
+        bench: &'bench mut Bench,
+    ) -> (Option<&'text RawValue>, Result<&'bench Machine, String>) {
         // serde would also take a list of three values.
         if !text.starts_with('{') {
             return (None, Err(format!("this is no JSON object; {FORM}")));
         }
         match serde_json::from_str::<Request>(text) {
-            Ok(request) => (request.id, self.replay(&request, slot)),
+            Ok(request) => (request.id, self.replay(&request, bench)),
             Err(error) => {
                 let cause = error.to_string().replace(" at line 1 column", " at column");
                 let id = serde_json::from_str::<Id>(text).ok().and_then(|only| only.id);
@@ -101,13 +101,13 @@ impl Levels<'_> {
         }
     }
 
-    fn replay<'slot>(
+    fn replay<'bench>(
         &self,
         request: &Request,
-        slot: &'slot mut Option<Machine>,
-    ) -> Result<&'slot Machine, String> {
+        bench: &'bench mut Bench,
+    ) -> Result<&'bench Machine, String> {
         let index = self.find(request.level.as_ref())?;
-        let machine = self.machines.start(index, slot).map_err(|error| error.to_string())?;
+        let machine = self.machines.start(index, bench).map_err(|error| error.to_string())?;
         if !request.input.is_empty() {
             let reading = InputFile::new(&*request.input).tape(machine, index);
             reading.map_err(|fault| format!("`input`: {fault}"))?.tape.play(machine);
