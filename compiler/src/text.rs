@@ -47,14 +47,14 @@ impl Encoding {
             Encoding::Windows1252 => encoding_rs::WINDOWS_1252,
         };
         let text = encoding.decode_without_bom_handling_and_without_replacement(bytes);
-        text.filter(|text| !text.contains('\0')).ok_or(NotText)
+        text.filter(|text| memchr::memchr(0, text.as_bytes()).is_none()).ok_or(NotText)
     }
 }
 
 /// UTF-16 that opens with a character beyond Latin-1 shows itself by its later zero bytes: they
 /// are the high halves of ASCII characters, so most stand on one side.
 fn unmarked_utf16(bytes: &[u8]) -> Option<Encoding> {
-    if !bytes.len().is_multiple_of(2) || !bytes.contains(&0) {
+    if !bytes.len().is_multiple_of(2) || memchr::memchr(0, bytes).is_none() {
         return None;
     }
     let zeros = |side: usize| bytes.iter().skip(side).step_by(2).filter(|&&byte| byte == 0).count();
@@ -70,7 +70,7 @@ pub fn decode(bytes: &[u8]) -> Result<String, NotText> {
     let (encoding, mark) = Encoding::of(bytes);
     let text = encoding.decode(&bytes[mark..])?;
     let text = text.strip_suffix('\x1a').unwrap_or(&text);
-    Ok(if text.contains('\r') {
+    Ok(if memchr::memchr(b'\r', text.as_bytes()).is_some() {
         text.replace("\r\n", "\n").replace('\r', "\n")
     } else {
         text.to_owned()

@@ -62,6 +62,12 @@ impl From<dungeon::Command> for Input {
     }
 }
 
+impl<I: Into<Input>> From<Option<I>> for Input {
+    fn from(input: Option<I>) -> Input {
+        input.map_or(Input::None, I::into)
+    }
+}
+
 /// A machine's state, to be read but not changed.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
@@ -95,6 +101,9 @@ pub(crate) trait Laws: Clone {
     fn new(program: &Program) -> Self;
     fn program(&self) -> &Program;
     fn tick(&mut self, input: Input);
+    fn play<I: Copy + Into<Input>>(&mut self, inputs: &[I]) {
+        inputs.iter().for_each(|&input| self.tick(input.into()));
+    }
     fn outcome(&self) -> Outcome;
     fn ticks(&self) -> u32;
     fn score(&self) -> u32;
@@ -135,6 +144,12 @@ impl Machine {
     pub fn tick(&mut self, input: impl Into<Input>) {
         let input = input.into();
         with_game!(&mut self.0, game => game.tick(input))
+    }
+
+    /// The same as a [`tick`](Machine::tick) for each input, and a little quicker.
+    #[inline]
+    pub fn play<I: Copy + Into<Input>>(&mut self, inputs: &[I]) {
+        with_game!(&mut self.0, game => game.play(inputs))
     }
 
     /// How the run stands.

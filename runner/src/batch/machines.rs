@@ -25,13 +25,13 @@ struct Level {
     kept: OnceLock<Box<Machine>>,
 }
 
-/// One core's machines.
+/// One core's machines. They are boxed, since this is moved at every run.
 #[derive(Default)]
 pub(super) struct Bench {
     /// The last level that it decoded, with its index.
     fresh: Option<(usize, Box<Machine>)>,
     /// The last run's, whose memory the next one reuses.
-    played: Option<Machine>,
+    played: Option<Box<Machine>>,
 }
 
 impl<'a> Machines<'a> {
@@ -66,7 +66,7 @@ impl<'a> Machines<'a> {
                 machine.clone_from(fresh);
                 machine
             }
-            empty => empty.insert(Machine::clone(fresh)),
+            empty => empty.insert(fresh.clone()),
         })
     }
 

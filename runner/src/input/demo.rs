@@ -25,11 +25,11 @@ pub(super) fn parse(text: &str) -> Result<Reading, Remark> {
     check_length(count)?;
     let warning = check_words(count, &words, is_open)?;
 
-    let mut keys = Vec::with_capacity(count + TICKS_IN_A_WORD);
-    for word in words.iter().take(count.div_ceil(TICKS_IN_A_WORD)) {
-        let tick = |place: usize| Keys::from_bits((word >> (4 * place)) as u8 & 15);
-        keys.extend(std::array::from_fn::<_, TICKS_IN_A_WORD, _>(tick));
-    }
+    let ticks = |word: &u32| -> [Keys; TICKS_IN_A_WORD] {
+        std::array::from_fn(|place| Keys::from_bits((word >> (4 * place)) as u8))
+    };
+    let used = words.iter().take(count.div_ceil(TICKS_IN_A_WORD));
+    let mut keys = used.map(ticks).collect::<Vec<_>>().into_flattened();
     keys.resize(count, Keys::NONE);
     // The exit is touched before a tick's keys are read, so the last tick is never recorded. If
     // the run goes on, N gives it the keys of the tick before.
@@ -144,20 +144,37 @@ fn scan(text: &str) -> Result<Numbers, Remark> {
 
 /// The number that the text starts with, blanks aside, and the bytes that it and they take.
 fn leading_number(text: &str) -> (Option<u64>, usize) {
-    let (mut number, mut rest) = (None, text);
+    // Nearly every word has eight or nine digits, and a batch reads millions of them.
+    let (mut number, mut length) = match text.as_bytes().first_chunk().and_then(eight_digits) {
+        Some(number) => (Some(number), 8),
+        None => (None, 0),
+    };
     loop {
-        let digits = rest.bytes().take_while(u8::is_ascii_digit);
-        let length = digits.fold(0, |length, digit| {
+        match text.as_bytes().get(length) {
             // Held below overflow, and above all that a count or a word may be.
-            number = Some(number.unwrap_or(0).min(1 << 40) * 10 + u64::from(digit - b'0'));
-            length + 1
-        });
-        rest = &rest[length..];
-        match rest.strip_prefix(is_blank) {
-            Some(after) => rest = after,
-            None => return (number, text.len() - rest.len()),
+            Some(digit @ b'0'..=b'9') => {
+                number = Some(number.unwrap_or(0).min(1 << 40) * 10 + u64::from(digit - b'0'));
+                length += 1;
+            }
+            Some(b'|') => return (number, length),
+            _ => match text[length..].strip_prefix(is_blank) {
+                Some(rest) => length = text.len() - rest.len(),
+                None => return (number, length),
+            },
         }
     }
+}
+
+/// Reads all eight at once, by joining neighbours into pairs, fours and the whole.
+fn eight_digits(bytes: &[u8; 8]) -> Option<u64> {
+    const EACH: u64 = 0x0101_0101_0101_0101;
+    let digits = u64::from_le_bytes(*bytes) ^ (EACH * u64::from(b'0'));
+    if (digits | digits.wrapping_add(EACH * 6)) & (EACH * 0xf0) != 0 {
+        return None;
+    }
+    let pairs = (digits * 10 + (digits >> 8)) & 0x00ff_00ff_00ff_00ff;
+    let fours = (pairs * 100 + (pairs >> 16)) & 0x0000_ffff_0000_ffff;
+    Some((fours & 0xffff) * 10_000 + (fours >> 32))
 }
 
 /// Missing words read as no keys, which people use as a shorthand (`200:0`), but which is also how

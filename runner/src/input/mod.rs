@@ -108,19 +108,9 @@ impl Tape {
 
     /// Plays it on a fresh machine, until it ends or the run is over.
     pub(crate) fn play(&self, machine: &mut Machine) {
-        fn until_decided(machine: &mut Machine, mut inputs: impl Iterator<Item = Input>) {
-            inputs.any(|input| {
-                machine.tick(input);
-                machine.outcome() != Outcome::Running
-            });
-        }
-        // A loop for each game, since this is the inner loop of a batch.
         match self {
-            Tape::Moves(moves) => until_decided(
-                machine,
-                moves.iter().map(|action| action.map_or(Input::None, Input::Cave)),
-            ),
-            Tape::Keys(keys) => until_decided(machine, keys.iter().copied().map(Input::Platform)),
+            Tape::Moves(moves) => machine.play(moves),
+            Tape::Keys(keys) => machine.play(keys),
             Tape::Commands { .. } => {
                 (0..self.len()).for_each(|tick| machine.tick(self.input(tick, machine)))
             }

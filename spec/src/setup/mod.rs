@@ -11,7 +11,7 @@ use spawn::Spawner;
 /// Runs the painting and the spawning. Returns the scene and the number of instructions run.
 pub(crate) fn run(code: &Code) -> Result<(Scene, usize), Error> {
     let mut painter = Painter::new(code.rules);
-    let mut spawner = Spawner::new(code.rules);
+    let mut spawner = Spawner::new(code);
     let mut count = 0;
     for op in &code.ops {
         let done = match op.opcode().place {

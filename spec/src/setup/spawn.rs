@@ -1,7 +1,7 @@
 //! What the spawning instructions do.
 
 use crate::error::{Fault, ensure, within};
-use crate::{Entity, Fields, Kind, Op, Property, Rules, Settings, Turn, Value, limits};
+use crate::{Code, Entity, Fields, Kind, Op, Property, Rules, Settings, Turn, Value, limits};
 
 /// How an entity was spawned, for `row` and `echo` to repeat.
 #[derive(Clone, Copy)]
@@ -20,9 +20,17 @@ pub(super) struct Spawner {
 }
 
 impl Spawner {
-    pub(super) fn new(rules: Rules) -> Spawner {
-        let (settings, entities, strokes) = Default::default();
-        Spawner { settings, entities, unit: rules.lattice(), stamp: None, strokes }
+    pub(super) fn new(code: &Code) -> Spawner {
+        let count = code.ops.iter().fold(0, |count: u32, op| count.saturating_add(op.spawns()));
+        let room = limits::ENTITIES.max.min(count as usize);
+        let (entities, strokes) = (Vec::with_capacity(room), Vec::with_capacity(room));
+        Spawner {
+            settings: Settings::default(),
+            entities,
+            unit: code.rules.lattice(),
+            stamp: None,
+            strokes,
+        }
     }
 
     pub(super) fn run(&mut self, op: &Op) -> Result<(), Fault> {

@@ -144,14 +144,14 @@ impl Direction {
     /// The vector of length 1.
     #[inline]
     pub fn unit(self) -> Vec2 {
-        static UNITS: [Vec2; 4] =
-            [vec2(1.0, 0.0), vec2(0.0, 1.0), vec2(-1.0, 0.0), vec2(0.0, -1.0)];
+        const UNITS: &[Vec2; 4] =
+            &[vec2(1.0, 0.0), vec2(0.0, 1.0), vec2(-1.0, 0.0), vec2(0.0, -1.0)];
         UNITS[self as usize]
     }
 
     pub(super) fn shift(self) -> Shift {
-        static SHIFTS: [Shift; 4] =
-            [Shift::new(1, 0), Shift::new(0, 1), Shift::new(-1, 0), Shift::new(0, -1)];
+        const SHIFTS: &[Shift; 4] =
+            &[Shift::new(1, 0), Shift::new(0, 1), Shift::new(-1, 0), Shift::new(0, -1)];
         SHIFTS[self as usize]
     }
 

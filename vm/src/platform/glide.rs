@@ -20,12 +20,16 @@ pub(super) struct Glide {
     since: Round,
     /// How many rounds after that one it lasts.
     steps: u8,
-    /// The one other cell that it will enter, and when.
-    crossing: Option<(Cell, Round)>,
+    /// The one other cell that it is going to enter.
+    next_cell: Option<Cell>,
+    /// The rounds from its start until it does so, or else from its start or its entering until its
+    /// enemy needs an update.
+    pub(super) wait: u8,
 }
 
 impl Glide {
-    pub(super) const NONE: Glide = Glide { stride: [0; 2], since: 0, steps: 0, crossing: None };
+    pub(super) const NONE: Glide =
+        Glide { stride: [0; 2], since: 0, steps: 0, next_cell: None, wait: 1 };
 
     pub(super) const MOST_STEPS: u8 = 15;
 
@@ -38,7 +42,6 @@ impl Glide {
         cell: Option<Cell>,
         now: Round,
     ) -> Glide {
-        let bits = |coordinate: f64| coordinate.to_bits() as i64;
         let axis = if stride.x == 0.0 { Axis::Y } else { Axis::X };
         let second = from[axis] + stride[axis];
         let [first, second, third] = [from[axis], second, second + stride[axis]].map(bits);
@@ -48,29 +51,30 @@ impl Glide {
             return Glide::NONE;
         }
 
-        // A room is counted in doubles, from the first to the last that may be stepped on.
+        // With its bits flipped, a coordinate that goes backwards counts up too.
         let is_backwards = step < 0;
-        let room_before = |limit: i64| (limit.max(0) - first) * step.signum() - 1;
-        let steps_within = |room: i64| room.max(0).unsigned_abs() / step.unsigned_abs();
-        let power = if is_backwards { first & !FRACTION } else { first | FRACTION };
-        let mut room = room_before(power).min(room_before(bits(goal[axis])));
+        let onwards = |coordinate: f64| bits(coordinate).max(0) ^ -i64::from(is_backwards);
+        let start = onwards(from[axis]);
+        let mut limit = (start | FRACTION).min(onwards(goal[axis]));
         let mut crossing = None;
         if let Some(cell) = cell {
             let way = axis.direction(is_backwards);
             let side = cell.centre()[axis] + HALF_CELL * way.sign();
             // A cell has its left and top sides to itself.
-            let own_room = room_before(bits(side)) + i64::from(is_backwards);
-            crossing = cell.neighbour(way).map(|next| (next, steps_within(own_room) + 1));
-            let next_room = room_before(bits(side + CELL * way.sign()));
-            room = room.min(if crossing.is_some() { next_room } else { own_room });
+            let outside = onwards(side) + i64::from(is_backwards);
+            crossing =
+                cell.neighbour(way).map(|next| (next, steps_within(outside - start, step) + 1));
+            let far_side = onwards(side + CELL * way.sign());
+            limit = limit.min(if crossing.is_some() { far_side } else { outside });
         }
-        let steps = steps_within(room).min(Glide::MOST_STEPS.into());
-        let crossing = crossing.filter(|&(_, step)| step <= steps);
+        let steps = steps_within(limit - start, step);
+        let crossing = crossing.filter(|&(_, wait)| wait <= steps);
         Glide {
             stride: if axis == Axis::X { [step, 0] } else { [0, step] },
             since: now,
-            steps: steps as u8,
-            crossing: crossing.map(|(cell, step)| (cell, now.wrapping_add(step as u8))),
+            steps,
+            next_cell: crossing.map(|(cell, _)| cell),
+            wait: crossing.map_or(steps + 1, |(_, wait)| wait),
         }
     }
 
@@ -94,15 +98,22 @@ impl Glide {
     /// The cell that it enters in this round, if any.
     #[inline]
     pub(super) fn cross(&mut self, now: Round) -> Option<Cell> {
-        self.crossing.take_if(|(_, round)| *round == now).map(|(cell, _)| cell)
+        let cell = self.next_cell.take_if(|_| now.wrapping_sub(self.since) == self.wait)?;
+        self.wait = self.steps + 1 - self.wait;
+        Some(cell)
     }
+}
 
-    /// The next round in which its enemy changes cell or needs an update.
-    #[inline]
-    pub(super) fn due(&self, now: Round) -> Round {
-        let after_last = now.wrapping_add(self.steps - self.taken(now) + 1);
-        self.crossing.map_or(after_last, |(_, round)| round)
-    }
+#[inline]
+fn bits(coordinate: f64) -> i64 {
+    coordinate.to_bits() as i64
+}
+
+/// How many steps fall short of a distance.
+#[inline(always)]
+fn steps_within(distance: i64, step: i64) -> u8 {
+    let steps = (distance - 1).max(0).unsigned_abs() / step.unsigned_abs();
+    steps.min(Glide::MOST_STEPS.into()) as u8
 }
 
 #[cfg(test)]
@@ -134,15 +145,18 @@ mod tests {
             let (mut plain, mut cell) = (from, Cell::at(from));
             let is_filed = cell.is_some();
             let mut glide = Glide::new(from, stride, goal, cell, start);
+            let mut due = start.wrapping_add(glide.wait);
             for now in (1..=glide.steps).map(|step| start.wrapping_add(step)) {
                 plain += stride;
-                if glide.due(now.wrapping_sub(1)) == now {
+                if now == due {
                     cell = glide.cross(now);
+                    due = now.wrapping_add(glide.wait);
                 }
                 prop_assert_eq!(glide.place(from, now), plain);
                 prop_assert!((goal - plain).dot(way) > 0.0);
                 prop_assert!(!is_filed || cell == Cell::at(plain));
             }
+            prop_assert_eq!(due, start.wrapping_add(glide.steps + 1));
         }
     }
 }

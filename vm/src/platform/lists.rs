@@ -74,7 +74,7 @@ impl Lists {
     }
 
     /// Notes that a list has gained its first member, or lost its last.
-    #[inline]
+    #[inline(always)]
     fn toggle(&mut self, list: List) {
         let List::Cell(cell) = list else { return };
         let around = &mut self.occupied[corner_of(cell)..][..2 * PADDED_ROW + 3];
@@ -83,7 +83,7 @@ impl Lists {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn join(&mut self, list: List, id: Id) {
         let (slot, base) = self.place(list);
         let (node, front) = (base + id, self.fronts[slot]);
@@ -102,7 +102,7 @@ impl Lists {
     }
 
     /// A body that is in a cell's list must be in the one given.
-    #[inline]
+    #[inline(always)]
     pub(super) fn leave(&mut self, list: List, id: Id) {
         let (slot, base) = self.place(list);
         let node = base + id;

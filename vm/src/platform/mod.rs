@@ -139,9 +139,16 @@ impl Laws for Platform {
 
     #[inline]
     fn tick(&mut self, input: Input) {
-        if self.state.end.is_none() {
-            let keys = if let Input::Platform(keys) = input { keys } else { Keys::NONE };
-            self.state.tick(&self.layout, keys);
+        self.state.play(&self.layout, &[keys_of(input)]);
+    }
+
+    #[inline]
+    fn play<I: Copy + Into<Input>>(&mut self, inputs: &[I]) {
+        // Through a buffer, so that the loop over the ticks is compiled once, and here.
+        let mut buffer = [Keys::NONE; 256];
+        for inputs in inputs.chunks(buffer.len()) {
+            buffer.iter_mut().zip(inputs).for_each(|(keys, &input)| *keys = keys_of(input.into()));
+            self.state.play(&self.layout, &buffer[..inputs.len()]);
         }
     }
 
@@ -182,6 +189,11 @@ impl Laws for Platform {
     fn hash_state(&self, hasher: &mut impl Hasher) {
         self.hash_visible_state(hasher);
     }
+}
+
+#[inline]
+fn keys_of(input: Input) -> Keys {
+    if let Input::Platform(keys) = input { keys } else { Keys::NONE }
 }
 
 impl Clone for Platform {

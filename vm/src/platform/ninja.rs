@@ -272,8 +272,10 @@ impl Ninja {
             self.act_on_floor(velocity, is_steering, physique);
         }
 
-        let wall = self.contacts.wall.filter(|_| self.mode == Mode::WallSliding);
-        let way = wall.map_or(self.position.x - self.previous.x, |normal| -normal);
+        let way = match (self.mode, self.contacts.wall) {
+            (Mode::WallSliding, Some(normal)) => -normal,
+            _ => self.position.x - self.previous.x,
+        };
         if way != 0.0 {
             self.faces_left = way < 0.0;
         }

@@ -27,11 +27,17 @@ impl Ray {
 
     /// Where it meets the circle, if no tile or door comes first.
     pub(super) fn reaches(self, terrain: &Terrain, centre: Vec2, radius: f64) -> Option<Vec2> {
+        let behind = |point: Vec2| (self.origin - point).dot(self.direction);
+        // The circle lies within this much of its centre, whatever the rounding.
+        let spread = radius.abs() + 1.0;
+        let wall = self.cast_within(terrain, spread - behind(centre) + FURTHEST_BACKWARD_HIT);
+        // Most often there is a wall well before it.
+        if wall.is_some_and(|wall| behind(centre) + spread < behind(wall)) {
+            return None;
+        }
         let (near, far) = self.roots(self.origin - centre, radius)?;
         let distance = [near, far].into_iter().find(|&root| root >= 0.0)?;
         let point = self.origin + self.direction * distance;
-        let wall = self.cast_within(terrain, distance + FURTHEST_BACKWARD_HIT);
-        let behind = |point: Vec2| (self.origin - point).dot(self.direction);
         (!wall.is_some_and(|wall| behind(point) < behind(wall))).then_some(point)
     }
 
@@ -43,7 +49,9 @@ impl Ray {
     /// Walks from cell to cell, and gives up at the first boundary beyond `range`.
     fn cast_within(self, terrain: &Terrain, range: f64) -> Option<Vec2> {
         let mut cell = Cell::at(self.origin)?;
-        if let Some(hit) = self.meet_tile(terrain, cell, self.origin) {
+        if !terrain.is_empty(cell)
+            && let Some(hit) = self.meet_tile(terrain, cell, self.origin)
+        {
             return Some(hit);
         }
         let start = |axis: Axis| {

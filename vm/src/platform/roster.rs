@@ -22,6 +22,12 @@ impl Watch {
         Watch { columns: 0..=COLUMNS as i32, rows: 0..=ROWS as i32 };
 }
 
+/// An actor's bit in its squad. The last one loaded is updated first, and has the lowest.
+#[inline]
+pub(super) fn bit_of(id: Id) -> u64 {
+    1 << 63 >> (id % 64)
+}
+
 /// Sixty-four actors, a bit each.
 #[derive(Clone, Debug)]
 pub(super) struct Squad {
@@ -42,7 +48,7 @@ impl Roster {
     }
 
     pub(super) fn enlist(&mut self, id: Id, watch: &Watch) {
-        let (squad, bit) = (&mut self.squads[id as usize / 64], 1 << (id % 64));
+        let (squad, bit) = (&mut self.squads[id as usize / 64], bit_of(id));
         squad.members |= bit;
         for (lines, range) in
             [(&mut squad.by_column[..], &watch.columns), (&mut squad.by_row, &watch.rows)]

@@ -5,7 +5,7 @@ use super::geometry::Cell;
 use super::layout::Layout;
 use super::lists::{Id, List};
 use super::maze::Plan;
-use super::roster::Agenda;
+use super::roster::{Agenda, bit_of};
 use super::triggers::Mail;
 use super::walker::Walker;
 use super::world::World;
@@ -30,15 +30,20 @@ pub(super) struct State {
 clone_fields!(State { world, actors, walkers, plans, agendas, mail, think_counter, end });
 
 impl State {
-    pub(super) fn tick(&mut self, layout: &Layout, keys: Keys) {
-        if let Err(end) = self.play(layout, keys) {
-            self.end = Some(end);
+    /// Plays a tick for each of the keys, until the run ends.
+    pub(super) fn play(&mut self, layout: &Layout, keys: &[Keys]) {
+        if self.end.is_none() {
+            let played = keys.iter().try_for_each(|&keys| {
+                let step = self.tick(layout, keys);
+                self.world.tick = self.world.tick.saturating_add(1);
+                step
+            });
+            self.end = played.err();
         }
-        self.world.tick = self.world.tick.saturating_add(1);
     }
 
     #[inline(always)]
-    fn play(&mut self, layout: &Layout, keys: Keys) -> Step {
+    fn tick(&mut self, layout: &Layout, keys: Keys) -> Step {
         self.update_actors(layout)?;
         self.think(layout);
         if layout.ninja.is_some() {
@@ -68,16 +73,11 @@ impl State {
             self.update_woken(layout)?;
         }
         self.world.round = self.world.round.wrapping_add(1);
-        let mut index = self.agendas.len();
-        while index > 0 {
-            index -= 1;
-            let on_alert = || layout.roster.squads[index].on_alert(&self.world.ninja);
-            let due = self.agendas[index].take(self.world.round, on_alert);
-            if due != 0 {
-                self.update_enemies(layout, index, due)?;
-            }
+        match self.agendas.len() {
+            // Nearly every level has one squad, and a loop costs more than finding that none is due.
+            1 => self.update_squad(layout, 0),
+            squads => (0..squads).rev().try_for_each(|squad| self.update_squad(layout, squad)),
         }
-        Ok(())
     }
 
     #[inline(never)]
@@ -98,41 +98,49 @@ impl State {
         Ok(())
     }
 
-    /// Updates the members of a squad that are `due`.
-    #[inline(never)]
-    fn update_enemies(&mut self, layout: &Layout, squad: usize, mut due: u64) -> Step {
-        let State { world, actors, walkers, plans, agendas, .. } = self;
-        let (agenda, now) = (&mut agendas[squad], world.round);
-        let mut stage = Stage { layout, world, walkers, plans, laid: None };
-        while let Some(member) = due.checked_ilog2() {
-            due ^= 1 << member;
-            let id = 64 * squad + member as usize;
-            let actor = &mut actors[id];
-            if let Some(cell) = actor.core.glide.cross(now) {
-                actor.core.file(Some(cell), &mut stage.world.lists);
-            } else {
-                stage.halt(&mut actor.core, now.wrapping_sub(1));
-                if let Err(end) = actor.update(&mut stage) {
-                    // The run stops at this instant, before the rest have moved.
-                    actors[..id]
-                        .iter_mut()
-                        .for_each(|actor| stage.halt(&mut actor.core, now.wrapping_sub(1)));
-                    return Err(end);
-                }
-            }
-            let Core { glide, phase, .. } = &actor.core;
-            agenda.book(1 << member, glide.due(now), *phase == Phase::Idle);
-            if let Some(cell) = stage.laid.take() {
-                refit_doors(actors, &mut stage, cell);
-            }
+    #[inline(always)]
+    fn update_squad(&mut self, layout: &Layout, squad: usize) -> Step {
+        let on_alert = || layout.roster.squads[squad].on_alert(&self.world.ninja);
+        let mut due = self.agendas[squad].take(self.world.round, on_alert);
+        while due != 0 {
+            self.attend(layout, squad, 64 * squad as Id + 63 - due.trailing_zeros())?;
+            due &= due - 1;
         }
         Ok(())
+    }
+
+    #[inline(always)]
+    fn attend(&mut self, layout: &Layout, squad: usize, id: Id) -> Step {
+        let (core, now) = (&mut self.actors[id as usize].core, self.world.round);
+        match core.glide.cross(now) {
+            Some(cell) => core.file(Some(cell), &mut self.world.lists),
+            None => self.update_enemy(layout, id as usize)?,
+        }
+        let Core { glide, phase, .. } = &self.actors[id as usize].core;
+        self.agendas[squad].book(bit_of(id), now.wrapping_add(glide.wait), *phase == Phase::Idle);
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn update_enemy(&mut self, layout: &Layout, id: usize) -> Step {
+        let (actors, mut stage) = self.split(layout);
+        let before = stage.world.round.wrapping_sub(1);
+        stage.halt(&mut actors[id].core, before);
+        let step = actors[id].update(&mut stage);
+        if let Some(cell) = stage.laid {
+            refit_doors(actors, &mut stage, cell);
+        }
+        if step.is_err() {
+            // The run stops at this instant, before the rest have moved.
+            actors[..id].iter_mut().for_each(|actor| stage.halt(&mut actor.core, before));
+        }
+        step
     }
 
     /// Has an enemy updated in the next round, since something has cut its glide short.
     pub(super) fn wake(&mut self, layout: &Layout, id: Id) {
         let squad = id as usize / 64;
-        let member = layout.roster.squads[squad].members & 1 << (id % 64);
+        let member = layout.roster.squads[squad].members & bit_of(id);
         self.agendas[squad].book(member, self.world.round.wrapping_add(1), false);
     }
 
@@ -185,6 +193,7 @@ impl State {
 }
 
 /// The doors beside a new tile take its edges for their open state, and stay shut if they are.
+#[cold]
 fn refit_doors(actors: &mut [Actor], stage: &mut Stage, cell: Cell) {
     for id in stage.layout.doors_beside(cell) {
         if let Mind::Door(door) = &mut actors[id as usize].mind {

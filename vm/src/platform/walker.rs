@@ -122,9 +122,12 @@ impl Walker {
     #[inline]
     fn arrives(&mut self) -> bool {
         let gap = self.goal - self.position;
-        let arrives = gap.dot(gap) < self.arrival;
-        self.position = if arrives { self.goal } else { self.position + self.stride };
-        arrives
+        if gap.dot(gap) < self.arrival {
+            self.position = self.goal;
+            return true;
+        }
+        self.position += self.stride;
+        false
     }
 
     fn set_off(&mut self, direction: Direction, cells: usize) {
@@ -135,7 +138,7 @@ impl Walker {
         (self.stride, self.arrival) = (direction.unit() * speed, arrival * arrival);
     }
 
-    #[inline]
+    #[inline(always)]
     fn patrol(&mut self, rule: u8, world: &World) {
         self.parity ^= rule == 5;
         if self.arrives() && !self.is_stuck {
@@ -143,6 +146,7 @@ impl Walker {
         }
     }
 
+    #[inline(always)]
     fn choose_way(&mut self, rule: u8, world: &World) {
         let cell = Cell::at(self.position);
         if std::mem::take(&mut self.is_chasing) && rule <= 1 {
@@ -158,19 +162,18 @@ impl Walker {
 
         let alternates = matches!(rule, 4 | 5);
         let turns = TURNS.get(if alternates { 2 + usize::from(self.parity) } else { rule.into() });
-        let way = turns.zip(self.heading).zip(cell).and_then(|((turns, heading), cell)| {
+        if let (Some(turns), Some(heading), Some(cell)) = (turns, self.heading, cell) {
             // Quirk: a negative heading gives negative remainders, which are skipped.
-            let ways = turns.iter().filter_map(|turn| u8::try_from((heading + turn) % 4).ok());
-            ways.map(Direction::from_number).find(|&way| world.terrain.edge(cell, way) == Edge::Off)
-        });
-        match way {
-            Some(way) => {
-                self.parity ^= alternates && self.heading != Some(way as i8);
-                self.set_off(way, 1);
+            for way in turns.iter().filter_map(|turn| u8::try_from((heading + turn) % 4).ok()) {
+                let way = Direction::from_number(way);
+                if world.terrain.edge(cell, way) == Edge::Off {
+                    self.parity ^= alternates && heading != way as i8;
+                    return self.set_off(way, 1);
+                }
             }
-            // Quirk: for good, even if a door beside it opens later.
-            None => (self.is_stuck, self.stride) = (true, Vec2::ZERO),
         }
+        // Quirk: for good, even if a door beside it opens later.
+        (self.is_stuck, self.stride) = (true, Vec2::ZERO);
     }
 
     /// The way to a ninja that is in line and not behind, and how many cells are free that way.

@@ -186,6 +186,7 @@ impl Core {
         self.cell.is_some() && !lists.is_filed(self.id)
     }
 
+    #[inline(never)]
     pub(super) fn file(&mut self, cell: Option<Cell>, lists: &mut Lists) {
         if let Some(old) = std::mem::replace(&mut self.cell, cell) {
             lists.leave(List::Cell(old), self.id);
