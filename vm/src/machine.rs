@@ -1,6 +1,7 @@
 //! One machine for the three games.
 
 use std::hash::Hasher;
+use std::sync::Arc;
 
 use mapc_spec::{Program, Rules};
 
@@ -112,6 +113,14 @@ pub(crate) trait Laws: Clone {
     fn hash_state(&self, hasher: &mut impl Hasher);
     /// The bytes on the heap that a clone copies.
     fn heap_bytes(&self) -> usize;
+}
+
+/// `clone_from` for what a level's forks share. Threads would otherwise fight over its count.
+#[inline]
+pub(crate) fn share<T>(own: &mut Arc<T>, source: &Arc<T>) {
+    if !Arc::ptr_eq(own, source) {
+        *own = source.clone();
+    }
 }
 
 macro_rules! with_game {

@@ -199,3 +199,19 @@ fn check_words(count: usize, words: &[u32], is_open: bool) -> Result<Option<Rema
     let advice = "copy all of it, or end it with a 0 if no keys follow";
     Err(Remark::new("demo-cut", format!("this demo is cut short: {facts}; {advice}")))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn eight_digits_at_once_are_read_as_one_by_one() {
+        for (place, byte) in (0..8).flat_map(|place| (0..=255).map(move |byte| (place, byte))) {
+            for mut bytes in [*b"00000000", *b"99999999", *b"26843545"] {
+                bytes[place] = byte;
+                let digits = str::from_utf8(&bytes).ok().filter(|_| byte.is_ascii_digit());
+                assert_eq!(eight_digits(&bytes), digits.map(|digits| digits.parse().unwrap()));
+            }
+        }
+    }
+}

@@ -55,6 +55,19 @@ fn neither_a_tick_nor_a_fork_into_old_memory_allocates() {
 }
 
 #[test]
+fn playing_many_ticks_at_once_is_playing_them_one_by_one() {
+    for (fresh, win) in EXAMPLES.iter() {
+        let inputs = [&win[..], win].concat();
+        for length in [0, win.len() / 2, inputs.len()] {
+            let (mut at_once, mut one_by_one) = (fresh.clone(), fresh.clone());
+            assert_eq!(allocations(|| at_once.play(&inputs[..length])), 0);
+            inputs[..length].iter().for_each(|&input| one_by_one.tick(input));
+            assert_eq!(state(&at_once), state(&one_by_one));
+        }
+    }
+}
+
+#[test]
 fn no_tick_of_a_recorded_run_allocates() {
     let (Some(caves), Some(n)) = (corpus("cave"), corpus("n")) else { return };
     let levels = build_file(&n.join("levels.txt"));

@@ -18,7 +18,7 @@ pub use mapc_spec::dungeon::{
     State, Typed, Verb, Wording,
 };
 
-use crate::machine::Laws;
+use crate::machine::{Laws, share};
 use crate::{Input, Outcome};
 pub use command::Command;
 pub use narration::{Line, Voice};
@@ -156,7 +156,7 @@ impl Clone for Dungeon {
     }
 
     fn clone_from(&mut self, source: &Dungeon) {
-        self.layout.clone_from(&source.layout);
+        share(&mut self.layout, &source.layout);
         self.player = source.player;
         self.items.clone_from(&source.items);
         self.opened.clone_from(&source.opened);

@@ -32,8 +32,8 @@ pub(super) fn is_in_the_open(ninja: &Ninja, terrain: &Terrain, home: Cell) -> bo
     // How far it may be from the middle of its cell, with a margin for rounding.
     let play = (HALF_CELL - FEELER - 0.001) - ninja.radius.abs();
     let Vec2 { x, y } = ninja.position - ninja.centre;
-    terrain.is_open_around(home, [x < 0.0, y < 0.0], [x.abs() > play, y.abs() > play])
-        & (play > 0.0)
+    let is_over = [play - x, play - y, play + x, play + y].map(f64::is_sign_negative);
+    play > 0.0 && terrain.is_open_around(home, is_over)
 }
 
 /// Pushes the ninja out of its own cell's tile, then its vertical, horizontal and diagonal neighbours'.

@@ -22,8 +22,7 @@ pub(super) struct Glide {
     steps: u8,
     /// The one other cell that it is going to enter.
     next_cell: Option<Cell>,
-    /// The rounds from its start until it does so, or else from its start or its entering until its
-    /// enemy needs an update.
+    /// The rounds from its enemy's last turn to the next, which is to enter that cell or to be updated.
     pub(super) wait: u8,
 }
 

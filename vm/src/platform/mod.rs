@@ -51,7 +51,7 @@ pub use keys::Keys;
 pub use ninja::Mode;
 pub use view::{NinjaView, Object, Phase};
 
-use crate::machine::Laws;
+use crate::machine::{Laws, share};
 use crate::{Input, Outcome};
 use layout::Layout;
 use tick::State;
@@ -202,10 +202,7 @@ impl Clone for Platform {
     }
 
     fn clone_from(&mut self, source: &Platform) {
-        // Threads that fork one level would otherwise fight over its reference count.
-        if !Arc::ptr_eq(&self.layout, &source.layout) {
-            self.layout = source.layout.clone();
-        }
+        share(&mut self.layout, &source.layout);
         self.state.clone_from(&source.state);
     }
 }

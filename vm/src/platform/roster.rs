@@ -1,7 +1,8 @@
 //! Which of the permanent enemies need an update in this tick.
 //!
 //! Most thwumps and guards wait for most of a run. Each can only be roused from a block of cells, so
-//! it is left out of the tick unless it is busy or the ninja is in that block.
+//! it is left out of the tick unless it is busy or the ninja is in that block. A busy enemy is left
+//! out for as long as it [glides](super::glide).
 
 use std::ops::RangeInclusive;
 

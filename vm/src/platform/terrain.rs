@@ -25,6 +25,22 @@ pub(super) struct Terrain {
     edges: [u8; CELLS],
 }
 
+/// The edges that could stop a circle, for each set of sides that it is over: those out of its own
+/// cell, then those that lead on to a corner from the neighbour in each direction.
+static IN_THE_WAY: [(u8, [u8; 4]); 16] = {
+    let mut table = [(0, [0; 4]); 16];
+    let mut sides = 0u8;
+    while sides < 16 {
+        let [right, down, left, up] = [sides & 1, sides >> 1 & 1, sides >> 2 & 1, sides >> 3];
+        let across = right * mask(Direction::Right) + left * mask(Direction::Left);
+        let upright = down * mask(Direction::Down) + up * mask(Direction::Up);
+        table[sides as usize] =
+            (across | upright, [right * upright, down * across, left * upright, up * across]);
+        sides += 1;
+    }
+    table
+};
+
 fn seals(shape: Shape, side: Direction) -> bool {
     Surface::of(shape).sealed >> side as u8 & 1 != 0
 }
@@ -100,47 +116,21 @@ impl Terrain {
     }
 
     /// Whether a cell is empty, and so is the way into each neighbour that a circle in it reaches.
-    /// For x and y, it may reach over the side that it is nearer to.
+    /// `is_over` tells, for each direction, whether the circle is over that side. In the top and the
+    /// bottom row the answer is always no.
     #[inline(always)]
-    pub(super) fn is_open_around(
-        &self,
-        cell: Cell,
-        is_backwards: [bool; 2],
-        reaches: [bool; 2],
-    ) -> bool {
-        /// The masks of the two edges that lead out, and the steps over them.
-        static WAYS: [([u8; 2], [i8; 2]); 16] = {
-            let mut ways = [([0; 2], [0; 2]); 16];
-            let mut zone = 0;
-            while zone < 16 {
-                let (masks, steps) = &mut ways[zone];
-                if zone & 4 != 0 {
-                    (masks[0], steps[0]) = if zone & 1 != 0 {
-                        (mask(Direction::Left), -1)
-                    } else {
-                        (mask(Direction::Right), 1)
-                    };
-                }
-                if zone & 8 != 0 {
-                    (masks[1], steps[1]) = if zone & 2 != 0 {
-                        (mask(Direction::Up), -(COLUMNS as i8))
-                    } else {
-                        (mask(Direction::Down), COLUMNS as i8)
-                    };
-                }
-                zone += 1;
-            }
-            ways
-        };
-        let number = |[x, y]: [bool; 2]| usize::from(x) | usize::from(y) << 1;
-        let ([across, down], [beside, over]) = WAYS[number(is_backwards) | number(reaches) << 2];
-        let index = cell.index();
-        // An edge that is off has a cell beyond it.
-        let edges = |step: i8| {
-            self.edges.get(index.wrapping_add_signed(step.into())).map_or(0, |&edges| edges)
-        };
-        self.tiles[index] | edges(0) & (across | down) | edges(over) & across | edges(beside) & down
-            == 0
+    pub(super) fn is_open_around(&self, cell: Cell, is_over: [bool; 4]) -> bool {
+        let sides =
+            is_over.into_iter().rev().fold(0, |sides, is_over| sides << 1 | usize::from(is_over));
+        let ((own, [right, down, left, up]), index) = (IN_THE_WAY[sides], cell.index());
+        (COLUMNS..CELLS - COLUMNS).contains(&index)
+            && self.tiles[index]
+                | self.edges[index] & own
+                | self.edges[index + 1] & right
+                | self.edges[index + COLUMNS] & down
+                | self.edges[index - 1] & left
+                | self.edges[index - COLUMNS] & up
+                == 0
     }
 
     /// The neighbour that a drone can go on to.

@@ -1,4 +1,6 @@
 //! All that changes in a run, and the order in which one tick changes it.
+//!
+//! What every tick does is inlined into one loop, and what only some do is kept out of it.
 
 use super::actors::{Actor, Core, Mind, Stage};
 use super::geometry::Cell;
@@ -109,6 +111,7 @@ impl State {
         Ok(())
     }
 
+    /// Files a gliding enemy in its next cell or else updates it, and books its next turn.
     #[inline(always)]
     fn attend(&mut self, layout: &Layout, squad: usize, id: Id) -> Step {
         let (core, now) = (&mut self.actors[id as usize].core, self.world.round);

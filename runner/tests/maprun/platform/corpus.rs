@@ -26,7 +26,13 @@ fn position(machine: &Machine) -> Option<(f64, f64)> {
 
 fn check_run(build: &Build, run: &Row) {
     let mut machine = start(build, run);
-    demo(&run["demo"]).into_iter().for_each(|keys| machine.tick(keys));
+    let inputs = maprun::read_input(&run["demo"], &machine).unwrap();
+    assert!(
+        inputs.iter().copied().eq(demo(&run["demo"]).into_iter().map(Into::into)),
+        "{}",
+        run["id"]
+    );
+    machine.play(&inputs);
     let ours = [
         machine.outcome().name().to_owned(),
         machine.ticks().to_string(),

@@ -12,7 +12,7 @@ pub(crate) fn view(machine: &Machine) -> &Platform {
     }
 }
 
-/// A demo's ticks, with the one more that it lasts.
+/// A demo's ticks, with the one more that it lasts: the plain way, which `maprun`'s must equal.
 pub(crate) fn demo(text: &str) -> Vec<Keys> {
     let (count, words) = text.split_once(':').unwrap();
     let words: Vec<u64> = words
