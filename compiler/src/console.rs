@@ -1,9 +1,12 @@
 //! The manners that `mapc` and `maprun` share: how they fail, and how they word what they say.
 
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::fs::File;
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+
+use mapc_spec::Pack;
 
 use crate::text::printable;
 use crate::{Build, Source, files};
@@ -105,6 +108,13 @@ pub fn print_completions(shell: clap_complete::Shell, mut command: clap::Command
 pub fn is_source_at(path: &Path) -> bool {
     let is_file = !files::is_standard_stream(path) && path.is_file();
     is_file && files::read(path).is_ok_and(|bytes| Source::new(path, bytes).format().is_ok())
+}
+
+/// Whether there is a `.bin` at `path`, which only another should replace.
+pub fn is_pack_at(path: &Path) -> bool {
+    let mut head = Vec::new();
+    let mut read = || File::open(path)?.take(16).read_to_end(&mut head);
+    !files::is_standard_stream(path) && path.is_file() && read().is_ok() && Pack::has_magic(&head)
 }
 
 /// Parses an argument that names a folder.

@@ -176,16 +176,19 @@ fn a_long_line_is_shown_only_around_the_fault() {
 fn no_output_replaces_a_source() {
     let desk = Desk::with(&[("a.emdl", CAVE), ("b.emdl", BAD_CAVE), ("source.bin", CAVE)]);
     desk.run("a.emdl", 0);
+    desk.run("a.emdl -o other.bin", 0);
     for line in [
         "a.emdl -o ./a.emdl",
         "a.emdl -o b.emdl",
         "source.bin",
         "decompile a.bin -o b.emdl",
         "decompile a.bin -o a.bin",
+        "decompile a.bin -o other.bin",
     ] {
         desk.run(line, 2);
     }
     desk.run("new cave a.emdl", 1);
+    assert_eq!(desk.read("other.bin"), desk.read("a.bin"));
     assert_eq!(
         [desk.read("a.emdl"), desk.read("source.bin"), desk.read("b.emdl")],
         [CAVE, CAVE, BAD_CAVE].map(Vec::from)

@@ -1,12 +1,9 @@
 //! Making sure, before any work is done, that writing the outputs will cost nobody a level.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
-use mapc::console::{Failure, Result, is_source_at};
+use mapc::console::{Failure, Result, is_pack_at, is_source_at};
 use mapc::files::{is_same, is_standard_stream};
-use mapc_spec::Pack;
 
 /// Checks each output, which is given with its option, against the inputs and the other outputs.
 /// A slip such as `--record other.emdl` is caught too, although that file is no input.
@@ -37,10 +34,4 @@ pub(crate) fn check(outputs: &[(&str, &Path)], inputs: &[&Path]) -> Result {
         }
     }
     Ok(())
-}
-
-fn is_pack_at(path: &Path) -> bool {
-    let mut head = Vec::new();
-    let mut read = || File::open(path)?.take(16).read_to_end(&mut head);
-    path.is_file() && read().is_ok() && Pack::has_magic(&head)
 }

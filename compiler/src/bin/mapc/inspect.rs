@@ -4,7 +4,7 @@ use std::io::{self, BufWriter, Write};
 use std::ops::Range;
 use std::path::Path;
 
-use mapc::console::{Failure, counted, is_source_at, print_report, read, tell, write};
+use mapc::console::{Failure, counted, is_pack_at, is_source_at, print_report, read, tell, write};
 use mapc::text::printable;
 use mapc::{Build, Decompiled, Options, Source, files};
 use mapc_spec::{Pack, Program, Property, Rules, Value};
@@ -93,6 +93,10 @@ pub(crate) fn decompile(selection: &Selection, output: Option<&Path>) -> Result<
             "{} is the file being read; name another with `-o`",
             output.display()
         )));
+    }
+    if is_pack_at(output) {
+        let file = output.display();
+        return Err(Failure::Usage(format!("{file} is a compiled pack; name another with `-o`")));
     }
     let (build, indices) = select(selection)?;
     let mut whole = Decompiled::default();
