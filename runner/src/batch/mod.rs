@@ -39,7 +39,8 @@ pub(crate) fn run(args: &Batch) -> Result {
 
     let progress = progress_bar();
     let (rounds, finished) = mpsc::sync_channel::<Vec<Vec<u8>>>(1);
-    let mut printer = Printer { rounds, progress: progress.clone(), runs: 0, failed: 0 };
+    let mut printer =
+        Printer { rounds, progress: progress.clone(), has_printed: false, runs: 0, failed: 0 };
     thread::scope(|scope| {
         // On a thread of its own, so that no core waits for whoever reads the results.
         let writer = scope.spawn(|| {
@@ -68,6 +69,7 @@ pub(crate) fn run(args: &Batch) -> Result {
 struct Printer {
     rounds: mpsc::SyncSender<Vec<Vec<u8>>>,
     progress: ProgressBar,
+    has_printed: bool,
     runs: usize,
     failed: usize,
 }
@@ -97,7 +99,8 @@ impl Printer {
         self.print(texts)
     }
 
-    fn print(&self, texts: Vec<Vec<u8>>) -> Result {
+    fn print(&mut self, texts: Vec<Vec<u8>>) -> Result {
+        self.has_printed |= texts.iter().any(|text| !text.is_empty());
         // The writer has stopped, and will say why.
         self.rounds.send(texts).map_err(|_| Failure::Reported)
     }

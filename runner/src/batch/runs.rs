@@ -6,7 +6,7 @@ use std::path::Path;
 use std::sync::OnceLock;
 
 use mapc::Build;
-use mapc::console::{self, Failure};
+use mapc::console::{self, Failure, name_of, tell};
 use mapc::text::json;
 use mapc_vm::Machine;
 use rustc_hash::FxHashMap;
@@ -58,6 +58,9 @@ pub(super) fn play(file: &LevelFile, path: &Path, printer: &mut Printer) -> cons
             levels.machines.tidy();
         }
         printer.progress.set_position(lines.position);
+    }
+    if !printer.has_printed {
+        tell(format_args!("warning[empty-input]: {} holds no run; {FORM}", name_of(path)));
     }
     Ok(())
 }

@@ -4,14 +4,13 @@ use super::art::palette::{ALARM, GOLD, GOLD_EDGE, INK, PALE, STEEL};
 use super::moment::Moment;
 use super::{HEIGHT, WIDTH};
 use crate::canvas::{Canvas, Style};
-
-const TICKS_A_SECOND: u32 = 1000 / mapc_vm::platform::TICK_MILLIS;
+use crate::result::seconds;
 
 /// The clock at the start, which fills half the bar. The bar nears its end but never gets there.
 const STARTING_CLOCK: f32 = 3600.0;
 
-/// Below this many seconds the clock turns red.
-const HURRY: u32 = 10;
+/// Below ten seconds the clock turns red.
+const HURRY: u32 = 10_000 / mapc_vm::platform::TICK_MILLIS;
 
 /// In bytes. A name may be megabytes of marks that take no room.
 const LONGEST_NAME: usize = 1000;
@@ -21,9 +20,8 @@ const TEXT: Style = Style::new(16.0, PALE);
 
 pub(super) fn draw(canvas: &mut Canvas, moment: &Moment) {
     let clock = moment.machine.score();
-    let (seconds, ticks) = (clock / TICKS_A_SECOND, clock % TICKS_A_SECOND);
-    let (time, gold) = (format!("{seconds}.{:03}", ticks * 25), moment.now.gold().to_string());
-    let colour = if seconds < HURRY { ALARM } else { PALE };
+    let (time, gold) = (seconds(clock), moment.now.gold().to_string());
+    let colour = if clock < HURRY { ALARM } else { PALE };
 
     panel(canvas, MARGIN, 3.0, WIDTH - 2.0 * MARGIN);
     let left = MARGIN + 8.0 + TEXT.width(&time).max(56.0);

@@ -26,6 +26,27 @@ fn results_keep_their_order_on_any_number_of_cores() {
 }
 
 #[test]
+fn each_run_starts_its_own_level_afresh_in_whatever_order_they_come() {
+    let desk = Desk::new();
+    let start = |level: usize| 60 + 12 * level;
+    let record = |level| format!("${level}#a##{}#", n_level(start(level) as _));
+    desk.write("pack", (0..3).map(record).collect::<String>());
+    let levels = [0, 0, 1, 0, 2, 2, 1, 0, 1, 2, 2];
+    let run = |level| format!("{}\n", json!({"level": level, "input": "0:0"}));
+    let results = desk.run("batch pack - --jobs 1", levels.map(run).concat()).done().lines();
+    let got: Vec<_> = results.iter().map(|line| (line["x"].as_f64(), brief(line).1)).collect();
+    assert_eq!(got, levels.map(|level| (Some(start(level) as f64), 1)));
+}
+
+#[test]
+fn a_file_with_no_run_gets_a_warning() {
+    for runs in ["", " \n\n"] {
+        let ran = Desk::new().run("batch cave -", runs).done();
+        assert!(ran.out.is_empty() && ran.err.contains("holds no run"), "{ran:?}");
+    }
+}
+
+#[test]
 fn a_result_is_the_headless_one_with_the_id_as_it_was_given() {
     let desk = Desk::new();
     for (level, input, id) in [
