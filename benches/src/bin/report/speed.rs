@@ -16,6 +16,8 @@ struct Batch {
     name: String,
     command: Command,
     ticks: f64,
+    /// How many processes a turn takes, so that a short batch is timed for as long as a long one.
+    processes: usize,
     costs: Vec<Cost>,
     _files: tempfile::TempDir,
 }
@@ -33,13 +35,16 @@ impl Batch {
             name,
             command: commands.batch(&files, jobs),
             ticks,
+            processes: REPEAT / repeat,
             costs: Vec::new(),
             _files: folder,
         })
     }
 
+    /// The median over the turns of a process's mean cost.
     fn median(&self, of: fn(&Cost) -> f64) -> f64 {
-        median(self.costs.iter().map(of).collect())
+        let mean = |turn: &[Cost]| turn.iter().map(of).sum::<f64>() / turn.len() as f64;
+        median(self.costs.chunks(self.processes).map(mean).collect())
     }
 }
 
@@ -58,7 +63,9 @@ pub(crate) fn report(workloads: &[Workload]) -> Result<()> {
     for _ in 0..TURNS {
         baselines.extend(original.as_mut().map(ticks_per_second).transpose()?);
         for batch in batches.iter_mut().chain(&mut cores) {
-            batch.costs.push(cost_of(&mut batch.command)?);
+            for _ in 0..batch.processes {
+                batch.costs.push(cost_of(&mut batch.command)?);
+            }
         }
     }
 
