@@ -26,6 +26,7 @@ impl Ray {
     }
 
     /// Where it meets the circle, if no tile or door comes first.
+    #[inline(always)]
     pub(super) fn reaches(self, terrain: &Terrain, centre: Vec2, radius: f64) -> Option<Vec2> {
         let behind = |point: Vec2| (self.origin - point).dot(self.direction);
         // The circle lies within this much of its centre, whatever the rounding.
@@ -47,6 +48,7 @@ impl Ray {
     }
 
     /// Walks from cell to cell, and gives up at the first boundary beyond `range`.
+    #[inline(always)]
     fn cast_within(self, terrain: &Terrain, range: f64) -> Option<Vec2> {
         let mut cell = Cell::at(self.origin)?;
         if !terrain.is_empty(cell)

@@ -95,7 +95,7 @@ impl State {
         let (actors, mut stage) = self.split(layout);
         let mut walk = stage.world.lists.walk(List::Updates);
         while let Some(id) = walk.next(&stage.world.lists) {
-            actors[id as usize].update(&mut stage)?;
+            actors[id as usize].update_woken(&mut stage)?;
         }
         Ok(())
     }

@@ -130,6 +130,7 @@ impl Walker {
         false
     }
 
+    #[inline(always)]
     fn set_off(&mut self, direction: Direction, cells: usize) {
         let speed = if self.is_chasing { self.chase_speed } else { self.speed };
         let arrival = if self.has_modded_speed { speed } else { self.speed };

@@ -55,6 +55,7 @@ impl Launcher {
         }
     }
 
+    #[inline(always)]
     pub(super) fn update(&mut self, core: &mut Core, stage: &mut Stage) {
         let (engine, world) = (&stage.layout.engines[self.engine], &mut *stage.world);
         if core.phase == Phase::Flying {

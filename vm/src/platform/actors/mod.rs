@@ -102,7 +102,7 @@ impl Stage<'_> {
     }
 
     /// The same for a drone that does nothing else, and so can glide until its next turn.
-    #[inline]
+    #[inline(always)]
     fn cruise(&mut self, core: &mut Core, is_tangible: bool) {
         let Some(walker) = core.walker.map(|slot| &mut self.walkers[slot as usize]) else { return };
         walker.step(&self.layout.program, self.world, self.plans);
@@ -198,30 +198,42 @@ impl Core {
 }
 
 impl Actor {
+    /// The update of what is in the list of those that are updated for a while only.
     #[inline(always)]
-    pub(super) fn update(&mut self, stage: &mut Stage) -> Step {
+    pub(super) fn update_woken(&mut self, stage: &mut Stage) -> Step {
         let Actor { core, mind } = self;
         match mind {
             Mind::Block(block) => block.update(core),
             Mind::Door(door) => door.update(core, stage.world),
             Mind::Launcher(launcher) => launcher.update(core, stage),
+            Mind::Turret(turret) if core.is_active => turret.update(core, stage)?,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// The update of a permanent enemy.
+    #[inline(always)]
+    pub(super) fn update(&mut self, stage: &mut Stage) -> Step {
+        let Actor { core, mind } = self;
+        let is_cruising = match mind {
+            Mind::Drone | Mind::Eye | Mind::Text(_) => true,
+            Mind::Laser(_) | Mind::Chaingun(_) => core.phase == Phase::Moving,
+            _ => false,
+        };
+        match mind {
             Mind::Ghost(ghost) => ghost.update(core, stage),
             _ if !core.is_active => {}
-            Mind::Drone => stage.cruise(core, true),
-            Mind::Eye | Mind::Text(_) => stage.cruise(core, false),
+            _ if is_cruising => stage.cruise(core, matches!(mind, Mind::Drone)),
             Mind::Thwump(thwump) => thwump.update(core, stage),
             Mind::Guard(guard) => guard.update(core, stage),
-            Mind::Turret(turret) => turret.update(core, stage)?,
-            Mind::Laser(_) | Mind::Chaingun(_) if core.phase == Phase::Moving => {
-                stage.cruise(core, false)
-            }
             Mind::Laser(laser) => laser.update(core, stage.world)?,
             Mind::Chaingun(chaingun) => chaingun.update(core, stage.world)?,
             Mind::RotatingLaser(laser) => laser.update(core, stage)?,
             Mind::ForceField(field) => field.update(core, stage),
             Mind::Tiler(tiler) => tiler.update(core, stage),
             Mind::Alarm(alarm) => alarm.update(core, stage)?,
-            Mind::Passive | Mind::Ninja | Mind::OneWay(_) => {}
+            _ => {}
         }
         Ok(())
     }

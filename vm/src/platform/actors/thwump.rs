@@ -70,7 +70,7 @@ impl Thwump {
             }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn update(&self, core: &mut Core, stage: &mut Stage) {
         let axis = self.direction.axis();
         let (goal, speed, next) = match core.phase {

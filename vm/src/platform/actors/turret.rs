@@ -69,6 +69,7 @@ impl Turret {
         }
     }
 
+    #[inline(always)]
     pub(super) fn update(&mut self, core: &mut Core, stage: &mut Stage) -> Step {
         let (sights, world) = (&stage.layout.sights[self.sights], &mut *stage.world);
         let phase = core.phase;
