@@ -95,8 +95,15 @@ impl<'a> BitReader<'a> {
         Ok(self.bits(1)? == 1)
     }
 
+    #[inline]
     pub(crate) fn golomb(&mut self, order: u32) -> Result<u64, Fault> {
-        let zeros = self.peek().leading_zeros();
+        let next = self.peek();
+        let zeros = next.leading_zeros();
+        // Nearly every code fits in one peek.
+        if let Some(spare) = 31u32.checked_sub(2 * zeros + order) {
+            self.skip(32 - spare)?;
+            return Ok(u64::from(next >> spare) - (1 << order));
+        }
         self.skip(zeros)?;
         ensure(self.flag()?, "a number is too long")?;
         Ok((1 << (zeros + order)) + self.bits(zeros + order)? - (1 << order))

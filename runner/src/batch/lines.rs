@@ -7,8 +7,6 @@ use std::path::Path;
 
 use mapc::files::{self, FILE_BYTES};
 
-const BLOCK_BYTES: usize = 1 << 20;
-
 pub(super) struct Lines {
     source: Box<dyn Read>,
     /// The size of the whole, if that is known.
@@ -31,7 +29,7 @@ pub(super) struct Line<'a> {
 }
 
 impl Lines {
-    pub(super) fn open(path: &Path) -> io::Result<Lines> {
+    pub(super) fn open(path: &Path, block_bytes: usize) -> io::Result<Lines> {
         let (mut source, mut size): (Box<dyn Read>, _) = if files::is_standard_stream(path) {
             (Box::new(io::stdin()), None)
         } else {
@@ -49,7 +47,7 @@ impl Lines {
             size = Some(head.len() as u64);
         }
         let source = Box::new(Cursor::new(head).chain(source));
-        let buffer = vec![0; BLOCK_BYTES];
+        let buffer = vec![0; block_bytes];
         Ok(Lines {
             source,
             size,

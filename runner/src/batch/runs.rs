@@ -48,7 +48,9 @@ struct Levels<'a> {
 
 pub(super) fn play(file: &LevelFile, path: &Path, printer: &mut Printer) -> console::Result {
     let unreadable = |error| Failure::unreadable(path, error);
-    let mut lines = Lines::open(path).map_err(unreadable)?;
+    // A large block keeps cores from waiting for each other, but one alone need not pay for it.
+    let block_bytes = if rayon::current_num_threads() > 1 { 1 << 20 } else { 1 << 17 };
+    let mut lines = Lines::open(path, block_bytes).map_err(unreadable)?;
     lines.size.into_iter().for_each(|size| printer.progress.set_length(size));
     let build = &file.build;
     let mut levels = Levels { build, machines: Machines::new(build), by_name: OnceLock::new() };
