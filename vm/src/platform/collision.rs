@@ -26,7 +26,7 @@ impl Push {
     }
 }
 
-/// Whether it is plain that no tile pushes the ninja, and that it feels none. So it mostly is.
+/// Whether it is plain that no tile pushes the ninja, and that it feels none, as in most ticks.
 #[inline(always)]
 pub(super) fn is_in_the_open(ninja: &Ninja, terrain: &Terrain, home: Cell) -> bool {
     // How far it may be from the middle of its cell, with a margin for rounding.

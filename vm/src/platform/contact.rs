@@ -48,9 +48,10 @@ impl State {
     #[inline(never)]
     fn visit_all(&mut self, layout: &Layout, home: Cell, mut visits: u32) -> Step {
         while let Some(&shift) = SHIFTS.get(visits.trailing_zeros() as usize) {
+            // `later` has the bits above the lowest.
             let (cell, later) = (home.shifted(shift), !(visits ^ (visits - 1)));
             if self.visit(layout, cell)? {
-                // A switch adds its exit to a cell.
+                // A switch adds its exit to a cell, and a push may move the ninja to another.
                 visits = self.world.lists.occupied_around(home);
                 self.world.ninja.locate();
             }

@@ -284,9 +284,10 @@ impl Cell {
         (next.column() < COLUMNS as i32 && (next.row() as u32) < ROWS as u32).then_some(next)
     }
 
-    /// The same for a cell that is known to be there.
+    /// The same without the check, for a cell that is known to be there.
     #[inline]
     pub(super) fn shifted(self, shift: Shift) -> Cell {
+        debug_assert!(self.near(shift).is_some());
         NonZeroU32::new(self.0.get().wrapping_add_signed(shift.0)).map_or(self, Cell)
     }
 
@@ -311,8 +312,8 @@ impl fmt::Debug for Cell {
     }
 }
 
-/// Rounds a number from 0 to 1024 down, and gives 1024 or more for any other. Neither `floor` nor a
-/// cast is one instruction on every processor.
+/// Rounds down a number from 0 to below 1024, and gives 1024 or more for any other. Neither `floor`
+/// nor a cast is one instruction on every processor.
 #[inline(always)]
 fn whole_pixels(coordinate: f64) -> u64 {
     // From here to the next power of two, the ten highest bits of the fraction count whole numbers.

@@ -6,7 +6,7 @@
 
 use super::geometry::{Axis, CELL, Cell, HALF_CELL, Vec2, vec2};
 
-/// Counts the rounds of the enemies' updates. It may wrap, since no glide is that long.
+/// Counts the rounds of the enemies' updates. It may wrap, since no glide lasts 256 rounds.
 pub(super) type Round = u8;
 
 /// The bits that count the doubles from one power of two to the next.

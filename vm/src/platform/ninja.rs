@@ -98,11 +98,11 @@ pub(super) struct Ninja {
     /// Kept through time in the air.
     pub(super) floor_normal: Vec2,
     pub(super) contacts: Contacts,
-    /// Where it was when it last collided. A jump moves it afterwards.
+    /// Where it was when it was last located. Between ticks, that is before any jump.
     pub(super) cell: Option<Cell>,
     /// The middle of that cell.
     pub(super) centre: Vec2,
-    /// Whether it has moved since `cell` was found.
+    /// Whether a jump or a launch has moved it since it last collided.
     pub(super) is_displaced: bool,
     pub(super) mode: Mode,
     pub(super) is_airborne: bool,

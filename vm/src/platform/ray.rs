@@ -29,7 +29,7 @@ impl Ray {
     #[inline(always)]
     pub(super) fn reaches(self, terrain: &Terrain, centre: Vec2, radius: f64) -> Option<Vec2> {
         let behind = |point: Vec2| (self.origin - point).dot(self.direction);
-        // The circle lies within this much of its centre, whatever the rounding.
+        // A pixel more than the radius covers any rounding.
         let spread = radius.abs() + 1.0;
         let wall = self.cast_within(terrain, spread - behind(centre) + FURTHEST_BACKWARD_HIT);
         // Most often there is a wall well before it.

@@ -74,7 +74,7 @@ impl Squad {
     }
 }
 
-/// When the members of a squad are next updated.
+/// When the members of a squad next have a turn.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Agenda {
     /// Those that wait for the ninja.
@@ -84,13 +84,14 @@ pub(super) struct Agenda {
 }
 
 impl Agenda {
+    /// It must divide 256, at which the count of rounds wraps.
     const ROUNDS: usize = Glide::MOST_STEPS as usize + 1;
 
     pub(super) fn new(squad: &Squad) -> Agenda {
         Agenda { idle: squad.members, due: [0; _] }
     }
 
-    /// The members to update in this round. Each must then be booked again.
+    /// The members whose turn is in this round. Each must then be booked again.
     #[inline]
     pub(super) fn take(&mut self, now: Round, on_alert: impl FnOnce() -> u64) -> u64 {
         let mut due = std::mem::take(&mut self.due[usize::from(now) % Agenda::ROUNDS]);
@@ -101,7 +102,8 @@ impl Agenda {
         due
     }
 
-    /// An update before this one does no harm.
+    /// Books a member's next turn. An earlier booking stays, which is harmless: a spare turn only
+    /// ends the glide, and updates as usual.
     #[inline]
     pub(super) fn book(&mut self, member: u64, round: Round, is_idle: bool) {
         let idle = if is_idle { member } else { 0 };

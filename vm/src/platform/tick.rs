@@ -140,7 +140,7 @@ impl State {
         step
     }
 
-    /// Has an enemy updated in the next round, since something has cut its glide short.
+    /// Gives a permanent enemy a turn in the next round, in case its glide was cut short.
     pub(super) fn wake(&mut self, layout: &Layout, id: Id) {
         let squad = id as usize / 64;
         let member = layout.roster.squads[squad].members & bit_of(id);

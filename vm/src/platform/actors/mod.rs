@@ -29,6 +29,7 @@ pub(super) struct Actor {
 /// What every actor has.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Core {
+    /// Out of date while it glides: see [`Core::place`].
     pub(super) position: Vec2,
     pub(super) id: Id,
     /// Its slot among the walkers, if it is a drone or has a route.
@@ -130,11 +131,12 @@ impl Core {
         }
     }
 
+    /// Outside its own update, a gliding enemy must be halted first, and woken afterwards.
     pub(super) fn enter(&mut self, phase: Phase) {
         (self.phase, self.timer) = (phase, 0);
     }
 
-    /// Its position, which a glide leaves behind.
+    /// Where it is now, counting the steps of its glide.
     #[inline]
     pub(super) fn place(&self, world: &World) -> Vec2 {
         self.glide.place(self.position, world.round)
