@@ -220,8 +220,7 @@ impl Cell {
     }
 
     const fn inside(column: u32, row: u32) -> Option<Cell> {
-        match NonZeroU32::new(column * (1 << 16 | 1) + row * (1 << 24 | COLUMNS as u32) + (1 << 24))
-        {
+        match NonZeroU32::new(Shift::new(column as i32, row as i32).0 as u32 + (1 << 24)) {
             Some(bits) => Some(Cell(bits)),
             None => None,
         }

@@ -127,7 +127,7 @@ pub(super) struct Contacts {
 
 impl Ninja {
     pub(super) fn new(position: Vec2, physique: &Physique, is_modded: bool) -> Ninja {
-        Ninja {
+        let mut ninja = Ninja {
             position,
             previous: position,
             radius: physique.radius,
@@ -135,8 +135,8 @@ impl Ninja {
             drag: physique.first_drag,
             floor_normal: Vec2::ZERO,
             contacts: Contacts::default(),
-            cell: Cell::at(position),
-            centre: Cell::at(position).map_or(Vec2::NOWHERE, Cell::centre),
+            cell: None,
+            centre: Vec2::NOWHERE,
             is_displaced: false,
             mode: Mode::Standing,
             is_airborne: true,
@@ -146,7 +146,9 @@ impl Ninja {
             jump_timer: 0,
             air_jumps: 0,
             keys: Keys::NONE,
-        }
+        };
+        ninja.locate();
+        ninja
     }
 
     /// Puts other constants in force, in mid-run.
