@@ -1,0 +1,166 @@
+// A collection as cards that can be searched. What they say and show comes from the player crate.
+
+import type { Game } from "#wasm";
+import { el, setText } from "./dom.ts";
+import { type Levels, newGame, type Rules } from "./levels.ts";
+import { surfaceOf } from "./surface.ts";
+import "./gallery.css";
+
+/** Cards are added so many at a time, as the end of the list comes into sight. */
+const BATCH = 48;
+
+const THUMBNAIL = { width: 264, height: 200 };
+
+const GAMES: Record<Rules, string> = { cave: "Cave", platform: "N", dungeon: "Dungeon" };
+
+interface Card {
+  name: string;
+  author: string;
+  category: string;
+  /** Null if the level has errors. */
+  rules: Rules | null;
+  hasDemo: boolean;
+  isWon: boolean;
+  /** The best score and time, in words. */
+  best: string;
+}
+
+export interface GalleryOptions {
+  onChoose(level: number): void;
+  /** Adds a button to the card of each level that has a demo. */
+  onWatch?(level: number): void;
+  /** Whether to show which levels have been won in this browser. */
+  keepsProgress?: boolean;
+}
+
+export class Gallery {
+  private game: Game | undefined;
+  /** The levels that fit the search. */
+  private found: number[] = [];
+  private readonly search = el("input", {
+    type: "search",
+    placeholder: "Search by name, author or category",
+    "aria-label": "Search the levels",
+    oninput: () => this.refresh(),
+    onkeydown: (event) => {
+      if (event.key !== "Enter") return;
+      event.preventDefault();
+      this.list.querySelector("button")?.click();
+    },
+  });
+  private readonly count = el("span", { class: "muted", "aria-live": "polite" });
+  private readonly list = el("ul", { onkeydown: (event) => this.move(event) });
+  private readonly end = el("div", { class: "gallery-end" });
+  private readonly scroller = el("div", { class: "gallery-cards" }, this.list, this.end);
+  readonly element = el(
+    "section",
+    { class: "gallery", "aria-label": "Levels" },
+    el("div", { class: "gallery-search" }, this.search, this.count),
+    this.scroller,
+  );
+  private readonly sight = new IntersectionObserver((entries) => this.reveal(entries), {
+    root: this.scroller,
+    rootMargin: "200px",
+  });
+
+  constructor(
+    parent: Element,
+    private readonly options: GalleryOptions,
+  ) {
+    parent.append(this.element);
+  }
+
+  /** Takes the bytes of a `.bin`, or those with a listing. */
+  show(levels: Uint8Array | Levels): void {
+    const keepsProgress = this.options.keepsProgress ?? false;
+    const game = newGame(levels instanceof Uint8Array ? { pack: levels } : levels, keepsProgress);
+    this.game?.free();
+    this.game = game;
+    this.refresh();
+  }
+
+  /** Gives the keyboard to a level's card, or to the search field if that level is not listed. */
+  focus(level?: number): void {
+    const place = this.found.indexOf(level ?? -1);
+    this.extend(place + 1);
+    (this.list.children[place]?.querySelector("button") ?? this.search).focus();
+  }
+
+  destroy(): void {
+    this.sight.disconnect();
+    this.game?.free();
+    this.game = undefined;
+    this.element.remove();
+  }
+
+  private refresh(): void {
+    if (!this.game) return;
+    this.found = [...this.game.search(this.search.value)];
+    const all = this.game.summary();
+    setText(this.count, this.search.value ? `${this.found.length} found` : all);
+    this.sight.disconnect();
+    this.list.replaceChildren();
+    this.scroller.scrollTop = 0;
+    this.extend(BATCH);
+  }
+
+  private extend(length: number): void {
+    for (const level of this.found.slice(this.list.children.length, length)) {
+      this.list.append(this.card(level));
+    }
+    // Observing afresh gives another report if the end is still in sight.
+    this.sight.unobserve(this.end);
+    if (this.list.children.length < this.found.length) this.sight.observe(this.end);
+  }
+
+  private card(level: number): HTMLElement {
+    const card: Card = JSON.parse(this.game?.card(level) ?? "{}");
+    const { onChoose, onWatch } = this.options;
+    const canvas = el("canvas", { ...THUMBNAIL, "data-level": level, "aria-hidden": "true" });
+    if (card.rules) this.sight.observe(canvas);
+    const about = card.rules ? [GAMES[card.rules], card.author, card.category] : ["Has errors"];
+    return el(
+      "li",
+      {},
+      el(
+        "button",
+        { class: "card", onclick: () => onChoose(level) },
+        canvas,
+        el("strong", { dir: "auto", title: card.name }, card.name),
+        el("span", { class: "muted" }, about.filter(Boolean).join(" · ")),
+        card.isWon && el("span", { class: "card-won" }, `✓ ${card.best || "Won"}`),
+      ),
+      card.hasDemo &&
+        onWatch &&
+        el(
+          "button",
+          { class: "card-demo", "aria-label": `Watch ${card.name}`, onclick: () => onWatch(level) },
+          "Watch",
+        ),
+    );
+  }
+
+  private reveal(entries: IntersectionObserverEntry[]): void {
+    for (const { target } of entries.filter((entry) => entry.isIntersecting)) {
+      if (target instanceof HTMLCanvasElement) {
+        this.sight.unobserve(target);
+        const { width, height } = THUMBNAIL;
+        const scale = Math.min(devicePixelRatio, 2);
+        const level = Number(target.dataset.level);
+        this.game?.thumbnail(level, width * scale, height * scale, surfaceOf(target));
+      } else {
+        this.extend(this.list.children.length + BATCH);
+      }
+    }
+  }
+
+  /** The arrow keys go from card to card. */
+  private move(event: KeyboardEvent): void {
+    const columns = getComputedStyle(this.list).gridTemplateColumns.split(" ").length;
+    const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -columns, ArrowDown: columns }[event.key];
+    if (step === undefined) return;
+    event.preventDefault();
+    const place = [...this.list.children].findIndex((card) => card.matches(":focus-within"));
+    this.focus(this.found[Math.min(place + step, this.found.length - 1)]);
+  }
+}

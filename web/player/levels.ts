@@ -1,0 +1,35 @@
+// The levels that a player or a gallery shows, and where their progress is kept.
+
+import { Game } from "#wasm";
+
+/** One level of a collection, as the compiler listed it. */
+export interface Listing {
+  name: string;
+  /** Its index in the pack, unless it had an error. */
+  slot: number | null;
+  /** The text of the demo in its record. */
+  demo: string | null;
+}
+
+export interface Levels {
+  /** The bytes of a `.bin`. */
+  pack: Uint8Array;
+  /** Needed only where levels have demos or errors. Without it, each level of the pack in turn. */
+  listings?: Listing[] | undefined;
+}
+
+export type Rules = "cave" | "platform" | "dungeon";
+
+const PREFIX = "mapc/play/";
+
+/** What throws here, because storage is full or off, the player shows as a notice. */
+const storage = {
+  read: (name: string) => localStorage.getItem(PREFIX + name) ?? undefined,
+  write: (name: string, text: string) => localStorage.setItem(PREFIX + name, text),
+  remove: (name: string) => localStorage.removeItem(PREFIX + name),
+};
+
+/** The player crate's `App`. It throws if the pack is damaged, and must be freed. */
+export function newGame({ pack, listings }: Levels, keepsProgress: boolean): Game {
+  return new Game(pack, listings && JSON.stringify(listings), keepsProgress ? storage : undefined);
+}

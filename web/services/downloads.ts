@@ -1,0 +1,41 @@
+// Making files, and handing them to the user.
+
+import { page, screenshot } from "#wasm";
+import { el } from "../player/dom.ts";
+import type { Levels } from "../player/levels.ts";
+import { packedPart, textPart } from "../player/parts.ts";
+import { startJob } from "./jobs.ts";
+
+/** Long enough for any browser to have begun the download. */
+const URL_LIFETIME = 60_000;
+
+export function download(name: string, content: Uint8Array | string): void {
+  // With this type, no browser adds an extension of its own to the name.
+  const blob = new Blob([content as BlobPart], { type: "application/octet-stream" });
+  const href = URL.createObjectURL(blob);
+  el("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), URL_LIFETIME);
+}
+
+/** A PNG of the whole level: as it starts, or as the input leaves it. */
+export function picture(pack: Uint8Array, level: number, input?: string): Uint8Array {
+  return screenshot(pack, level, input);
+}
+
+export async function gif(pack: Uint8Array, level: number, input: string): Promise<Uint8Array> {
+  // Nothing stops this job, so it has an answer.
+  return (await startJob("gif", { pack, level, input }, () => {}).answer) as Uint8Array;
+}
+
+export interface Playable extends Levels {
+  title: string;
+  /** The level to open at. Without it, a pack of several opens as a gallery. */
+  level?: number | undefined;
+  /** The text of a run of that level, which the page then plays. */
+  input?: string | undefined;
+}
+
+/** The page that `maprun export` writes. */
+export async function playablePage({ pack, ...contents }: Playable): Promise<string> {
+  return page(await textPart("page"), packedPart("player"), pack, JSON.stringify(contents));
+}

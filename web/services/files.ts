@@ -1,0 +1,57 @@
+// Reading whatever is opened, dropped or pasted. The module tells what a file is, by its content.
+
+import { examine, fileBytes, readRun } from "#wasm";
+import { messageOf } from "../player/dom.ts";
+import { part, textPart } from "../player/parts.ts";
+
+export interface NamedFile {
+  name: string;
+  bytes: Uint8Array;
+}
+
+export type Opened =
+  /** Text to edit, which may have errors. */
+  | { kind: "source"; text: string }
+  /** A `.bin`, decompiled: N levels share one source, and other levels have one each. */
+  | { kind: "pack"; pack: Uint8Array; text: string; sources: string[]; images: NamedFile[] }
+  /** A demo, a movie, a save or a list of moves, for `runFor`. */
+  | { kind: "run"; bytes: Uint8Array }
+  | { kind: "image" }
+  | { kind: "refused"; message: string };
+
+export function openFile(name: string, bytes: Uint8Array): Opened {
+  try {
+    const found = JSON.parse(examine(name, bytes));
+    if (found.kind !== "pack") return { ...found, bytes };
+    const images = Object.entries<number[]>(found.images).map(([name, bytes]) => ({
+      name,
+      bytes: new Uint8Array(bytes),
+    }));
+    return { ...found, pack: bytes, text: found.sources[0], images };
+  } catch (error) {
+    return { kind: "refused", message: `${name}: ${messageOf(error)}` };
+  }
+}
+
+/** The bytes of a file that the user chose. One that is too large is refused before it is read. */
+export async function readFile(file: File): Promise<NamedFile> {
+  if (file.size > fileBytes()) {
+    throw new Error(`${file.name}: it is larger than ${fileBytes() >> 20} MB`);
+  }
+  return { name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) };
+}
+
+/** The text of the input that a file holds for a level. It throws if the file has none. */
+export function runFor(pack: Uint8Array, level: number, name: string, bytes: Uint8Array): string {
+  try {
+    return readRun(pack, level, bytes);
+  } catch (error) {
+    throw new Error(`${name}: ${messageOf(error)}`);
+  }
+}
+
+/** The files that were named to `maprun studio`, and then the images that their levels use. */
+export async function embeddedFiles(): Promise<NamedFile[]> {
+  const names: string[] = JSON.parse(await textPart("files"));
+  return Promise.all(names.map(async (name, at) => ({ name, bytes: await part(`file-${at}`) })));
+}
