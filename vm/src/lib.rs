@@ -5,9 +5,15 @@
 
 pub mod cave;
 pub mod dungeon;
+mod event;
 mod interpreter;
+mod key;
 mod machine;
 pub mod platform;
+mod size;
 
+pub use event::{Event, EventKind};
 pub use machine::{Input, Machine, Outcome, View};
-pub use mapc_spec::{Error, Pack, Program, Rules};
+/// The format, with every type that a [`Program`] mentions. An embedder needs no other crate.
+pub use mapc_spec as spec;
+pub use mapc_spec::{Entity, Error, Kind, Pack, Program, Property, Rules, Scene};

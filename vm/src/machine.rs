@@ -7,7 +7,10 @@ use mapc_spec::{Program, Rules};
 
 use crate::cave::{self, Cave};
 use crate::dungeon::{self, Dungeon};
-use crate::platform::{self, Platform};
+use crate::event::{Event, EventLog};
+use crate::key::KeyHasher;
+use crate::platform::{self, NinjaView, Platform};
+use crate::size;
 
 /// How a run stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -111,8 +114,14 @@ pub(crate) trait Laws: Clone {
     /// Appends to `inputs`.
     fn legal_inputs(&self, inputs: &mut Vec<Input>);
     fn hash_state(&self, hasher: &mut impl Hasher);
-    /// The bytes on the heap that a clone copies.
+    /// The bytes on the heap that a clone copies, counted with [`size::bytes`].
     fn heap_bytes(&self) -> usize;
+    fn events(&self) -> &[Event] {
+        &[]
+    }
+    fn event_log(&mut self) -> Option<&mut EventLog> {
+        None
+    }
 }
 
 /// `clone_from` for what a level's forks share. Threads would otherwise fight over its count.
@@ -136,10 +145,13 @@ macro_rules! with_game {
 impl Machine {
     /// Sets a level up, ready for its first tick. To start many runs, clone one fresh machine.
     pub fn new(program: &Program) -> Machine {
+        // `Rules` may grow, so the compiler cannot check the match. This stops the build if it does.
+        const { assert!(Rules::ALL.len() == 3) };
         Machine(match program.rules() {
             Rules::Cave => Game::Cave(Cave::new(program)),
             Rules::Platform => Game::Platform(Platform::new(program)),
-            _ => Game::Dungeon(Dungeon::new(program)),
+            Rules::Dungeon => Game::Dungeon(Dungeon::new(program)),
+            _ => unreachable!("every game has an arm above"),
         })
     }
 
@@ -155,10 +167,70 @@ impl Machine {
         with_game!(&mut self.0, game => game.tick(input))
     }
 
-    /// The same as a [`tick`](Machine::tick) for each input, and a little quicker.
+    /// The same as a [`tick`](Machine::tick) for each input, and a little quicker. Inputs past the
+    /// end of a cave's or a platform level's run cost nothing.
     #[inline]
     pub fn play<I: Copy + Into<Input>>(&mut self, inputs: &[I]) {
         with_game!(&mut self.0, game => game.play(inputs))
+    }
+
+    /// Plays as much of the next tick as no input can change, so that several inputs can be tried
+    /// for the cost of one tick. The next [`tick`](Machine::tick), of this machine or of a fork of it,
+    /// plays only the rest. A second call does nothing.
+    ///
+    /// In a platform level that is all but the ninja's response to the keys, the triggers and the
+    /// clock. So a win, a death, and the gold and switches of the tick show at once, and the view is
+    /// that of the middle of a tick. In the other games the input comes first, and nothing is played.
+    #[inline]
+    pub fn begin_tick(&mut self) {
+        if let Game::Platform(platform) = &mut self.0 {
+            platform.begin_tick();
+        }
+    }
+
+    /// The ninja exactly as `tick(keys)` would leave it, or `None` if the level has none. It
+    /// [begins the tick](Machine::begin_tick) if need be; each further call takes a few nanoseconds.
+    ///
+    /// ```
+    /// # use mapc_vm::{Machine, platform::Keys};
+    /// /// Plays the keys that take the ninja furthest to the right.
+    /// fn greedy_tick(machine: &mut Machine) {
+    ///     let mut speed = |keys| machine.preview(keys).map_or(0.0, |ninja| ninja.velocity.x);
+    ///     let choices = [Keys::LEFT, Keys::NONE, Keys::RIGHT].map(|keys| (speed(keys), keys));
+    ///     let best = choices.into_iter().max_by(|a, b| a.0.total_cmp(&b.0));
+    ///     machine.tick(best.map(|(_, keys)| keys));
+    /// }
+    /// ```
+    #[inline]
+    pub fn preview(&mut self, keys: platform::Keys) -> Option<NinjaView> {
+        let Game::Platform(platform) = &mut self.0 else { return None };
+        platform.begin_tick();
+        platform.preview(keys)
+    }
+
+    /// Plays a platform level as N's editor does: time never runs out, and the score stays at 0 for
+    /// as long as it is overdrawn. Forks inherit this. It changes nothing in the other games.
+    pub fn disable_clock(&mut self) {
+        if let Game::Platform(platform) = &mut self.0 {
+            platform.disable_clock();
+        }
+    }
+
+    /// Turns the recording of [`events`](Machine::events) on or off. It is off in a new machine, and
+    /// forks inherit it. Turning it on allocates a buffer, so that ticks still do not.
+    pub fn record_events(&mut self, is_on: bool) {
+        if let Some(log) = with_game!(&mut self.0, game => game.event_log()) {
+            log.set_recording(is_on);
+        }
+    }
+
+    /// What happened in the last tick that was played, in order, if events are being
+    /// [recorded](Machine::record_events). A decided run keeps those of its final tick.
+    ///
+    /// A tick has at most 128, of which at most 64 come from enemies, rocks and closing doors. The
+    /// event that ends the run is always there.
+    pub fn events(&self) -> &[Event] {
+        with_game!(&self.0, game => game.events())
     }
 
     /// How the run stands.
@@ -176,6 +248,15 @@ impl Machine {
     /// A cave's points, the ticks left on a platform level's clock, or 0 in a dungeon.
     pub fn score(&self) -> u32 {
         with_game!(&self.0, game => game.score())
+    }
+
+    /// The name of what lost the run: a [`cave::Cause`] or a [`platform::Cause`].
+    pub fn cause(&self) -> Option<&'static str> {
+        match &self.0 {
+            Game::Cave(cave) => cave.cause().map(cave::Cause::name),
+            Game::Platform(platform) => platform.cause().map(platform::Cause::name),
+            Game::Dungeon(_) => None,
+        }
     }
 
     /// The state, for drawing it or for guiding a search.
@@ -196,16 +277,24 @@ impl Machine {
     }
 
     /// A hash of the state without the time that has passed, so that a search can tell where it has
-    /// been. Keys compare within one level and one release; they are not for storing.
+    /// been. Keys are the same on 32 and 64 bits. They compare within one level and one release, and
+    /// are not for storing.
     pub fn state_key(&self) -> u64 {
-        let mut hasher = rustc_hash::FxHasher::default();
-        with_game!(&self.0, game => game.hash_state(&mut hasher));
-        hasher.finish()
+        self.state_key_128() as u64
     }
 
-    /// The bytes that a fork of this state takes, so that a search can bound its memory.
+    /// The same with 128 bits, so that a proof about a cave or a dungeon can take equal keys for equal
+    /// states. A platform level's key covers only what its view shows.
+    pub fn state_key_128(&self) -> u128 {
+        let mut hasher = KeyHasher::default();
+        with_game!(&self.0, game => game.hash_state(&mut hasher));
+        hasher.key()
+    }
+
+    /// The bytes that a fork of this state takes, so that a search can bound its memory. Every
+    /// platform gives the figure of a 64-bit one, so a search that depends on it goes alike on all.
     pub fn fork_size(&self) -> usize {
-        size_of::<Machine>() + with_game!(&self.0, game => game.heap_bytes())
+        size::bytes::<Machine, 7400>(1) + with_game!(&self.0, game => game.heap_bytes())
     }
 }
 

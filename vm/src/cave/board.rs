@@ -15,6 +15,7 @@ use mapc_spec::tile::CaveTile;
 
 use super::SIDE;
 use super::piece::{Cell, Flag, Kind, Piece};
+use crate::size::bytes;
 
 /// A piece's place in the order of turns. Terrain has no order, so all of one tile is one piece,
 /// whose id is the tile's number.
@@ -54,16 +55,15 @@ pub(super) struct Board {
     removed: u16,
     /// Whether a mark other than a trail may differ from the visible grid.
     tangled: bool,
-    /// A hash of the cells whose terrain is gone.
-    dug: u64,
+    /// A bit for each cell whose terrain is gone, so that a key need not go through all the marks.
+    dug: [u64; SIDE * SIDE / 64],
 }
 
 impl Board {
     pub(super) fn heap_bytes(&self) -> usize {
-        fn bytes<T>(list: &Vec<T>) -> usize {
-            list.capacity() * size_of::<T>()
-        }
-        bytes(&self.pieces) + bytes(&self.awake) + bytes(&self.trails)
+        bytes::<Piece, 4>(self.pieces.capacity())
+            + bytes::<u64, 8>(self.awake.capacity())
+            + bytes::<(Id, Cell), 4>(self.trails.capacity())
     }
 
     pub(super) fn new(tiles: impl Iterator<Item = CaveTile>) -> Board {
@@ -96,7 +96,7 @@ impl Board {
             player,
             removed: 0,
             tangled: false,
-            dug: 0,
+            dug: [0; _],
         };
         board.ids().for_each(|id| board.wake(id));
         board
@@ -206,8 +206,7 @@ impl Board {
         if id >= Id::FIRST {
             return self.clear(id);
         }
-        let spread = u64::from(cell.0).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        self.dug ^= (spread ^ spread >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        self.dug[cell.index() / 64] |= 1 << (cell.index() % 64);
         self.mark(cell, Id::FREE);
     }
 
@@ -334,7 +333,7 @@ impl Board {
     }
 
     pub(super) fn hash(&self, hasher: &mut impl Hasher) {
-        hasher.write_u64(self.dug);
+        self.dug.iter().for_each(|&bits| hasher.write_u64(bits));
         self.pieces().for_each(|piece| hasher.write_u32(piece.word()));
     }
 }

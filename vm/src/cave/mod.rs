@@ -13,8 +13,9 @@ pub use mapc_spec::tile::CaveTile;
 use mapc_spec::{Program, Property, Rules};
 pub use view::{Piece, Position};
 
+use crate::event::EventLog;
 use crate::machine::Laws;
-use crate::{Input, Outcome};
+use crate::{Event, EventKind, Input, Outcome};
 use board::Board;
 use piece::{Cell, Flag, Kind};
 use tick::Tick;
@@ -33,6 +34,35 @@ pub struct Cave {
     progress: Progress,
     outcome: Outcome,
     board: Board,
+    log: EventLog,
+}
+
+/// What lost a run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Cause {
+    /// A falling boulder.
+    Boulder,
+    /// A falling emerald.
+    Emerald,
+    /// A falling sapphire.
+    Sapphire,
+    /// A flintstone's blast.
+    Flintstone,
+    /// A peperon's blast.
+    Peperon,
+    /// A tomato's blast.
+    Tomato,
+    /// The clock.
+    Timeout,
+}
+
+impl Cause {
+    /// The name in results.
+    pub fn name(self) -> &'static str {
+        ["boulder", "emerald", "sapphire", "flintstone", "peperon", "tomato", "timeout"]
+            [self as usize]
+    }
 }
 
 /// What the level asks of the player.
@@ -53,6 +83,8 @@ struct Progress {
     /// A bit for each colour held.
     keys: u8,
     has_left: bool,
+    /// The kind of the piece on whose turn the player was removed.
+    killer: Option<Kind>,
 }
 
 impl Laws for Cave {
@@ -77,7 +109,7 @@ impl Laws for Cave {
             is_exit_first: exit.0 < board[board.player()].cell.0,
         };
         let (progress, outcome) = (Progress::default(), Outcome::Running);
-        Cave { program: program.clone(), goal, progress, outcome, board }
+        Cave { program: program.clone(), goal, progress, outcome, board, log: EventLog::default() }
     }
 
     fn program(&self) -> &Program {
@@ -90,7 +122,7 @@ impl Laws for Cave {
         }
         let action = if let Input::Cave(action) = input { Some(action) } else { None };
         let is_exit_open = self.is_exit_open();
-        Tick::play(&mut self.board, &mut self.progress, action, is_exit_open);
+        Tick::play(&mut self.board, &mut self.progress, &mut self.log, action, is_exit_open);
         self.progress.ticks += 1;
         if self.progress.has_left {
             self.outcome = Outcome::Won;
@@ -98,6 +130,18 @@ impl Laws for Cave {
             self.outcome = Outcome::Dead;
         } else if self.progress.ticks >= self.goal.ticks {
             self.outcome = Outcome::Timeout;
+        }
+        if self.log.is_recording() {
+            self.record_end_of_tick(is_exit_open);
+        }
+    }
+
+    fn play<I: Copy + Into<Input>>(&mut self, inputs: &[I]) {
+        for &input in inputs {
+            if self.outcome != Outcome::Running {
+                return;
+            }
+            self.tick(input.into());
         }
     }
 
@@ -129,7 +173,15 @@ impl Laws for Cave {
     }
 
     fn heap_bytes(&self) -> usize {
-        self.board.heap_bytes()
+        self.board.heap_bytes() + self.log.heap_bytes()
+    }
+
+    fn events(&self) -> &[Event] {
+        self.log.events()
+    }
+
+    fn event_log(&mut self) -> Option<&mut EventLog> {
+        Some(&mut self.log)
     }
 
     fn hash_state(&self, hasher: &mut impl Hasher) {
@@ -139,9 +191,32 @@ impl Laws for Cave {
     }
 }
 
+impl Cave {
+    #[cold]
+    fn record_end_of_tick(&mut self, was_exit_open: bool) {
+        // An exit that needs no points is open from the start, as far as a player can tell.
+        if self.is_exit_open() && !was_exit_open && self.goal.score > 0 {
+            self.log.record(|| event(EventKind::ExitOpened, self.goal.exit, CaveTile::Exit));
+        }
+        let kind = match self.outcome {
+            Outcome::Running => return,
+            Outcome::Won => EventKind::Won,
+            Outcome::Dead => EventKind::Died,
+            Outcome::Timeout => EventKind::TimedOut,
+        };
+        self.log.record(|| event(kind, self.board[self.board.player()].cell, CaveTile::Player));
+    }
+}
+
+fn event(kind: EventKind, cell: Cell, tile: CaveTile) -> Event {
+    let Position { row, column } = Position::of(cell);
+    Event { tile: Some(tile), ..Event::new(kind, column as f64, row as f64) }
+}
+
 impl Clone for Cave {
     fn clone(&self) -> Cave {
-        Cave { program: self.program.clone(), board: self.board.clone(), ..*self }
+        let (board, log) = (self.board.clone(), self.log.clone());
+        Cave { program: self.program.clone(), board, log, ..*self }
     }
 
     fn clone_from(&mut self, source: &Cave) {
@@ -151,5 +226,6 @@ impl Clone for Cave {
         }
         (self.goal, self.progress, self.outcome) = (source.goal, source.progress, source.outcome);
         self.board.clone_from(&source.board);
+        self.log.clone_from(&source.log);
     }
 }

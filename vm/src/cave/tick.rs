@@ -3,12 +3,15 @@
 
 use super::board::{Board, Id};
 use super::piece::{Cell, Flag, Kind, Piece, Residue};
-use super::{Action, Direction, Progress};
+use super::{Action, Direction, Progress, event};
+use crate::EventKind;
+use crate::event::EventLog;
 
 /// What lasts for one tick only.
 pub(super) struct Tick<'a> {
     board: &'a mut Board,
     progress: &'a mut Progress,
+    log: &'a mut EventLog,
     /// The input, until a monster cancels it.
     action: Option<Action>,
     is_exit_open: bool,
@@ -21,13 +24,15 @@ impl Tick<'_> {
     pub(super) fn play(
         board: &mut Board,
         progress: &mut Progress,
+        log: &mut EventLog,
         action: Option<Action>,
         is_exit_open: bool,
     ) {
+        log.clear();
         board.begin_tick();
         // Pieces created in this tick wait for the next.
         let (mut next, end) = (Id::FIRST, board.end());
-        let mut tick = Tick { board, progress, action, is_exit_open, turn: next };
+        let mut tick = Tick { board, progress, log, action, is_exit_open, turn: next };
         while let Some(id) = tick.board.next_awake(next).filter(|&id| id < end) {
             tick.take_turn(id);
             next = id.next();
@@ -64,7 +69,14 @@ impl Tick<'_> {
         if self.reach(id, cell.towards(direction), direction) && matches!(action, Action::Move(_)) {
             // From inside the door, if that is what was there.
             self.board.step(id, self.board[id].cell.towards(direction));
+            self.record(EventKind::Stepped, id);
         }
+    }
+
+    /// Records an event that concerns a piece, at the piece's cell.
+    #[inline]
+    fn record(&mut self, kind: EventKind, id: Id) {
+        self.log.record(|| event(kind, self.board[id].cell, self.board[id].tile()));
     }
 
     /// Acts on what is in `near`, and tells whether that worked.
@@ -87,10 +99,16 @@ impl Tick<'_> {
             }
             Kind::Door if self.progress.keys & thing.colour() != 0 && self.board.is_free(far) => {
                 // Quirk: a snap steps too, and leaves the player inside the door.
+                self.log.record(|| event(EventKind::DoorOpened, near, thing.tile()));
                 self.board.join(player, near);
                 return true;
             }
             _ => return false,
+        }
+        if thing.kind != Kind::Exit {
+            let kind =
+                if thing.kind == Kind::Grass { EventKind::Dug } else { EventKind::Collected };
+            self.log.record(|| event(kind, near, thing.tile()));
         }
         self.board.clear_at(near);
         true
@@ -98,6 +116,7 @@ impl Tick<'_> {
 
     fn push(&mut self, id: Id, to: Cell) {
         self.board.step(id, to);
+        self.record(EventKind::Pushed, id);
         self.stun(id);
         // Quirk: a pushed boulder is falling even on solid ground, and so strikes that ground.
         if self.board[id].kind == Kind::Boulder || self.board.is_free(to.below()) {
@@ -121,6 +140,7 @@ impl Tick<'_> {
         }
         let support = self.board.mark_on(cell.below());
         if piece.is(Flag::Falling) {
+            self.record(EventKind::Thudded, id);
             self.strike(cell, support);
             self.board[id].unset(Flag::Falling);
         }
@@ -151,9 +171,10 @@ impl Tick<'_> {
         match kind {
             Kind::Player => {
                 self.blast(cell, Residue::Nothing);
-                self.board.remove(support);
+                self.kill(support);
             }
             Kind::Sapphire if is_heavy => {
+                self.record(EventKind::Exploded, support);
                 self.blast(cell, Residue::Nothing);
                 // Quirk: this frees the cell of the new explosion for the rest of the tick.
                 self.board.clear(support);
@@ -210,6 +231,7 @@ impl Tick<'_> {
     #[inline(never)]
     fn detonate(&mut self, id: Id) {
         let Piece { kind, cell: middle, .. } = self.board[id];
+        self.record(EventKind::Exploded, id);
         self.board.clear(id);
         for cell in middle.square() {
             if kind != Kind::Tomato {
@@ -220,6 +242,11 @@ impl Tick<'_> {
         }
     }
 
+    fn kill(&mut self, player: Id) {
+        self.progress.killer.get_or_insert(self.board[self.turn].kind);
+        self.board.remove(player);
+    }
+
     #[inline(never)]
     fn blast(&mut self, cell: Cell, residue: Residue) {
         let id = self.board.mark_on(cell);
@@ -227,7 +254,8 @@ impl Tick<'_> {
             _ if self.board[id].is(Flag::Removed) => {}
             Kind::Empty => {}
             Kind::Steel | Kind::Door | Kind::Exit => return,
-            Kind::Boulder | Kind::Player => self.board.remove(id),
+            Kind::Boulder => self.board.remove(id),
+            Kind::Player => self.kill(id),
             Kind::Flintstone | Kind::Peperon | Kind::Tomato => {
                 self.board[id].set(Flag::Primed);
                 self.stun(id);

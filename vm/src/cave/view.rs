@@ -3,7 +3,8 @@
 use mapc_spec::tile::CaveTile;
 
 use super::piece::{self, Cell, Flag, Kind};
-use super::{Cave, SIDE};
+use super::{Cause, Cave, SIDE};
+use crate::Outcome;
 
 /// A cell of the grid, counted from 0 at the top left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -20,7 +21,7 @@ impl Position {
         (row < SIDE && column < SIDE).then(|| Cell((row * SIDE + column) as u16))
     }
 
-    fn of(cell: Cell) -> Position {
+    pub(super) fn of(cell: Cell) -> Position {
         Position { row: cell.index() / SIDE, column: cell.index() % SIDE }
     }
 }
@@ -87,6 +88,22 @@ impl Cave {
     /// Where the player is, or died.
     pub fn player(&self) -> Position {
         Position::of(self.board[self.board.player()].cell)
+    }
+
+    /// What ended the run, if it was lost.
+    pub fn cause(&self) -> Option<Cause> {
+        match self.outcome {
+            Outcome::Running | Outcome::Won => None,
+            Outcome::Timeout => Some(Cause::Timeout),
+            Outcome::Dead => self.progress.killer.map(|killer| match killer {
+                Kind::Emerald => Cause::Emerald,
+                Kind::Sapphire => Cause::Sapphire,
+                Kind::Flintstone => Cause::Flintstone,
+                Kind::Peperon => Cause::Peperon,
+                Kind::Tomato => Cause::Tomato,
+                _ => Cause::Boulder,
+            }),
+        }
     }
 
     /// Where the exit is, or was until the player took it.

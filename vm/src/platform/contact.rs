@@ -7,6 +7,7 @@ use super::layout::{Body, Layout, Touch};
 use super::lists::{Id, List, VISITS};
 use super::ninja::Ninja;
 use super::{Cause, End, Phase, State, Step};
+use crate::EventKind;
 
 /// Two seconds.
 const GOLD_TICKS: i64 = 80;
@@ -91,14 +92,7 @@ impl State {
     #[inline(never)]
     fn meet(&mut self, layout: &Layout, id: Id, body: &Body, position: Vec2, cell: Cell) -> Step {
         let (world, actor) = (&mut self.world, self.actors.get_mut(id as usize));
-        let is_stopped = actor
-            .as_ref()
-            .is_some_and(|actor| !actor.core.is_active || actor.core.phase == Phase::Idle);
-        let touch = match body.touch {
-            Touch::Ghost { .. } if !is_stopped => Touch::Kills(Cause::Zap),
-            Touch::Ghost { turns_solid: true } => Touch::Solid { deadly: None },
-            touch => touch,
-        };
+        let touch = body.touch_now(actor.as_ref().map(|actor| &actor.core));
         match (touch, actor) {
             (Touch::OneWay(_), Some(Actor { mind: Mind::OneWay(one_way), .. })) => {
                 one_way.touch(position, body.half_size, &mut world.ninja);
@@ -107,6 +101,9 @@ impl State {
                 OneWay::new(direction).touch(position, body.half_size, &mut world.ninja)
             }
             (Touch::Block, Some(Actor { core, mind: Mind::Block(block) })) => {
+                if core.phase != Phase::Awake {
+                    world.record(EventKind::Bounced, body, position);
+                }
                 block.touch(core, Overlap::new(position, body.half_size, &world.ninja), world);
             }
             (Touch::Solid { deadly: None }, _) if body.half_size.x <= 0.0 => {}
@@ -127,6 +124,7 @@ impl State {
             (Touch::Gold, actor) => {
                 world.lists.leave(List::Cell(cell), id);
                 world.gold += 1;
+                world.record(EventKind::Collected, body, position);
                 world.add_time(GOLD_TICKS);
                 actor.into_iter().for_each(|actor| actor.core.phase = Phase::Gone);
             }
@@ -134,10 +132,11 @@ impl State {
                 let ninja = &mut world.ninja;
                 if (position - (ninja.position - normal * ninja.radius)).dot(normal) >= 0.0 {
                     ninja.launch(velocity, layout.physique(ninja.is_modded));
+                    world.record(EventKind::Launched, body, position);
                 }
             }
             (Touch::Door { handler }, Some(Actor { core, mind: Mind::Door(door) })) => {
-                if let (true, Some(handler)) = (door.touch(core, world), handler) {
+                if let (true, Some(handler)) = (door.touch(core, body, world), handler) {
                     self.mail.post(handler);
                 }
             }
@@ -147,7 +146,10 @@ impl State {
                 if !std::mem::replace(&mut world.has_pressed_exit_switch, true) {
                     world.lists.leave(List::Cell(cell), id);
                 }
-                if let Some(cell) = Cell::at(layout.bodies[exit as usize].position) {
+                let way_out = layout.bodies[exit as usize].position;
+                world.press_switch(body, position);
+                world.record(EventKind::ExitOpened, body, way_out);
+                if let Some(cell) = Cell::at(way_out) {
                     world.lists.join(List::Cell(cell), exit);
                 }
             }

@@ -2,7 +2,7 @@
 
 use mapc_spec::{Program, Value};
 
-use super::Cause;
+use super::actors::Core;
 use super::actors::launcher::Engine;
 use super::actors::turret::Sights;
 use super::geometry::{Cell, Direction, Vec2};
@@ -10,6 +10,7 @@ use super::lists::Id;
 use super::ninja::Physique;
 use super::roster::Roster;
 use super::triggers::Zone;
+use super::{Cause, Phase};
 
 #[derive(Debug)]
 pub(super) struct Layout {
@@ -57,6 +58,8 @@ pub(super) struct Body {
     /// Half the size of a box, or a circle's radius twice.
     pub(super) half_size: Vec2,
     pub(super) touch: Touch,
+    /// The index of its object in the scene.
+    pub(super) entity: u32,
 }
 
 /// What meeting a body does.
@@ -92,6 +95,17 @@ pub(super) enum Touch {
 }
 
 impl Body {
+    /// What meeting it does at this moment, given its actor if it has one.
+    #[inline]
+    pub(super) fn touch_now(&self, core: Option<&Core>) -> Touch {
+        let is_stopped = || core.is_some_and(|core| !core.is_active || core.phase == Phase::Idle);
+        match self.touch {
+            Touch::Ghost { .. } if !is_stopped() => Touch::Kills(Cause::Zap),
+            Touch::Ghost { turns_solid: true } => Touch::Solid { deadly: None },
+            touch => touch,
+        }
+    }
+
     pub(super) fn is_tangible(&self) -> bool {
         self.touch != Touch::Nothing
     }

@@ -115,7 +115,8 @@ pub(super) fn load(program: &Program, takes_shortcuts: bool) -> Platform {
                 Body {
                     position: Vec2::NOWHERE,
                     half_size: Vec2::ZERO,
-                    touch: Touch::Nothing
+                    touch: Touch::Nothing,
+                    entity: 0,
                 };
                 bodies
             ],
@@ -149,7 +150,7 @@ pub(super) fn load(program: &Program, takes_shortcuts: bool) -> Platform {
             loader.add_actor(given(entity))
         } else {
             let (half_size, touch) = loader.shape(given(entity));
-            loader.add_fixture(Body { position: given(entity).position(), half_size, touch })
+            loader.add_fixture(given(entity).position(), half_size, touch)
         };
         loader.layout.body_of_entity.push(id);
     }
@@ -158,7 +159,17 @@ pub(super) fn load(program: &Program, takes_shortcuts: bool) -> Platform {
     layout.doors.sort_unstable();
     let (agendas, mail) =
         (layout.roster.squads.iter().map(Agenda::new).collect(), Mail::new(&layout));
-    let state = State { world, actors, walkers, plans, agendas, mail, think_counter: 0, end: None };
+    let state = State {
+        world,
+        actors,
+        walkers,
+        plans,
+        agendas,
+        mail,
+        think_counter: 0,
+        awaits_keys: false,
+        end: None,
+    };
     Platform { layout: Arc::new(layout), state }
 }
 
@@ -174,9 +185,14 @@ struct Loader {
 }
 
 impl Loader {
+    /// A body of the entity that is being loaded.
+    fn body(&self, position: Vec2, half_size: Vec2, touch: Touch) -> Body {
+        Body { position, half_size, touch, entity: self.layout.body_of_entity.len() as u32 }
+    }
+
     /// Adds a body that has no state. An exit joins its cell's list only when it opens.
-    fn add_fixture(&mut self, body: Body) -> Id {
-        let id = self.next_fixture;
+    fn add_fixture(&mut self, position: Vec2, half_size: Vec2, touch: Touch) -> Id {
+        let (id, body) = (self.next_fixture, self.body(position, half_size, touch));
         self.next_fixture += 1;
         self.layout.bodies[id as usize] = body;
         if let Some(cell) =
@@ -199,7 +215,7 @@ impl Loader {
         self.add_walker(given, &mut core);
 
         let (half_size, touch) = self.shape(given);
-        self.layout.bodies[id as usize] = Body { position, half_size, touch };
+        self.layout.bodies[id as usize] = self.body(position, half_size, touch);
         if touch != Touch::Nothing && kind != Kind::Launcher {
             core.refile(&mut self.world.lists);
         }
@@ -259,7 +275,7 @@ impl Loader {
             }
             Kind::Exit => {
                 let (half_size, touch) = round(Touch::Exit);
-                let exit = self.add_fixture(Body { position: given.position(), half_size, touch });
+                let exit = self.add_fixture(given.position(), half_size, touch);
                 (circle(6.0), Touch::Switch { exit })
             }
             _ => (Vec2::ZERO, Touch::Nothing),

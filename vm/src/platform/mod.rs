@@ -23,6 +23,7 @@ mod collision;
 mod contact;
 mod geometry;
 mod glide;
+mod inspect;
 mod keys;
 mod layout;
 mod lists;
@@ -47,12 +48,16 @@ use std::sync::Arc;
 use mapc_spec::Program;
 
 pub use geometry::{Cell, Direction, Vec2};
+pub use inspect::{Hitbox, LineOfSight};
 pub use keys::Keys;
+pub use mapc_spec::tile::Shape;
 pub use ninja::Mode;
 pub use view::{NinjaView, Object, Phase};
 
+use crate::event::EventLog;
 use crate::machine::{Laws, share};
-use crate::{Input, Outcome};
+use crate::size::bytes;
+use crate::{Event, Input, Outcome};
 use layout::Layout;
 use tick::State;
 
@@ -128,6 +133,33 @@ impl From<Cause> for End {
 /// A part of a tick. A run stops at the very instant that decides it, so `?` skips the rest.
 type Step<T = ()> = Result<T, End>;
 
+impl Platform {
+    #[inline]
+    pub(crate) fn begin_tick(&mut self) {
+        if !self.state.awaits_keys && self.state.end.is_none() {
+            self.state.begin_tick(&self.layout);
+        }
+    }
+
+    /// The ninja at the end of the tick that has been begun, if it gets these keys.
+    #[inline]
+    pub(crate) fn preview(&self, keys: Keys) -> Option<NinjaView> {
+        let (entity, mut ninja) = (self.layout.ninja?, self.state.world.ninja);
+        if self.state.awaits_keys {
+            ninja.act(keys, self.layout.physique(ninja.is_modded));
+            if self.state.mail.may_have_any() {
+                let is_modded = self.state.is_modded_after_delivery(&self.layout, ninja.position);
+                ninja.radius = self.layout.physique(is_modded).radius;
+            }
+        }
+        Some(NinjaView::of(entity, &ninja))
+    }
+
+    pub(crate) fn disable_clock(&mut self) {
+        self.state.world.has_clock = false;
+    }
+}
+
 impl Laws for Platform {
     fn new(program: &Program) -> Platform {
         load::load(program, true)
@@ -147,6 +179,9 @@ impl Laws for Platform {
         // Through a buffer, so that the loop over the ticks is compiled once, and here.
         let mut buffer = [Keys::NONE; 256];
         for inputs in inputs.chunks(buffer.len()) {
+            if self.state.end.is_some() {
+                return;
+            }
             buffer.iter_mut().zip(inputs).for_each(|(keys, &input)| *keys = keys_of(input.into()));
             self.state.play(&self.layout, &buffer[..inputs.len()]);
         }
@@ -168,7 +203,7 @@ impl Laws for Platform {
     }
 
     fn score(&self) -> u32 {
-        self.state.world.clock
+        self.state.world.clock.max(0) as u32
     }
 
     /// Left and right together steer as neither does, so six inputs are all there are.
@@ -182,8 +217,21 @@ impl Laws for Platform {
 
     fn heap_bytes(&self) -> usize {
         let State { world, actors, walkers, plans, agendas, mail, .. } = &self.state;
-        let movers = size_of_val(&actors[..]) + size_of_val(&walkers[..]) + size_of_val(&plans[..]);
-        movers + size_of_val(&agendas[..]) + mail.heap_bytes() + world.lists.heap_bytes()
+        bytes::<actors::Actor, 136>(actors.len())
+            + bytes::<walker::Walker, 104>(walkers.len())
+            + bytes::<maze::Plan, 210>(plans.len())
+            + bytes::<roster::Agenda, 136>(agendas.len())
+            + mail.heap_bytes()
+            + world.lists.heap_bytes()
+            + world.log.heap_bytes()
+    }
+
+    fn events(&self) -> &[Event] {
+        self.state.world.log.events()
+    }
+
+    fn event_log(&mut self) -> Option<&mut EventLog> {
+        Some(&mut self.state.world.log)
     }
 
     fn hash_state(&self, hasher: &mut impl Hasher) {

@@ -28,6 +28,11 @@ pub enum Mode {
 }
 
 impl Mode {
+    /// The name in traces: the variant's, in lower case.
+    pub fn name(self) -> &'static str {
+        ["standing", "running", "skidding", "jumping", "falling", "wallsliding"][self as usize]
+    }
+
     fn is_grounded(self) -> bool {
         matches!(self, Mode::Standing | Mode::Running | Mode::Skidding)
     }
@@ -165,6 +170,12 @@ impl Ninja {
         self.position - self.previous
     }
 
+    /// The point of its circle that is on the floor or the wall, or else its lowest point.
+    pub(super) fn foothold(&self) -> Vec2 {
+        let in_air = self.contacts.wall.map_or(vec2(0.0, -1.0), |x| vec2(x, 0.0));
+        self.position - (if self.is_airborne { in_air } else { self.floor_normal }) * self.radius
+    }
+
     /// Where enemies expect it to be in the next tick.
     pub(super) fn forecast(&self) -> Vec2 {
         self.position * 2.0 - self.previous
@@ -262,7 +273,7 @@ impl Ninja {
     }
 
     /// Steers, and then follows the first rule that fits. A change of mode takes up the whole tick.
-    #[inline]
+    #[inline(always)]
     pub(super) fn act(&mut self, keys: Keys, physique: &Physique) {
         self.keys = keys;
         if self.is_airborne {
@@ -297,7 +308,7 @@ impl Ninja {
         (velocity, is_steering)
     }
 
-    #[inline]
+    #[inline(always)]
     fn act_in_air(&mut self, velocity: Vec2, physique: &Physique) {
         if self.mode.is_grounded() {
             return self.enter(Mode::Falling, physique);
@@ -339,7 +350,7 @@ impl Ninja {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn act_on_floor(&mut self, velocity: Vec2, is_steering: bool, physique: &Physique) {
         let (steering, floor) = (self.keys.steering(), self.floor_normal);
         if !self.mode.is_grounded() {

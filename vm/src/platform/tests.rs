@@ -7,6 +7,7 @@ use proptest::test_runner::{Config, RngSeed};
 use super::Keys;
 use super::load::load;
 use crate::machine::Laws;
+use crate::{Machine, View};
 
 pub(super) fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
@@ -54,7 +55,7 @@ fn level() -> impl Strategy<Value = Program> {
         prop::collection::vec(entity(), 10..90),
         1u32..31,
         1.0..9.0,
-        prop::collection::vec((0u32..12, any::<bool>()), 8),
+        prop::collection::vec((prop_oneof![Just(0), 0u32..11], any::<bool>()), 8),
     );
     parts.prop_map(|(mut ops, entities, x, jump, orders)| {
         ops.extend([
@@ -63,8 +64,9 @@ fn level() -> impl Strategy<Value = Program> {
             Op::AtCell { x, y: 12 },
         ]);
         ops.push(Op::Set { to: (Property::JumpAmount, f64::into(jump)) });
+        ops.push(Op::Set { to: (Property::Radius, f64::into(6.0 + jump / 2.0)) });
         ops.extend(entities.concat());
-        // Areas that the ninja falls through, and that start and stop the first entities.
+        // Areas that the ninja falls through, and that start and stop its mods and the first entities.
         for handler in 0..orders.len() as u32 {
             let corner = [(Property::OtherX, 800.0), (Property::OtherY, 600.0)];
             ops.extend([
@@ -99,6 +101,27 @@ proptest! {
             prop_assert!(quick.objects().eq(plain.objects()));
             prop_assert!(quick.state.world.lists == plain.state.world.lists);
             prop_assert_eq!(quick.outcome(), plain.outcome());
+        }
+    }
+
+    #[test]
+    fn trying_keys_in_a_begun_tick_gives_what_a_whole_tick_gives(program in level(), presses in prop::collection::vec(0u8..16, 30)) {
+        let (mut halved, mut plain) = (Machine::new(&program), Machine::new(&program));
+        let (mut child, mut plain_child) = (halved.clone(), plain.clone());
+        for played in presses.into_iter().flat_map(|bits| [Keys::from_bits(bits); 4]) {
+            for keys in [0, 1, 2, 4, 12, 13, 14].map(Keys::from_bits) {
+                let preview = halved.preview(keys);
+                child.clone_from(&halved);
+                child.tick(keys);
+                plain_child.clone_from(&plain);
+                plain_child.tick(keys);
+                let View::Platform(expected) = plain_child.view() else { unreachable!() };
+                prop_assert_eq!(preview, expected.ninja());
+                let state = |machine: &Machine| (machine.state_key(), machine.ticks(), machine.score());
+                prop_assert_eq!(state(&child), state(&plain_child));
+            }
+            halved.tick(played);
+            plain.tick(played);
         }
     }
 }

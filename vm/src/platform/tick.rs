@@ -3,7 +3,7 @@
 //! What every tick does is inlined into one loop, and what only some do is kept out of it.
 
 use super::actors::{Actor, Core, Mind, Stage};
-use super::geometry::Cell;
+use super::geometry::{Cell, Vec2};
 use super::layout::Layout;
 use super::lists::{Id, List};
 use super::maze::Plan;
@@ -12,6 +12,7 @@ use super::triggers::Mail;
 use super::walker::Walker;
 use super::world::World;
 use super::{Cause, End, Keys, Phase, Step, collision};
+use crate::{Event, EventKind};
 
 /// Looking for the ninja is rationed: one thought in this many ticks, shared among all thinkers.
 const TICKS_PER_THOUGHT: u8 = 4;
@@ -26,17 +27,32 @@ pub(super) struct State {
     pub(super) agendas: Vec<Agenda>,
     pub(super) mail: Mail,
     pub(super) think_counter: u8,
+    /// Whether a tick has been begun, and has come to where it reads the keys.
+    pub(super) awaits_keys: bool,
     pub(super) end: Option<End>,
 }
 
-clone_fields!(State { world, actors, walkers, plans, agendas, mail, think_counter, end });
+clone_fields!(State {
+    world,
+    actors,
+    walkers,
+    plans,
+    agendas,
+    mail,
+    think_counter,
+    awaits_keys,
+    end
+});
 
 impl State {
     /// Plays a tick for each of the keys, until the run ends.
     pub(super) fn play(&mut self, layout: &Layout, keys: &[Keys]) {
+        if self.awaits_keys || self.world.log.is_recording() {
+            return keys.iter().for_each(|&keys| self.tick_in_halves(layout, keys));
+        }
         if self.end.is_none() {
             let played = keys.iter().try_for_each(|&keys| {
-                let step = self.tick(layout, keys);
+                let step = self.before_keys(layout).and_then(|()| self.after_keys(layout, keys));
                 self.world.tick = self.world.tick.saturating_add(1);
                 step
             });
@@ -44,18 +60,73 @@ impl State {
         }
     }
 
+    /// Plays the first half of a tick of a run that is not decided.
+    #[inline(never)]
+    pub(super) fn begin_tick(&mut self, layout: &Layout) {
+        self.world.log.clear();
+        let was_airborne = self.world.ninja.is_airborne;
+        match self.before_keys(layout) {
+            Ok(()) => self.awaits_keys = true,
+            Err(end) => return self.end_tick(layout, Err(end)),
+        }
+        let ninja = &self.world.ninja;
+        if was_airborne && !ninja.is_airborne {
+            self.record_of_ninja(layout, EventKind::Landed, ninja.foothold());
+        }
+    }
+
+    /// The same tick as in the loop of `play`, but it may have been begun, and it records events.
+    #[inline(never)]
+    fn tick_in_halves(&mut self, layout: &Layout, keys: Keys) {
+        if !self.awaits_keys && self.end.is_none() {
+            self.begin_tick(layout);
+        }
+        if std::mem::take(&mut self.awaits_keys) {
+            let foothold = self.world.ninja.foothold();
+            let step = self.after_keys(layout, keys);
+            if self.world.ninja.is_displaced && layout.ninja.is_some() {
+                self.record_of_ninja(layout, EventKind::Jumped, foothold);
+            }
+            self.end_tick(layout, step);
+        }
+    }
+
+    fn end_tick(&mut self, layout: &Layout, step: Step) {
+        self.world.tick = self.world.tick.saturating_add(1);
+        self.end = step.err();
+        let kind = match self.end {
+            None => return,
+            Some(End::Won) => EventKind::Won,
+            Some(End::Lost(Cause::Timeout)) => EventKind::TimedOut,
+            Some(End::Lost(_)) => EventKind::Died,
+        };
+        let place = layout.ninja.map_or(Vec2::ZERO, |_| self.world.ninja.position);
+        self.record_of_ninja(layout, kind, place);
+    }
+
+    fn record_of_ninja(&mut self, layout: &Layout, kind: EventKind, at: Vec2) {
+        self.world.log.record(|| Event { entity: layout.ninja, ..Event::new(kind, at.x, at.y) });
+    }
+
+    /// The part of a tick that the keys cannot change.
     #[inline(always)]
-    fn tick(&mut self, layout: &Layout, keys: Keys) -> Step {
+    fn before_keys(&mut self, layout: &Layout) -> Step {
         self.update_actors(layout)?;
         self.think(layout);
+        if layout.ninja.is_some() { self.move_ninja(layout) } else { Ok(()) }
+    }
+
+    #[inline(always)]
+    fn after_keys(&mut self, layout: &Layout, keys: Keys) -> Step {
         if layout.ninja.is_some() {
-            self.step_ninja(layout, keys)?;
+            self.world.ninja.act(keys, layout.physique(self.world.ninja.is_modded));
         }
         if self.mail.may_have_any() {
             self.deliver(layout);
         }
         self.world.clock -= 1;
-        if self.world.clock == 0 { Err(Cause::Timeout.into()) } else { Ok(()) }
+        let is_up = self.world.clock == 0 && self.world.has_clock;
+        if is_up { Err(Cause::Timeout.into()) } else { Ok(()) }
     }
 
     /// The actors, apart from what they act on.
@@ -170,7 +241,7 @@ impl State {
     }
 
     #[inline(always)]
-    fn step_ninja(&mut self, layout: &Layout, keys: Keys) -> Step {
+    fn move_ninja(&mut self, layout: &Layout) -> Step {
         let physique = layout.physique(self.world.ninja.is_modded);
         self.world.ninja.integrate();
         let approach = self.world.ninja.velocity();
@@ -189,9 +260,7 @@ impl State {
             None => ninja.feel_for_walls(terrain),
         }
         ninja.is_displaced = false;
-        ninja.settle(approach, physique)?;
-        ninja.act(keys, physique);
-        Ok(())
+        ninja.settle(approach, physique)
     }
 }
 

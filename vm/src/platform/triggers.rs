@@ -38,6 +38,10 @@ pub(super) fn zones(scene: &Scene) -> Vec<Zone> {
 }
 
 impl Zone {
+    fn handlers(&self, has_entered: bool) -> &[u32] {
+        if has_entered { &self.on_entering } else { &self.on_leaving }
+    }
+
     fn contains(&self, point: Vec2) -> bool {
         self.rectangles.iter().any(|(low, high)| {
             (low.x..=high.x).contains(&point.x) && (low.y..=high.y).contains(&point.y)
@@ -93,15 +97,45 @@ impl State {
         for (index, zone) in layout.zones.iter().enumerate() {
             let is_inside = zone.contains(position);
             if is_inside != std::mem::replace(&mut self.mail.was_inside[index], is_inside) {
-                let handlers = if is_inside { &zone.on_entering } else { &zone.on_leaving };
-                handlers.iter().for_each(|&handler| self.run_handler(layout, handler));
+                zone.handlers(is_inside)
+                    .iter()
+                    .for_each(|&handler| self.run_handler(layout, handler));
             }
         }
+    }
+
+    /// Whether the level's constants would be in force for the ninja after `deliver`, if it were at
+    /// `position`. That is all that a handler can change about it.
+    #[inline(never)]
+    pub(super) fn is_modded_after_delivery(&self, layout: &Layout, position: Vec2) -> bool {
+        let Mail { posted, count, was_inside } = &self.mail;
+        let crossed = layout.zones.iter().zip(was_inside);
+        let crossed = crossed.filter(|&(zone, &was_inside)| zone.contains(position) != was_inside);
+        let of_zones = crossed.flat_map(|(zone, &was_inside)| zone.handlers(!was_inside));
+        let mut mods = NinjaMods { ninja: layout.ninja, are_on: self.world.ninja.is_modded };
+        for &handler in posted[..*count].iter().chain(of_zones) {
+            interpreter::resume(layout.program.handler(handler), 0, &mut mods);
+        }
+        mods.are_on
     }
 
     fn run_handler(&mut self, layout: &Layout, handler: u32) {
         let code = layout.program.handler(handler);
         interpreter::resume(code, 0, &mut Audience { layout, state: self });
+    }
+}
+
+/// A dry run of handlers, which follows only their orders to the ninja.
+struct NinjaMods {
+    ninja: Option<usize>,
+    are_on: bool,
+}
+
+impl Host for NinjaMods {
+    fn order(&mut self, entity: u32, order: Order) {
+        if self.ninja == Some(entity as usize) && matches!(order, Order::Start | Order::Stop) {
+            self.are_on = order == Order::Start;
+        }
     }
 }
 

@@ -6,9 +6,10 @@ use mapc_spec::Kind;
 use mapc_spec::tile::Shape;
 
 use super::actors::{Actor, Core, Mind};
-use super::geometry::{Cell, Direction, HALF_CELL, Vec2};
+use super::geometry::{Cell, Direction, Vec2};
 use super::layout::Touch;
 use super::load::Given;
+use super::ninja::Ninja;
 use super::{Cause, End, Keys, Mode, Platform};
 
 /// What an object is doing.
@@ -69,6 +70,24 @@ pub struct NinjaView {
     pub keys: Keys,
 }
 
+impl NinjaView {
+    #[inline]
+    pub(super) fn of(entity: usize, ninja: &Ninja) -> NinjaView {
+        NinjaView {
+            entity,
+            position: ninja.position,
+            velocity: ninja.velocity(),
+            radius: ninja.radius,
+            mode: ninja.mode,
+            faces_left: ninja.faces_left,
+            floor: (!ninja.is_airborne).then_some(ninja.floor_normal),
+            wall: ninja.contacts.wall,
+            jump_ticks: ninja.jump_timer,
+            keys: ninja.keys,
+        }
+    }
+}
+
 /// One entity, as it is now. What never changes about it is in the program's scene.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -107,22 +126,22 @@ impl Platform {
     /// The ninja, unless the level has none.
     #[inline]
     pub fn ninja(&self) -> Option<NinjaView> {
-        let ninja = &self.state.world.ninja;
-        self.layout.ninja.map(|entity| NinjaView {
-            entity,
-            position: ninja.position,
-            velocity: ninja.velocity(),
-            radius: ninja.radius,
-            mode: ninja.mode,
-            faces_left: ninja.faces_left,
-            floor: (!ninja.is_airborne).then_some(ninja.floor_normal),
-            wall: ninja.contacts.wall,
-            jump_ticks: ninja.jump_timer,
-            keys: ninja.keys,
-        })
+        self.layout.ninja.map(|entity| NinjaView::of(entity, &self.state.world.ninja))
+    }
+
+    /// Whether time can run out: false after [`Machine::disable_clock`](crate::Machine::disable_clock).
+    pub fn has_clock(&self) -> bool {
+        self.state.world.has_clock
+    }
+
+    /// How many switches of exits, locked doors and trap doors have been pressed.
+    #[inline]
+    pub fn switches(&self) -> u32 {
+        self.state.world.switches
     }
 
     /// The pieces of gold collected.
+    #[inline]
     pub fn gold(&self) -> u32 {
         self.state.world.gold
     }
@@ -240,7 +259,7 @@ impl Platform {
             Mind::Block(block) => object.velocity += core.position - block.previous,
             Mind::Door(door) => {
                 object.facing = door.side.unit();
-                object.target = door.cell.map(|cell| cell.centre() + door.side.unit() * HALF_CELL);
+                object.target = door.barrier();
             }
             Mind::Thwump(thwump) => object.velocity = thwump.velocity(core.phase),
             Mind::Guard(guard) => {
@@ -285,7 +304,9 @@ impl Platform {
     /// Hashes what can be seen of the state, which leaves out the order of the lists and the finer
     /// points of an enemy's aim.
     pub(super) fn hash_visible_state(&self, hasher: &mut impl Hasher) {
-        let bits = |point: Vec2| (point.x.to_bits(), point.y.to_bits());
+        // The sign of a NaN differs between processors.
+        let number = |number: f64| if number.is_nan() { u64::MAX } else { number.to_bits() };
+        let bits = |point: Vec2| (number(point.x), number(point.y));
         let ninja = &self.state.world.ninja;
         (
             ninja.mode,
@@ -304,7 +325,7 @@ impl Platform {
                 object.timer,
                 object.is_active,
                 object.is_seeker,
-                object.ring.map(f64::to_bits),
+                object.ring.map(number),
             )
                 .hash(hasher);
         }

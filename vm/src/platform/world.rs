@@ -2,13 +2,16 @@
 
 use super::geometry::Vec2;
 use super::glide::Round;
+use super::layout::Body;
 use super::lists::Lists;
 use super::ninja::Ninja;
 use super::ray::Ray;
 use super::terrain::Terrain;
+use crate::event::EventLog;
+use crate::{Event, EventKind};
 
 /// Ninety seconds.
-const STARTING_CLOCK: u32 = 3600;
+const STARTING_CLOCK: i64 = 3600;
 
 #[derive(Debug)]
 pub(super) struct World {
@@ -19,13 +22,30 @@ pub(super) struct World {
     pub(super) tick: u32,
     /// The latest round of the enemies' updates.
     pub(super) round: Round,
-    /// Ticks left.
-    pub(super) clock: u32,
+    /// Ticks left. It goes below 0 only without `has_clock`.
+    pub(super) clock: i64,
+    /// Whether the run is lost when the clock reaches 0.
+    pub(super) has_clock: bool,
     pub(super) gold: u32,
+    /// How many switches of exits, locked doors and trap doors have been pressed.
+    pub(super) switches: u32,
     pub(super) has_pressed_exit_switch: bool,
+    pub(super) log: EventLog,
 }
 
-clone_fields!(World { ninja, terrain, lists, tick, round, clock, gold, has_pressed_exit_switch });
+clone_fields!(World {
+    ninja,
+    terrain,
+    lists,
+    tick,
+    round,
+    clock,
+    has_clock,
+    gold,
+    switches,
+    has_pressed_exit_switch,
+    log
+});
 
 impl World {
     pub(super) fn new(ninja: Ninja, terrain: Terrain, lists: Lists) -> World {
@@ -36,9 +56,24 @@ impl World {
             tick: 0,
             round: 0,
             clock: STARTING_CLOCK,
+            has_clock: true,
             gold: 0,
+            switches: 0,
             has_pressed_exit_switch: false,
+            log: EventLog::default(),
         }
+    }
+
+    /// Records an event that concerns the object of a body.
+    #[inline]
+    pub(super) fn record(&mut self, kind: EventKind, body: &Body, at: Vec2) {
+        let entity = || Some(body.entity as usize);
+        self.log.record(|| Event { entity: entity(), ..Event::new(kind, at.x, at.y) });
+    }
+
+    pub(super) fn press_switch(&mut self, body: &Body, at: Vec2) {
+        self.switches += 1;
+        self.record(EventKind::SwitchPressed, body, at);
     }
 
     /// Where an endless shot from `origin` through `through` meets the ninja, if it does.
@@ -51,8 +86,9 @@ impl World {
         Ray::new(origin, through)?.cast(&self.terrain)
     }
 
-    /// Adds ticks, or takes them, but always leaves one for the tick under way.
+    /// Adds ticks, or takes them, but leaves a running clock one for the tick under way.
     pub(super) fn add_time(&mut self, ticks: i64) {
-        self.clock = i64::from(self.clock).saturating_add(ticks).clamp(1, i32::MAX.into()) as u32;
+        let least = if self.has_clock { 1 } else { i32::MIN.into() };
+        self.clock = self.clock.saturating_add(ticks).clamp(least, i32::MAX.into());
     }
 }

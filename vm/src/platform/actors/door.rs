@@ -2,9 +2,11 @@
 
 use mapc_spec::{Kind, Property};
 
-use super::Core;
+use super::{Core, Stage};
+use crate::EventKind;
 use crate::platform::Phase;
-use crate::platform::geometry::{CELL, Cell, Direction, HALF_CELL};
+use crate::platform::geometry::{CELL, Cell, Direction, HALF_CELL, Vec2};
+use crate::platform::layout::Body;
 use crate::platform::lists::List;
 use crate::platform::load::Given;
 use crate::platform::terrain::{Edge, Terrain};
@@ -60,14 +62,30 @@ impl Door {
         self.cell.iter().for_each(|&cell| terrain.set_side(cell, self.side, edges));
     }
 
+    /// The middle of its barrier, if it has one.
+    pub(in crate::platform) fn barrier(&self) -> Option<Vec2> {
+        self.cell.map(|cell| cell.centre() + self.side.unit() * HALF_CELL)
+    }
+
     /// Returns whether the touch moved the door.
-    pub(in crate::platform) fn touch(&self, core: &mut Core, world: &mut World) -> bool {
+    pub(in crate::platform) fn touch(
+        &self,
+        core: &mut Core,
+        body: &Body,
+        world: &mut World,
+    ) -> bool {
         core.timer = 0;
         let wanted = if self.kind == Kind::TrapDoor { Phase::Closed } else { Phase::Open };
         if core.phase == wanted {
             return false;
         }
         self.set(wanted, core, &mut world.terrain);
+        if self.kind != Kind::Door {
+            world.press_switch(body, core.position);
+        }
+        let kind =
+            if wanted == Phase::Open { EventKind::DoorOpened } else { EventKind::DoorClosed };
+        world.record(kind, body, self.barrier().unwrap_or(core.position));
         match (self.kind, core.cell) {
             (Kind::Door, _) => world.lists.join(List::Updates, core.id),
             (Kind::TrapDoor, Some(cell)) => world.lists.leave(List::Cell(cell), core.id),
@@ -76,11 +94,12 @@ impl Door {
         true
     }
 
-    pub(super) fn update(&self, core: &mut Core, world: &mut World) {
+    pub(super) fn update(&self, core: &mut Core, stage: &mut Stage) {
         core.timer = core.timer.saturating_add(1);
         if f64::from(core.timer) > self.max_timer {
-            self.set(Phase::Closed, core, &mut world.terrain);
-            world.lists.leave(List::Updates, core.id);
+            self.set(Phase::Closed, core, &mut stage.world.terrain);
+            stage.world.lists.leave(List::Updates, core.id);
+            stage.record_at(EventKind::DoorClosed, core, self.barrier().unwrap_or(core.position));
         }
     }
 }

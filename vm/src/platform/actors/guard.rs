@@ -3,6 +3,7 @@
 use mapc_spec::Property;
 
 use super::{Core, Stage};
+use crate::EventKind;
 use crate::platform::Phase;
 use crate::platform::geometry::{Axis, CELL, Cell, Direction, Vec2, line_of, vec2};
 use crate::platform::load::Given;
@@ -95,6 +96,7 @@ impl Guard {
             if (is_watched || self.always_chases) && prey.on(axis) != own.on(axis) {
                 (core.phase, self.way) =
                     (Phase::Chasing, axis.direction(prey.on(axis) < own.on(axis)));
+                stage.record(EventKind::Alerted, core);
             }
             return;
         }

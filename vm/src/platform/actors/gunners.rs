@@ -3,6 +3,7 @@
 use mapc_spec::Property;
 
 use super::{Core, Stage};
+use crate::EventKind;
 use crate::platform::geometry::{Vec2, vec2};
 use crate::platform::lists::{List, Lists};
 use crate::platform::load::Given;
@@ -14,6 +15,7 @@ fn start_charging(core: &mut Core, stage: &mut Stage) {
     stage.halt(core, stage.world.round);
     core.enter(Phase::Prefire);
     stage.world.lists.leave(List::Thinkers, core.id);
+    stage.record(EventKind::Charging, core);
 }
 
 pub(super) fn patrol_again(core: &mut Core, lists: &mut Lists) {
@@ -62,10 +64,13 @@ impl Laser {
         }
     }
 
-    pub(super) fn update(&self, core: &mut Core, world: &mut World) -> Step {
-        let phase = core.phase;
+    pub(super) fn update(&self, core: &mut Core, stage: &mut Stage) -> Step {
+        let (phase, world) = (core.phase, &mut *stage.world);
         match phase {
-            Phase::Prefire if core.has_waited(self.prefire_delay) => core.enter(Phase::Firing),
+            Phase::Prefire if core.has_waited(self.prefire_delay) => {
+                core.enter(Phase::Firing);
+                stage.record(EventKind::Fired, core);
+            }
             Phase::Firing if burns(core.position, self.beam_end, &world.ninja) => {
                 return Err(Cause::Laser.into());
             }
@@ -117,8 +122,8 @@ impl Chaingun {
         }
     }
 
-    pub(super) fn update(&mut self, core: &mut Core, world: &mut World) -> Step {
-        let phase = core.phase;
+    pub(super) fn update(&mut self, core: &mut Core, stage: &mut Stage) -> Step {
+        let (phase, world) = (core.phase, &mut *stage.world);
         match phase {
             Phase::Prefire if core.has_waited(self.prefire_delay) => self.take_aim(core, world),
             Phase::Firing if core.has_waited(self.interval) => {
@@ -127,11 +132,9 @@ impl Chaingun {
                     return Ok(());
                 }
                 (core.timer, self.bullets_fired) = (0, self.bullets_fired + 1);
-                if self
-                    .line_of_fire()
-                    .and_then(|way| world.shot(core.position, core.position + way))
-                    .is_some()
-                {
+                stage.record(EventKind::Fired, core);
+                let shot = |way| stage.world.shot(core.position, core.position + way);
+                if self.line_of_fire().and_then(shot).is_some() {
                     return Err(Cause::Chaingun.into());
                 }
             }

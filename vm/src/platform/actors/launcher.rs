@@ -3,6 +3,7 @@
 use mapc_spec::Property;
 
 use super::{Core, Stage, stand_down};
+use crate::EventKind;
 use crate::platform::Phase;
 use crate::platform::geometry::{Direction, Vec2, vec2};
 use crate::platform::lists::List;
@@ -47,11 +48,12 @@ impl Launcher {
         self.heading * self.speed
     }
 
-    pub(super) fn think(&self, core: &mut Core, world: &mut World) {
-        if core.sees(world) {
+    pub(super) fn think(&self, core: &mut Core, stage: &mut Stage) {
+        if core.sees(stage.world) {
             core.enter(Phase::Prefire);
-            world.lists.leave(List::Thinkers, core.id);
-            world.lists.join(List::Updates, core.id);
+            stage.world.lists.leave(List::Thinkers, core.id);
+            stage.world.lists.join(List::Updates, core.id);
+            stage.record(EventKind::Charging, core);
         }
     }
 
@@ -60,9 +62,10 @@ impl Launcher {
         let (engine, world) = (&stage.layout.engines[self.engine], &mut *stage.world);
         if core.phase == Phase::Flying {
             if !self.fly(core, engine, world) {
+                stage.record(EventKind::Exploded, core);
                 core.position = engine.home;
-                core.file(None, &mut world.lists);
-                stand_down(core, &mut world.lists);
+                core.file(None, &mut stage.world.lists);
+                stand_down(core, &mut stage.world.lists);
             }
         } else if core.has_waited(engine.prefire_delay) {
             let aim = world.ninja.position - core.position;
@@ -72,6 +75,7 @@ impl Launcher {
             (self.speed, self.accel) = (0.0, engine.start_accel);
             core.enter(Phase::Flying);
             core.refile(&mut world.lists);
+            stage.record(EventKind::Fired, core);
         }
     }
 

@@ -18,6 +18,7 @@ use super::maze::Plan;
 use super::walker::Walker;
 use super::world::World;
 use super::{Phase, Step};
+use crate::EventKind;
 use crate::interpreter::Order;
 
 #[derive(Clone, Copy, Debug)]
@@ -81,6 +82,19 @@ pub(super) struct Stage<'a> {
 }
 
 impl Stage<'_> {
+    /// Records an event of an actor, at the place where it is.
+    #[inline]
+    fn record(&mut self, kind: EventKind, core: &Core) {
+        self.record_at(kind, core, core.position);
+    }
+
+    #[inline]
+    fn record_at(&mut self, kind: EventKind, core: &Core, at: Vec2) {
+        if self.world.log.is_recording() {
+            self.world.record(kind, &self.layout.bodies[core.id as usize], at);
+        }
+    }
+
     /// Ends an enemy's glide, at the place that it had reached in that round.
     #[inline(always)]
     pub(super) fn halt(&mut self, core: &mut Core, round: Round) {
@@ -94,20 +108,23 @@ impl Stage<'_> {
     }
 
     /// Takes one step of a drone's patrol or route.
-    #[inline]
+    #[inline(always)]
     fn walk(&mut self, core: &mut Core) {
         if let Some(walker) = core.walker.map(|slot| &mut self.walkers[slot as usize]) {
+            let was_chasing = walker.is_chasing;
             walker.step(&self.layout.program, self.world, self.plans);
             core.position = walker.position;
+            if walker.is_chasing && !was_chasing {
+                self.record(EventKind::Alerted, core);
+            }
         }
     }
 
     /// The same for a drone that does nothing else, and so can glide until its next turn.
     #[inline(always)]
     fn cruise(&mut self, core: &mut Core, is_tangible: bool) {
-        let Some(walker) = core.walker.map(|slot| &mut self.walkers[slot as usize]) else { return };
-        walker.step(&self.layout.program, self.world, self.plans);
-        core.position = walker.position;
+        self.walk(core);
+        let Some(walker) = core.walker.map(|slot| &self.walkers[slot as usize]) else { return };
         if is_tangible {
             core.refile(&mut self.world.lists);
         }
@@ -164,7 +181,7 @@ impl Core {
 
     /// Where its line of sight meets the ninja. What a route has taken off the map sees nothing,
     /// though a turret that was placed there sees through every wall.
-    fn sight(&self, world: &World) -> Option<Vec2> {
+    pub(super) fn sight(&self, world: &World) -> Option<Vec2> {
         let place = self.place(world);
         let is_lost = self.walker.is_some() && Cell::at(place).is_none();
         if is_lost { None } else { world.shot(place, world.ninja.position) }
@@ -206,7 +223,7 @@ impl Actor {
         let Actor { core, mind } = self;
         match mind {
             Mind::Block(block) => block.update(core),
-            Mind::Door(door) => door.update(core, stage.world),
+            Mind::Door(door) => door.update(core, stage),
             Mind::Launcher(launcher) => launcher.update(core, stage),
             Mind::Turret(turret) if core.is_active => turret.update(core, stage)?,
             _ => {}
@@ -229,8 +246,8 @@ impl Actor {
             _ if is_cruising => stage.cruise(core, matches!(mind, Mind::Drone)),
             Mind::Thwump(thwump) => thwump.update(core, stage),
             Mind::Guard(guard) => guard.update(core, stage),
-            Mind::Laser(laser) => laser.update(core, stage.world)?,
-            Mind::Chaingun(chaingun) => chaingun.update(core, stage.world)?,
+            Mind::Laser(laser) => laser.update(core, stage)?,
+            Mind::Chaingun(chaingun) => chaingun.update(core, stage)?,
             Mind::RotatingLaser(laser) => laser.update(core, stage)?,
             Mind::ForceField(field) => field.update(core, stage),
             Mind::Tiler(tiler) => tiler.update(core, stage),
@@ -246,7 +263,7 @@ impl Actor {
             Mind::Block(block) => block.think(core, &mut stage.world.lists),
             _ if !core.is_active => {}
             Mind::Turret(turret) => turret.think(core, stage),
-            Mind::Launcher(launcher) => launcher.think(core, stage.world),
+            Mind::Launcher(launcher) => launcher.think(core, stage),
             Mind::Laser(laser) => laser.think(core, stage),
             Mind::Chaingun(chaingun) => chaingun.think(core, stage),
             _ => {}

@@ -5,6 +5,7 @@ use mapc_spec::{Property, Value};
 
 use super::gunners::burns;
 use super::{Core, Stage};
+use crate::EventKind;
 use crate::platform::geometry::{Direction, Vec2};
 use crate::platform::load::Given;
 use crate::platform::world::World;
@@ -96,6 +97,7 @@ impl ForceField {
             (self.shots, self.wait) =
                 if is_spent { (0, self.long_delay) } else { (self.shots, self.delay) };
             core.enter(Phase::Postfire);
+            stage.record(EventKind::Launched, core);
         } else if self.wait <= 0.0 {
             core.phase = Phase::Moving;
         }
@@ -181,6 +183,7 @@ impl Tiler {
             self.next = if self.next + 1 < pattern.len() { self.next + 1 } else { 0 };
             stage.world.terrain.lay(left, shape);
             stage.laid = Some(left);
+            stage.record_at(EventKind::TileLaid, core, left.centre());
         }
     }
 }

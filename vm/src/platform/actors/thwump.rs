@@ -3,6 +3,7 @@
 use mapc_spec::Property;
 
 use super::{Core, Stage};
+use crate::EventKind;
 use crate::platform::Phase;
 use crate::platform::geometry::{Axis, CELL, Cell, Direction, Vec2, line_of, vec2};
 use crate::platform::load::Given;
@@ -84,6 +85,7 @@ impl Thwump {
                     |cell: Cell| (self.reach.0..=self.reach.1).contains(&cell.on(axis));
                 if is_in_lane && ninja.known_cell().is_some_and(is_in_reach) {
                     core.phase = Phase::Chasing;
+                    stage.record(EventKind::Alerted, core);
                 }
                 return;
             }
@@ -91,6 +93,9 @@ impl Thwump {
         let gap = goal - core.position[axis];
         if gap * gap < speed * speed {
             (core.position[axis], core.phase) = (goal, next);
+            if next == Phase::Returning {
+                stage.record(EventKind::Thudded, core);
+            }
         } else {
             // Quirk: steps follow the direction, not the goal, so one whose end lies behind it leaves for good.
             core.position += self.direction.unit() * speed;

@@ -3,10 +3,10 @@
 use mapc_spec::Property;
 
 use super::{Core, Stage, stand_down};
+use crate::EventKind;
 use crate::platform::geometry::Vec2;
 use crate::platform::lists::List;
 use crate::platform::load::Given;
-use crate::platform::world::World;
 use crate::platform::{Cause, Phase, Step};
 
 /// A turret's constants. There are many, so they are kept out of the state that a fork copies.
@@ -63,6 +63,7 @@ impl Turret {
                     (core.position, sights.far_rate, sights.countdown);
                 core.enter(Phase::Aiming);
                 stage.world.lists.join(List::Updates, core.id);
+                stage.record(EventKind::Alerted, core);
             }
             (false, false) => stand_down(core, &mut stage.world.lists),
             _ => {}
@@ -74,12 +75,15 @@ impl Turret {
         let (sights, world) = (&stage.layout.sights[self.sights], &mut *stage.world);
         let phase = core.phase;
         match phase {
-            Phase::Aiming => self.aim(core, sights, world),
+            Phase::Aiming => self.aim(core, sights, stage),
             Phase::Prefire if core.has_waited(sights.prefire_delay) => {
                 core.enter(Phase::Postfire);
                 world.lists.join(List::Thinkers, core.id);
-                if core.sees(world) && world.shot(core.position, self.crosshair).is_some() {
-                    return Err(Cause::Gauss.into());
+                if core.sees(world) {
+                    stage.record(EventKind::Fired, core);
+                    if stage.world.shot(core.position, self.crosshair).is_some() {
+                        return Err(Cause::Gauss.into());
+                    }
                 }
             }
             Phase::Postfire if core.has_waited(sights.postfire_delay) => {
@@ -96,7 +100,8 @@ impl Turret {
         Ok(())
     }
 
-    fn aim(&mut self, core: &mut Core, sights: &Sights, world: &mut World) {
+    fn aim(&mut self, core: &mut Core, sights: &Sights, stage: &mut Stage) {
+        let world = &mut *stage.world;
         let error = self.crosshair - world.ninja.forecast();
         let gap = error.dot(error);
         self.crosshair = self.crosshair - error * self.rate;
@@ -115,6 +120,7 @@ impl Turret {
         if self.countdown < 0.0 {
             core.enter(Phase::Prefire);
             world.lists.leave(List::Thinkers, core.id);
+            stage.record(EventKind::Charging, core);
         }
     }
 }

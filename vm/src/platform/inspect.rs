@@ -1,0 +1,80 @@
+//! What an inspector draws over a level: the shapes that the ninja can touch, and who sees it.
+
+use super::actors::{Actor, Mind};
+use super::geometry::Vec2;
+use super::layout::Touch;
+use super::lists::Id;
+use super::{Phase, Platform};
+
+/// A shape that the ninja can touch. A circle is touched by the ninja's circle, and a box by the
+/// square around that circle.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Hitbox {
+    /// The index of its object in the scene.
+    pub entity: usize,
+    /// Its middle.
+    pub centre: Vec2,
+    /// Half of a box's width and height, or a circle's radius twice. A rocket is a point.
+    pub half_size: Vec2,
+    /// Whether it is a circle.
+    pub is_round: bool,
+    /// Whether touching it kills. A thwump does so only with the side that it faces.
+    pub is_deadly: bool,
+}
+
+/// The line from an enemy towards the ninja.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct LineOfSight {
+    /// The index of the enemy in the scene.
+    pub entity: usize,
+    /// The enemy's centre.
+    pub from: Vec2,
+    /// Where the line meets the ninja, or the tile or door that hides it.
+    pub to: Vec2,
+    /// Whether the enemy would see the ninja if it looked now.
+    pub is_clear: bool,
+}
+
+impl Platform {
+    /// Every shape that the ninja can touch now. Collected gold and a closed exit have none.
+    pub fn hitboxes(&self) -> impl Iterator<Item = Hitbox> {
+        let state = &self.state;
+        let bodies = (0 as Id..).zip(&self.layout.bodies);
+        bodies.filter(|&(id, _)| state.world.lists.is_filed(id)).filter_map(|(id, body)| {
+            let actor = state.actors.get(id as usize);
+            let touch = body.touch_now(actor.map(|actor| &actor.core));
+            let is_off = self.phase(body.entity as usize) == Some(Phase::Gone)
+                || matches!(touch, Touch::Ghost { .. });
+            (!is_off).then(|| Hitbox {
+                entity: body.entity as usize,
+                centre: actor.map_or(body.position, |actor| actor.core.place(&state.world)),
+                half_size: body.half_size,
+                is_round: !matches!(touch, Touch::OneWay(_) | Touch::Block | Touch::Solid { .. }),
+                is_deadly: matches!(touch, Touch::Kills(_) | Touch::Solid { deadly: Some(_) }),
+            })
+        })
+    }
+
+    /// The line of sight of every active turret, laser, chaingun and alarm, and of every launcher
+    /// whose rocket is not in the air.
+    pub fn lines_of_sight(&self) -> impl Iterator<Item = LineOfSight> {
+        let world = &self.state.world;
+        let looks = |Actor { core, mind }: &&Actor| match mind {
+            _ if !core.is_active || self.layout.ninja.is_none() => false,
+            Mind::Turret(_) | Mind::Laser(_) | Mind::Chaingun(_) | Mind::Alarm(_) => true,
+            Mind::Launcher(_) => core.phase != Phase::Flying,
+            _ => false,
+        };
+        self.state.actors.iter().filter(looks).map(|Actor { core, .. }| {
+            let (from, seen) = (core.place(world), core.sight(world));
+            LineOfSight {
+                entity: self.layout.bodies[core.id as usize].entity as usize,
+                from,
+                to: seen.or_else(|| world.wall(from, world.ninja.position)).unwrap_or(from),
+                is_clear: seen.is_some(),
+            }
+        })
+    }
+}
