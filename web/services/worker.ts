@@ -57,7 +57,7 @@ function reply(message: Reply): void {
   postMessage(message);
 }
 
-onmessage = async ({ data: { engine, task, given } }: MessageEvent<Request>) => {
+self.onmessage = async ({ data: { engine, task, given } }: MessageEvent<Request>) => {
   try {
     await instantiate(engine);
     reply({ answer: tasks[task](given as never, (report: unknown) => reply({ report })) });

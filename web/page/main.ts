@@ -1,0 +1,119 @@
+// An exported page: one level, a run, or a gallery of levels.
+
+import { el, messageOf } from "../player/dom.ts";
+import { Gallery } from "../player/gallery.ts";
+import { type Levels, type Listing, newGame } from "../player/levels.ts";
+import { start } from "../player/module.ts";
+import { part, textPart } from "../player/parts.ts";
+import { Player } from "../player/player.ts";
+import "../player/theme.css";
+import "./page.css";
+
+/** `Contents` of the crate `mapc-bundle`. */
+interface Contents {
+  title: string;
+  listings: Listing[];
+  level: number | null;
+  input: string | null;
+}
+
+class Page {
+  private readonly stage = el("div", { class: "page-view" });
+  private readonly list = el("div", { class: "page-view page-list" });
+  private readonly player: Player;
+  private readonly gallery: Gallery | undefined;
+  /** The level that was last on show. */
+  private level: number | undefined;
+
+  constructor(
+    main: Element,
+    private readonly levels: Levels,
+    private readonly contents: Contents,
+  ) {
+    const { title, listings } = contents;
+    const hasList = listings.length > 1;
+    this.player = new Player(this.stage, {
+      keepsProgress: true,
+      onList: hasList ? () => this.go("#levels") : undefined,
+      onChange: ({ level, name }) => {
+        this.level = level ?? undefined;
+        if (hasList) document.title = `${name} · ${title}`;
+      },
+    });
+    if (hasList) {
+      this.list.append(el("h1", { dir: "auto" }, title));
+      this.gallery = new Gallery(this.list, {
+        keepsProgress: true,
+        onChoose: (level) => this.go(`#level=${level}`),
+        onWatch: (level) => this.go(`#level=${level}&demo`),
+      });
+    }
+    main.replaceChildren(this.stage, this.list);
+  }
+
+  /** Shows what the address asks for, so that links and the browser's Back button work. */
+  follow(): void {
+    const { listings, input, title } = this.contents;
+    const asked = new URLSearchParams(location.hash.slice(1));
+    const number = (name: string) => {
+      const text = asked.get(name) ?? "";
+      return /^\d+$/.test(text) ? Number(text) : undefined;
+    };
+    const tick = number("tick");
+    const named = listings[number("level") ?? -1] && number("level");
+    const level = named ?? this.contents.level ?? (tick === undefined ? undefined : 0);
+    const showsList = this.gallery && (level === undefined || asked.has("levels"));
+    this.list.hidden = !showsList;
+    this.stage.hidden = Boolean(showsList);
+    if (showsList) {
+      document.title = title;
+      this.gallery.show(this.levels);
+      this.gallery.focus(this.level);
+      return;
+    }
+    const isGiven = level === this.contents.level && named === undefined;
+    const demo = tick !== undefined || asked.has("demo") ? listings[level ?? 0]?.demo : null;
+    const run = (isGiven ? input : null) ?? demo ?? undefined;
+    this.player.load({ ...this.levels, level: level ?? 0, input: run, tick });
+    this.player.focus();
+  }
+
+  private go(hash: string): void {
+    location.hash = hash;
+  }
+}
+
+async function open(main: Element): Promise<void> {
+  const [pack, text] = await Promise.all([part("pack"), textPart("contents"), start()]);
+  const contents: Contents = JSON.parse(text);
+  const levels = { pack, listings: contents.listings };
+  const page = new Page(main, levels, contents);
+  const follow = () => {
+    try {
+      page.follow();
+    } catch (error) {
+      fail(main, error);
+    }
+  };
+  addEventListener("hashchange", follow);
+  follow();
+
+  // For scripts: the `--json` line of each run, with nothing drawn.
+  const replay = (runs: { level: number; input: string }[]) => {
+    const game = newGame(levels, false);
+    try {
+      return runs.map(({ level, input }) => game.replay(level, input));
+    } finally {
+      game.free();
+    }
+  };
+  Object.assign(window, { mapc: { replay } });
+}
+
+function fail(main: Element, error: unknown): void {
+  const message = `This cannot be played: ${messageOf(error)}.`;
+  main.replaceChildren(el("p", { class: "message", role: "alert" }, message));
+}
+
+const main = document.querySelector("main");
+if (main) open(main).catch((error) => fail(main, error));

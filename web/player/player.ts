@@ -1,0 +1,239 @@
+// The player crate on a canvas, with what only a browser has: buttons, touch, gamepads, full screen.
+
+import type { Game } from "#wasm";
+import {
+  type Action,
+  actionButton,
+  Gamepads,
+  listenToKeys,
+  listenToPointer,
+  touchPad,
+} from "./controls.ts";
+import { el, icon, setText } from "./dom.ts";
+import { type Levels, newGame, type Rules } from "./levels.ts";
+import { Speaker } from "./speaker.ts";
+import { Story } from "./story.ts";
+import { surfaceOf } from "./surface.ts";
+import "./player.css";
+
+/** Frames are drawn by the processor. Past this many pixels, the browser enlarges a smaller one. */
+const MOST_PIXELS = 1_400_000;
+
+const PAUSE = "M9 5v14M15 5v14";
+const PLAY = "M7 4l13 8-13 8z";
+
+const TOOLS: [Action, string, string][] = [
+  ["restart", "Start again", "M4 4v6h6M5 15a8 8 0 1 0 1-8l-2 3"],
+  ["rewind", "Rewind", "M11 6l-8 6 8 6zM21 6l-8 6 8 6z"],
+  ["pause", "Pause", PAUSE],
+  ["whole", "Whole level", "M3 6l6-2 6 2 6-2v14l-6 2-6-2-6 2zM9 4v14M15 6v14"],
+  ["inspector", "Inspector", "M10 3a7 7 0 1 0 0 14 7 7 0 0 0 0-14M15 15l6 6"],
+  ["ghost", "Ghost", "M5 21V10a7 7 0 0 1 14 0v11l-3.5-3-3.5 3-3.5-3zM9.5 10v1M14.5 10v1"],
+  ["mute", "Mute", "M3 9v6h4l5 4V5L7 9zM16 9l6 6M22 9l-6 6"],
+  ["help", "Keys", "M8 8a4 4 0 1 1 6 3.5c-1.5 1-2 1.5-2 3.5M12 20v.1"],
+];
+
+export interface Loading extends Levels {
+  level: number;
+  /** The text of a run, which is then played. */
+  input?: string | undefined;
+  /** Opens the run paused at this tick, or at its end if that is sooner. */
+  tick?: number | undefined;
+  /** The same as `tick: 0`. */
+  paused?: boolean | undefined;
+}
+
+export interface State {
+  /** Null once the player has asked for the list of levels. */
+  level: number | null;
+  name: string;
+  rules: Rules | null;
+  /** The `--json` line of the state on show, if play is paused or over. */
+  result: string | null;
+  /** How things stand, in words. */
+  status: string;
+  isOver: boolean;
+  isMuted: boolean;
+}
+
+export interface PlayerOptions {
+  /** Called whenever any of the state has changed. */
+  onChange?(state: State): void;
+  /** Shows the list of levels. Without it, the player stays with its level. */
+  onList?(): void;
+  /** Whether wins, bests and a dungeon's saved game are kept in this browser. */
+  keepsProgress?: boolean;
+}
+
+export class Player {
+  private game: Game | undefined;
+  private state: State | undefined;
+  /** The state as the module last gave it. */
+  private stateText = "";
+  private frame = 0;
+  private lastTime: number | undefined;
+  private readonly speaker = new Speaker();
+  private readonly gamepads = new Gamepads();
+  private readonly story = new Story((line) => {
+    this.game?.enterLine(line);
+    this.refresh();
+  });
+  private readonly canvas = el("canvas", { tabindex: 0, role: "application" });
+  private readonly surface = surfaceOf(this.canvas);
+  private readonly status = el("p", { role: "status" });
+  private readonly press = (action: Action, isDown: boolean) => {
+    this.game?.press(action, isDown);
+  };
+  private readonly tools = new Map(
+    TOOLS.map(([action, ...looks]) => [action, actionButton(action, ...looks, this.press)]),
+  );
+  private readonly next = el("button", {
+    class: "primary",
+    hidden: true,
+    onclick: () => {
+      for (const isDown of [true, false]) this.press("continue", isDown);
+      this.focus();
+    },
+  });
+  readonly element: HTMLElement;
+
+  /** It fills its parent, and takes keys only while it has the focus. */
+  constructor(
+    parent: Element,
+    private readonly options: PlayerOptions = {},
+  ) {
+    const { onList } = options;
+    const list = icon("M4 4h6v6H4zM14 4h6v6h-6zM4 14h6v6H4zM14 14h6v6h-6z");
+    const fullScreen = el(
+      "button",
+      { "aria-label": "Full screen", title: "Full screen", onclick: () => this.toggleFullScreen() },
+      icon("M4 9V4h5M20 9V4h-5M4 15v5h5M20 15v5h-5"),
+    );
+    this.next.append("Continue");
+    this.element = el(
+      "section",
+      { class: "player", "aria-label": "Player", tabindex: -1 },
+      el("div", { class: "player-view" }, this.story.element, el("div", {}, this.canvas)),
+      touchPad(this.press),
+      el(
+        "div",
+        { class: "player-bar" },
+        onList && el("button", { onclick: () => onList() }, list, "Levels"),
+        this.status,
+        this.next,
+        el("div", {}, ...this.tools.values(), document.fullscreenEnabled && fullScreen),
+      ),
+    );
+    listenToKeys(this.element, () => this.game);
+    listenToPointer(this.canvas, () => this.game);
+    for (const gesture of ["keydown", "pointerup"]) {
+      this.element.addEventListener(gesture, () => this.speaker.wake());
+    }
+    parent.append(this.element);
+    this.frame = requestAnimationFrame((time) => this.tick(time));
+  }
+
+  /**
+   * Shows a level, and keeps the view, the sound and the focus as they are. It throws if the pack
+   * is damaged, or the input is not one for this level.
+   */
+  load({ pack, listings, level, input, tick, paused }: Loading): void {
+    if (this.game) this.game.setLevels(pack, listings && JSON.stringify(listings));
+    else this.game = newGame({ pack, listings }, this.options.keepsProgress ?? false);
+    this.game.play(level, input);
+    if (tick !== undefined || paused) this.game.seek(Math.min(tick ?? 0, 2 ** 32 - 1));
+    this.refresh();
+  }
+
+  /** The run so far, as the text of an input file. */
+  run(): string {
+    return this.game?.run() ?? "";
+  }
+
+  /** The `--json` line of the state on show. */
+  result(): Record<string, unknown> | undefined {
+    const line = this.game?.result();
+    return line === undefined ? undefined : JSON.parse(line);
+  }
+
+  focus(): void {
+    (this.state?.rules === "dungeon" ? this.story.field : this.canvas).focus();
+  }
+
+  destroy(): void {
+    cancelAnimationFrame(this.frame);
+    this.speaker.close();
+    const game = this.game;
+    this.game = undefined;
+    game?.free();
+    this.element.remove();
+  }
+
+  private tick(time: number): void {
+    this.frame = requestAnimationFrame((time) => this.tick(time));
+    const elapsed = time - (this.lastTime ?? time);
+    this.lastTime = time;
+    // A player that is out of sight stands still.
+    if (!this.game || this.canvas.clientWidth === 0) return;
+    if (this.state?.rules) this.gamepads.poll(this.state.rules, this.press);
+    for (const sound of this.game.advance(elapsed)) this.speaker.play(sound);
+    const [width, height] = this.size();
+    const isResized = width !== this.canvas.width || height !== this.canvas.height;
+    if (isResized || this.game.hasChanged()) this.refresh();
+  }
+
+  /** Brings the page up to date with the game. */
+  private refresh(): void {
+    if (!this.game) return;
+    const text = this.game.state();
+    if (text !== this.stateText) {
+      const state: State = JSON.parse(text);
+      if (state.level === null) {
+        this.leave();
+        return;
+      }
+      this.stateText = text;
+      this.showState(state);
+    }
+    const transcript = this.game?.transcript();
+    if (transcript) this.story.show(JSON.parse(transcript));
+    if (this.canvas.clientWidth > 0) this.game?.draw(...this.size(), this.surface);
+  }
+
+  /** The player crate has gone to its own list of levels, for which a page has its gallery. */
+  private leave(): void {
+    this.game?.play(this.state?.level ?? 0, undefined);
+    this.refresh();
+    this.options.onList?.();
+  }
+
+  private showState(state: State): void {
+    const isOtherGame = state.rules !== this.state?.rules;
+    const hadFocus = this.element.matches(":focus-within");
+    this.state = state;
+    this.element.dataset.rules = state.rules ?? "";
+    this.canvas.ariaLabel = state.name;
+    setText(this.status, state.status);
+    if (state.result === null) delete this.status.dataset.result;
+    else this.status.dataset.result = state.result;
+    this.next.hidden = !state.isOver;
+    this.tools.get("mute")?.setAttribute("aria-pressed", String(state.isMuted));
+    const pause = this.tools.get("pause");
+    pause?.querySelector("path")?.setAttribute("d", state.result === null ? PAUSE : PLAY);
+    if (isOtherGame && hadFocus) this.focus();
+    this.options.onChange?.(state);
+  }
+
+  private size(): [number, number] {
+    const { clientWidth: width, clientHeight: height } = this.canvas;
+    const scale = Math.min(devicePixelRatio, 2, Math.sqrt(MOST_PIXELS / (width * height)));
+    return [Math.max(1, Math.round(width * scale)), Math.max(1, Math.round(height * scale))];
+  }
+
+  private toggleFullScreen(): void {
+    void (document.fullscreenElement
+      ? document.exitFullscreen()
+      : this.element.requestFullscreen());
+    this.focus();
+  }
+}
