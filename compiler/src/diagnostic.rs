@@ -34,6 +34,10 @@ pub struct Diagnostic {
     pub labels: Vec<Label>,
     /// What to do about it.
     pub hint: Option<String>,
+    /// The change that mends it, where that is certain.
+    pub fix: Option<Box<Fix>>,
+    /// How many bytes at the start of the message only name the level.
+    pub(crate) subject_length: usize,
 }
 
 /// A place in a source, and a few words about it.
@@ -46,11 +50,51 @@ pub struct Label {
     pub text: String,
 }
 
+/// A change to a source that removes a diagnostic.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Fix {
+    /// What it does, as a menu would say it: "Change to `sapphire`".
+    pub title: String,
+    /// In the order of the text, and never overlapping. All spans refer to the text before the fix.
+    pub edits: Vec<TextEdit>,
+}
+
+/// New text in place of a span. An empty span inserts, and an empty text deletes.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct TextEdit {
+    /// What is replaced.
+    pub span: Span,
+    /// What takes its place.
+    pub text: String,
+}
+
+impl TextEdit {
+    /// Puts `text` in place of `span`.
+    pub fn new(span: Span, text: impl Into<String>) -> TextEdit {
+        TextEdit { span, text: text.into() }
+    }
+
+    /// `text` after `edits`, which are in its order and count its bytes. `None` if they overlap or
+    /// do not fit it.
+    pub fn apply(edits: &[TextEdit], text: &str) -> Option<String> {
+        let (mut result, mut done) = (String::with_capacity(text.len()), 0);
+        for edit in edits {
+            text.get(edit.span.clone())?;
+            result += text.get(done..edit.span.start)?;
+            result += &edit.text;
+            done = edit.span.end;
+        }
+        Some(result + &text[done..])
+    }
+}
+
 impl Diagnostic {
     /// An error about a whole file, until it is given a label.
     pub fn error(code: &'static str, message: impl Into<String>) -> Diagnostic {
         let (severity, message) = (Severity::Error, message.into());
-        Diagnostic { severity, code, message, source: 0, labels: Vec::new(), hint: None }
+        let (labels, hint, fix) = Default::default();
+        Diagnostic { severity, code, message, source: 0, labels, hint, fix, subject_length: 0 }
     }
 
     /// A warning, likewise.
@@ -73,6 +117,36 @@ impl Diagnostic {
     pub fn hint(mut self, hint: impl Into<String>) -> Diagnostic {
         self.hint = Some(hint.into());
         self
+    }
+
+    /// Adds the change that mends it: each span, in any order, with the text to put there.
+    pub fn fix(
+        mut self,
+        title: impl Into<String>,
+        edits: impl IntoIterator<Item = (Span, impl Into<String>)>,
+    ) -> Diagnostic {
+        let mut edits: Vec<_> =
+            edits.into_iter().map(|(span, text)| TextEdit::new(span, text)).collect();
+        edits.sort_by_key(|edit| (edit.span.start, edit.span.end));
+        self.fix = Some(Box::new(Fix { title: title.into(), edits }));
+        self
+    }
+
+    /// Adds the fix for a misspelling: `meant` in place of `span`.
+    pub fn respell(self, span: Span, meant: &str) -> Diagnostic {
+        self.fix(format!("Change to `{}`", excerpt(meant)), [(span, meant)])
+    }
+
+    /// Puts the level's name before the message, for a file that holds many levels.
+    pub(crate) fn name_subject(&mut self, subject: &str) {
+        let prefix = format!("{subject}: ");
+        self.message.insert_str(0, &prefix);
+        self.subject_length = prefix.len();
+    }
+
+    /// The message in two: the words that name its level, which may be none, and the cause.
+    pub(crate) fn subject_and_cause(&self) -> (&str, &str) {
+        self.message.split_at_checked(self.subject_length).unwrap_or(("", &self.message))
     }
 
     /// Where it is in its source; `None`, which sorts first, for the whole file.

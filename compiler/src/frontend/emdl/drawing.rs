@@ -38,11 +38,8 @@ pub(super) struct Loss {
 
 impl Drawing {
     pub(super) fn new() -> Drawing {
-        let mut tiles = [CaveTile::Steel; SIDE * SIDE];
-        let whole = Block { rows: 0..SIDE, columns: 0..SIDE };
-        whole.interior().cells().for_each(|cell| tiles[cell] = CaveTile::Grass);
         let (strokes, losses, paints) = Default::default();
-        Drawing { tiles, owners: [None; SIDE * SIDE], strokes, losses, paints }
+        Drawing { tiles: blank_grid(), owners: [None; SIDE * SIDE], strokes, losses, paints }
     }
 
     /// Draws the part of `blocks` that is in the interior.
@@ -92,6 +89,14 @@ impl Drawing {
     }
 }
 
+/// The grid before the first statement: grass inside a border of steel.
+pub(crate) fn blank_grid() -> [CaveTile; SIDE * SIDE] {
+    let mut tiles = [CaveTile::Steel; SIDE * SIDE];
+    let whole = Block { rows: 0..SIDE, columns: 0..SIDE };
+    whole.interior().cells().for_each(|cell| tiles[cell] = CaveTile::Grass);
+    tiles
+}
+
 /// What `"auto"` counts on a grid.
 pub(crate) fn gem_points(tiles: &[CaveTile]) -> u16 {
     let points =
@@ -100,7 +105,7 @@ pub(crate) fn gem_points(tiles: &[CaveTile]) -> u16 {
 }
 
 /// Whether a cave has exactly one of these.
-pub(super) fn is_unique(tile: CaveTile) -> bool {
+pub(crate) fn is_unique(tile: CaveTile) -> bool {
     matches!(tile, CaveTile::Player | CaveTile::Exit)
 }
 

@@ -21,7 +21,7 @@ pub(super) struct Draft<'a> {
     given: [Option<Span>; SETTINGS.len()],
 }
 
-/// The last `minscore`.
+/// The score that opens the exit, from the last `set minscore`.
 pub(super) struct Target {
     pub(super) points: u16,
     pub(super) is_auto: bool,
@@ -40,7 +40,8 @@ impl<'a> Draft<'a> {
             session.report(
                 Diagnostic::warning("missing-semicolon", "this statement has no `;`")
                     .label(span.end..span.end, "it belongs here")
-                    .hint("add `;`, or Epiphany drops this statement and the next"),
+                    .hint("add `;`, or Epiphany drops this statement and the next")
+                    .fix("Add `;`", [(span.end..span.end, ";")]),
             );
         }
         match effect {
@@ -56,25 +57,16 @@ impl<'a> Draft<'a> {
     }
 
     fn set(&mut self, setting: Setting<'a>, span: Span, session: &mut Session) {
-        let index = match setting {
-            Setting::Name(name) => {
-                self.name = name;
-                0
-            }
-            Setting::Author(author) => {
-                self.author = author;
-                1
-            }
-            Setting::MaxTime(seconds) => {
-                self.seconds = Some(seconds);
-                2
-            }
+        match setting {
+            Setting::Name(name) => self.name = name,
+            Setting::Author(author) => self.author = author,
+            Setting::MaxTime(seconds) => self.seconds = Some(seconds),
             Setting::MinScore(given) => {
                 let points = given.unwrap_or_else(|| gem_points(&self.drawing.tiles));
                 self.target = Some(Target { points, is_auto: given.is_none(), span: span.clone() });
-                3
             }
-        };
+        }
+        let index = setting.index();
         if let Some(earlier) = self.given[index].replace(span.clone()) {
             let (name, line) = (SETTINGS[index], session.source.line(earlier.start));
             session.report(
@@ -122,7 +114,7 @@ fn check_line(shape: Shape, span: &Span) -> Option<Diagnostic> {
     Some(Diagnostic::warning(code, message).label(span.clone(), "this line").hint(hint))
 }
 
-/// What there is to say about the cells that are not drawn.
+/// Reports the cells that are not drawn, because they are on the border or beyond it.
 fn check_extent(tile: CaveTile, blocks: &[Block], span: &Span) -> Option<Diagnostic> {
     const SIZE: &str = "the second pair is a size, (height,width), not a corner";
     const INSIDE: &str = "use rows and columns 1 to 30";

@@ -6,19 +6,19 @@ use chumsky::label::LabelError;
 use chumsky::span::SimpleSpan;
 use chumsky::util::MaybeRef;
 
-use super::syntax::{Quantity, SETTINGS, objects};
+use super::syntax::{Quantity, SETTINGS, objects, template};
 use super::token::{COMMANDS, Kind, QUOTES, Token};
 use crate::Diagnostic;
 use crate::diagnostic::{closest, excerpt};
 
-pub(super) type Extra<'a> = extra::Err<Failure<'a>>;
+pub(crate) type Extra<'a> = extra::Err<Failure<'a>>;
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Mistake<'a> {
+pub(crate) struct Mistake<'a> {
     pub(super) found: Token<'a>,
     pub(super) cause: Cause,
     /// The statement's first token.
-    command: Token<'a>,
+    pub(super) command: Token<'a>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -35,7 +35,7 @@ pub(super) enum Cause {
 
 /// The parser's error. It holds no mistake where an alternative merely did not apply.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Failure<'a>(pub(super) Option<(Token<'a>, Cause)>);
+pub(crate) struct Failure<'a>(pub(super) Option<(Token<'a>, Cause)>);
 
 impl<'a> Failure<'a> {
     /// If no alternative applied, the fault lies with the statement's first token.
@@ -114,21 +114,19 @@ impl Mistake<'_> {
                 "unknown-command",
                 format!("unknown command `{text}`"),
                 "not a command",
-                suggest(found, COMMANDS, "the commands are set, put, line and rect"),
+                self.suggest("the commands are set, put, line and rect"),
             ),
             Cause::UnknownSetting => (
                 "unknown-setting",
                 format!("unknown setting `{text}`"),
                 "not a setting",
-                suggest(found, SETTINGS, "the settings are name, author, maxtime and minscore"),
+                self.suggest("the settings are name, author, maxtime and minscore"),
             ),
             Cause::UnknownObject => (
                 "unknown-object",
                 format!("unknown object `{text}`"),
                 "not an object",
-                suggest(
-                    found,
-                    objects().map(|(name, _)| name),
+                self.suggest(
                     "the objects are empty, grass, steel, brick, wood, boulder, emerald, sapphire, \
                      flintstone, player, exit, explosion, and the likes of red_key, blue_door, \
                      peperon_up and tomato_left",
@@ -161,19 +159,29 @@ impl Mistake<'_> {
         };
         Diagnostic::error(code, message).label(found.span(), label).hint(hint)
     }
+
+    /// The name that an unknown word is likely a misspelling of.
+    pub(super) fn meant(&self) -> Option<&'static str> {
+        let names: Vec<_> = match self.cause {
+            Cause::NoCommand if self.found.kind == Kind::Word => COMMANDS.into(),
+            Cause::UnknownSetting => SETTINGS.into(),
+            Cause::UnknownObject => objects().map(|(name, _)| name).collect(),
+            _ => return None,
+        };
+        let word = self.found.text;
+        // `time` is nearer to `name` by its letters, but is the end of `maxtime`.
+        let ending = names.iter().copied().find(|name| word.len() > 3 && name.ends_with(word));
+        ending.or_else(|| closest(word, names))
+    }
+
+    fn suggest(&self, otherwise: &str) -> String {
+        self.meant().map_or(otherwise.into(), |name| format!("did you mean `{name}`?"))
+    }
 }
 
 /// How a statement that opens with `command` should go.
 fn form(command: Token) -> String {
-    let name = command.text.to_ascii_lowercase();
-    let rest = match name.as_str() {
-        "put" => " OBJECT (row,col)",
-        "line" => " OBJECT (row1,col1)(row2,col2)",
-        "rect" => " OBJECT (row,col)(height,width)",
-        "set" => " SETTING VALUE",
-        _ => "",
-    };
-    format!("write it as `{name}{rest};`")
+    format!("write it as `{}`", template(&command.text.to_ascii_lowercase()))
 }
 
 fn open_string(found: Token) -> Diagnostic {
@@ -195,13 +203,4 @@ fn describe(token: Token) -> String {
         }
         _ => format!("`{}`", excerpt(token.text)),
     }
-}
-
-fn suggest<'a>(found: Token, names: impl IntoIterator<Item = &'a str>, otherwise: &str) -> String {
-    let names: Vec<_> = names.into_iter().collect();
-    // `time` is nearer to `name` by its letters, but is the end of `maxtime`.
-    let ending =
-        names.iter().copied().find(|name| found.text.len() > 3 && name.ends_with(found.text));
-    let likeliest = ending.or_else(|| closest(found.text, names));
-    likeliest.map_or(otherwise.into(), |name| format!("did you mean `{name}`?"))
 }

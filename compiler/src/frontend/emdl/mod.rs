@@ -1,18 +1,22 @@
 //! Epiphany's map language: a list of settings and drawing statements that makes one cave.
 
-mod drawing;
+pub(crate) mod drawing;
 mod lint;
 mod lower;
 mod mistake;
-mod shape;
-mod syntax;
-mod token;
+mod repair;
+pub(crate) mod shape;
+pub(crate) mod syntax;
+pub(crate) mod token;
 
 pub(crate) use drawing::gem_points;
 pub(crate) use shape::SIDE;
 pub(crate) use token::{QUOTES, SPACES};
 
 use crate::session::Session;
+
+/// Looking for a repair takes several parses, and later errors are only counted.
+const MISTAKES_REPAIRED: usize = 100;
 
 /// Whether a line of `text` opens as a statement does.
 pub(crate) fn is_certain(text: &str) -> bool {
@@ -33,9 +37,19 @@ pub(crate) fn is_certain(text: &str) -> bool {
 
 pub(crate) fn compile(session: &mut Session) {
     let mut draft = lower::Draft::new();
-    syntax::parse(session.source.text(), |statement| match statement {
+    let (text, mut mistakes) = (session.source.text(), 0);
+    syntax::parse(text, |statement| match statement {
         Ok(statement) => draft.apply(statement, session),
-        Err(mistake) => session.report(mistake.diagnostic()),
+        Err(mistake) => {
+            mistakes += 1;
+            let mut diagnostic = mistake.diagnostic();
+            if mistakes <= MISTAKES_REPAIRED
+                && let Some((title, edit)) = repair::find(&mistake, text)
+            {
+                diagnostic = diagnostic.fix(title, [(edit.span, edit.text)]);
+            }
+            session.report(diagnostic);
+        }
     });
     // What a faulty statement would have drawn is missing, so these would only mislead.
     if !session.level_has_errors() {

@@ -12,15 +12,20 @@ pub(crate) const SIDE: usize = Rules::Cave.canvas().width;
 const INTERIOR: Range<usize> = 1..SIDE - 1;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Point {
-    pub(super) row: usize,
-    pub(super) column: usize,
+pub(crate) struct Point {
+    pub(crate) row: usize,
+    pub(crate) column: usize,
 }
 
 impl Point {
     /// The point of an index in reading order.
-    pub(super) fn at(index: usize) -> Point {
+    pub(crate) fn at(index: usize) -> Point {
         Point { row: index / SIDE, column: index % SIDE }
+    }
+
+    /// Its index in reading order.
+    pub(crate) fn index(self) -> usize {
+        self.row * SIDE + self.column
     }
 }
 
@@ -30,8 +35,8 @@ impl fmt::Display for Point {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Shape {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Shape {
     Put(Point),
     Line(Point, Point),
     Rect { corner: Point, height: usize, width: usize },
@@ -39,38 +44,42 @@ pub(super) enum Shape {
 
 /// A filled rectangle of cells.
 #[derive(Clone, Debug)]
-pub(super) struct Block {
-    pub(super) rows: Range<usize>,
-    pub(super) columns: Range<usize>,
+pub(crate) struct Block {
+    pub(crate) rows: Range<usize>,
+    pub(crate) columns: Range<usize>,
 }
 
 impl Block {
-    pub(super) fn of(Point { row, column }: Point) -> Block {
+    pub(crate) fn of(Point { row, column }: Point) -> Block {
         Block { rows: row..row + 1, columns: column..column + 1 }
     }
 
-    pub(super) fn area(&self) -> usize {
+    pub(crate) fn area(&self) -> usize {
         self.rows.len() * self.columns.len()
     }
 
     /// The part that is not on the border or beyond it.
-    pub(super) fn interior(&self) -> Block {
+    pub(crate) fn interior(&self) -> Block {
         let cut =
             |range: &Range<usize>| range.start.max(INTERIOR.start)..range.end.min(INTERIOR.end);
         Block { rows: cut(&self.rows), columns: cut(&self.columns) }
     }
 
     /// Its cells' indices in reading order.
-    pub(super) fn cells(&self) -> impl Iterator<Item = usize> {
-        self.rows
-            .clone()
-            .flat_map(|row| self.columns.clone().map(move |column| row * SIDE + column))
+    pub(crate) fn cells(&self) -> impl Iterator<Item = usize> + use<> {
+        let Block { rows, columns } = self.clone();
+        rows.flat_map(move |row| columns.clone().map(move |column| row * SIDE + column))
     }
 }
 
 impl Shape {
+    /// The indices of the cells that it draws, which are all in the interior.
+    pub(crate) fn cells(self) -> Vec<usize> {
+        self.blocks().iter().flat_map(|block| block.interior().cells()).collect()
+    }
+
     /// What it covers, which may overhang the grid.
-    pub(super) fn blocks(self) -> Vec<Block> {
+    pub(crate) fn blocks(self) -> Vec<Block> {
         match self {
             Shape::Put(point) => vec![Block::of(point)],
             Shape::Rect { corner: Point { row, column }, height, width } => {
@@ -83,7 +92,7 @@ impl Shape {
 
 /// Where the original ends a line, which is not `to` for most slopes. Shipped maps rely on that.
 /// `None` where it draws nothing, which nobody can have wanted.
-pub(super) fn original_end(from: Point, to: Point) -> Option<Point> {
+pub(crate) fn original_end(from: Point, to: Point) -> Option<Point> {
     if to.row >= from.row + 2 {
         let column = to.column.clamp(from.column, from.column + to.row - from.row);
         Some(Point { column, ..to })
@@ -93,7 +102,7 @@ pub(super) fn original_end(from: Point, to: Point) -> Option<Point> {
 }
 
 /// The true line, with halves rounded up.
-fn line(from: Point, to: Point) -> Vec<Block> {
+pub(crate) fn line(from: Point, to: Point) -> Vec<Block> {
     let span = |a: usize, b: usize| a.min(b)..a.max(b) + 1;
     if from.row == to.row || from.column == to.column {
         return vec![Block { rows: span(from.row, to.row), columns: span(from.column, to.column) }];

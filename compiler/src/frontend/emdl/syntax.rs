@@ -12,7 +12,7 @@ use super::shape::{Point, SIDE, Shape};
 use super::token::{Kind, Token, token};
 use crate::Span;
 
-pub(super) const SETTINGS: [&str; 4] = ["name", "author", "maxtime", "minscore"];
+pub(crate) const SETTINGS: [&str; 4] = ["name", "author", "maxtime", "minscore"];
 
 /// Names beside the tiles' own. The original does not document them, but shipped maps use them.
 const ALIASES: [(&str, CaveTile); 5] = [
@@ -24,20 +24,32 @@ const ALIASES: [(&str, CaveTile); 5] = [
 ];
 
 /// Every name of an object.
-pub(super) fn objects() -> impl Iterator<Item = (&'static str, CaveTile)> {
+pub(crate) fn objects() -> impl Iterator<Item = (&'static str, CaveTile)> {
     CaveTile::ALL.iter().map(|&tile| (tile.name(), tile)).chain(ALIASES)
 }
 
+/// The form of the statement that opens with `command`.
+pub(crate) fn template(command: &str) -> String {
+    let rest = match command {
+        "put" => " OBJECT (row,col)",
+        "line" => " OBJECT (row1,col1)(row2,col2)",
+        "rect" => " OBJECT (row,col)(height,width)",
+        "set" => " SETTING VALUE",
+        _ => "",
+    };
+    format!("{command}{rest};")
+}
+
 #[derive(Clone, Debug)]
-pub(super) struct Statement<'a> {
-    pub(super) effect: Effect<'a>,
+pub(crate) struct Statement<'a> {
+    pub(crate) effect: Effect<'a>,
     /// Without the semicolon.
-    pub(super) span: Span,
-    pub(super) has_semicolon: bool,
+    pub(crate) span: Span,
+    pub(crate) has_semicolon: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Effect<'a> {
+pub(crate) enum Effect<'a> {
     Set(Setting<'a>),
     Draw(CaveTile, Shape),
     /// `save`, `write` and `view`, which map editors left behind.
@@ -45,7 +57,7 @@ pub(super) enum Effect<'a> {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Setting<'a> {
+pub(crate) enum Setting<'a> {
     Name(&'a str),
     Author(&'a str),
     MaxTime(u16),
@@ -53,9 +65,21 @@ pub(super) enum Setting<'a> {
     MinScore(Option<u16>),
 }
 
+impl Setting<'_> {
+    /// Its place in [`SETTINGS`].
+    pub(crate) fn index(self) -> usize {
+        match self {
+            Setting::Name(_) => 0,
+            Setting::Author(_) => 1,
+            Setting::MaxTime(_) => 2,
+            Setting::MinScore(_) => 3,
+        }
+    }
+}
+
 /// What a number stands for, which decides its range.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Quantity {
+pub(crate) enum Quantity {
     Row,
     Column,
     Height,
@@ -65,7 +89,7 @@ pub(super) enum Quantity {
 }
 
 impl Quantity {
-    pub(super) fn range(self) -> RangeInclusive<u16> {
+    pub(crate) fn range(self) -> RangeInclusive<u16> {
         match self {
             Quantity::Row | Quantity::Column => 0..=SIDE as u16 - 1,
             Quantity::MaxTime => 1..=u16::MAX,
@@ -106,6 +130,13 @@ pub(super) fn parse<'a>(text: &'a str, take: impl FnMut(Result<Statement<'a>, Mi
         }
     });
     file.parse(text);
+}
+
+/// The statements of `text` that have no mistake.
+pub(crate) fn statements(text: &str) -> Vec<Statement<'_>> {
+    let mut statements = Vec::new();
+    parse(text, |statement| statements.extend(statement));
+    statements
 }
 
 /// Skips a faulty statement: to the first `;` or line end from the token at `fault` on. A line that

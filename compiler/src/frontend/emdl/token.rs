@@ -1,20 +1,22 @@
 //! The tokens. Every character belongs to some token or to a gap, so lexing cannot fail.
 
+use std::cell::RefCell;
+
 use chumsky::prelude::*;
 
 use super::mistake::Extra;
 use crate::Span;
 
-pub(super) const COMMANDS: [&str; 7] = ["set", "put", "line", "rect", "save", "write", "view"];
+pub(crate) const COMMANDS: [&str; 7] = ["set", "put", "line", "rect", "save", "write", "view"];
 
-/// Word processors put in the curly ones.
+/// What opens and closes a string. Word processors change the straight quote to a curly one.
 pub(crate) const QUOTES: [char; 4] = ['"', '“', '”', '„'];
 
 /// The blanks that do not end a line.
 pub(crate) const SPACES: [char; 3] = [' ', '\t', '\u{a0}'];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(crate) enum Kind {
     Word,
     /// Digits, perhaps after a minus sign.
     Number,
@@ -27,37 +29,37 @@ pub(super) enum Kind {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Token<'a> {
-    pub(super) kind: Kind,
-    pub(super) text: &'a str,
-    pub(super) start: usize,
+pub(crate) struct Token<'a> {
+    pub(crate) kind: Kind,
+    pub(crate) text: &'a str,
+    pub(crate) start: usize,
     /// The blanks and comments before it.
-    pub(super) gap: &'a str,
+    pub(crate) gap: &'a str,
 }
 
 impl<'a> Token<'a> {
-    pub(super) fn span(&self) -> Span {
+    pub(crate) fn span(&self) -> Span {
         self.start..self.start + self.text.len()
     }
 
     /// Whether it is this word, in any letter case, or this sign.
-    pub(super) fn is(&self, text: &str) -> bool {
+    pub(crate) fn is(&self, text: &str) -> bool {
         self.text.eq_ignore_ascii_case(text)
     }
 
     /// Whether the token before it was the last on its line.
-    pub(super) fn follows_line_end(&self) -> bool {
+    pub(crate) fn follows_line_end(&self) -> bool {
         self.kind == Kind::End || self.gap.contains('\n')
     }
 
     /// Whether it shows that the statement before it has broken off.
-    pub(super) fn starts_afresh(&self) -> bool {
+    pub(crate) fn starts_afresh(&self) -> bool {
         let is_command = || COMMANDS.iter().any(|command| self.is(command));
         self.kind == Kind::End || (self.follows_line_end() && is_command())
     }
 
     /// Its text, without the quotes if it is a string.
-    pub(super) fn value(&self) -> &'a str {
+    pub(crate) fn value(&self) -> &'a str {
         let mut characters = self.text.chars();
         if self.kind == Kind::String {
             characters.next();
@@ -65,6 +67,21 @@ impl<'a> Token<'a> {
         }
         characters.as_str()
     }
+}
+
+/// Calls `take` with each token of `text`, the last of which is [`Kind::End`].
+pub(crate) fn each_token<'a>(text: &'a str, take: impl FnMut(Token<'a>)) {
+    let (token, take) = (token(), RefCell::new(take));
+    let all = custom::<_, &str, (), Extra>(|input| {
+        loop {
+            let next = input.parse(&token)?;
+            take.borrow_mut()(next);
+            if next.kind == Kind::End {
+                return Ok(());
+            }
+        }
+    });
+    all.parse(text);
 }
 
 /// The next token, with the gap before it.
