@@ -1,0 +1,5 @@
+//! Help with N levels.
+
+pub(super) struct N;
+
+impl super::Language for N {}
