@@ -31,6 +31,19 @@ impl Code {
         Code { rules, name: name.into(), author: author.into(), ops }
     }
 
+    /// The first version of the format that has all of its instructions.
+    pub(crate) fn version(&self) -> u8 {
+        self.ops.iter().map(since_version).max().unwrap_or(1)
+    }
+
+    /// Refuses an instruction that a pack of this version cannot hold.
+    pub(crate) fn check_version(&self, version: u8) -> Result<(), Error> {
+        match self.ops.iter().position(|op| since_version(op) > version) {
+            Some(offset) => Err(Error::Code { offset, reason: "unknown property" }),
+            None => Ok(()),
+        }
+    }
+
     /// The string pool and the instruction stream. Images go to the pack's pool.
     pub(crate) fn encode(&self, images: &mut Pool<[u8]>) -> (Vec<Arc<str>>, Vec<u8>) {
         let strings = Pool::of(vec![self.name.clone(), self.author.clone()]);
@@ -55,6 +68,15 @@ impl Code {
         let mut ops = Vec::with_capacity(stream.len().min(1024));
         read_blocks(&mut decoder, &mut ops).map_err(|fault| fault.at(ops.len()))?;
         Ok(Code { rules, name: name.clone(), author: author.clone(), ops })
+    }
+}
+
+fn since_version(op: &Op) -> u8 {
+    match op {
+        Op::Set { to: (property, _) } | Op::Define { to: (property, _), .. } => {
+            property.since_version()
+        }
+        _ => 1,
     }
 }
 

@@ -12,7 +12,7 @@ pub enum Error {
     NotAPack,
     /// The file is of a format version that this release does not know.
     #[error(
-        "this file is in format {0}, and this release reads format {FORMAT_VERSION}; \
+        "this file is in format {0}, and this release reads formats up to {FORMAT_VERSION}; \
          if the file is not damaged, a later mapc made it, so upgrade"
     )]
     Version(u8),

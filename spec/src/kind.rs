@@ -217,8 +217,8 @@ kinds! {
     Side "side" Dungeon "110" (Direction: 2 * 1, Lock: 2 * 1) { Key, OpenText, ClosedText }
     /// Fires when the player first ends a tick in its room with the item that it names, if any.
     Goal "goal" Dungeon "11110" () { Name }
-    /// The sides of a room that are simply open, with no key and no text.
-    Room "room" Dungeon "0" (Exits: 4 * 1) {}
+    /// A room's description, and those of its sides that are simply open, with no key and no text.
+    Room "room" Dungeon "0" (Exits: 4 * 1) { Description }
 }
 
 /// The table again, by kind and property. Starting a machine looks up hundreds of defaults.

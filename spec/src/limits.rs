@@ -40,5 +40,9 @@ pub const INSTRUCTIONS: Limit = Limit { max: 2_000_000, what: "instructions in a
 /// Text in a level. A pooled string counts once for each use.
 pub const TEXT_BYTES: Limit = Limit { max: 64 << 20, what: "bytes of text in a level" };
 
+/// What the DEFLATE stream of a level may expand to. A level with more text is stored plain.
+pub const UNPACKED_BYTES: Limit =
+    Limit { max: 16 << 20, what: "bytes that a compressed level expands to" };
+
 /// The width and the height of an image. Whoever decodes an image checks it.
 pub const IMAGE_SIDE: Limit = Limit { max: 4096, what: "pixels along a side of an image" };

@@ -6,8 +6,8 @@ use std::sync::LazyLock;
 use crate::bits::Prefixes;
 use crate::error::Fault;
 use crate::operand::{
-    Assignment, Bits, Counter, Decoder, Exact, Natural, NonZero, Operand, Signed, Sink, Stamp,
-    Tile, Which, Whom,
+    Assignment, Bits, Counter, Decoder, EventNumber, Exact, Flag, Natural, NonZero, Operand,
+    Reflection, Scope, Signed, Sink, Stamp, Text, Tile,
 };
 use crate::{Fields, Kind, Owner, Property, Real, Rules, Value};
 
@@ -156,7 +156,7 @@ instructions! {
         /// Mirrors the lines before the cursor's, starting with the one `lines` earlier.
         "1110" Fold "fold" { lines: u32 = Natural(1, 1), length: u32 = Natural(3, 3) }
         /// Copies backwards and upside down, and if `across` also mirrored.
-        "110" Reverse "reverse" { across: bool = Which, lines: u32 = Natural(0, 1), shift: i32 = Signed(0), length: u32 = Natural(3, 3) }
+        "110" Reverse "reverse" { across: bool = Flag, lines: u32 = Natural(0, 1), shift: i32 = Signed(0), length: u32 = Natural(3, 3) }
         /// Fills a block of the grid, and leaves the cursor where it is.
         "1111110" Rect "rect" { tile: u8 = Tile, x: u32 = Bits(5), y: u32 = Bits(5), width: u32 = Natural(1, 1), height: u32 = Natural(1, 1) }
         /// Ends the painting. Cells that nothing painted keep the background.
@@ -182,15 +182,15 @@ instructions! {
         /// Spawns `count` more, each with the last step.
         "1100" Row "row" { count: u32 = Natural(1, 0) }
         /// Spawns `count` more, repeating the kinds, fields and steps from `back` entities earlier.
-        "1110" Echo "echo" { turn: Turn = Which, back: u32 = Natural(1, 2), count: u32 = Natural(1, 0) }
+        "1110" Echo "echo" { turn: Turn = Reflection, back: u32 = Natural(1, 2), count: u32 = Natural(1, 0) }
         /// Sets a property of the last entity.
         "1111010" Set "set" { to: (Property, Value) = Assignment }
         /// Sets a property of a kind, of a class or of the level.
-        "1111011" Define "define" { owner: Owner = Whom, to: (Property, Value) = Assignment }
+        "1111011" Define "define" { owner: Owner = Scope, to: (Property, Value) = Assignment }
         /// Gives the last entity a route.
         "11111101" Follow "follow" { route: u32 = Natural(0, 2) }
         /// Binds a handler to an event of the last entity.
-        "11111110" Bind "bind" { event: Event = Which, handler: u32 = Natural(0, 2) }
+        "11111110" Bind "bind" { event: Event = EventNumber, handler: u32 = Natural(0, 2) }
         /// Ends setup.
         "111110" Ready "ready"
     }
@@ -210,7 +210,7 @@ instructions! {
         /// Ends the route by making straight for the ninja.
         "11110" Chase "chase"
         /// Ends the route by hunting the ninja through the maze.
-        "111110" Hunt "hunt" { when_sighted: bool = Which, keep_updating: bool = Which }
+        "111110" Hunt "hunt" { when_sighted: bool = Flag, keep_updating: bool = Flag }
     }
     Handler {
         /// Makes an entity active.
@@ -224,7 +224,7 @@ instructions! {
         /// Opens a side of a room.
         "1100" Open "open" { entity: u32 = Natural(0, 4) }
         /// Tells the player a text.
-        "1101" Say "say" { text: std::sync::Arc<str> = Which }
+        "1101" Say "say" { text: std::sync::Arc<str> = Text }
         /// Wins the level.
         "1110" Win "win"
         /// Ends the handler.

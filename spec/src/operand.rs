@@ -222,10 +222,10 @@ impl Operand<Real> for Exact {
     }
 }
 
-/// One of a fixed set: a flag, an event, a reflection or a pooled string.
-pub(crate) struct Which;
+/// One bit.
+pub(crate) struct Flag;
 
-impl Operand<bool> for Which {
+impl Operand<bool> for Flag {
     fn write(&self, value: &bool, sink: &mut impl Sink) {
         sink.bits((*value).into(), 1);
     }
@@ -237,7 +237,10 @@ impl Operand<bool> for Which {
     }
 }
 
-impl Operand<Event> for Which {
+/// An event, by its number.
+pub(crate) struct EventNumber;
+
+impl Operand<Event> for EventNumber {
     fn write(&self, value: &Event, sink: &mut impl Sink) {
         sink.golomb(*value as u64, 0);
     }
@@ -249,7 +252,10 @@ impl Operand<Event> for Which {
     }
 }
 
-impl Operand<Turn> for Which {
+/// Which axes are flipped, in two bits.
+pub(crate) struct Reflection;
+
+impl Operand<Turn> for Reflection {
     fn write(&self, value: &Turn, sink: &mut impl Sink) {
         sink.bits(*value as u64, 2);
     }
@@ -261,7 +267,10 @@ impl Operand<Turn> for Which {
     }
 }
 
-impl Operand<Arc<str>> for Which {
+/// A string of the pool: the next unused one, or an earlier one by its index.
+pub(crate) struct Text;
+
+impl Operand<Arc<str>> for Text {
     fn write(&self, value: &Arc<str>, sink: &mut impl Sink) {
         sink.text(value);
     }
@@ -332,12 +341,12 @@ fn read_kind(decoder: &mut Decoder) -> Result<Kind, Fault> {
 }
 
 /// The owner of a setting: the level in one bit, or else a kind and a class.
-pub(crate) struct Whom;
+pub(crate) struct Scope;
 
-impl Operand<Owner> for Whom {
+impl Operand<Owner> for Scope {
     fn write(&self, owner: &Owner, sink: &mut impl Sink) {
         let is_level = *owner == sink.rules().level_kind().into();
-        Which.write(&is_level, sink);
+        Flag.write(&is_level, sink);
         if !is_level {
             sink.golomb(owner.kind as u64, 5);
             Natural(0, 0).write(&owner.class, sink);
@@ -367,11 +376,11 @@ impl Operand<(Property, Value)> for Assignment {
             Value::Number(number) => Exact.write(number, sink),
             Value::Numbers(numbers) => write_list(numbers, Exact, sink),
             Value::Text(text) => sink.text(text),
-            Value::Texts(texts) => write_list(texts, Which, sink),
+            Value::Texts(texts) => write_list(texts, Text, sink),
             Value::Picture(picture) => {
                 sink.text(&picture.address);
                 sink.bits(picture.filter.into(), 4);
-                Which.write(&picture.file.is_some(), sink);
+                Flag.write(&picture.file.is_some(), sink);
                 picture.file.iter().for_each(|file| sink.image(file));
             }
         }
@@ -381,8 +390,8 @@ impl Operand<(Property, Value)> for Assignment {
         let value = match property.value_type() {
             ValueType::Number => Value::Number(Exact.read(decoder)?),
             ValueType::Numbers => Value::Numbers(decoder.list(Exact)?),
-            ValueType::Text => Value::Text(Which.read(decoder)?),
-            ValueType::Texts => Value::Texts(decoder.list(Which)?),
+            ValueType::Text => Value::Text(Text.read(decoder)?),
+            ValueType::Texts => Value::Texts(decoder.list(Text)?),
             ValueType::Picture => Value::Picture(Arc::new(read_picture(decoder)?)),
         };
         Ok((property, value))
@@ -398,7 +407,7 @@ fn write_list<T>(items: &[T], item: impl Operand<T>, sink: &mut impl Sink) {
 }
 
 fn read_picture(decoder: &mut Decoder) -> Result<Picture, Fault> {
-    let address = Which.read(decoder)?;
+    let address = Text.read(decoder)?;
     let filter = decoder.reader.bits(4)? as u8;
     ensure(filter <= 14, "unknown filter")?;
     let file = match decoder.reader.flag()? {

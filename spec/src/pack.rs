@@ -1,6 +1,4 @@
 //! The container: a magic number, a version, a directory, the levels and a checksum.
-//!
-//! This is the only module that knows of bincode.
 
 use std::sync::Arc;
 
@@ -8,10 +6,12 @@ use serde::{Deserialize, Serialize};
 use serde_bytes::Bytes;
 
 use crate::pool::Pool;
-use crate::{Code, Error, Program, Rules, limits};
+use crate::record::{self, Record};
+use crate::wire::{read, write};
+use crate::{Code, Error, Op, Program, Property, Rules, limits};
 
-/// The format that this release writes.
-pub const FORMAT_VERSION: u8 = 1;
+/// The latest format. A pack is written in the lowest version that holds its levels.
+pub const FORMAT_VERSION: u8 = 2;
 
 /// The first byte is no ASCII and cannot start UTF-8, so no source file begins like this.
 const MAGIC: [u8; 3] = *b"\x89MC";
@@ -26,21 +26,20 @@ struct Directory<'a> {
     images: Vec<&'a Bytes>,
 }
 
-/// What stands before a level's instructions.
-#[derive(Serialize, Deserialize)]
-struct Header<'a> {
-    rules: u8,
-    #[serde(borrow)]
-    strings: Vec<&'a str>,
-}
-
 /// The levels of one `.bin`, each still encoded, so that one loads without the others.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Pack {
+    version: u8,
     levels: Vec<Box<[u8]>>,
     images: Pool<[u8]>,
     /// The bytes of the levels and images so far, to stop early at a pack that grows too large.
     size: usize,
+}
+
+impl Default for Pack {
+    fn default() -> Pack {
+        Pack { version: 1, levels: Vec::new(), images: Pool::default(), size: 0 }
+    }
 }
 
 impl Pack {
@@ -62,7 +61,8 @@ impl Pack {
         let refusal = if MAGIC.starts_with(bytes) { Error::Checksum } else { Error::NotAPack };
         let rest = bytes.strip_prefix(&MAGIC).ok_or(refusal)?;
         // Before the checksum, which a later format may compute in another way.
-        if let Some(&version) = rest.first().filter(|&&version| version != FORMAT_VERSION) {
+        let &version = rest.first().ok_or(Error::Checksum)?;
+        if !(1..=FORMAT_VERSION).contains(&version) {
             return Err(Error::Version(version));
         }
         let rest = checked(rest)?.get(1..).ok_or(Error::Checksum)?;
@@ -72,7 +72,7 @@ impl Pack {
         limits::IMAGES.check(read::<(Vec<u32>, usize)>(rest)?.0.1)?;
         let (directory, mut rest) = read::<Directory>(rest)?;
         let images = Pool::of(directory.images.into_iter().map(|image| image[..].into()).collect());
-        let mut pack = Pack { levels: Vec::new(), images, size: bytes.len() };
+        let mut pack = Pack { version, levels: Vec::new(), images, size: bytes.len() };
         for length in directory.lengths {
             let split = rest.split_at_checked(length as usize);
             let (level, after) =
@@ -92,11 +92,16 @@ impl Pack {
             lengths: others.iter().map(|level| level.len() as u32).collect(),
             images: self.images.items().iter().map(|image| Bytes::new(image)).collect(),
         };
-        let mut bytes = [&MAGIC[..], &[FORMAT_VERSION], &write(&directory)?].concat();
+        let mut bytes = [&MAGIC[..], &[self.version], &write(&directory)?].concat();
         self.levels.iter().for_each(|level| bytes.extend_from_slice(level));
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
         limits::PACK_BYTES.check(bytes.len())?;
         Ok(bytes)
+    }
+
+    /// The version of the format that it was read in, or will be written in.
+    pub fn version(&self) -> u8 {
+        self.version
     }
 
     /// How many levels there are.
@@ -111,14 +116,29 @@ impl Pack {
 
     /// Decodes and verifies one level.
     pub fn level(&self, index: usize) -> Result<Program, Error> {
-        Program::verify(self.code(self.record(index)?)?)
+        Program::verify(self.code(self.record(index)?, self.version)?)
     }
 
     /// A level's rules, name and author, without decoding its instructions.
     pub fn title(&self, index: usize) -> Result<(Rules, &str, &str), Error> {
-        let (rules, strings, _) = split_record(self.record(index)?)?;
-        let string = |index: usize| strings.get(index).copied().unwrap_or_default();
-        Ok((rules, string(0), string(1)))
+        Ok(Record::parse(self.record(index)?, self.version)?.title())
+    }
+
+    /// A level's category. This decodes its instructions but does not run them, so it takes time in
+    /// step with the level's bytes, however many entities they spawn.
+    pub fn category(&self, index: usize) -> Result<Option<Arc<str>>, Error> {
+        let record = Record::parse(self.record(index)?, self.version)?;
+        let level = record.title().0.level_kind();
+        if !level.has(Property::Category) {
+            return Ok(None);
+        }
+        let code = record.decode(self.images.items())?;
+        Ok(code.ops.iter().rev().find_map(|op| match op {
+            Op::Define { owner, to: (Property::Category, value) } if *owner == level.into() => {
+                value.text().cloned()
+            }
+            _ => None,
+        }))
     }
 
     /// The bytes that a level takes in the pack, images aside.
@@ -138,22 +158,20 @@ impl Pack {
 
     fn try_push(&mut self, code: &Code, known_images: usize) -> Result<usize, Error> {
         limits::LEVELS.check(self.levels.len() + 1)?;
-        let (strings, stream) = code.encode(&mut self.images);
+        let (record, version) = record::encode(code, &mut self.images)?;
         limits::IMAGES.check(self.images.items().len())?;
-        let strings = strings.iter().map(|string| &**string).collect();
-        let record = [write(&Header { rules: code.rules as u8, strings })?, stream].concat();
         let new_images = self.images.items()[known_images..].iter().map(|image| image.len());
         let size = self.size + record.len() + new_images.sum::<usize>();
         limits::PACK_BYTES.check(size)?;
 
         // An operand too wide for its bits would come back as another instruction.
-        let program = Program::verify(self.code(&record)?)?;
+        let program = Program::verify(self.code(&record, version)?)?;
         let (written, read) = (&code.ops, &program.code().ops);
         if written != read {
             let offset = written.iter().zip(read).take_while(|(a, b)| a == b).count();
             return Err(Error::Code { offset, reason: "it cannot be encoded" });
         }
-        self.size = size;
+        (self.size, self.version) = (size, self.version.max(version));
         self.levels.push(record.into());
         Ok(self.levels.len() - 1)
     }
@@ -163,10 +181,8 @@ impl Pack {
         record.ok_or(Error::NoSuchLevel { index, count: self.len() })
     }
 
-    fn code(&self, record: &[u8]) -> Result<Code, Error> {
-        let (rules, strings, stream) = split_record(record)?;
-        let strings: Vec<Arc<str>> = strings.into_iter().map(Arc::from).collect();
-        Code::decode(rules, &strings, self.images.items(), stream)
+    fn code(&self, record: &[u8], version: u8) -> Result<Code, Error> {
+        Record::parse(record, version)?.decode(self.images.items())
     }
 }
 
@@ -177,25 +193,4 @@ fn checked(after_magic: &[u8]) -> Result<&[u8], Error> {
     checksum.update(&MAGIC);
     checksum.update(rest);
     if checksum.finalize().to_le_bytes() == *stored { Ok(rest) } else { Err(Error::Checksum) }
-}
-
-fn split_record(record: &[u8]) -> Result<(Rules, Vec<&str>, &[u8]), Error> {
-    limits::INSTRUCTIONS.check(read::<(u8, usize)>(record)?.0.1)?;
-    let (header, stream) = read::<Header>(record)?;
-    let rules = Rules::ALL.get(usize::from(header.rules));
-    Ok((*rules.ok_or_else(|| Error::Container("unknown rules".into()))?, header.strings, stream))
-}
-
-/// Reads a value from the front of `bytes`, and returns what follows it. Strings and images are
-/// borrowed, so a false length fails without allocating.
-fn read<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> Result<(T, &'a [u8]), Error> {
-    match bincode::serde::borrow_decode_from_slice(bytes, bincode::config::standard()) {
-        Ok((value, length)) => Ok((value, &bytes[length..])),
-        Err(_) => Err(Error::Container("a list or a string is cut short or garbled".into())),
-    }
-}
-
-fn write(value: &impl Serialize) -> Result<Vec<u8>, Error> {
-    let bytes = bincode::serde::encode_to_vec(value, bincode::config::standard());
-    bytes.map_err(|error| Error::Container(error.to_string()))
 }

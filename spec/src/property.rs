@@ -315,4 +315,15 @@ properties! {
     Words "words": Texts,
     /// A room's open sides: the sum of 1 for north, 2 for east, 4 for south and 8 for west.
     Exits "exits": Number,
+
+    // Since format 2.
+    /// What the player is told of a room. Not given: the standard message.
+    Description "description": Text,
+}
+
+impl Property {
+    /// The first version of the format that has it.
+    pub(crate) fn since_version(self) -> u8 {
+        if self >= Property::Description { 2 } else { 1 }
+    }
 }

@@ -15,7 +15,26 @@ pub enum Rules {
     Dungeon,
 }
 
+/// [`Rules`] for the other mapc crates, which are released together with this one. A `match` on it
+/// needs no `_` arm, so a fourth game would be a compile error wherever it has to be handled.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum KnownRules {
+    Cave,
+    Platform,
+    Dungeon,
+}
+
 impl Rules {
+    #[doc(hidden)]
+    pub fn known(self) -> KnownRules {
+        match self {
+            Rules::Cave => KnownRules::Cave,
+            Rules::Platform => KnownRules::Platform,
+            Rules::Dungeon => KnownRules::Dungeon,
+        }
+    }
+
     /// Every rule set, in the order of their numbers in the container.
     pub const ALL: &[Rules] = &[Rules::Cave, Rules::Platform, Rules::Dungeon];
 

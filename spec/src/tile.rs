@@ -62,6 +62,18 @@ cave_tiles! {
 }
 
 impl CaveTile {
+    /// What the gems of a blasted tomato are worth: eight emeralds and a sapphire.
+    pub const TOMATO_POINTS: u16 = 8 * CaveTile::Emerald.points() + CaveTile::Sapphire.points();
+
+    /// What collecting the tile adds to the score.
+    pub const fn points(self) -> u16 {
+        match self {
+            CaveTile::Emerald => 1,
+            CaveTile::Sapphire => 3,
+            _ => 0,
+        }
+    }
+
     /// The tile of that number.
     pub fn from_number(number: u8) -> Option<CaveTile> {
         CaveTile::ALL.get(usize::from(number)).copied()

@@ -1,5 +1,7 @@
 //! Writes a dungeon as records that the original game reads.
 
+use std::sync::Arc;
+
 use mapc_spec::dungeon::{Direction, Language, Lock, Plan, Room};
 use mapc_spec::{Op, Program};
 
@@ -13,6 +15,7 @@ pub(super) fn decompile(program: &Program) -> Decompiled {
     let mut scribe =
         Scribe { program, plan: &plan, writer: Writer::default(), has_odd_handler: false };
     let sections = [
+        ("Title, author", scribe.title().into_iter().collect()),
         ("The words of the game", scribe.wording()),
         ("Riddles: x, y, direction, key, open text, closed text, opening text", scribe.riddles()),
         ("Where you start, and what is in your backpack", scribe.player()),
@@ -21,6 +24,7 @@ pub(super) fn decompile(program: &Program) -> Decompiled {
             "Doors: x, y, direction (0 north, 1 east, 2 south, 3 west), 0 open or 1 locked",
             scribe.doors(),
         ),
+        ("Descriptions of rooms: x, y, text", scribe.descriptions()),
         ("The goal: x, y, item, text", scribe.goal().into_iter().collect()),
     ];
     let mut text = String::new();
@@ -39,6 +43,19 @@ struct Scribe<'a> {
 }
 
 impl<'a> Scribe<'a> {
+    fn title(&mut self) -> Option<String> {
+        let (name, author) = (self.program.name(), self.program.author());
+        let author = Some(author).filter(|author| !author.is_empty());
+        (!name.is_empty() || author.is_some()).then(|| self.writer.other('t', &[name], author))
+    }
+
+    fn descriptions(&mut self) -> Vec<String> {
+        let record = |(room, text): (&Room, &Arc<str>)| {
+            self.writer.other('p', &[&room.x.to_string(), &room.y.to_string()], Some(text))
+        };
+        self.plan.descriptions.iter().map(record).collect()
+    }
+
     fn wording(&mut self) -> Vec<String> {
         let wording = &self.plan.wording;
         let mut records = Vec::new();

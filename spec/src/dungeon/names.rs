@@ -109,6 +109,19 @@ impl<T> Names<T> {
         [exact, cased].into_iter().find(|items| !items.is_empty()).unwrap_or(alike)
     }
 
+    /// The items that are spelt exactly as this one is.
+    pub fn spelt_like(&self, item: usize) -> Range<usize> {
+        let Some(Entry { spelling, .. }) = self.0.get(item) else { return 0..0 };
+        let (before, after) = self.0.split_at(item);
+        let start = before.partition_point(|entry| entry.spelling != *spelling);
+        start..item + after.partition_point(|entry| entry.spelling == *spelling)
+    }
+
+    /// The most items that any one name can mean.
+    pub fn most_alike(&self) -> usize {
+        self.0.chunk_by(|a, b| a.folded == b.folded).map(<[_]>::len).max().unwrap_or(0)
+    }
+
     /// The name and the value of an item.
     pub fn get(&self, item: usize) -> Option<(&Arc<str>, &T)> {
         self.0.get(item).map(|entry| (&entry.spelling, &entry.value))

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::talk::{ends_with_article, without_article};
 use super::{Language, Message, Verb, fold, tidy_name};
 
 /// What an author has changed about the game's words.
@@ -45,7 +46,7 @@ impl Typed {
     }
 }
 
-/// A word for the program that runs the game, the same in every language.
+/// Something asked of the program that runs the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Request {
@@ -57,16 +58,30 @@ pub enum Request {
     Quit,
 }
 
-const REQUESTS: [(&str, Request, Message); 3] = [
-    ("save", Request::Save, Message::HelpSave),
-    ("reset", Request::Reset, Message::HelpReset),
-    ("quit", Request::Quit, Message::HelpQuit),
-];
+impl Request {
+    pub(super) const ALL: [Request; 3] = [Request::Save, Request::Reset, Request::Quit];
+
+    /// Its word in a language. Only the prompt knows any but the English one.
+    pub fn word(self, language: Language) -> &'static str {
+        const WORDS: [[&str; 6]; 3] = [
+            ["save", "guardar", "enregistrer", "salvar", "حفظ", "सहेजो"],
+            ["reset", "reiniciar", "recommencer", "reiniciar", "إعادة", "रीसेट"],
+            ["quit", "salir", "quitter", "sair", "خروج", "बंद"],
+        ];
+        WORDS[self as usize][language as usize]
+    }
+
+    fn help(self) -> Message {
+        [Message::HelpSave, Message::HelpReset, Message::HelpQuit][self as usize]
+    }
+}
 
 /// Reads typed lines and words messages, for one dungeon in one language.
 #[derive(Clone, Debug)]
 pub struct Phrasebook {
     wording: Wording,
+    /// The language in force, the author's, and English.
+    pub(super) languages: [Language; 3],
     /// By folded word.
     verbs: BTreeMap<String, Verb>,
     /// The bytes in the longest of those words.
@@ -76,10 +91,13 @@ pub struct Phrasebook {
 impl Phrasebook {
     /// `language` overrides the author's choice, whose command words still work.
     pub fn new(wording: &Wording, language: Option<Language>) -> Phrasebook {
-        let language = language.unwrap_or(wording.language);
+        // Input files from before Arabic and Hindi were built in must still be read as they were,
+        // so those words count only at the prompt, or if the player asks for the language.
+        let authored = Some(wording.language)
+            .filter(|language| !matches!(language, Language::Arabic | Language::Hindi));
         // Later entries replace earlier ones.
         let mut verbs = BTreeMap::new();
-        for language in [Language::English, wording.language, language] {
+        for language in [Some(Language::English), authored, language].into_iter().flatten() {
             for &verb in Verb::ALL {
                 verbs.extend(verb.words(language).map(|word| (word.to_owned(), verb)));
             }
@@ -87,7 +105,9 @@ impl Phrasebook {
         verbs.extend(wording.words.iter().map(|(verb, word)| (fold(word), *verb)));
         verbs.extend(Verb::ALL.iter().filter_map(|&verb| Some((verb.letter()?.to_owned(), verb))));
         let longest = verbs.keys().map(String::len).max().unwrap_or(0);
-        Phrasebook { wording: Wording { language, ..wording.clone() }, verbs, longest }
+        let language = language.unwrap_or(wording.language);
+        let languages = [language, wording.language, Language::English];
+        Phrasebook { wording: Wording { language, ..wording.clone() }, languages, verbs, longest }
     }
 
     /// The language of the messages that are not replaced.
@@ -95,7 +115,8 @@ impl Phrasebook {
         self.wording.language
     }
 
-    /// What a line asks for. The longest command word that it starts with counts.
+    /// What a line of an input file or a save asks for. The longest command word that it starts
+    /// with counts. This never changes, so that a recording always plays the same.
     pub fn read(&self, line: &str) -> Typed {
         let line = tidy_name(line);
         if line.is_empty() {
@@ -115,8 +136,8 @@ impl Phrasebook {
             );
         }
         // Only alone on its line: "reset the trap" must not cost a child the saved game.
-        match REQUESTS.iter().find(|(word, ..)| *word == folded) {
-            Some(&(_, request, _)) => Typed::Request(request),
+        match Request::ALL.into_iter().find(|request| request.word(Language::English) == folded) {
+            Some(request) => Typed::Request(request),
             None => Typed::Unknown(line),
         }
     }
@@ -130,6 +151,7 @@ impl Phrasebook {
             match piece {
                 Piece::Text(text) => said += text,
                 Piece::Blank(name) => match blanks.iter().find(|(blank, _)| **blank == name) {
+                    Some((_, value)) if name == "item" => self.add_item(&mut said, message, value),
                     Some((_, value)) => said += value,
                     None => said.extend(["{", name, "}"]),
                 },
@@ -140,6 +162,25 @@ impl Phrasebook {
             }
         }
         said
+    }
+
+    /// Keeps a name such as "the bell" from giving "the the bell" or "no the bell".
+    fn add_item(&self, said: &mut String, message: Message, name: &str) {
+        let bare = without_article(name, self.language());
+        let is_absent = matches!(message, Message::NotHere | Message::NotCarried);
+        let drops_article = is_absent || ends_with_article(said, self.language());
+        *said += bare.filter(|_| drops_article).unwrap_or(name);
+    }
+
+    /// Names as prose, for the blank of `message`: `lamp, rope and key`.
+    pub fn list(&self, names: &[&str], message: Message) -> String {
+        let comma = if self.language() == Language::Arabic { "، " } else { ", " };
+        match names {
+            [others @ .., last] if names.len() > 1 && self.matches(Message::And, message) => {
+                format!("{} {} {last}", others.join(comma), self.say(Message::And, &[]))
+            }
+            _ => names.join(comma),
+        }
     }
 
     /// Whether `extra` can be said along with `message` without mixing two languages: it cannot
@@ -158,10 +199,16 @@ impl Phrasebook {
             words.extend(own.map(|(_, word)| &**word));
             words.extend(verb.words(self.language()).map(|word| -> &str { word }));
             let mut listed = std::collections::BTreeSet::new();
-            words.retain(|word| self.verbs.get(&fold(word)) == Some(&verb) && listed.insert(*word));
+            let is_free = |word| self.verbs.get(&fold(word)).is_none_or(|&meant| meant == verb);
+            words.retain(|word| is_free(word) && listed.insert(*word));
             line(&words.join(", "), verb.help())
         };
-        let requests = REQUESTS.iter().map(|&(word, _, help)| line(word, help));
+        let requests = Request::ALL.map(|request| {
+            // The author may have given the translated word to a command.
+            let word = Some(request.word(self.language()));
+            let word = word.filter(|word| matches!(self.read(word), Typed::Unknown(_)));
+            line(word.unwrap_or(request.word(Language::English)), request.help())
+        });
         Verb::ALL.iter().map(of_verb).chain(requests).collect()
     }
 }

@@ -15,6 +15,8 @@ pub struct Plan {
     pub start: State,
     /// One for each side that is locked, and for any other that has a key or a text.
     pub riddles: BTreeMap<Side, Riddle>,
+    /// The text for each room that has one.
+    pub descriptions: BTreeMap<Room, Arc<str>>,
     /// What wins, if anything does.
     pub goal: Option<Goal>,
     /// The author's messages and command words.
@@ -96,6 +98,8 @@ impl Plan {
                 let exits = number(Property::Exits);
                 let open = Direction::ALL.into_iter().filter(|&way| exits >> way as u8 & 1 == 1);
                 start.doors.extend(open.map(|way| (room.side(way), Lock::Open)));
+                let description = Some(text(Property::Description)).filter(|text| !text.is_empty());
+                self.descriptions.extend(description.map(|text| (room, text)));
             }
             Kind::Side => {
                 let side = room.side(direction);

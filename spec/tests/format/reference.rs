@@ -96,6 +96,7 @@ fn the_tables_are_those_of_the_code() {
         limits::ENTITIES,
         limits::INSTRUCTIONS,
         limits::TEXT_BYTES,
+        limits::UNPACKED_BYTES,
         limits::IMAGE_SIDE,
     ];
     let parts = [

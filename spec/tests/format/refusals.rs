@@ -1,6 +1,6 @@
 //! What the container and the verifier turn away, and why.
 
-use mapc_spec::{Error, Event, Kind, Op, Pack, Program, Property, Rules, Turn};
+use mapc_spec::{Error, Event, FORMAT_VERSION, Kind, Op, Pack, Program, Property, Rules, Turn};
 
 use crate::{platform, push, spawn, with_checksum};
 
@@ -10,29 +10,52 @@ fn sample() -> Vec<u8> {
     push(Rules::Platform, ops.concat()).unwrap().encode().unwrap()
 }
 
+/// A pack of each version.
+fn samples() -> [Vec<u8>; FORMAT_VERSION as usize] {
+    let samples = [sample(), crate::compression::sample()];
+    assert_eq!(samples.each_ref().map(|bytes| bytes[3]), [1, 2]);
+    samples
+}
+
 #[test]
 fn every_prefix_is_refused() {
-    let bytes = sample();
-    for length in 1..bytes.len() {
-        assert!(Pack::has_magic(&bytes[..length]));
-        assert_eq!(Pack::decode(&bytes[..length]).unwrap_err(), Error::Checksum, "{length} bytes");
+    for bytes in samples() {
+        for prefix in (1..bytes.len()).map(|length| &bytes[..length]) {
+            assert!(Pack::has_magic(prefix));
+            assert_eq!(Pack::decode(prefix).unwrap_err(), Error::Checksum, "{prefix:?}");
+        }
     }
 }
 
 #[test]
 fn every_change_of_one_byte_is_refused() {
-    for (at, change) in (0..sample().len()).flat_map(|at| (1..=255).map(move |change| (at, change)))
-    {
-        let mut bytes = sample();
-        bytes[at] ^= change;
-        let reason = match at {
-            0..3 => Error::NotAPack,
-            3 => Error::Version(bytes[3]),
-            _ => Error::Checksum,
-        };
-        assert!(Pack::has_magic(&bytes));
-        assert_eq!(Pack::decode(&bytes).unwrap_err(), reason);
+    for sample in samples() {
+        for (at, change) in (0..sample.len()).flat_map(|at| (1..=255).map(move |by| (at, by))) {
+            let mut bytes = sample.clone();
+            bytes[at] ^= change;
+            let reason = match at {
+                0..3 => Error::NotAPack,
+                3 if !(1..=FORMAT_VERSION).contains(&bytes[3]) => Error::Version(bytes[3]),
+                _ => Error::Checksum,
+            };
+            assert!(Pack::has_magic(&bytes));
+            assert_eq!(Pack::decode(&bytes).unwrap_err(), reason);
+        }
     }
+}
+
+#[test]
+fn a_padded_varint_is_read_as_its_value() {
+    let plain = sample();
+    let with_image_count = |count: &[u8]| {
+        let bytes = with_checksum([&plain[..5], count, &plain[6..plain.len() - 4]].concat());
+        Pack::decode(&bytes).and_then(|pack| pack.encode())
+    };
+    for padded in [&[0xfb, 0, 0][..], &[0xfc, 0, 0, 0, 0], &[0xfd, 0, 0, 0, 0, 0, 0, 0, 0]] {
+        assert_eq!(with_image_count(padded).as_ref(), Ok(&plain));
+    }
+    assert!(with_image_count(&[[0xfe].as_slice(), &[0; 16]].concat()).is_err());
+    assert!(with_image_count(&[0xff]).is_err());
 }
 
 #[test]

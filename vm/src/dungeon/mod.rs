@@ -1,10 +1,13 @@
 //! The dungeon rules: one typed command a tick.
 //!
 //! [`Dungeon::command`] turns a line into a [`Command`] before the tick. The tick only records what
-//! came of it, and [`Dungeon::narrate`] puts that into words afterwards.
+//! came of it, and [`Dungeon::narrate`] puts that into words afterwards. A prompt first asks
+//! [`Dungeon::understand`] what a person means by the line.
 
 mod command;
+mod index;
 mod narration;
+mod prompt;
 mod rules;
 mod view;
 
@@ -18,10 +21,13 @@ pub use mapc_spec::dungeon::{
     State, Typed, Verb, Wording,
 };
 
+use crate::event::{Event, EventKind, EventLog};
 use crate::machine::{Laws, share};
-use crate::{Input, Outcome};
+use crate::{Input, Outcome, size};
 pub use command::Command;
+use index::Index;
 pub use narration::{Line, Voice};
+pub use prompt::Understood;
 use rules::Reply;
 
 /// A dungeon in play.
@@ -31,8 +37,11 @@ pub struct Dungeon {
     player: Player,
     /// By the numbers of [`Layout::names`].
     items: Vec<Whereabouts>,
+    /// In use only if some name can mean many items.
+    index: Index,
     /// By entity: whether an `open` instruction has named it.
     opened: Vec<bool>,
+    log: EventLog,
 }
 
 /// What never changes, shared between forks.
@@ -95,10 +104,14 @@ impl Laws for Dungeon {
     fn new(program: &Program) -> Dungeon {
         let layout = Layout::new(program);
         let State { room, facing, .. } = layout.plan.start;
+        let items: Vec<_> = layout.names.iter().map(|(_, start)| *start).collect();
+        let is_crowded = items.len() > index::FEW && layout.names.most_alike() > index::FEW;
         Dungeon {
             player: Player { room, facing, ..Player::default() },
-            items: layout.names.iter().map(|(_, start)| *start).collect(),
+            index: if is_crowded { Index::new(&items) } else { Index::default() },
+            items,
             opened: vec![false; layout.keys.len()],
+            log: EventLog::default(),
             layout: Arc::new(layout),
         }
     }
@@ -108,12 +121,29 @@ impl Laws for Dungeon {
     }
 
     fn tick(&mut self, input: Input) {
+        let had_won = self.player.has_won;
         self.player.ticks = self.player.ticks.saturating_add(1);
         self.player.reply = match input {
             Input::Dungeon(command) => self.obey(command),
             _ => Reply::Nothing,
         };
         self.check_goal();
+        if self.log.is_recording() {
+            self.log.clear();
+            let Room { x, y } = self.room();
+            let win = (self.player.has_won && !had_won).then_some(EventKind::Won);
+            for kind in self.player.reply.event().into_iter().chain(win) {
+                self.log.record(|| Event::new(kind, x.into(), y.into()));
+            }
+        }
+    }
+
+    fn events(&self) -> &[Event] {
+        self.log.events()
+    }
+
+    fn event_log(&mut self) -> Option<&mut EventLog> {
+        Some(&mut self.log)
     }
 
     fn outcome(&self) -> Outcome {
@@ -133,7 +163,8 @@ impl Laws for Dungeon {
     }
 
     fn heap_bytes(&self) -> usize {
-        size_of_val(&self.items[..]) + size_of_val(&self.opened[..])
+        let items = size::bytes::<Whereabouts, 24>(self.items.len());
+        items + self.opened.len() + self.index.heap_bytes() + self.log.heap_bytes()
     }
 
     /// The order of the lists is left out: it changes nothing that exact names can do.
@@ -146,12 +177,14 @@ impl Laws for Dungeon {
 
 impl Clone for Dungeon {
     fn clone(&self) -> Dungeon {
-        let Dungeon { layout, player, items, opened } = self;
+        let Dungeon { layout, player, items, index, opened, log } = self;
         Dungeon {
             layout: layout.clone(),
             player: *player,
             items: items.clone(),
+            index: index.clone(),
             opened: opened.clone(),
+            log: log.clone(),
         }
     }
 
@@ -159,6 +192,8 @@ impl Clone for Dungeon {
         share(&mut self.layout, &source.layout);
         self.player = source.player;
         self.items.clone_from(&source.items);
+        self.index.copy_from(&source.index);
         self.opened.clone_from(&source.opened);
+        self.log.clone_from(&source.log);
     }
 }

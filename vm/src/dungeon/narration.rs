@@ -26,10 +26,12 @@ pub enum Voice {
     Reply,
     /// The game's description of the room.
     View,
-    /// A text of a riddle.
+    /// A text of a riddle, or the description of a room.
     Story,
     /// The goal has been met.
     Victory,
+    /// The title and the author, at the start.
+    Title,
 }
 
 impl Dungeon {
@@ -74,7 +76,7 @@ impl Narrator<'_> {
         let dungeon = self.dungeon;
         match dungeon.player.reply {
             Reply::Nothing => {}
-            Reply::Welcome => self.answer(Message::Welcome, &[]),
+            Reply::Welcome => self.welcome(),
             Reply::Help => self.help(),
             Reply::Moved => self.answer(Message::Moved, &[]),
             Reply::Blocked => self.answer(Message::Blocked, &[]),
@@ -95,10 +97,22 @@ impl Narrator<'_> {
         }
     }
 
+    fn welcome(&mut self) {
+        if let Some(heading) = self.dungeon.heading() {
+            self.push(Voice::Title, &heading);
+        }
+        self.answer(Message::Welcome, &[]);
+    }
+
     fn view(&mut self) {
         let dungeon = self.dungeon;
         let direction = self.phrasebook.say(dungeon.facing().into(), &[]);
-        self.say(Voice::View, Message::Look, &[&direction]);
+        let description = dungeon.plan().descriptions.get(&dungeon.room());
+        description.into_iter().for_each(|text| self.push(Voice::Story, text));
+        let is_brief =
+            description.is_some() && self.phrasebook.matches(Message::Facing, Message::Look);
+        let message = if is_brief { Message::Facing } else { Message::Look };
+        self.say(Voice::View, message, &[&direction]);
         self.list(Voice::View, &dungeon.floor(), Message::Floor, Message::FloorEmpty);
         let riddle = dungeon.riddle_ahead();
         let (text, standard) = match dungeon.lock(dungeon.ahead()) {
@@ -143,16 +157,10 @@ impl Narrator<'_> {
     }
 
     fn list(&mut self, voice: Voice, items: &[&str], message: Message, if_empty: Message) {
-        let prose = match items {
-            [] => return self.say(voice, if_empty, &[]),
-            [others @ .., last]
-                if items.len() > 1 && self.phrasebook.matches(Message::And, message) =>
-            {
-                format!("{} {} {last}", others.join(", "), self.phrasebook.say(Message::And, &[]))
-            }
-            _ => items.join(", "),
-        };
-        self.say(voice, message, &[&prose]);
+        match items {
+            [] => self.say(voice, if_empty, &[]),
+            _ => self.say(voice, message, &[&self.phrasebook.list(items, message)]),
+        }
     }
 
     /// The author's texts, or the standard message if there are none.

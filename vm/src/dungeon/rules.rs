@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
+use super::index::FEW;
 use super::{Command, Dungeon, Lock, Room, Verb, Whereabouts};
+use crate::event::EventKind;
 use crate::interpreter::{self, Host, Order};
 
 /// What came of a tick. Items are given by their numbers.
@@ -26,6 +28,19 @@ pub(super) enum Reply {
     NoUse(usize),
     WhichItem,
     Unknown,
+}
+
+impl Reply {
+    pub(super) fn event(self) -> Option<EventKind> {
+        Some(match self {
+            Reply::Moved => EventKind::Stepped,
+            Reply::Blocked | Reply::NoUse(_) => EventKind::Blocked,
+            Reply::Picked(_) => EventKind::Collected,
+            Reply::Dropped(_) => EventKind::Dropped,
+            Reply::Opened(_) => EventKind::DoorOpened,
+            _ => return None,
+        })
+    }
 }
 
 impl Dungeon {
@@ -63,10 +78,11 @@ impl Dungeon {
     fn pick(&mut self, items: Range<usize>) -> Option<Reply> {
         let here = Some(self.room());
         let first = self.first(items.clone(), here)?;
-        for item in items {
-            if self.items[item].room == here && self.name(item) == self.name(first) {
-                self.put(item, None);
-            }
+        let alike = if items.len() == 1 { items } else { self.layout.names.spelt_like(first) };
+        let mut next = Some(first);
+        while let Some(item) = next {
+            self.put(item, None);
+            next = self.first(alike.clone(), here);
         }
         Some(Reply::Picked(first))
     }
@@ -109,12 +125,20 @@ impl Dungeon {
 
     /// Which of `items` comes first on a room's floor, or in the backpack.
     fn first(&self, items: Range<usize>, room: Option<Room>) -> Option<usize> {
+        if items.len() > FEW && self.index.is_used() {
+            return self.index.first(&self.items, items, room);
+        }
         let there = items.clone().zip(self.items.get(items)?).filter(|(_, item)| item.room == room);
         there.min_by_key(|(_, item)| item.since).map(|(number, _)| number)
     }
 
     fn put(&mut self, item: usize, room: Option<Room>) {
-        self.items[item] = Whereabouts { room, since: self.player.ticks.into() };
+        let whereabouts = Whereabouts { room, since: self.player.ticks.into() };
+        if self.index.is_used() {
+            self.index.put(&mut self.items, item, whereabouts);
+        } else {
+            self.items[item] = whereabouts;
+        }
     }
 
     fn fire(&mut self, handler: Option<u32>) {

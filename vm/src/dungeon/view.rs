@@ -15,6 +15,13 @@ impl Dungeon {
         &self.layout.phrasebook
     }
 
+    /// The title and the author in one line, if the dungeon has either.
+    pub fn heading(&self) -> Option<String> {
+        let parts = [self.layout.program.name(), self.layout.program.author()];
+        let given: Vec<&str> = parts.into_iter().filter(|part| !part.is_empty()).collect();
+        (!given.is_empty()).then(|| given.join(" — "))
+    }
+
     /// Where the player is.
     pub fn room(&self) -> Room {
         self.player.room

@@ -7,15 +7,17 @@ use mapc_spec::dungeon::tidy;
 use super::grammar::{self, is_blank, is_comma};
 use crate::diagnostic::Span;
 
+pub(crate) const RIDDLE_PARTS: usize = 7;
+
 #[derive(Clone, Debug, Default)]
-pub(super) struct Field {
+pub(crate) struct Field {
     /// Tidied, and without its quotes.
-    pub(super) text: String,
-    pub(super) span: Span,
+    pub(crate) text: String,
+    pub(crate) span: Span,
 }
 
 #[derive(Clone)]
-pub(super) struct Fields<'a> {
+pub(crate) struct Fields<'a> {
     /// What is left of the body; `None` after the last field.
     rest: Option<&'a str>,
     /// Where that starts in the source.
@@ -25,23 +27,31 @@ pub(super) struct Fields<'a> {
 
 impl<'a> Fields<'a> {
     /// The fields of a body that starts at `offset`, cut at commas of any script.
-    pub(super) fn new(body: &'a str, offset: usize) -> Fields<'a> {
+    pub(crate) fn new(body: &'a str, offset: usize) -> Fields<'a> {
         Fields { rest: Some(body), offset, is_separator: is_comma }
     }
 
     /// Takes only `,` for a separator, and other commas for punctuation.
-    pub(super) fn at_plain_commas(self) -> Fields<'a> {
+    pub(crate) fn at_plain_commas(self) -> Fields<'a> {
         Fields { is_separator: |c| c == ',', ..self }
     }
 
+    /// Cuts as a riddle is cut: other commas are punctuation if it has its seven parts without them.
+    pub(crate) fn of_riddle(self) -> Fields<'a> {
+        let plain = self.clone().at_plain_commas();
+        let has_parts = plain.clone().nth(RIDDLE_PARTS - 1).is_some()
+            && !plain.clone().take(3).any(|field| field.text.contains(is_comma));
+        if has_parts { plain } else { self }
+    }
+
     /// Drops the empty fields at the end.
-    pub(super) fn without_spare_commas(self) -> Fields<'a> {
+    pub(crate) fn without_spare_commas(self) -> Fields<'a> {
         let trim = |rest: &'a str| rest.trim_end_matches(|c| is_blank(c) || (self.is_separator)(c));
         Fields { rest: self.rest.map(trim).filter(|rest| !rest.is_empty()), ..self }
     }
 
     /// All that is left as one text, commas included.
-    pub(super) fn final_text(self) -> Field {
+    pub(crate) fn final_text(self) -> Field {
         let rest = self.at_plain_commas().without_spare_commas();
         Fields { is_separator: |_| false, ..rest }.next().unwrap_or_default()
     }
@@ -62,7 +72,7 @@ impl Iterator for Fields<'_> {
 
 /// The body of an `l`, `i`, `u` or `d` with spaces in place of its comments, so that spans hold.
 /// The last line has the closing bracket, and so has no comment.
-pub(super) fn without_comments(body: &str) -> Cow<'_, str> {
+pub(crate) fn without_comments(body: &str) -> Cow<'_, str> {
     if !body.contains('#') {
         return body.into();
     }

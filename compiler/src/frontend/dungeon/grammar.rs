@@ -11,7 +11,7 @@ use crate::diagnostic::Span;
 
 /// Which record it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Letter {
+pub(crate) enum Letter {
     Location,
     Backpack,
     Items,
@@ -20,6 +20,8 @@ pub(super) enum Letter {
     Message,
     Words,
     Goal,
+    Title,
+    Description,
     Obsolete,
     End,
 }
@@ -35,25 +37,33 @@ impl Letter {
             'm' => Letter::Message,
             'c' => Letter::Words,
             'w' => Letter::Goal,
+            't' => Letter::Title,
+            'p' => Letter::Description,
             'v' | 's' | 'e' => Letter::Obsolete,
             _ => return None,
         })
     }
 
     /// Whether it is `l`, `i`, `u` or `d`, of which a saved game consists.
-    pub(super) fn is_state(self) -> bool {
+    pub(crate) fn is_state(self) -> bool {
         matches!(self, Letter::Location | Letter::Backpack | Letter::Items | Letter::Doors)
     }
 
+    /// Whether it is `t` or `p`. Those were once free text, and a file that compiled then must still
+    /// compile, so a slip in one is never an error and never hides another record.
+    pub(crate) fn is_decoration(self) -> bool {
+        matches!(self, Letter::Title | Letter::Description)
+    }
+
     /// Whether it is one of the five that the original game obeys.
-    pub(super) fn is_original(self) -> bool {
+    pub(crate) fn is_original(self) -> bool {
         self.is_state() || self == Letter::Riddle
     }
 }
 
 /// What follows an opening bracket, if it is more than free text.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Head {
+pub(crate) enum Head {
     /// `l,`
     Short(Letter),
     /// `location,`
@@ -69,7 +79,7 @@ pub(super) enum Head {
 }
 
 /// Each opening bracket with its closing one.
-pub(super) const BRACKETS: [(char, char); 9] = [
+pub(crate) const BRACKETS: [(char, char); 9] = [
     ('<', '>'),
     ('[', ']'),
     ('＜', '＞'),
@@ -81,20 +91,20 @@ pub(super) const BRACKETS: [(char, char); 9] = [
     ('‹', '›'),
 ];
 
-pub(super) fn is_comma(c: char) -> bool {
+pub(crate) fn is_comma(c: char) -> bool {
     matches!(c, ',' | '，' | '、' | '،')
 }
 
-pub(super) fn is_quote(c: char) -> bool {
+pub(crate) fn is_quote(c: char) -> bool {
     matches!(c, '"' | '“' | '”' | '„' | '«' | '»')
 }
 
-pub(super) fn is_blank(c: char) -> bool {
+pub(crate) fn is_blank(c: char) -> bool {
     c.is_whitespace() || is_invisible(c)
 }
 
 /// Blank, but not the end of a line.
-pub(super) fn is_space(c: char) -> bool {
+pub(crate) fn is_space(c: char) -> bool {
     c != '\n' && is_blank(c)
 }
 
@@ -107,7 +117,7 @@ fn plain_letter(c: char) -> char {
 }
 
 /// The value of a decimal digit of any script.
-pub(super) fn digit(c: char) -> Option<u32> {
+pub(crate) fn digit(c: char) -> Option<u32> {
     /// Unicode keeps each script's ten digits in a row; these are their zeros.
     #[rustfmt::skip]
     const ZEROS: &[u32] = &[
@@ -136,7 +146,7 @@ fn start_of<'a, O>(text: &'a str, parser: impl Parser<'a, &'a str, O>) -> Option
 }
 
 /// The head that `text` starts with, and its length. `closer` would end the record.
-pub(super) fn head(text: &str, closer: char) -> Option<(Head, usize)> {
+pub(crate) fn head(text: &str, closer: char) -> Option<(Head, usize)> {
     // Most brackets in free text fail this, which is much quicker than a parse.
     text.trim_start_matches(is_space).strip_prefix(char::is_alphabetic)?;
     let spaces = one(is_space).repeated();
@@ -170,17 +180,17 @@ pub(super) fn head(text: &str, closer: char) -> Option<(Head, usize)> {
 }
 
 /// One field, as places in the text that was parsed.
-pub(super) struct RawField {
+pub(crate) struct RawField {
     /// All of it, with its quotes if it has any.
-    pub(super) whole: Span,
+    pub(crate) whole: Span,
     /// What is between the quotes, or else all of it.
-    pub(super) content: Span,
+    pub(crate) content: Span,
     /// Where the next field starts, if a separator follows.
-    pub(super) next: Option<usize>,
+    pub(crate) next: Option<usize>,
 }
 
 /// The field that `text` starts with.
-pub(super) fn field(text: &str, is_separator: fn(char) -> bool) -> Option<RawField> {
+pub(crate) fn field(text: &str, is_separator: fn(char) -> bool) -> Option<RawField> {
     let span = |span: SimpleSpan| span.into_range();
     let blanks = one(is_blank).repeated();
     let boundary = one(is_separator).ignored().or(end()).rewind();
@@ -199,7 +209,7 @@ pub(super) fn field(text: &str, is_separator: fn(char) -> bool) -> Option<RawFie
 }
 
 /// A tidy field as a whole number. One too large to hold is the largest that can be held.
-pub(super) fn number(text: &str) -> Option<i32> {
+pub(crate) fn number(text: &str) -> Option<i32> {
     let sign = one(is_dash).to(-1).or(one_of("+＋").to(1)).or_not();
     let digits = any().filter_map(digit).map(|digit| digit as i32);
     let size =

@@ -11,6 +11,9 @@ use crate::ir::{Entity, Level, Trigger};
 
 pub(super) fn lower(draft: &Draft) -> Level {
     let mut level = Level::new(Rules::Dungeon, draft.first_record.clone().unwrap_or_default());
+    if let Some(title) = &draft.title {
+        (level.name, level.author) = (title.name.clone(), title.author.clone());
+    }
     set_wording(&mut level, &draft.wording);
 
     let &(start, facing) = draft.latest(|setup| &setup.player);
@@ -28,7 +31,7 @@ pub(super) fn lower(draft: &Draft) -> Level {
     }
 
     // Both are spawned in the order of their coordinates, so most steps are one room to the north.
-    let mut exits: BTreeMap<Room, u8> = BTreeMap::new();
+    let mut exits: BTreeMap<Room, u8> = draft.descriptions.keys().map(|&room| (room, 0)).collect();
     let mut sides: BTreeMap<Side, Lock> =
         draft.riddles.keys().map(|&side| (side, Lock::Wall)).collect();
     for (&side, door) in draft.latest(|setup| &setup.doors) {
@@ -40,7 +43,11 @@ pub(super) fn lower(draft: &Draft) -> Level {
         }
     }
     for (room, exits) in exits {
-        spawn(&mut level, Kind::Room, room).set(Property::Exits, f64::from(exits));
+        let entity = spawn(&mut level, Kind::Room, room);
+        entity.set(Property::Exits, f64::from(exits));
+        if let Some(description) = draft.descriptions.get(&room) {
+            set_text(entity, Property::Description, &description.text);
+        }
     }
     for (side, lock) in sides {
         spawn_side(&mut level, side, lock, draft.riddles.get(&side));

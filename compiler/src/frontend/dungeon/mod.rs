@@ -4,16 +4,16 @@
 //! [`lint`] and [`lower`] work on that. All messages are worded for a ten-year-old.
 
 mod document;
-mod draft;
-mod fields;
-mod grammar;
+pub(crate) mod draft;
+pub(crate) mod fields;
+pub(crate) mod grammar;
 mod lint;
 mod lower;
 mod reach;
-mod read;
+pub(crate) mod read;
 pub(crate) mod save;
-mod saved_game;
-mod scan;
+pub(crate) mod saved_game;
+pub(crate) mod scan;
 mod slips;
 pub(crate) mod write;
 
@@ -43,7 +43,7 @@ pub(crate) fn compile(session: &mut Session) {
         session.report(slips::no_records());
     }
     if session.level_has_errors() {
-        return session.add_faulty("");
+        return session.add_faulty(draft.title.as_ref().map_or("", |title| &title.name));
     }
     lint::run(&draft, source, &mut |diagnostic| session.report(diagnostic));
     session.add(lower::lower(&draft), None);

@@ -6,17 +6,17 @@ use crate::diagnostic::Span;
 
 /// Where a file's saved games are.
 #[derive(Debug, Default)]
-pub(super) struct SavedGame {
+pub(crate) struct SavedGame {
     /// Each marker line, with the `l`, `i`, `u` and `d` records that directly follow it.
-    pub(super) blocks: Vec<Span>,
+    pub(crate) blocks: Vec<Span>,
     /// The runs of `l`, `i` and `u` that the original game has left before the end.
-    pub(super) unmarked: Option<Span>,
+    pub(crate) unmarked: Option<Span>,
     /// The first end record.
-    pub(super) end: Option<Span>,
+    pub(crate) end: Option<Span>,
 }
 
 impl SavedGame {
-    pub(super) fn find(text: &str) -> SavedGame {
+    pub(crate) fn find(text: &str) -> SavedGame {
         let mut saved = SavedGame::default();
         let mut runs = Runs::default();
         // Where the last record or marker ends, and whether it belongs to a block.
@@ -53,7 +53,7 @@ impl SavedGame {
     }
 
     /// The saved game that a record starting at `offset` is part of, if any.
-    pub(super) fn around(&self, offset: usize) -> Option<&Span> {
+    pub(crate) fn around(&self, offset: usize) -> Option<&Span> {
         let block = self.blocks.get(self.blocks.partition_point(|block| block.end <= offset));
         block.into_iter().chain(&self.unmarked).find(|saved| saved.contains(&offset))
     }

@@ -4,11 +4,11 @@ use super::grammar::{self, BRACKETS, Head, Letter, is_space};
 use crate::diagnostic::Span;
 
 /// How the line above a saved game starts.
-pub(super) const MARKER: &str = "#= progress";
+pub(crate) const MARKER: &str = "#= progress";
 
 /// Something in a file that is more than free text.
 #[derive(Clone, Debug)]
-pub(super) enum Found {
+pub(crate) enum Found {
     Record(Record),
     /// The line above a saved game, without its line end.
     Marker(Span),
@@ -17,29 +17,29 @@ pub(super) enum Found {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Record {
-    pub(super) letter: Letter,
+pub(crate) struct Record {
+    pub(crate) letter: Letter,
     /// From bracket to bracket.
-    pub(super) span: Span,
+    pub(crate) span: Span,
     /// From after the first comma to before the closing bracket.
-    pub(super) body: Span,
-    pub(super) closer: char,
-    pub(super) is_closed: bool,
+    pub(crate) body: Span,
+    pub(crate) closer: char,
+    pub(crate) is_closed: bool,
     /// It has no comma and no fields.
-    pub(super) is_bare: bool,
-    pub(super) has_long_name: bool,
-    pub(super) is_in_comment: bool,
+    pub(crate) is_bare: bool,
+    pub(crate) has_long_name: bool,
+    pub(crate) is_in_comment: bool,
 }
 
 impl Record {
     /// The bracket, the letter and the comma.
-    pub(super) fn head(&self) -> Span {
+    pub(crate) fn head(&self) -> Span {
         self.span.start..self.body.start
     }
 }
 
 /// Goes through a text whose lines end in `\n`, past any end record.
-pub(super) struct Scanner<'a> {
+pub(crate) struct Scanner<'a> {
     text: &'a str,
     at: usize,
     /// Whether the current line has had only spaces so far.
@@ -77,7 +77,7 @@ impl Iterator for Scanner<'_> {
 }
 
 impl<'a> Scanner<'a> {
-    pub(super) fn new(text: &'a str) -> Scanner<'a> {
+    pub(crate) fn new(text: &'a str) -> Scanner<'a> {
         Scanner { text, at: 0, is_line_blank: true, is_in_comment: false, stops: [0; _] }
     }
 
@@ -95,6 +95,11 @@ impl<'a> Scanner<'a> {
         let (head, length) = grammar::head(&self.text[self.at..], closer)?;
         let head_end = self.at + length;
         let (letter, body, is_closed) = match head {
+            Head::Short(letter) if letter.is_decoration() && self.is_in_comment => return None,
+            Head::Short(letter) if letter.is_decoration() => {
+                let end = decoration_end(self.text, head_end, closer);
+                (letter, head_end..end.unwrap_or(head_end), end.is_some())
+            }
             Head::Short(letter) | Head::Long(letter) => {
                 let (end, is_closed) = body_end(self.text, head_end, closer);
                 (letter, head_end..end, is_closed)
@@ -139,7 +144,7 @@ fn bracket(c: char) -> Option<usize> {
 }
 
 /// Where the line that holds `offset` ends, before its `\n`.
-pub(super) fn line_end(text: &str, offset: usize) -> usize {
+pub(crate) fn line_end(text: &str, offset: usize) -> usize {
     text[offset..].find('\n').map_or(text.len(), |length| offset + length)
 }
 
@@ -160,13 +165,30 @@ fn body_end(text: &str, start: usize, closer: char) -> (usize, bool) {
     (text.len(), false)
 }
 
+/// Where the body of a `t` or a `p` ends, unless another record or a saved game starts first.
+fn decoration_end(text: &str, start: usize, closer: char) -> Option<usize> {
+    let is_stop = |c| c == closer || c == '#' || bracket(c).is_some();
+    let mut stops = text[start..].match_indices(is_stop).map(|(offset, _)| start + offset);
+    let end = stops.find(|&at| {
+        let rest = &text[at..];
+        rest.starts_with(closer) || rest.starts_with(MARKER) || record_at(rest).is_some()
+    });
+    end.filter(|&end| text[end..].starts_with(closer))
+}
+
 fn starts_with_record(line: &str) -> bool {
-    let mut rest = line.trim_start_matches(is_space).chars();
-    let Some(kind) = rest.next().and_then(bracket) else { return false };
-    let (rest, closer) = (rest.as_str(), BRACKETS[kind].1);
-    match grammar::head(rest, closer) {
-        Some((Head::Short(_) | Head::Long(_), _)) => true,
-        Some((Head::Bare(_), length)) => is_bare_record(&rest[length..], closer, true),
-        _ => false,
+    record_at(line.trim_start_matches(is_space)).is_some_and(|letter| !letter.is_decoration())
+}
+
+/// The record that `text` would start with, if it stood at the start of a line.
+fn record_at(text: &str) -> Option<Letter> {
+    let mut rest = text.chars();
+    let closer = BRACKETS[bracket(rest.next()?)?].1;
+    match grammar::head(rest.as_str(), closer)? {
+        (Head::Short(letter) | Head::Long(letter), _) => Some(letter),
+        (Head::Bare(letter), length) => {
+            is_bare_record(&rest.as_str()[length..], closer, true).then_some(letter)
+        }
+        _ => None,
     }
 }

@@ -22,6 +22,8 @@ fn name(letter: Letter) -> (&'static str, char) {
         Letter::Message => ("message", 'm'),
         Letter::Words => ("list of command words", 'c'),
         Letter::Goal => ("goal", 'w'),
+        Letter::Title => ("title", 't'),
+        Letter::Description => ("description", 'p'),
         Letter::Obsolete => ("record", 'v'),
         Letter::End => ("end mark", 'e'),
     }

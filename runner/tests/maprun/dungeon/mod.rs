@@ -1,6 +1,7 @@
 //! Dungeons, from their text to the end of a game.
 
 mod corpus;
+mod prompt;
 mod random;
 mod records;
 mod rules;

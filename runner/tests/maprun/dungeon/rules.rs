@@ -128,6 +128,45 @@ fn ten_thousand_rooms_hold_ten_thousand_items() {
 }
 
 #[test]
+fn a_crowd_of_one_name_is_dropped_and_picked_up_in_order() {
+    let crowd = format!("<i{}><d,0,0,0,0>", ",gem,Gem".repeat(20_000));
+    let machine = play(&compile(&crowd), std::iter::repeat_n("d GEM", 39_999).chain(["p Gem"]));
+    assert_eq!(view(&machine).floor(), ["gem"; 20_000]);
+    assert_eq!(view(&machine).backpack(), ["Gem"; 20_000]);
+}
+
+#[test]
+fn the_title_is_told_at_the_start_and_a_description_in_its_room() {
+    let source = "<t,\"Up, up\",Ada, Bo><p,0,1,A kitchen, warm.><d,0,0,0,0,0,1,2,0>";
+    let text = transcript(source, None, "f");
+    assert!(text.starts_with("Up, up — Ada, Bo\nWelcome"), "{text}");
+    assert!(text.contains("You walk on.\nA kitchen, warm.\nYou are facing north.\n"), "{text}");
+    assert_eq!(text.matches("cave room").count(), 1);
+    crate::support::assert_decompiles(&compile(source));
+}
+
+#[test]
+fn each_tick_tells_what_happened_in_it() {
+    use mapc_vm::EventKind::*;
+    let mut machine = Machine::new(&compile(CELLAR));
+    machine.record_events(true);
+    let ticks: [(&str, &[_]); 8] = [
+        ("f", &[Blocked]),
+        ("p key", &[Collected]),
+        ("d rope", &[Dropped]),
+        ("b", &[]),
+        ("u key", &[DoorOpened]),
+        ("f", &[Stepped]),
+        ("p gem", &[Collected, Won]),
+        ("u gem", &[Blocked]),
+    ];
+    for (line, expected) in ticks {
+        super::type_line(&mut machine, line);
+        assert_eq!(Vec::from_iter(machine.events().iter().map(|event| event.kind)), expected);
+    }
+}
+
+#[test]
 fn the_examples_are_won_and_give_no_message() {
     let examples =
         mapc_examples::ALL.iter().filter(|example| example.path.starts_with("dungeons/"));

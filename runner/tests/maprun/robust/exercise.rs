@@ -2,7 +2,8 @@
 //! find of one can be replayed by the other.
 
 use mapc::{Options, Source};
-use mapc_spec::{Pack, Program};
+use mapc_spec::{FORMAT_VERSION, Pack, Program};
+use mapc_vm::dungeon::Typed;
 use mapc_vm::{Machine, View};
 
 /// Enough for every enemy to have looked, aimed and fired.
@@ -39,11 +40,15 @@ pub(crate) fn source(bytes: &[u8]) {
     }
 }
 
-/// What stands between the version and the checksum of a pack.
+/// What stands between the magic number and the checksum of a pack. Any first byte stands for a
+/// version that is known, so that no input is wasted.
 pub(crate) fn pack(body: &[u8]) {
-    let mut bytes = [b"\x89MC\x01", body].concat();
+    let Some((version, rest)) = body.split_first() else { return };
+    let version = 1 + version.wrapping_sub(1) % FORMAT_VERSION;
+    let mut bytes = [b"\x89MC", &[version][..], rest].concat();
     bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
     let Ok(pack) = Pack::decode(&bytes) else { return };
+    let _ = (pack.title(0), pack.category(0));
     for program in (0..pack.len().min(3)).filter_map(|index| pack.level(index).ok()) {
         assert!(is_harmless(&mapc::disassemble(&program)));
         let names = mapc::decompile(&program).images.into_keys();
@@ -86,7 +91,7 @@ fn play(program: &Program, choices: &[u8]) -> Machine {
         machine.legal_inputs(&mut inputs);
         machine.tick(inputs[choice % inputs.len()]);
         if let View::Dungeon(dungeon) = machine.view() {
-            dungeon.narrate(dungeon.phrasebook(), &mapc_vm::dungeon::Typed::Blank);
+            dungeon.narrate(dungeon.phrasebook(), &Typed::Blank);
         }
     }
     machine.state_key();

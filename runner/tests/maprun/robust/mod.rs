@@ -2,6 +2,7 @@
 
 mod exercise;
 
+use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use mapc::Source;
@@ -20,7 +21,7 @@ static LEVELS: LazyLock<Vec<(Vec<u8>, Vec<u8>)>> = LazyLock::new(|| {
         .flat_map(|build| (0..build.levels.len()).map(move |index| build.level(index).unwrap()));
     let both = |program| {
         let pack = bytes(&program);
-        (mapc::decompile(&program).text.into(), pack[4..pack.len() - 4].into())
+        (mapc::decompile(&program).text.into(), pack[3..pack.len() - 4].into())
     };
     programs.map(both).collect()
 });
@@ -65,6 +66,12 @@ proptest! {
     fn a_damaged_input_gets_a_reason_or_plays(bytes in damaged(vec!["RRd.L\nUU".into(), "9:107374190|34".into(), "p lamp\nf\nuse key".into()])) {
         exercise::input(&bytes, &MACHINES);
     }
+}
+
+#[test]
+fn the_damaged_packs_are_of_every_version() {
+    let versions: BTreeSet<u8> = LEVELS.iter().map(|(_, body)| body[0]).collect();
+    assert_eq!(versions, (1..=mapc_spec::FORMAT_VERSION).collect());
 }
 
 /// Each file is a reduced case that once made the `source` target fail.

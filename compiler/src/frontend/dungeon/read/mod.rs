@@ -1,5 +1,6 @@
 //! Reads the records of a file into a draft, and reports every slip on the way.
 
+mod decoration;
 mod rooms;
 mod values;
 mod wording;
@@ -13,7 +14,7 @@ use super::slips;
 use crate::diagnostic::Span;
 use crate::{Diagnostic, Source};
 
-pub(super) fn read(source: &Source, report: &mut dyn FnMut(Diagnostic)) -> Draft {
+pub(crate) fn read(source: &Source, report: &mut dyn FnMut(Diagnostic)) -> Draft {
     let saved = SavedGame::find(source.text());
     let mut reader = Reader { source, report, draft: Draft::default(), is_full: false };
     let mut scanner = Scanner::new(source.text());
@@ -58,7 +59,11 @@ impl Reader<'_> {
 
     fn record(&mut self, record: &Record, is_saved: bool) {
         if !record.is_closed {
-            return self.report(slips::unclosed(record));
+            let mut unclosed = slips::unclosed(record);
+            if record.letter.is_decoration() {
+                unclosed.severity = crate::Severity::Warning;
+            }
+            return self.report(unclosed);
         }
         if record.letter == Letter::Obsolete {
             return;
@@ -73,6 +78,8 @@ impl Reader<'_> {
         match record.letter {
             Letter::Riddle => self.riddle(record, fields),
             Letter::Goal => self.goal(record, fields),
+            Letter::Title => self.title(record, fields),
+            Letter::Description => self.description(record, fields),
             Letter::Message => self.message(record, fields),
             Letter::Words => self.words(record, fields.without_spare_commas()),
             _ => self.setup(record, fields.without_spare_commas(), is_saved),

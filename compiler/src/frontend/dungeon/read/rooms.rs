@@ -11,12 +11,10 @@ use super::values::is_several_numbers;
 use crate::Diagnostic;
 use crate::diagnostic::excerpt;
 use crate::frontend::dungeon::draft::{Door, Given, Goal, Item, Riddle, Setup};
-use crate::frontend::dungeon::fields::{Field, Fields};
-use crate::frontend::dungeon::grammar::{Letter, is_comma, number};
+use crate::frontend::dungeon::fields::{Field, Fields, RIDDLE_PARTS};
+use crate::frontend::dungeon::grammar::{Letter, number};
 use crate::frontend::dungeon::scan::Record;
 use crate::frontend::dungeon::slips::{self, parts};
-
-const RIDDLE_PARTS: usize = 7;
 
 impl Reader<'_> {
     /// Reads an `l`, `i`, `u` or `d`.
@@ -165,14 +163,8 @@ impl Reader<'_> {
     }
 
     pub(super) fn riddle(&mut self, record: &Record, fields: Fields) {
-        let mut rest = fields.clone().at_plain_commas();
-        let mut given: Vec<_> = rest.by_ref().take(RIDDLE_PARTS).collect();
-        if given.len() < RIDDLE_PARTS
-            || given[..3].iter().any(|field| field.text.contains(is_comma))
-        {
-            rest = fields;
-            given = rest.by_ref().take(RIDDLE_PARTS).collect();
-        }
+        let mut rest = fields.of_riddle();
+        let given: Vec<_> = rest.by_ref().take(RIDDLE_PARTS).collect();
         let message = |count| format!("This riddle has {} and needs {RIDDLE_PARTS}.", parts(count));
         let [x, y, direction, key, open, closed, opening] = &given[..] else {
             let hint = format!(
