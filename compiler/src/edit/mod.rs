@@ -1,0 +1,81 @@
+//! What a visual editor needs: a description of a level, and small text edits that change it.
+//!
+//! The text stays the one truth. An editor shows [`tools`] and what [`describe`] finds, turns the
+//! pointer's gestures and the [`form`]'s fields into a [`Change`], and makes the edits that
+//! [`apply`] answers with. So it needs to know nothing of any game.
+//!
+//! This is here for the studio, and may change in any release.
+
+mod change;
+mod design;
+mod stroke;
+
+pub use change::{Change, Edited, Refusal};
+pub use design::{
+    Area, Choice, Design, Field, Gesture, Grid, Handle, Input, Point, Section, Shape, Snap, Thing,
+    Tool,
+};
+pub use stroke::{Cell, Stroke};
+
+use crate::{Format, Source, Span};
+
+/// One game's side of the editor. Each method answers the function of the same name.
+trait Editor {
+    fn blank(&self) -> String;
+
+    fn tools(&self) -> Vec<Tool>;
+
+    fn levels(&self, source: &Source) -> Vec<Span> {
+        std::iter::once(0..source.text().len()).collect()
+    }
+
+    fn describe(&self, source: &Source, level: usize) -> Option<Design>;
+
+    fn form(&self, source: &Source, level: usize, thing: Option<&str>) -> Vec<Section>;
+
+    fn apply(&self, source: &Source, level: usize, change: &Change) -> Result<Edited, Refusal>;
+}
+
+fn editor(format: Format) -> Option<&'static dyn Editor> {
+    match format {
+        Format::Emdl => None,
+        Format::Nreality => None,
+        Format::Dungeon => None,
+    }
+}
+
+fn editor_of(source: &Source) -> Option<&'static dyn Editor> {
+    editor(source.format().ok()?)
+}
+
+/// The text of the emptiest level that compiles, to draw on.
+pub fn blank(format: Format) -> String {
+    editor(format).map(Editor::blank).unwrap_or_default()
+}
+
+/// The palette, in the order in which it is shown.
+pub fn tools(format: Format) -> Vec<Tool> {
+    editor(format).map(Editor::tools).unwrap_or_default()
+}
+
+/// Where each level is, faulty or not, in the compiler's order. Each part is a source by itself.
+pub fn levels(source: &Source) -> Vec<Span> {
+    editor_of(source).map(|editor| editor.levels(source)).unwrap_or_default()
+}
+
+/// What there is to point at in a level, as far as its text can be read.
+pub fn describe(source: &Source, level: usize) -> Option<Design> {
+    editor_of(source)?.describe(source, level)
+}
+
+/// The named fields of a [`Thing`], or with `None` those of the level itself.
+pub fn form(source: &Source, level: usize, thing: Option<&str>) -> Vec<Section> {
+    editor_of(source).map(|editor| editor.form(source, level, thing)).unwrap_or_default()
+}
+
+/// The smallest edits that make a change. They keep the author's comments and layout, and remove
+/// what the change leaves with no effect. A change that changes nothing gives no edits.
+pub fn apply(source: &Source, level: usize, change: &Change) -> Result<Edited, Refusal> {
+    let editor = editor_of(source).ok_or_else(|| Refusal::new("the text is not a level"))?;
+    editor.apply(source, level, change)
+}
