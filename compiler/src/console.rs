@@ -6,8 +6,10 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+pub use mapc_media::counted;
 use mapc_spec::Pack;
 
+pub use crate::source::name_of;
 use crate::text::printable;
 use crate::{Build, Source, files};
 
@@ -26,7 +28,7 @@ pub enum Failure {
     /// The same, with a stable name for the fault, as the compiler's diagnostics have.
     #[error("{1}")]
     Coded(&'static str, String),
-    /// The command line is.
+    /// The arguments are wrong, so the exit status is 2.
     #[error("{0}")]
     Usage(String),
     /// Standard output failed.
@@ -63,11 +65,6 @@ impl Failure {
         }
         ExitCode::from(if matches!(self, Failure::Usage(_)) { 2 } else { 1 })
     }
-}
-
-/// A file's name in messages.
-pub fn name_of(path: &Path) -> String {
-    if files::is_standard_stream(path) { "<stdin>".into() } else { path.display().to_string() }
 }
 
 /// Reads a file, or standard input for `-`.
@@ -120,9 +117,4 @@ pub fn is_pack_at(path: &Path) -> bool {
 /// Parses an argument that names a folder.
 pub fn folder(text: &str) -> std::result::Result<PathBuf, &'static str> {
     Some(PathBuf::from(text)).filter(|path| path.is_dir()).ok_or("this is not a folder")
-}
-
-/// `1 level`, `2 levels`.
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

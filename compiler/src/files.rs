@@ -4,10 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::Path;
 
-use mapc_spec::limits::Limit;
-
-/// The size of a source or input file. The largest known collection of levels is far smaller.
-pub const FILE_BYTES: Limit = Limit { max: 128 << 20, what: "bytes in a file" };
+pub use mapc_media::FILE_BYTES;
 
 /// Reads a file, or standard input for `-`. One past [`FILE_BYTES`] is refused before it is all read.
 pub fn read(path: &Path) -> io::Result<Vec<u8>> {
@@ -63,4 +60,24 @@ pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
 /// Whether two paths name one existing file, by whatever spelling or symbolic link.
 pub fn is_same(a: &Path, b: &Path) -> bool {
     matches!((fs::canonicalize(a), fs::canonicalize(b)), (Ok(a), Ok(b)) if a == b)
+}
+
+/// The images on the disk.
+pub struct Disk;
+
+impl crate::Images for Disk {
+    fn names(&self, folder: &Path) -> Vec<String> {
+        let entries = folder.read_dir().into_iter().flatten().flatten();
+        entries.filter_map(|entry| entry.file_name().into_string().ok()).collect()
+    }
+
+    fn read(&self, folder: &Path, name: &str) -> io::Result<Vec<u8>> {
+        let path = folder.join(name).canonicalize()?;
+        if !path.starts_with(folder.canonicalize()?) {
+            return Err(io::Error::other("it is a link that leads out of that folder"));
+        } else if !path.is_file() {
+            return Err(io::Error::other("it is not a file"));
+        }
+        read(&path)
+    }
 }

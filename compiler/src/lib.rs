@@ -11,9 +11,14 @@
 //! # Ok::<(), mapc_spec::Error>(())
 //! ```
 
+mod assets;
+pub mod assist;
+mod build;
+mod compile;
 mod decompile;
 mod diagnostic;
 mod disasm;
+pub mod edit;
 mod frontend;
 mod ir;
 mod passes;
@@ -23,17 +28,22 @@ mod source;
 pub mod text;
 
 // These are here for the two commands, and may change in any release.
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod console;
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod files;
 #[doc(hidden)]
-pub mod images;
+pub use mapc_media::images;
 
+pub use assets::Images;
+pub use build::{Build, LevelError, Listing};
+pub use compile::{compile, compile_with_images};
 pub use decompile::{Decompiled, decompile};
-pub use diagnostic::{Diagnostic, Label, Severity, Span};
+pub use diagnostic::{Diagnostic, Fix, Label, Severity, Span, TextEdit};
 pub use disasm::disassemble;
 pub use frontend::dungeon::dungeon_messages;
-pub use frontend::dungeon::save::{Reset, SaveError, reset_dungeon, save_dungeon};
-pub use session::{Build, LevelError, Listing, Options, compile};
+pub use frontend::dungeon::save::*;
+pub use session::Options;
 pub use source::{Format, Source};

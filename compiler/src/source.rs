@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use crate::frontend::{dungeon, emdl, nreality};
-use crate::{Diagnostic, console, files, text};
+use crate::{Diagnostic, text};
 
 /// A map format.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,6 +16,17 @@ pub enum Format {
     Nreality,
     /// A Text Dungeon.
     Dungeon,
+}
+
+impl Format {
+    /// A small commented level to start from.
+    pub fn starter(self) -> &'static str {
+        match self {
+            Format::Emdl => include_str!("bin/mapc/starters/cave.emdl"),
+            Format::Nreality => include_str!("bin/mapc/starters/n.txt"),
+            Format::Dungeon => include_str!("bin/mapc/starters/dungeon.txt"),
+        }
+    }
 }
 
 /// One file to compile.
@@ -78,7 +89,7 @@ impl Source {
 
     /// The file's name in messages.
     pub(crate) fn name(&self) -> String {
-        text::printable(&console::name_of(&self.path)).into_owned()
+        text::printable(&name_of(&self.path)).into_owned()
     }
 
     /// The line of a byte of the text, from 1.
@@ -101,8 +112,13 @@ impl Source {
     }
 }
 
+/// A file's name in messages, where `-` is standard input.
+pub fn name_of(path: &Path) -> String {
+    if path == Path::new("-") { "<stdin>".into() } else { path.display().to_string() }
+}
+
 fn read_text(bytes: &[u8]) -> Result<String, Diagnostic> {
-    files::FILE_BYTES
+    mapc_media::FILE_BYTES
         .check(bytes.len())
         .map_err(|error| Diagnostic::error("limit", error.to_string()))?;
     if mapc_spec::Pack::has_magic(bytes) {

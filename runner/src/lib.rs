@@ -7,11 +7,12 @@ mod canvas;
 mod cli;
 mod games;
 mod headless;
+mod improve;
 mod input;
 mod keyboard;
 mod level_file;
+mod pages;
 mod picture;
-mod result;
 mod run;
 mod solve;
 mod window;
@@ -19,5 +20,6 @@ mod window;
 pub use cli::main;
 #[doc(hidden)]
 pub use input::read_input;
+use mapc_replay as result;
 #[doc(hidden)]
 pub use picture::draw;

@@ -231,7 +231,7 @@ fn a_damaged_or_later_pack_gets_a_reason_in_one_line() {
         (bytes[..12].to_vec(), "cut short"),
         (bytes[..2].to_vec(), "cut short"),
         (changed(9), "altered"),
-        (changed(3), "format 2"),
+        ([&bytes[..3], &[3], &bytes[4..]].concat(), "format 3"),
         (changed(0), "magic number"),
     ];
     for (damaged, reason) in cases {

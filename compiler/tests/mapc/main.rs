@@ -3,10 +3,17 @@
 // A helper that cannot do its job should fail the test, as the test's own code would.
 #![allow(clippy::expect_used, clippy::panic, clippy::unwrap_used)]
 
+mod assist;
+mod assist_n;
 mod cli;
 mod dungeon;
+mod edit_cave;
+mod edit_dungeon;
+mod edit_n;
 mod emdl;
+mod lsp;
 mod nreality;
+mod nreality_found;
 
 use mapc::{Options, Source};
 

@@ -56,7 +56,7 @@ pub(super) fn play(file: &LevelFile, printer: &mut Printer) -> console::Result {
 /// The machine at the demo's end, and what to put after the level's name.
 fn replay(file: &LevelFile, index: usize, demo: &str) -> Result<(Machine, String), String> {
     let mut machine = Machine::new(&file.build.level(index).map_err(|error| error.to_string())?);
-    let Reading { tape, warning } =
+    let Reading { tape, warning, .. } =
         InputFile::new(demo).tape(&machine, index).map_err(|fault| fault.message)?;
     tape.play(&mut machine);
     let note = input::short_note(&tape, &machine).or(warning);

@@ -41,6 +41,12 @@ pub(crate) enum Command {
     Batch(Batch),
     /// Search for a winning input, or for a proof that there is none
     Solve(crate::solve::Solve),
+    /// Make a winning run faster, or raise its score
+    Improve(crate::improve::Improve),
+    /// Write one web page that plays a level, a run or a whole pack
+    Export(crate::pages::Export),
+    /// Make, play and share levels in a browser
+    Studio(crate::pages::Studio),
     /// Print a completion script for a shell
     Completions {
         /// The shell

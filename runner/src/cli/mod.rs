@@ -22,6 +22,9 @@ fn run(cli: Cli) -> Result {
         None => play::run(&cli.play),
         Some(Command::Batch(args)) => crate::batch::run(&args),
         Some(Command::Solve(args)) => crate::solve::run(&args),
+        Some(Command::Improve(args)) => crate::improve::run(&args),
+        Some(Command::Export(args)) => crate::pages::export(&args),
+        Some(Command::Studio(args)) => crate::pages::studio(&args),
         Some(Command::Completions { shell }) => print_completions(shell, Cli::command()),
         Some(Command::Man) => Ok(clap_mangen::Man::new(Cli::command()).render(&mut io::stdout())?),
     }

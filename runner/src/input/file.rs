@@ -6,11 +6,10 @@ use std::path::{Path, PathBuf};
 
 use mapc::console::{self, Failure};
 use mapc::{Build, Format, Options, Source};
-use mapc_spec::{Entity, Program, Property};
+use mapc_replay::{Reading, Remark, Tape, is_same_level};
+use mapc_spec::Program;
 use mapc_vm::dungeon::Language;
 use mapc_vm::{Input, Machine, Rules};
-
-use super::{Reading, Remark, Tape, demo};
 
 pub(crate) struct InputFile<'a> {
     /// Empty for text that is from no file.
@@ -59,24 +58,27 @@ impl<'a> InputFile<'a> {
             return Tape::parse(&self.text, machine, self.language);
         };
         if let Some(text) = fitting_demo(records, program, index) {
-            return demo::parse(text);
+            return Tape::parse(text, machine, None);
         }
         let mut demos = records.levels.iter().filter_map(|level| level.demo.as_deref());
         let (Some(only), None) = (demos.next(), demos.next()) else {
             return Err(Remark::new("no-demo", "this file has no demo for this level"));
         };
         let warning = Remark::new("other-level", "this demo was recorded on a different level");
-        Ok(Reading { warning: Some(warning), ..demo::parse(only)? })
+        let mut reading = Tape::parse(only, machine, None)?;
+        reading.warning = Some(warning);
+        Ok(reading)
     }
 
     /// The demo of a record that is known to be for this level.
     pub(crate) fn own_demo(&self, program: &Program, index: usize) -> Option<Tape> {
-        Some(demo::parse(fitting_demo(self.records(program)?, program, index)?).ok()?.tape)
+        let demo = fitting_demo(self.records(program)?, program, index)?;
+        Some(Tape::parse(demo, &Machine::new(program), None).ok()?.tape)
     }
 
     fn records(&self, program: &Program) -> Option<&Build> {
         if program.rules() != Rules::Platform
-            || (demo::is_demo(&self.text) && !self.text.contains('$'))
+            || (mapc_media::is_demo(&self.text) && !self.text.contains('$'))
         {
             return None;
         }
@@ -95,21 +97,6 @@ fn fitting_demo<'a>(records: &'a Build, program: &Program, index: usize) -> Opti
         let demo = records.levels.get(index)?.demo.as_deref()?;
         is_same_level(&records.level(index).ok()?, program).then_some(demo)
     })
-}
-
-/// Whether the tiles and the objects are the same, whatever the names, the images and the passes.
-fn is_same_level(a: &Program, b: &Program) -> bool {
-    let (a, b) = (a.scene(), b.scene());
-    let place = |entity: &Entity| (entity.kind, entity.x.to_bits(), entity.y.to_bits());
-    let is_same = |(one, other): (&Entity, &Entity)| {
-        let agree = |&(property, _): &(Property, _)| {
-            a.number(one, property).map(f64::to_bits) == b.number(other, property).map(f64::to_bits)
-        };
-        place(one) == place(other) && one.properties.iter().chain(&other.properties).all(agree)
-    };
-    a.tiles == b.tiles
-        && a.entities.len() == b.entities.len()
-        && a.entities.iter().zip(&b.entities).all(is_same)
 }
 
 /// The ticks of an input file's text, for the level that a fresh `machine` plays. It is here for

@@ -78,6 +78,12 @@ pub(crate) enum Command {
         #[arg(default_value = "en")]
         language: String,
     },
+    /// Serve diagnostics, completion and explanations to an editor, on standard input and output
+    Lsp {
+        /// Has no effect; some editors always pass it
+        #[arg(long, hide = true)]
+        stdio: bool,
+    },
     /// Print a completion script for a shell
     Completions {
         /// The shell

@@ -3,6 +3,7 @@
 mod args;
 mod build;
 mod inspect;
+mod lsp;
 
 use std::io::{self, Write};
 use std::path::Path;
@@ -10,7 +11,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 use mapc::console::{self, Failure, tell, write};
-use mapc::files;
+use mapc::{Format, files};
 
 use args::{Cli, Command, Game};
 
@@ -37,6 +38,7 @@ fn run(cli: Cli) -> Result<(), Failure> {
             Ok(io::stdout()
                 .write_all(mapc::dungeon_messages(&language).ok_or_else(unknown)?.as_bytes())?)
         }
+        Some(Command::Lsp { .. }) => lsp::run(),
         Some(Command::Completions { shell }) => console::print_completions(shell, Cli::command()),
         Some(Command::Man) => Ok(clap_mangen::Man::new(Cli::command()).render(&mut io::stdout())?),
     }
@@ -44,9 +46,9 @@ fn run(cli: Cli) -> Result<(), Failure> {
 
 fn write_starter(game: Game, path: &Path) -> Result<(), Failure> {
     let starter = match game {
-        Game::Cave => include_str!("starters/cave.emdl"),
-        Game::N => include_str!("starters/n.txt"),
-        Game::Dungeon => include_str!("starters/dungeon.txt"),
+        Game::Cave => Format::Emdl.starter(),
+        Game::N => Format::Nreality.starter(),
+        Game::Dungeon => Format::Dungeon.starter(),
     };
     if path.exists() {
         return Err(Failure::about(path, "this file exists already; choose another name"));

@@ -1,6 +1,7 @@
 //! Files as word processors save them: documents that are not plain text, and old encodings.
 
-use crate::text::Encoding;
+use mapc_media::Encoding;
+
 use crate::{Diagnostic, Source};
 
 const HOW_TO_SAVE: &str = "Open it, choose \"Save As\", and pick plain text (.txt) with UTF-8.";
@@ -46,7 +47,8 @@ fn kind(bytes: &[u8]) -> Option<&'static str> {
 
 /// What there is to say if the file's encoding had to be guessed.
 pub(super) fn remark_on_encoding(source: &Source) -> Option<Diagnostic> {
-    if Encoding::of(source.bytes()).0 != Encoding::Windows1252 {
+    let encoding = Encoding::of(source.bytes());
+    if !encoding.is_guessed() {
         return None;
     }
     let text = source.text();
@@ -59,10 +61,16 @@ pub(super) fn remark_on_encoding(source: &Source) -> Option<Diagnostic> {
             Diagnostic::warning("encoding-unsure", message)
                 .label(start..start + run.len(), "this is how they look to me")
         }
-        None => Diagnostic::note(
-            "encoding-guessed",
-            "This file is not saved as UTF-8, so I guessed that its letters are Western European.",
-        ),
+        None => {
+            let letters = match encoding.name() {
+                "windows-1252" => "Western European".to_owned(),
+                name => format!("in the code page {name}"),
+            };
+            let message = format!(
+                "This file is not saved as UTF-8, so I guessed that its letters are {letters}."
+            );
+            Diagnostic::note("encoding-guessed", message)
+        }
     };
     Some(remark.hint(HOW_TO_SAVE))
 }

@@ -4,6 +4,7 @@
 
 use std::ops::RangeInclusive;
 
+use mapc_media::Encoding;
 use mapc_spec::dungeon::{Language, Lock, State};
 
 use super::grammar::is_space;
@@ -12,7 +13,6 @@ use super::scan::MARKER;
 use super::write::Writer;
 use super::{OTHER_LINE_ENDS, read};
 use crate::diagnostic::Span;
-use crate::text::Encoding;
 use crate::{Format, Source};
 
 /// Why progress cannot be kept in a file.
@@ -115,38 +115,26 @@ fn line_start(lines: &str, offset: usize) -> Option<usize> {
 }
 
 /// A file's text exactly as it stands, so that it encodes to the same bytes.
-struct RawText<'a> {
+struct RawText {
     encoding: Encoding,
-    byte_order_mark: &'a [u8],
     text: String,
     has_ctrl_z: bool,
 }
 
-impl RawText<'_> {
-    fn decode(file: &[u8]) -> Result<RawText<'_>, SaveError> {
+impl RawText {
+    fn decode(file: &[u8]) -> Result<RawText, SaveError> {
         if super::refuse_document(file).is_some() || mapc_spec::Pack::has_magic(file) {
             return Err(SaveError::NotADungeon);
         }
-        let (encoding, mark) = Encoding::of(file);
-        let mut text =
-            encoding.decode(&file[mark..]).map_err(|_| SaveError::NotADungeon)?.into_owned();
+        let encoding = Encoding::of(file);
+        let mut text = encoding.decode(file).map_err(|_| SaveError::NotADungeon)?.into_owned();
         let has_ctrl_z = text.ends_with('\x1a') && text.pop().is_some();
-        Ok(RawText { encoding, byte_order_mark: &file[..mark], text, has_ctrl_z })
+        Ok(RawText { encoding, text, has_ctrl_z })
     }
 
     fn encode(mut self) -> Result<Vec<u8>, SaveError> {
         self.text.extend(self.has_ctrl_z.then_some('\x1a'));
-        let units = self.text.encode_utf16();
-        let bytes = match self.encoding {
-            Encoding::Utf8 => self.text.into_bytes(),
-            Encoding::Utf16Le => units.flat_map(u16::to_le_bytes).collect(),
-            Encoding::Utf16Be => units.flat_map(u16::to_be_bytes).collect(),
-            Encoding::Windows1252 => match encoding_rs::WINDOWS_1252.encode(&self.text) {
-                (bytes, _, false) => bytes.into_owned(),
-                _ => return Err(SaveError::Name),
-            },
-        };
-        Ok([self.byte_order_mark, &bytes].concat())
+        self.encoding.encode(&self.text).ok_or(SaveError::Name)
     }
 
     /// The text with every line end made spaces and a `\n`, so that all offsets stay as they are.

@@ -1,15 +1,14 @@
 //! Finds the file that an image address names. Only the assets folder is ever looked in.
 
-use std::collections::{BTreeSet, HashMap};
-use std::path::Path;
 use std::sync::Arc;
 
 use mapc_spec::{Picture, Value};
+use unicode_normalization::UnicodeNormalization;
 
 use super::escapes;
 use super::grammar::{parts, trim, unwrap_lines};
 use super::remarks::{Quoted, Remarks};
-use crate::{files, images};
+use crate::assets::{AssetFolder, NoImage};
 
 const FILTERS: std::ops::RangeInclusive<u8> = 1..=14;
 
@@ -21,16 +20,12 @@ pub(crate) fn file_name(address: &str) -> Option<String> {
 }
 
 pub(super) struct Assets<'a> {
-    folder: &'a Path,
-    /// Going by the listing makes names exact on every system, and keeps Windows' devices out.
-    listing: Option<BTreeSet<String>>,
-    /// Each file that was asked for, or why it is of no use.
-    loaded: HashMap<String, Result<Arc<[u8]>, String>>,
+    folder: AssetFolder<'a>,
 }
 
 impl<'a> Assets<'a> {
-    pub(super) fn new(folder: &'a Path) -> Assets<'a> {
-        Assets { folder, listing: None, loaded: HashMap::new() }
+    pub(super) fn new(folder: AssetFolder<'a>) -> Assets<'a> {
+        Assets { folder }
     }
 
     /// The picture that `written` names, with its file if that is at hand.
@@ -68,45 +63,34 @@ impl<'a> Assets<'a> {
                 .hint("end it with a plain file name, as in `http://example.com/sky.png`");
             return None;
         };
-        let (folder, quoted) = (self.folder, Quoted(&name));
-        let listing = self.listing.get_or_insert_with(|| {
-            let entries = folder.read_dir().into_iter().flatten().flatten();
-            entries.filter_map(|entry| entry.file_name().into_string().ok()).collect()
-        });
-        if !listing.contains(&name) {
-            let says = format_args!(
-                "the image {quoted} is not in the folder `{}`, so the level plays without it",
-                folder.display()
-            );
-            remarks.warn("image-not-found", at, says).hint_if(|| {
-                Some(match listing.get(&name.to_lowercase()) {
-                    Some(other) => format!("there is a `{other}`, but capitals count"),
-                    None => "nothing is downloaded: put the file there, or name its folder with `--assets`".into(),
-                })
-            });
-            return None;
+        let (folder, quoted) = (self.folder.path.display(), Quoted(&name));
+        match self.folder.image(&name) {
+            Ok(file) => return Some(file),
+            Err(NoImage::Missing { similar }) => {
+                let says = format_args!(
+                    "the image {quoted} is not in the folder `{folder}`, so the level plays without it"
+                );
+                remarks.warn("image-not-found", at, says).hint_if(|| Some(advice(&name, similar)));
+            }
+            Err(NoImage::Unusable(fault)) => {
+                let says = format_args!(
+                    "the image {quoted} in the folder `{folder}` {fault}, so the level plays without it"
+                );
+                remarks.warn("bad-image", at, says);
+            }
         }
-        let loaded = self.loaded.entry(name.clone()).or_insert_with(|| load(folder, &name));
-        if let Err(fault) = loaded {
-            let says = format_args!(
-                "the image {quoted} in the folder `{}` {fault}, so the level plays without it",
-                folder.display()
-            );
-            remarks.warn("bad-image", at, says);
-        }
-        loaded.as_ref().ok().cloned()
+        None
     }
 }
 
-fn load(folder: &Path, name: &str) -> Result<Arc<[u8]>, String> {
-    let unreadable = |error: std::io::Error| format!("cannot be read ({error})");
-    let path = folder.join(name).canonicalize().map_err(unreadable)?;
-    if !path.starts_with(folder.canonicalize().map_err(unreadable)?) {
-        return Err("is a link that leads out of that folder".into());
-    } else if !path.is_file() {
-        return Err("is not a file".into());
+fn advice(name: &str, similar: Option<String>) -> String {
+    match similar {
+        Some(other) if other.nfc().eq(name.nfc()) => format!(
+            "there is a `{other}`, but its accents are stored in another Unicode form; rename it"
+        ),
+        Some(other) => format!("there is a `{other}`, but capitals count"),
+        None => {
+            "nothing is downloaded: put the file there, or name its folder with `--assets`".into()
+        }
     }
-    let bytes = files::read(&path).map_err(unreadable)?;
-    images::decode(&bytes).map_err(|fault| fault.to_string())?;
-    Ok(bytes.into())
 }

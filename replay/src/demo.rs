@@ -1,10 +1,11 @@
 //! N's demo text: `count:word|word|…`, with seven ticks of four bits in each word.
 
-use mapc::console::counted;
+use mapc_media::{counted, is_blank};
 use mapc_vm::platform::Keys;
 use mapc_vm::{Input, Machine, Outcome};
 
-use super::{Reading, Remark, TICKS, Tape, check_length, is_blank};
+use crate::remark::check_length;
+use crate::{Reading, Remark, TICKS, Tape};
 
 const TICKS_IN_A_WORD: usize = 7;
 
@@ -14,13 +15,7 @@ const WORDS_SPARED: usize = 5;
 const FORM: &str =
     "a demo is a count of frames, `:`, and numbers joined by `|`, as in `9:107374190|34`";
 
-/// Whether the text opens as a demo does.
-pub(super) fn is_demo(text: &str) -> bool {
-    let rest = text.trim_start_matches(is_margin);
-    rest.trim_start_matches(|c: char| c.is_ascii_digit() || is_blank(c)).starts_with(':')
-}
-
-pub(super) fn parse(text: &str) -> Result<Reading, Remark> {
+pub(crate) fn parse(text: &str) -> Result<Reading, Remark> {
     let Numbers { count, words, is_open } = scan(text)?;
     check_length(count)?;
     let warning = check_words(count, &words, is_open)?;
@@ -38,7 +33,7 @@ pub(super) fn parse(text: &str) -> Result<Reading, Remark> {
 }
 
 /// The demo of a run that had these keys and ended so.
-pub(super) fn write(keys: &[Keys], outcome: Outcome) -> String {
+pub(crate) fn write(keys: &[Keys], outcome: Outcome) -> String {
     // The last tick is left out, unless it read keys that a player of demos would not give it.
     let recorded = match keys.split_last() {
         Some((_, before)) if matches!(outcome, Outcome::Won | Outcome::Dead) => before,
@@ -54,8 +49,8 @@ pub(super) fn write(keys: &[Keys], outcome: Outcome) -> String {
 }
 
 /// The note for a demo whose count is one short, given the machine that has played all of it.
-pub(crate) fn short_note(tape: &Tape, machine: &Machine) -> Option<Remark> {
-    let has_ended = tape.len() > 0 && machine.ticks() as usize == tape.len();
+pub fn short_note(tape: &Tape, machine: &Machine) -> Option<Remark> {
+    let has_ended = !tape.is_empty() && machine.ticks() as usize == tape.len();
     if !matches!(tape, Tape::Keys(_)) || !has_ended || machine.outcome() != Outcome::Running {
         return None;
     }

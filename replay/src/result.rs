@@ -2,17 +2,13 @@
 
 use std::io::{self, Write};
 
-use mapc::console::counted;
+use mapc_media::counted;
 use mapc_vm::dungeon::Dungeon;
 use mapc_vm::platform::Platform;
 use mapc_vm::{Machine, Outcome, View};
 
 /// Writes the result line, with `id` in front if it is given. An `id` is JSON already.
-pub(crate) fn write_json(
-    out: &mut impl Write,
-    id: Option<&str>,
-    machine: &Machine,
-) -> io::Result<()> {
+pub fn write_json(out: &mut impl Write, id: Option<&str>, machine: &Machine) -> io::Result<()> {
     match id {
         Some(id) => write!(out, r#"{{"id":{id},"#)?,
         None => out.write_all(b"{")?,
@@ -21,7 +17,10 @@ pub(crate) fn write_json(
     write!(out, r#""outcome":"{outcome}","ticks":{ticks},"score":{score}"#)?;
     match machine.view() {
         // No tile's symbol needs an escape, and looking for one would cost as much as many ticks.
-        View::Cave(cave) => write!(out, r#","grid":"{}""#, cave.grid())?,
+        View::Cave(cave) => {
+            let cause = machine.cause().unwrap_or_default();
+            write!(out, r#","grid":"{}","cause":"{cause}""#, cave.grid())?
+        }
         View::Platform(platform) => write_platform(out, platform)?,
         View::Dungeon(dungeon) => write_dungeon(out, dungeon)?,
         _ => {}
@@ -51,11 +50,11 @@ fn write_dungeon(out: &mut impl Write, dungeon: &Dungeon) -> io::Result<()> {
 }
 
 fn field(out: &mut impl Write, name: &str, value: &impl serde::Serialize) -> io::Result<()> {
-    write!(out, r#","{name}":{}"#, mapc::text::json(value))
+    write!(out, r#","{name}":{}"#, mapc_media::json(value))
 }
 
 /// The result in one line, in the units that the game's players use.
-pub(crate) fn describe(machine: &Machine) -> String {
+pub fn describe(machine: &Machine) -> String {
     let (outcome, ticks) = (machine.outcome().name(), machine.ticks() as usize);
     let state = if machine.outcome() == Outcome::Running { "still running" } else { outcome };
     match machine.view() {
@@ -74,12 +73,12 @@ pub(crate) fn describe(machine: &Machine) -> String {
 }
 
 /// A platform run's length as N's leaderboards count it: without its last tick.
-pub(crate) fn frames(machine: &Machine) -> usize {
+pub fn frames(machine: &Machine) -> usize {
     machine.ticks().saturating_sub(1) as usize
 }
 
 /// A platform level's clock as N shows it, such as `253.000`.
-pub(crate) fn seconds(ticks: u32) -> String {
+pub fn seconds(ticks: u32) -> String {
     let millis = u64::from(ticks) * u64::from(mapc_vm::platform::TICK_MILLIS);
     format!("{}.{:03}", millis / 1000, millis % 1000)
 }

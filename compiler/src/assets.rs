@@ -1,0 +1,99 @@
+//! The images that levels name: where they come from, and reading each only once.
+
+use std::cell::RefCell;
+use std::collections::{BTreeMap, HashMap};
+use std::io;
+use std::path::Path;
+use std::sync::Arc;
+
+use unicode_normalization::UnicodeNormalization;
+
+/// Where the compiler gets image files from. `folder` is [`Options::assets`](crate::Options), or
+/// else the folder of the source.
+pub trait Images {
+    /// The names of the files in a folder.
+    fn names(&self, folder: &Path) -> Vec<String>;
+    /// The bytes of one of those files.
+    fn read(&self, folder: &Path, name: &str) -> io::Result<Vec<u8>>;
+}
+
+/// Files in memory, by name, whatever the folder.
+impl Images for BTreeMap<String, Vec<u8>> {
+    fn names(&self, _: &Path) -> Vec<String> {
+        self.keys().cloned().collect()
+    }
+
+    fn read(&self, _: &Path, name: &str) -> io::Result<Vec<u8>> {
+        self.get(name).cloned().ok_or(io::ErrorKind::NotFound.into())
+    }
+}
+
+/// Why a name gives no image.
+#[derive(Clone)]
+pub(crate) enum NoImage {
+    /// No file has the name. One may have it but for capitals or the way its accents are stored.
+    Missing { similar: Option<String> },
+    /// The file is of no use. The reason is worded to follow its name.
+    Unusable(String),
+}
+
+type Loaded = Result<Arc<[u8]>, NoImage>;
+
+/// All that one compile has learnt of its images, so that sources which share one share the work.
+pub(crate) struct ImageCache<'a> {
+    images: &'a dyn Images,
+    folders: RefCell<HashMap<Box<Path>, Folder>>,
+}
+
+struct Folder {
+    /// Each file, once it has been asked for. Going by the listing makes names exact on every
+    /// system, and keeps Windows' devices out.
+    files: HashMap<String, Option<Loaded>>,
+    by_loose_name: HashMap<String, String>,
+}
+
+/// The folder that one source takes its images from.
+#[derive(Clone, Copy)]
+pub(crate) struct AssetFolder<'a> {
+    pub(crate) path: &'a Path,
+    cache: &'a ImageCache<'a>,
+}
+
+impl<'a> ImageCache<'a> {
+    pub(crate) fn new(images: &'a dyn Images) -> ImageCache<'a> {
+        ImageCache { images, folders: RefCell::default() }
+    }
+
+    pub(crate) fn folder(&'a self, path: &'a Path) -> AssetFolder<'a> {
+        AssetFolder { path, cache: self }
+    }
+}
+
+impl AssetFolder<'_> {
+    /// The file of that name, if a player can decode it.
+    pub(crate) fn image(self, name: &str) -> Loaded {
+        let (images, mut folders) = (self.cache.images, self.cache.folders.borrow_mut());
+        let folder = folders.entry(self.path.into()).or_insert_with(|| {
+            let mut names = images.names(self.path);
+            names.sort_unstable();
+            let by_loose_name = names.iter().map(|name| (loose(name), name.clone())).collect();
+            Folder { files: names.into_iter().map(|name| (name, None)).collect(), by_loose_name }
+        });
+        let load = || {
+            let unreadable = |error| NoImage::Unusable(format!("cannot be read ({error})"));
+            let file = images.read(self.path, name).map_err(unreadable)?;
+            let decoded = mapc_media::images::decode(&file);
+            decoded.map(|_| file.into()).map_err(|fault| NoImage::Unusable(fault.to_string()))
+        };
+        match folder.files.get_mut(name) {
+            Some(loaded) => loaded.get_or_insert_with(load).clone(),
+            None => {
+                Err(NoImage::Missing { similar: folder.by_loose_name.get(&loose(name)).cloned() })
+            }
+        }
+    }
+}
+
+fn loose(name: &str) -> String {
+    name.to_lowercase().nfc().collect()
+}

@@ -1,0 +1,5 @@
+//! `mapc lsp`.
+
+pub(crate) fn run() -> mapc::console::Result {
+    Ok(())
+}

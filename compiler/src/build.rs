@@ -1,0 +1,92 @@
+//! What comes out of the compiler: a pack, a list of its levels, and diagnostics.
+
+use mapc_spec::{Error, Pack, Program};
+
+use crate::Diagnostic;
+
+/// All that came of compiling some sources.
+#[derive(Debug, Default)]
+#[non_exhaustive]
+pub struct Build {
+    /// The levels that had no error.
+    pub pack: Pack,
+    /// Every level found, good or faulty, in order.
+    pub levels: Vec<Listing>,
+    /// The diagnostics, in the order of the sources and of their text.
+    pub diagnostics: Vec<Diagnostic>,
+    /// How many errors there were, kept among the diagnostics or not.
+    pub errors: usize,
+    /// How many warnings there were.
+    pub warnings: usize,
+    /// How many notes there were.
+    pub notes: usize,
+}
+
+/// One level of a [`Build`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Listing {
+    /// The level's name.
+    pub name: String,
+    /// The category of an N level's record, such as `action`; otherwise empty.
+    pub category: String,
+    /// Its index in the pack, unless it had an error.
+    pub slot: Option<usize>,
+    /// The text of the demo in its record, if it has one.
+    pub demo: Option<String>,
+}
+
+/// Why a [`Build`] cannot give a level.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum LevelError {
+    /// The level's source has an error.
+    #[error("level {0} did not compile")]
+    Faulty(usize),
+    /// No level has the index or name asked for.
+    #[error("there is no level `{wanted}`: give a name, or an index from 0 to {last}")]
+    Unknown {
+        /// What was asked for.
+        wanted: String,
+        /// The last index.
+        last: usize,
+    },
+    /// The verifier refused it.
+    #[error(transparent)]
+    Refused(#[from] Error),
+}
+
+impl Build {
+    /// Lists a compiled pack, so that sources and `.bin` files can be treated alike.
+    pub fn from_pack(pack: Pack) -> Result<Build, Error> {
+        let listing = |slot| {
+            let category = pack.category(slot)?.as_deref().unwrap_or_default().to_owned();
+            Ok(Listing {
+                name: pack.title(slot)?.1.to_owned(),
+                category,
+                slot: Some(slot),
+                demo: None,
+            })
+        };
+        let levels = (0..pack.len()).map(listing).collect::<Result<_, Error>>()?;
+        Ok(Build { pack, levels, ..Build::default() })
+    }
+
+    /// The index that `--level` means: that index if there is one, or else the first of that name.
+    pub fn find(&self, wanted: &str) -> Result<usize, LevelError> {
+        let index = wanted.parse().ok().filter(|&index: &usize| index < self.levels.len());
+        let index = index.or_else(|| self.levels.iter().position(|level| level.name == wanted));
+        index.ok_or_else(|| self.unknown(wanted))
+    }
+
+    /// Decodes and verifies a level, by its index among all that were found.
+    pub fn level(&self, index: usize) -> Result<Program, LevelError> {
+        let listing = self.levels.get(index).ok_or_else(|| self.unknown(&index.to_string()))?;
+        Ok(self.pack.level(listing.slot.ok_or(LevelError::Faulty(index))?)?)
+    }
+
+    fn unknown(&self, wanted: &str) -> LevelError {
+        let wanted = crate::text::printable(wanted).into_owned();
+        LevelError::Unknown { wanted, last: self.levels.len().saturating_sub(1) }
+    }
+}

@@ -1,0 +1,1 @@
+//! All that a player of mapc levels sees, hears and presses.

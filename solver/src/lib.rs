@@ -1,0 +1,1 @@
+//! Finds a win for a mapc level, and improves one.
