@@ -1,5 +1,7 @@
 //! What the compiler has to say about a source, as data.
 
+use mapc_spec::dungeon::Language;
+pub(crate) use mapc_spec::dungeon::closest;
 use serde::Serialize;
 
 /// A range of bytes in a [`Source`](crate::Source)'s text.
@@ -36,6 +38,8 @@ pub struct Diagnostic {
     pub hint: Option<String>,
     /// The change that mends it, where that is certain.
     pub fix: Option<Box<Fix>>,
+    /// The language of its words.
+    pub(crate) language: Language,
     /// How many bytes at the start of the message only name the level.
     pub(crate) subject_length: usize,
 }
@@ -93,8 +97,18 @@ impl Diagnostic {
     /// An error about a whole file, until it is given a label.
     pub fn error(code: &'static str, message: impl Into<String>) -> Diagnostic {
         let (severity, message) = (Severity::Error, message.into());
-        let (labels, hint, fix) = Default::default();
-        Diagnostic { severity, code, message, source: 0, labels, hint, fix, subject_length: 0 }
+        let (labels, hint, fix, language) = Default::default();
+        Diagnostic {
+            severity,
+            code,
+            message,
+            source: 0,
+            labels,
+            hint,
+            fix,
+            language,
+            subject_length: 0,
+        }
     }
 
     /// A warning, likewise.
@@ -153,24 +167,6 @@ impl Diagnostic {
     pub(crate) fn start(&self) -> Option<usize> {
         self.labels.first().map(|label| label.span.start)
     }
-}
-
-/// The candidate that `word` is most likely a misspelling of, if any is close. Case is ignored.
-pub(crate) fn closest<'a>(
-    word: &str,
-    candidates: impl IntoIterator<Item = &'a str>,
-) -> Option<&'a str> {
-    /// Comparing takes time in the product of the lengths, and no name is this long.
-    const LONGEST: usize = 100;
-    let word = (word.len() <= LONGEST).then(|| word.to_lowercase())?;
-    let allowed = if word.chars().count() < 4 { 1 } else { 2 };
-    candidates
-        .into_iter()
-        .filter(|candidate| candidate.len() <= LONGEST)
-        .map(|candidate| (strsim::osa_distance(&word, &candidate.to_lowercase()), candidate))
-        .filter(|&(distance, _)| distance <= allowed)
-        .min_by_key(|&(distance, _)| distance)
-        .map(|(_, candidate)| candidate)
 }
 
 /// The start of `text`, short enough to quote in a message.
