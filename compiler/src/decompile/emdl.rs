@@ -1,13 +1,15 @@
 //! Writes a cave as EMDL, in the narrow form that Epiphany 0.7.0 reads without fault.
 
 use std::cmp::Reverse;
-use std::fmt::{self, Write};
+use std::fmt::Write;
 
 use mapc_spec::tile::CaveTile;
 use mapc_spec::{Program, Property};
 
 use super::Decompiled;
 use crate::Diagnostic;
+use crate::frontend::emdl::shape::Block;
+use crate::frontend::emdl::write::{Cells, cover, shape_of, statement};
 use crate::frontend::emdl::{QUOTES, SIDE, SPACES, gem_points};
 
 pub(super) fn decompile(program: &Program) -> Decompiled {
@@ -28,12 +30,14 @@ pub(super) fn decompile(program: &Program) -> Decompiled {
     let _ = writeln!(source.text, "set maxtime {seconds};");
 
     let mut was_long = true;
-    for layer in layers(&tiles).chunk_by(|a, b| a.tile == b.tile) {
+    for layer in layers(&tiles).chunk_by(|a, b| a.0 == b.0) {
         // Blank lines set off the tiles that take several statements.
         if std::mem::replace(&mut was_long, layer.len() > 1) || was_long {
             source.text.push('\n');
         }
-        layer.iter().for_each(|block| source.text += &block.to_string());
+        for (tile, block) in layer {
+            let _ = writeln!(source.text, "{};", statement(*tile, shape_of(block)));
+        }
     }
 
     let _ = match number(program, Property::MinScore, 0, &mut source.warnings) {
@@ -44,7 +48,7 @@ pub(super) fn decompile(program: &Program) -> Decompiled {
     source
 }
 
-/// What, in a string, can make the original misread the statements after it.
+/// The characters that, in a string, can make the original misread the statements after it.
 const DERAILING: [char; 4] = ['#', '(', ';', '"'];
 
 /// `text` as it can stand between quotes.
@@ -74,7 +78,7 @@ fn string(setting: &str, text: &str, warnings: &mut Vec<Diagnostic>) -> String {
     value
 }
 
-/// What is a blank once the string has been written.
+/// Whether a character is a blank in the written string, where line ends have become spaces.
 const IS_BLANK: fn(char) -> bool = |c| SPACES.contains(&c) || matches!(c, '\n' | '\r' | '\0');
 
 /// A setting as a whole number. Only code that another compiler wrote holds anything else.
@@ -94,36 +98,9 @@ fn number(
     whole
 }
 
-/// One drawing statement.
-struct Block {
-    tile: CaveTile,
-    row: usize,
-    column: usize,
-    height: usize,
-    width: usize,
-}
-
-impl fmt::Display for Block {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Block { tile, row, column, height, width } = *self;
-        let place = format!("{} ({row},{column})", tile.name());
-        match (height, width) {
-            (1, 1) => writeln!(f, "put {place};"),
-            // The original ignores a line of two cells.
-            (1, 3..) | (3.., 1) => {
-                writeln!(f, "line {place}({},{});", row + height - 1, column + width - 1)
-            }
-            _ => writeln!(f, "rect {place}({height},{width});"),
-        }
-    }
-}
-
-/// A set of cells: a bit for each column of each row.
-type Cells = [u32; SIDE];
-
 /// Draws the grid as an author would, one tile after another with the commonest first, so that a
 /// block may run on under what is drawn later.
-fn layers(tiles: &[CaveTile]) -> Vec<Block> {
+fn layers(tiles: &[CaveTile]) -> Vec<(CaveTile, Block)> {
     let mut cells: Vec<Cells> = vec![[0; SIDE]; CaveTile::ALL.len()];
     for (row, column) in
         (1..SIDE - 1).flat_map(|row| (1..SIDE - 1).map(move |column| (row, column)))
@@ -148,7 +125,7 @@ fn layers(tiles: &[CaveTile]) -> Vec<Block> {
 }
 
 /// Covers each tile's cells greedily, without touching those of the tiles before it.
-fn draw(order: &[CaveTile], cells: &[Cells]) -> Vec<Block> {
+fn draw(order: &[CaveTile], cells: &[Cells]) -> Vec<(CaveTile, Block)> {
     let mut blocks = Vec::new();
     let mut open: Cells =
         std::array::from_fn(|row| cells.iter().fold(0, |all, own| all | own[row]));
@@ -159,45 +136,11 @@ fn draw(order: &[CaveTile], cells: &[Cells]) -> Vec<Block> {
         if tile == CaveTile::Grass {
             wanted.iter_mut().zip(painted).for_each(|(wanted, painted)| *wanted &= painted);
         }
-        while let Some(row) = wanted.iter().position(|&columns| columns != 0) {
-            let (height, columns) = best_block(&wanted[row..], &open[row..]);
-            for row in row..row + height {
-                wanted[row] &= !columns;
-                painted[row] |= columns;
-            }
-            let (column, width) =
-                (columns.trailing_zeros() as usize, columns.count_ones() as usize);
-            blocks.push(Block { tile, row, column, height, width });
+        for block in cover(wanted, &open) {
+            block.cells().for_each(|cell| painted[cell / SIDE] |= 1 << (cell % SIDE));
+            blocks.push((tile, block));
         }
         open.iter_mut().zip(own).for_each(|(open, own)| *open &= !own);
     }
     blocks
-}
-
-/// The height and the columns of the block, all of it `open`, that has the first wanted cell of the
-/// first row in its top edge and covers the most wanted cells.
-fn best_block(wanted: &[u32], open: &[u32]) -> (usize, u32) {
-    let start = wanted[0].trailing_zeros();
-    let (mut best, mut most, mut common) = ((1, 1 << start), 1, u32::MAX);
-    for (height, row) in (1..).zip(open) {
-        common &= row;
-        if common >> start & 1 == 0 {
-            break;
-        }
-        let first = start + 1 - (common << (u32::BITS - 1 - start)).leading_ones();
-        let run = columns(first, start + (common >> start).trailing_ones());
-        let covered = wanted[..height].iter().map(|row| row & run);
-        let count: u32 = covered.clone().map(u32::count_ones).sum();
-        if count > most {
-            let used = covered.fold(0, |all, row| all | row);
-            let tight = columns(used.trailing_zeros(), u32::BITS - used.leading_zeros());
-            (best, most) = ((height, tight), count);
-        }
-    }
-    best
-}
-
-/// The bits from `first` up to `end`, which is a border column at the most.
-fn columns(first: u32, end: u32) -> u32 {
-    (1 << end) - (1 << first)
 }

@@ -99,9 +99,7 @@ pub(crate) fn blank_grid() -> [CaveTile; SIDE * SIDE] {
 
 /// What `"auto"` counts on a grid.
 pub(crate) fn gem_points(tiles: &[CaveTile]) -> u16 {
-    let points =
-        |&tile| u16::from(tile == CaveTile::Emerald) + 3 * u16::from(tile == CaveTile::Sapphire);
-    tiles.iter().map(points).sum()
+    tiles.iter().map(|tile| tile.points()).sum()
 }
 
 /// Whether a cave has exactly one of these.

@@ -17,9 +17,6 @@ const LOCKS: [(&str, CaveTile, CaveTile); 4] = [
     ("yellow", YellowDoor, YellowKey),
 ];
 
-/// Eight emeralds and a sapphire.
-const POINTS_IN_A_TOMATO: usize = 11;
-
 pub(super) fn run(draft: &Draft, session: &mut Session) {
     let drawing = &draft.drawing;
     let player = only(drawing, Player, ["no-player", "many-players"], session);
@@ -35,7 +32,7 @@ pub(super) fn run(draft: &Draft, session: &mut Session) {
     }
 }
 
-/// The cell of the one player or exit.
+/// The cell of the player or of the exit. It is an error if there is not exactly one.
 fn only(
     drawing: &Drawing,
     tile: CaveTile,
@@ -118,14 +115,19 @@ fn check_target(drawing: &Drawing, target: &Target, session: &mut Session) {
                 .hint("move it to the end"),
         );
     }
-    let most = usize::from(gems) + POINTS_IN_A_TOMATO * drawing.count(is_tomato);
+    let most = usize::from(gems) + usize::from(CaveTile::TOMATO_POINTS) * drawing.count(is_tomato);
     if usize::from(points) > most {
         let message =
             format!("the exit needs {points} points, but the map can yield at most {most}");
         session.report(
             Diagnostic::warning("minscore-unreachable", message)
                 .label(target.span.clone(), "set here")
-                .hint("lower it or add gems: an emerald is worth 1, a sapphire 3 and a tomato 11"),
+                .hint(format!(
+                    "lower it or add gems: an emerald is worth {}, a sapphire {} and a tomato {}",
+                    Emerald.points(),
+                    Sapphire.points(),
+                    CaveTile::TOMATO_POINTS
+                )),
         );
     }
 }
@@ -150,7 +152,7 @@ fn doors_without_keys(drawing: &Drawing, session: &mut Session) {
     }
 }
 
-/// Errs on the side of silence: whatever might be moved or blown away counts as open.
+/// Whatever might be moved or blown away counts as open, so this never warns of a cave that can be won.
 fn exit_walled_off(drawing: &Drawing, player: usize, exit: usize, session: &mut Session) {
     let mut walls: Vec<_> = dead_locks(drawing).map(|(_, door)| door).chain([Steel]).collect();
     if drawing.count(is_volatile) == 0 {

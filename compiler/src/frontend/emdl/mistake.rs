@@ -5,11 +5,12 @@ use chumsky::extra;
 use chumsky::label::LabelError;
 use chumsky::span::SimpleSpan;
 use chumsky::util::MaybeRef;
+use mapc_spec::dungeon::closest;
 
 use super::syntax::{Quantity, SETTINGS, objects, template};
 use super::token::{COMMANDS, Kind, QUOTES, Token};
 use crate::Diagnostic;
-use crate::diagnostic::{closest, excerpt};
+use crate::diagnostic::excerpt;
 
 pub(crate) type Extra<'a> = extra::Err<Failure<'a>>;
 

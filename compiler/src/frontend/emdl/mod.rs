@@ -8,6 +8,7 @@ mod repair;
 pub(crate) mod shape;
 pub(crate) mod syntax;
 pub(crate) mod token;
+pub(crate) mod write;
 
 pub(crate) use drawing::gem_points;
 pub(crate) use shape::SIDE;

@@ -9,7 +9,7 @@ use mapc_spec::Rules;
 pub(crate) const SIDE: usize = Rules::Cave.canvas().width;
 
 /// The rows, and the columns, that can be drawn on.
-const INTERIOR: Range<usize> = 1..SIDE - 1;
+pub(crate) const INTERIOR: Range<usize> = 1..SIDE - 1;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Point {
@@ -102,7 +102,7 @@ pub(crate) fn original_end(from: Point, to: Point) -> Option<Point> {
 }
 
 /// The true line, with halves rounded up.
-pub(crate) fn line(from: Point, to: Point) -> Vec<Block> {
+fn line(from: Point, to: Point) -> Vec<Block> {
     let span = |a: usize, b: usize| a.min(b)..a.max(b) + 1;
     if from.row == to.row || from.column == to.column {
         return vec![Block { rows: span(from.row, to.row), columns: span(from.column, to.column) }];

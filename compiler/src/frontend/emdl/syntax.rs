@@ -75,6 +75,15 @@ impl Setting<'_> {
             Setting::MinScore(_) => 3,
         }
     }
+
+    /// Its value as a person would type it, without quotes.
+    pub(crate) fn value(self) -> String {
+        match self {
+            Setting::Name(text) | Setting::Author(text) => text.into(),
+            Setting::MaxTime(number) | Setting::MinScore(Some(number)) => number.to_string(),
+            Setting::MinScore(None) => "auto".into(),
+        }
+    }
 }
 
 /// What a number stands for, which decides its range.
