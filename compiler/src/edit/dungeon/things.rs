@@ -1,0 +1,173 @@
+//! What can be selected on a dungeon's map, and where it lies.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use mapc_spec::dungeon::{Direction, Lock, Room, Side};
+
+use super::sheet::Sheet;
+use crate::Span;
+use crate::assist::dungeon::records::{Role, Values};
+use crate::edit::{Area, Design, Handle, Point, Shape, Thing};
+use crate::frontend::dungeon::grammar::Letter;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Id {
+    Room(Room),
+    /// Both sides of the wall between two rooms, by the one that faces north or east.
+    Door(Side),
+    /// By its place among the items on floors.
+    Item(usize),
+    Start,
+    Goal,
+}
+
+impl Id {
+    pub(super) fn door(side: Side) -> Id {
+        let is_first = matches!(side.direction, Direction::North | Direction::East);
+        Id::Door(side.way_back().filter(|_| !is_first).unwrap_or(side))
+    }
+
+    pub(super) fn parse(text: &str) -> Option<Id> {
+        let (kind, numbers) = text.split_once(' ').unwrap_or((text, ""));
+        let numbers: Vec<i32> =
+            numbers.split_terminator(',').map(|part| part.parse().ok()).collect::<Option<_>>()?;
+        let on_grid = |at: i32| at.unsigned_abs() <= Room::FARTHEST as u32;
+        let room = |x, y| (on_grid(x) && on_grid(y)).then_some(Room { x, y });
+        Some(match (kind, &numbers[..]) {
+            ("room", &[x, y]) => Id::Room(room(x, y)?),
+            ("door", &[x, y, way @ 0..4]) => {
+                Id::Door(room(x, y)?.side(Direction::ALL[way as usize]))
+            }
+            ("item", &[index @ 0..=i32::MAX]) => Id::Item(index as usize),
+            ("start", []) => Id::Start,
+            ("goal", []) => Id::Goal,
+            _ => return None,
+        })
+    }
+}
+
+impl fmt::Display for Id {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Id::Room(room) => write!(f, "room {room}"),
+            Id::Door(side) => write!(f, "door {side}"),
+            Id::Item(index) => write!(f, "item {index}"),
+            Id::Start => f.write_str("start"),
+            Id::Goal => f.write_str("goal"),
+        }
+    }
+}
+
+/// The side itself, and the one that faces it.
+pub(super) fn both_sides(side: Side) -> impl Iterator<Item = Side> {
+    [side].into_iter().chain(side.way_back())
+}
+
+pub(super) fn room_at(point: Point) -> Room {
+    let [x, y] = point.map(|at| (at.round() as i32).clamp(-Room::FARTHEST, Room::FARTHEST));
+    Room { x, y }
+}
+
+/// The sides of the room that holds a point, the nearest first.
+pub(super) fn sides_near(point: Point) -> [Side; 4] {
+    let mut sides = Direction::ALL.map(|way| room_at(point).side(way));
+    let distance = |side: &Side| {
+        let [x, y] = middle(*side);
+        (x - point[0]).abs() + (y - point[1]).abs()
+    };
+    sides.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
+    sides
+}
+
+fn middle(side: Side) -> Point {
+    let (dx, dy) = side.direction.step();
+    within(side.room, [f64::from(dx) / 2.0, f64::from(dy) / 2.0])
+}
+
+fn within(room: Room, [dx, dy]: Point) -> Point {
+    [f64::from(room.x) + dx, f64::from(room.y) + dy]
+}
+
+fn square([x, y]: Point, half: f64) -> Shape {
+    Shape::Box { area: [[x - half, y - half], [x + half, y + half]] }
+}
+
+pub(super) fn describe(sheet: &Sheet) -> Design {
+    let mut spans: BTreeMap<Id, Vec<Span>> = BTreeMap::new();
+    // A room's description comes first, then what is in it, and then its doors.
+    let mut rows = Vec::from_iter(&sheet.rows);
+    rows.sort_by_key(|row| {
+        (row.letter != Letter::Description, row.side().is_some(), row.letter == Letter::Riddle)
+    });
+    for row in rows {
+        for id in row.room().map(Id::Room).into_iter().chain(row.side().map(Id::door)) {
+            spans.entry(id).or_default().extend(sheet.span(row));
+        }
+    }
+    let rooms = sheet.rooms();
+    rooms.iter().for_each(|&room| _ = spans.entry(Id::Room(room)).or_default());
+
+    let doors = sheet.doors();
+    let fixed = |(id, spans): (Id, Vec<Span>)| {
+        let (label, shape) = match id {
+            Id::Room(room) => (format!("Room {room}"), square(within(room, [0.0; 2]), 0.4)),
+            Id::Door(side) => {
+                let locks =
+                    Vec::from_iter(both_sides(side).filter_map(|side| doors.get(&side).copied()));
+                let label = match locks[..] {
+                    _ if locks.contains(&Lock::Locked) => "Locked door",
+                    [] => "Wall",
+                    [_] => "One-way door",
+                    _ => "Door",
+                };
+                (label.into(), square(middle(side), 0.16))
+            }
+            _ => return None,
+        };
+        Some(Thing { id: id.to_string(), label, spans, shapes: vec![shape], handles: Vec::new() })
+    };
+    let mut things = Vec::from_iter(spans.into_iter().filter_map(fixed));
+
+    let mut movable = |id: Id, label: String, span: Option<Span>, at: Point, radius: f64| {
+        let (shapes, handles) =
+            (vec![Shape::Circle { at, radius }], vec![Handle { at, label: label.clone() }]);
+        things.push(Thing {
+            id: id.to_string(),
+            label,
+            spans: Vec::from_iter(span),
+            shapes,
+            handles,
+        });
+    };
+    let start = sheet.all(Letter::Location).next_back().and_then(|row| sheet.span(row));
+    movable(Id::Start, "Start".into(), start, within(sheet.start(), [0.0; 2]), 0.13);
+    if let Some((goal, room)) =
+        sheet.all(Letter::Goal).next_back().and_then(|row| Some((row, row.room()?)))
+    {
+        movable(Id::Goal, "Goal".into(), sheet.span(goal), within(room, [0.22, 0.22]), 0.11);
+    }
+    let mut counts: BTreeMap<Room, u32> = BTreeMap::new();
+    for (index, item) in sheet.all(Letter::Items).enumerate() {
+        let Some(room) = item.room() else { continue };
+        let count = counts.entry(room).or_default();
+        let at = within(room, [0.22 * f64::from(*count % 3) - 0.22, -0.22]);
+        *count += 1;
+        movable(Id::Item(index), item.get(Role::Item).into(), sheet.span(item), at, 0.1);
+    }
+    Design { bounds: bounds(rooms.iter()), grid: None, snaps: Vec::new(), things }
+}
+
+/// The rooms with a margin to grow into.
+fn bounds<'a>(rooms: impl Iterator<Item = &'a Room> + Clone) -> Area {
+    const MARGIN: i32 = 2;
+    let extent = |coordinate: fn(&Room) -> i32, least: i32| {
+        let all = rooms.clone().map(coordinate);
+        let (low, high) =
+            (all.clone().min().unwrap_or(0) - MARGIN, all.max().unwrap_or(0) + MARGIN);
+        let missing = (least - (high - low + 1)).max(0);
+        (f64::from(low - missing / 2) - 0.5, f64::from(high + missing - missing / 2) + 0.5)
+    };
+    let ((left, right), (bottom, top)) = (extent(|room| room.x, 9), extent(|room| room.y, 7));
+    [[left, bottom], [right, top]]
+}
