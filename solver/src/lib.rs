@@ -1,1 +1,41 @@
-//! Finds a win for a mapc level, and improves one.
+//! Finds a win for a level, and makes a win better.
+//!
+//! [`solve`] starts from nothing, and [`improve`] from a run that wins. Both give only wins that
+//! have been replayed on a fresh machine. An answer depends on the level, the [`Options`] and the
+//! release, and on nothing else: the crate has no clock and no threads. A [`Host`] may lend it
+//! threads, follow its progress and cancel it.
+//!
+//! ```
+//! use mapc_solver::{Objective, Options, Verdict, improve, solve};
+//!
+//! let cave = "put player (1,2); put exit (1,4); put emerald (1,1);";
+//! let build = mapc::compile(&[mapc::Source::new("cave", cave)], &Default::default());
+//! let program = build.level(0)?;
+//!
+//! let mut options = Options::default();
+//! options.budget = Some(100_000);
+//! let Verdict::Solved(win) = solve(&program, &options, &()).verdict else { unreachable!() };
+//! assert_eq!((win.text.as_str(), win.score), ("RR\n", 0));
+//!
+//! options.objective = Objective::Score;
+//! assert_eq!(improve(&program, &win.inputs, &options, &())?.win.score, 1);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod cave;
+mod dungeon;
+mod host;
+mod improve;
+mod options;
+mod platform;
+mod random;
+mod search;
+mod solve;
+mod tally;
+mod win;
+
+pub use host::{Host, Job};
+pub use improve::{Error, Improvement, improve};
+pub use options::{Objective, Options};
+pub use solve::{Answer, Verdict, solve};
+pub use win::Win;

@@ -1,0 +1,87 @@
+//! The only grounds on which a cave is called impossible.
+
+use mapc_vm::cave::Cave;
+use mapc_vm::cave::CaveTile::{self, *};
+use mapc_vm::{Input, Machine, Outcome};
+use rustc_hash::FxHashSet;
+
+use super::cells::Cells;
+use super::map::{DOORS, KEYS, Map, TOMATOES};
+use crate::search::{Search, Spent};
+
+/// Why a cave that has not ticked yet cannot be won, if its walls or its gems show that.
+pub(super) fn at_a_glance(cave: &Cave) -> Option<String> {
+    let map = Map::of(cave);
+    let mut open = map.cells(CaveTile::ALL) - map.cells(&[Steel, Exit]) - map.cells(&DOORS);
+    if map.volatiles() == Cells::NONE {
+        open = open - map.cells(&[Brick, Wood]);
+    }
+    // Everything moves by way of side neighbours, so nothing enters or leaves this region. Each
+    // round may bring one more key within it.
+    let mut region = Cells::of(cave.player()).spread(open);
+    for _ in KEYS {
+        for (key, door) in KEYS.into_iter().zip(DOORS) {
+            if region & map.cells(&[key]) != Cells::NONE {
+                open = open | map.cells(&[door]);
+            }
+        }
+        region = region.spread(open);
+    }
+    let exit = cave.exit();
+    if region & Cells::of(exit).around() == Cells::NONE {
+        return Some(format!("the exit at ({},{}) is walled off", exit.row, exit.column));
+    }
+    let (player, ticks) = (cave.player(), cave.ticks_left() as usize);
+    // A tick takes the player two cells at most, and that only through a door.
+    let stride = if map.cells(&DOORS) == Cells::NONE { 1 } else { 2 };
+    if exit.row.abs_diff(player.row) + exit.column.abs_diff(player.column) > stride * ticks {
+        return Some(format!("the exit is too far away to reach in {ticks} ticks"));
+    }
+    // A tomato bursts across corners, and has no firm bound on what it yields.
+    let (most, needed) = (map.points_in(region), cave.target());
+    (most < needed && map.cells(&TOMATOES) == Cells::NONE).then(|| {
+        format!("too few gems: the exit needs {needed} points, and at most {most} can be reached")
+    })
+}
+
+/// What trying every input has shown.
+pub(super) enum Exhausted {
+    /// The shortest.
+    Win(Vec<Input>),
+    NoWin {
+        states: usize,
+    },
+}
+
+/// Tries every input in every state, a tick at a time, unless one tick has more than `room` states.
+/// A state that comes again later is no better, since it has less time left.
+pub(super) fn exhaust(search: &mut Search, room: usize) -> Result<Option<Exhausted>, Spent> {
+    let mut seen = FxHashSet::from_iter([search.start().state_key_128()]);
+    let mut steps: Vec<(Option<usize>, Input)> = Vec::new();
+    let mut layer: Vec<(Option<usize>, Machine)> = vec![(None, search.start().clone())];
+    let (mut child, mut inputs) = (search.start().clone(), Vec::new());
+    while !layer.is_empty() {
+        for (step, machine) in std::mem::take(&mut layer) {
+            machine.legal_inputs(&mut inputs);
+            for &input in &inputs {
+                child.clone_from(&machine);
+                search.tick(&mut child, input)?;
+                if child.outcome() == Outcome::Won {
+                    let back =
+                        std::iter::successors(Some((step, input)), |&(step, _)| Some(steps[step?]));
+                    let mut win: Vec<_> = back.map(|(_, input)| input).collect();
+                    win.reverse();
+                    return Ok(Some(Exhausted::Win(win)));
+                }
+                if child.outcome() == Outcome::Running && seen.insert(child.state_key_128()) {
+                    layer.push((Some(steps.len()), child.clone()));
+                    steps.push((step, input));
+                }
+            }
+            if layer.len() > room {
+                return Ok(None);
+            }
+        }
+    }
+    Ok(Some(Exhausted::NoWin { states: seen.len() }))
+}

@@ -1,0 +1,71 @@
+//! The search of a dungeon, which is exact.
+//!
+//! Carrying a key never hurts and no door ever shuts. So wherever the player can also come back
+//! from, it is best to go and to take everything, and the only real choices are which one-way door
+//! to leave by. [`choices`] tries those in every order, and [`walk`] turns the answer into commands.
+
+mod choices;
+mod maze;
+mod obstacle;
+mod region;
+mod walk;
+
+use std::collections::BTreeSet;
+
+use mapc_vm::dungeon::Dungeon;
+use mapc_vm::{Input, Machine, View};
+
+use crate::search::Search;
+use crate::win::has_won;
+use crate::{Verdict, Win};
+use maze::{Door, Maze};
+use walk::Walk;
+
+pub(crate) fn solve(search: &mut Search) -> Verdict {
+    let start = search.start();
+    let maze = view(start).map(|dungeon| Maze::new(dungeon.plan(), start.program()));
+    let maze = &maze.unwrap_or_default();
+    let (exits, tried) = choices::find(maze, search);
+    let exits = match exits {
+        Ok(Some(exits)) => exits,
+        Ok(None) if maze.has_odd_handler => {
+            return Verdict::Unknown("a handler does more than open its own door".into());
+        }
+        Ok(None) => return Verdict::Impossible(obstacle::describe(maze)),
+        Err(_) => return Verdict::Unknown(format!("tried {tried} ways through the one-way doors")),
+    };
+    let Some(walk) = walk::walk(maze, &exits, &vec![true; maze.keys.len()], search) else {
+        return Verdict::Unknown("there is a way, but it is too long for the budget".into());
+    };
+    let to_spare = search.left().saturating_sub(walk.inputs.len() as u64);
+    let run = search.within(to_spare, |search| shorten(maze, &exits, walk, search));
+    if maze.goal.is_some() {
+        return Win::confirm(search, &run, has_won);
+    }
+    let mut unseen: BTreeSet<_> = maze.named().map(|room| maze.rooms[room].at).collect();
+    Win::confirm(search, &run, |machine| {
+        view(machine).map(|dungeon| unseen.remove(&dungeon.room()));
+        unseen.is_empty()
+    })
+}
+
+/// Leaves the keys that were never used, and then those that only led to them.
+fn shorten(maze: &Maze, exits: &[Door], walk: Walk, search: &mut Search) -> Vec<Input> {
+    let Walk { inputs: mut shortest, used: mut keys } = walk;
+    while let Some(walk) = walk::walk(maze, exits, &keys, search) {
+        if walk.inputs.len() < shortest.len() {
+            shortest = walk.inputs;
+        }
+        if std::mem::replace(&mut keys, walk.used) == keys {
+            break;
+        }
+    }
+    shortest
+}
+
+fn view(machine: &Machine) -> Option<&Dungeon> {
+    match machine.view() {
+        View::Dungeon(dungeon) => Some(dungeon),
+        _ => None,
+    }
+}

@@ -1,0 +1,223 @@
+//! Go-Explore: return to a promising state, play random keys from it, and keep what is new.
+
+mod archive;
+mod goals;
+mod layer;
+mod threats;
+
+use mapc_vm::platform::{Keys, Mode, NinjaView, Vec2};
+use mapc_vm::{Machine, Outcome};
+
+use super::beam::{Beam, Taste};
+use super::course::Course;
+use super::lattice::Field;
+use super::record::Record;
+use super::trail::{Trail, Trails};
+use super::{Level, WAYS, can_jump, look, with_jump};
+use crate::random::Random;
+use crate::search::{Search, Spent};
+use archive::{Archive, Reach, Tactics};
+use goals::Wanted;
+use layer::Spot;
+use threats::Threats;
+
+/// The ticks of the first attempt. Each later one has half as many again.
+const FIRST_ATTEMPT: u64 = 200_000;
+
+/// How many times a layer is returned to in one turn.
+const RETURNS_IN_A_TURN: usize = 16;
+
+/// The ticks of one wander, and the least that it has left after coming to a new place.
+const WANDER: u32 = 40;
+const WANDER_ON: u32 = 20;
+
+/// A ninja that stands still is offered this often, since what is around it may have moved.
+const OFFER_EVERY: u32 = 8;
+
+/// The ticks for which a beam goes on after it has caught up, and between two offers of its states.
+const OVERRUN: usize = 90;
+const OFFER_BEAM_EVERY: usize = 5;
+
+/// A beam has caught up when it is this many ticks from the end of its course.
+const ARRIVED: f32 = 8.0;
+
+/// Makes attempt after attempt, since one can be led astray for good and the next need not be.
+/// Without a win, it says how far it got.
+pub(super) fn find(level: &Level, search: &mut Search) -> Result<Vec<Keys>, String> {
+    let threats = &look(search.start()).map(|(start, _)| Threats::new(start)).unwrap_or_default();
+    let (mut ticks, mut lead, mut best) = (FIRST_ATTEMPT, Vec::new(), None::<Reach>);
+    for round in 0u64.. {
+        // The periods are 2, 3 and 5, so every mix of tactics has its turn.
+        let follows_lead = round % 2 == 1;
+        let wanted = if matches!(round % 5, 2 | 3) { Wanted::All } else { Wanted::Needed };
+        let archive = Archive::new(
+            level,
+            threats,
+            search,
+            Tactics { wanted, tracks_enemies: round % 3 != 0 },
+        );
+        let mut attempt = Attempt { archive, trails: Trails::default() };
+
+        let spent_before = search.spent();
+        let run = |search: &mut Search| {
+            if follows_lead && let Some(win) = attempt.catch_up(level, search, &lead)? {
+                return Ok(Some(win));
+            }
+            attempt.explore(search)
+        };
+        if let Ok(Some(win)) = search.within(ticks, run) {
+            return Ok(attempt.trails.keys(win));
+        }
+        if let Some((reach, trail)) = attempt.archive.foremost() {
+            lead = attempt.trails.keys(trail);
+            best = best.filter(|best| best.rank() <= reach.rank()).or(Some(reach));
+        }
+        if search.left() == 0 || search.spent() == spent_before {
+            break;
+        }
+        ticks = ticks.saturating_add(ticks / 2);
+    }
+    Err(best.map(|reach| reach.to_string()).unwrap_or_default())
+}
+
+/// One search from the start, with an archive of its own.
+struct Attempt<'a> {
+    archive: Archive<'a>,
+    trails: Trails,
+}
+
+impl Attempt<'_> {
+    /// Fills the archive by sending a beam along the way that an earlier attempt found. Random keys dawdle,
+    /// and these states have the time and the speed that they lacked.
+    fn catch_up(
+        &mut self,
+        level: &Level,
+        search: &mut Search,
+        lead: &[Keys],
+    ) -> Result<Option<Trail>, Spent> {
+        let record = Record::new(&level.switches.all, search, lead)?;
+        let course = Course::new(level, &record, &record.needed_presses(), 3);
+        let (taste, allowance) = (Taste::coarse(&mut search.random), search.left() / 2);
+        let mut beam = Beam::new((level, &course), (lead, 0), taste, search, &mut self.trails)?;
+        let (mut machine, mut layer, mut end) = (search.start().clone(), 0, lead.len());
+        while beam.tick() < end
+            && beam.advance(search, &mut self.trails, (allowance, lead.len()))?
+        {
+            for state in beam.states() {
+                if state.outcome() == Outcome::Won {
+                    return Ok(Some(self.trails.push(state.trail, Keys::NONE)));
+                } else if state.rating.ticks > -ARRIVED {
+                    end = end.min(beam.tick() + OVERRUN);
+                }
+                if beam.tick().is_multiple_of(OFFER_BEAM_EVERY)
+                    && state.outcome() == Outcome::Running
+                    && let Some((_, ninja)) = look(&state.machine)
+                {
+                    let keys = ninja.keys.after(ninja.keys);
+                    machine.clone_from(&state.machine);
+                    machine.tick(keys);
+                    let trail = || self.trails.push(state.trail, keys);
+                    let kept = self.archive.offer(&machine, layer, &mut search.random, trail);
+                    layer = kept.map_or(layer, |kept| kept.layer);
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// Searches until it wins, or the memory is full.
+    fn explore(&mut self, search: &mut Search) -> Result<Option<Trail>, Spent> {
+        let mut machine = search.start().clone();
+        while !self.trails.is_full()
+            && let Some(layer) = self.archive.next_layer()
+        {
+            for _ in 0..RETURNS_IN_A_TURN {
+                let Some(entry) = self.archive.layer(layer).choose(&mut search.random) else {
+                    break;
+                };
+                machine.clone_from(&entry.machine);
+                let trail = entry.trail;
+                if let Some(win) = self.wander(search, &mut machine, layer, trail)? {
+                    return Ok(Some(win));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// Plays random keys for a while, and offers the archive what it passes through.
+    fn wander(
+        &mut self,
+        search: &mut Search,
+        machine: &mut Machine,
+        mut layer: usize,
+        mut trail: Trail,
+    ) -> Result<Option<Trail>, Spent> {
+        let Some((_, mut ninja)) = look(machine) else { return Ok(None) };
+        let mut spot = Spot::of(&ninja);
+        // The keys since `trail`, which join the tree only if a state is kept.
+        let mut played = Vec::with_capacity(64);
+        let (mut keys, mut ticks_to_hold) = (Keys::NONE, 0);
+        let mut ticks_left = WANDER;
+        while ticks_left > 0 {
+            if ticks_to_hold == 0 {
+                let field = &self.archive.layer(layer).goals.field;
+                (keys, ticks_to_hold) = pick(&ninja, field, &mut search.random);
+            }
+            (ticks_left, ticks_to_hold) = (ticks_left - 1, ticks_to_hold - 1);
+            search.tick(machine, keys.after(ninja.keys))?;
+            played.push(keys.after(ninja.keys));
+            let mut commit = || {
+                trail = self.trails.extend(trail, &played);
+                played.clear();
+                trail
+            };
+            let before = ninja;
+            match (machine.outcome(), look(machine)) {
+                (Outcome::Won, _) => return Ok(Some(commit())),
+                (Outcome::Running, Some((_, now))) => ninja = now,
+                _ => break,
+            }
+            // A floor or a wall is a reason to think again.
+            if can_jump(&ninja) && !can_jump(&before) && search.random.below(100) < 60 {
+                ticks_to_hold = 0;
+            }
+            if std::mem::replace(&mut spot, Spot::of(&ninja)) != spot
+                || ticks_left.is_multiple_of(OFFER_EVERY)
+            {
+                let Some(kept) = self.archive.offer(machine, layer, &mut search.random, commit)
+                else {
+                    break;
+                };
+                layer = kept.layer;
+                if kept.is_new_place {
+                    ticks_left = ticks_left.max(WANDER_ON);
+                }
+            }
+        }
+        Ok(None)
+    }
+}
+
+/// Random keys and the ticks to hold them for, leaning to what a player would do.
+fn pick(ninja: &NinjaView, field: &Field, random: &mut Random) -> (Keys, usize) {
+    let towards = |is_left| if is_left { Keys::LEFT } else { Keys::RIGHT };
+    let distance = |x| field.at(ninja.position + Vec2 { x, y: 0.0 });
+    let way = match random.below(100) {
+        0..25 => towards(distance(-8.0) < distance(8.0)),
+        25..45 => towards(ninja.velocity.x < 0.0),
+        _ => WAYS[[0, 1, 1, 1, 2, 2, 2][random.below(7)]],
+    };
+    let longest = [4, 12, 30][random.below(3)];
+    let ticks = 1 + random.below(longest);
+    match (ninja.mode, can_jump(ninja)) {
+        (Mode::Jumping, false) => (with_jump(way, !random.one_in(4)), ticks),
+        (_, false) => (way, ticks),
+        // Jump has to be let go before it can be pressed again.
+        _ if ninja.keys.contains(Keys::JUMP) => (way, 1),
+        _ => {
+            let per_cent = if ninja.floor.is_some() { 45 } else { 65 };
+            (with_jump(way, random.below(100) < per_cent), ticks)
+        }
+    }
+}

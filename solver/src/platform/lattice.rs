@@ -1,0 +1,260 @@
+//! A level's open space as a graph of points half a cell apart, and distances through it.
+//!
+//! Its costs know of gravity only roughly, so they guide a search and prove nothing.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use mapc_vm::platform::{Platform, Vec2};
+use mapc_vm::spec::Kind;
+
+use super::switches::Switch;
+
+/// Pixels between two nodes. Every door and every straight wall lies along a line of nodes.
+const SPACING: f64 = 12.0;
+const COLUMNS: usize = 67;
+const ROWS: usize = 51;
+pub(super) const NODES: usize = COLUMNS * ROWS;
+
+/// The eight steps, clockwise from right. Those four apart are opposite.
+const STEPS: [(isize, isize); 8] =
+    [(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)];
+
+/// The rows that a jump from the floor rises.
+const JUMP_ROWS: usize = 7;
+
+// What a pixel costs, where it is not 1: level or upwards with nothing to jump off, and on top of
+// that in a narrow gap or by a mine.
+const GLIDING: u16 = 2;
+const SOARING: u16 = 8;
+const SQUEEZING: u16 = 4;
+const MINED: u16 = 20;
+
+/// The distance of a place from which no way is known.
+pub(super) const FAR: u32 = 1 << 24;
+
+pub(super) type Node = usize;
+
+pub(super) struct Lattice {
+    /// What each step from each node costs, in pixels on easy ground; 0 where there is no way.
+    costs: Vec<[u16; 8]>,
+}
+
+/// What is at one node.
+#[derive(Clone, Copy, Default)]
+struct Ground {
+    /// Something to stand on or to jump off.
+    is_firm: bool,
+    /// The ninja's centre cannot be here.
+    is_blocked: bool,
+    /// The ninja hardly fits.
+    is_tight: bool,
+    is_mined: bool,
+    /// Within a jump of something firm.
+    is_supported: bool,
+    /// The side that a one-way's face through this node is solid from.
+    face: Option<Vec2>,
+}
+
+impl Lattice {
+    pub(super) fn new(platform: &Platform) -> Lattice {
+        let ground = survey(platform);
+        let cost = |from: Node, step: usize| {
+            let to = neighbour(from, step)?;
+            let (here, there) = (ground[from], ground[to]);
+            let (dx, dy) = STEPS[step];
+            let is_against = |face: Vec2| face.x * dx as f64 + face.y * (dy as f64) < 0.0;
+            if here.is_blocked || there.is_blocked || there.face.is_some_and(is_against) {
+                return None;
+            }
+            let effort = match (there.is_supported, dy) {
+                (_, 1) | (true, _) => 1,
+                (false, 0) => GLIDING,
+                (false, _) => SOARING,
+            };
+            let hazard = SQUEEZING * u16::from(there.is_tight) + MINED * u16::from(there.is_mined);
+            Some(length(step) * (effort + hazard))
+        };
+        let steps = |node| std::array::from_fn(|step| cost(node, step).unwrap_or(0));
+        Lattice { costs: (0..NODES).map(steps).collect() }
+    }
+
+    /// The same space, in which it is cheaper to go where and as `path` went than any other way.
+    pub(super) fn along(&self, path: &[Vec2], detour: u16) -> Lattice {
+        let mut costs = self.costs.clone();
+        costs.iter_mut().flatten().for_each(|cost| *cost = cost.saturating_mul(detour));
+        for pair in path.windows(2) {
+            let way = pair[1] - pair[0];
+            for node in near(pair[0], 15.0) {
+                for (step, &(dx, dy)) in STEPS.iter().enumerate() {
+                    let ahead = (way.x * dx as f64 + way.y * dy as f64) * SPACING;
+                    let is_alike = ahead > 0.6 * way.length() * f64::from(length(step));
+                    if is_alike && costs[node][step] != 0 {
+                        costs[node][step] = length(step);
+                    }
+                }
+            }
+        }
+        Lattice { costs }
+    }
+
+    /// The nodes that one step leads to, and its cost.
+    pub(super) fn steps_from(&self, node: Node) -> impl Iterator<Item = (Node, u32)> {
+        let steps = (0..8).filter(move |&step| self.costs[node][step] != 0);
+        steps.filter_map(move |step| Some((neighbour(node, step)?, self.costs[node][step].into())))
+    }
+
+    /// The distance from everywhere to the nearest goal, through none of the `shut` doors.
+    pub(super) fn field<'a>(
+        &self,
+        goals: &[Vec2],
+        shut: impl Iterator<Item = &'a Switch>,
+    ) -> Field {
+        let mut is_shut = vec![false; NODES];
+        shut.flat_map(barrier).for_each(|node| is_shut[node] = true);
+        let mut distances = vec![FAR; NODES];
+        let mut queue = BinaryHeap::new();
+        for (goal, node) in
+            goals.iter().flat_map(|&goal| within_touch(goal).map(move |node| (goal, node)))
+        {
+            let distance = (position(node) - goal).length() as u32;
+            if !is_shut[node] && distance < distances[node] && self.costs[node] != [0; 8] {
+                distances[node] = distance;
+                queue.push(Reverse((distance, node as u32)));
+            }
+        }
+        while let Some(Reverse((distance, node))) = queue.pop() {
+            if distance > distances[node as usize] {
+                continue;
+            }
+            for step in 0..8 {
+                let Some(from) = neighbour(node as usize, step) else { continue };
+                let cost = u32::from(self.costs[from][step ^ 4]);
+                if cost != 0 && !is_shut[from] && distance + cost < distances[from] {
+                    distances[from] = distance + cost;
+                    queue.push(Reverse((distance + cost, from as u32)));
+                }
+            }
+        }
+        Field(distances)
+    }
+}
+
+/// A distance for each node.
+pub(super) struct Field(Vec<u32>);
+
+impl Field {
+    /// The distance from a point, by the best of the four nodes around it.
+    #[inline]
+    pub(super) fn at(&self, point: Vec2) -> u32 {
+        let by = |node| self.0[node] + (position(node) - point).length() as u32;
+        corners(point).map(by).min().map_or(FAR, |distance| distance.min(FAR))
+    }
+}
+
+/// The four nodes around a point; none if it is outside the grid.
+#[inline]
+pub(super) fn corners(point: Vec2) -> impl Iterator<Item = Node> {
+    let (x, y) = (point.x / SPACING, point.y / SPACING);
+    let is_inside =
+        (0.0..(COLUMNS - 1) as f64).contains(&x) && (0.0..(ROWS - 1) as f64).contains(&y);
+    let first = is_inside.then(|| y as usize * COLUMNS + x as usize);
+    first.into_iter().flat_map(|first| [first, first + 1, first + COLUMNS, first + COLUMNS + 1])
+}
+
+/// The nodes from about which the ninja touches a switch or an exit.
+pub(super) fn within_touch(point: Vec2) -> impl Iterator<Item = Node> {
+    near(point, 19.0)
+}
+
+/// The nodes of a switch's door: its middle, then its ends.
+pub(super) fn barrier(switch: &Switch) -> impl Iterator<Item = Node> {
+    let points = switch.door.into_iter().flat_map(|middle| line(middle, switch.through));
+    points.flat_map(|point| near(point, 1.0))
+}
+
+/// The middle and the ends of a line as long as a cell, across the direction `through`.
+fn line(middle: Vec2, through: Vec2) -> [Vec2; 3] {
+    let along = Vec2 { x: through.y, y: through.x } * SPACING;
+    [middle, middle + along, middle - along]
+}
+
+fn near(point: Vec2, radius: f64) -> impl Iterator<Item = Node> {
+    let span = |centre: f64, count: usize| {
+        let last = ((centre + radius) / SPACING) as usize;
+        ((centre - radius) / SPACING) as usize..=last.min(count - 1)
+    };
+    let columns = span(point.x, COLUMNS);
+    let nodes = span(point.y, ROWS)
+        .flat_map(move |row| columns.clone().map(move |column| row * COLUMNS + column));
+    nodes.filter(move |&node| (position(node) - point).length() <= radius)
+}
+
+fn length(step: usize) -> u16 {
+    [12, 17][step % 2]
+}
+
+#[inline]
+fn position(node: Node) -> Vec2 {
+    Vec2 { x: (node % COLUMNS) as f64, y: (node / COLUMNS) as f64 } * SPACING
+}
+
+#[inline]
+fn neighbour(node: Node, step: usize) -> Option<Node> {
+    offset(node, STEPS[step])
+}
+
+#[inline]
+fn offset(node: Node, (dx, dy): (isize, isize)) -> Option<Node> {
+    let column = (node % COLUMNS).checked_add_signed(dx).filter(|&column| column < COLUMNS)?;
+    let row = (node / COLUMNS).checked_add_signed(dy).filter(|&row| row < ROWS)?;
+    Some(row * COLUMNS + column)
+}
+
+fn survey(platform: &Platform) -> Vec<Ground> {
+    let has_wall_within = |node, radius: f64| {
+        STEPS.iter().any(|&(dx, dy)| {
+            let way = Vec2 { x: dx as f64, y: dy as f64 };
+            platform.is_solid(position(node) + way * (radius / way.length()))
+        })
+    };
+    let tiles = |node| {
+        let is_blocked = has_wall_within(node, 3.0);
+        Ground {
+            is_blocked,
+            is_firm: is_blocked,
+            is_tight: has_wall_within(node, 8.0),
+            ..Ground::default()
+        }
+    };
+    let mut ground: Vec<Ground> = (0..NODES).map(tiles).collect();
+
+    for object in platform.objects() {
+        let at = object.position;
+        match (object.kind, object.target) {
+            (Kind::Mine, _) => near(at, 11.0).for_each(|node| ground[node].is_mined = true),
+            (Kind::BounceBlock | Kind::Thwump | Kind::LaunchPad | Kind::RockyDrone, _) => {
+                near(at, 13.0).for_each(|node| ground[node].is_firm = true)
+            }
+            (Kind::LockedDoor | Kind::TrapDoor, Some(door)) => {
+                near(door, 1.0).for_each(|node| ground[node].is_firm = true)
+            }
+            (Kind::OneWay, _) => {
+                // Just inside the face, so that one between two lines of nodes takes the inner.
+                let face = line(at + object.facing * (SPACING - 0.5), object.facing);
+                for node in face.into_iter().flat_map(|point| near(point, 6.5)) {
+                    (ground[node].face, ground[node].is_firm) = (Some(object.facing), true);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    for node in 0..NODES {
+        let below = (0..=JUMP_ROWS as isize).flat_map(|dy| (-2..=2).map(move |dx| (dx, dy)));
+        let is_supported =
+            below.filter_map(|step| offset(node, step)).any(|other| ground[other].is_firm);
+        ground[node].is_supported = is_supported;
+    }
+    ground
+}

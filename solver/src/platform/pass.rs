@@ -1,0 +1,178 @@
+//! One pass of the beam over a win: where it starts, how it ends, and which winner it gives.
+
+use mapc_vm::Outcome;
+use mapc_vm::platform::Keys;
+
+use super::beam::{Beam, Guide, State, Taste, step};
+use super::record::Record;
+use super::trail::{Trail, Trails};
+use super::{Level, look};
+use crate::Objective;
+use crate::search::{Search, Spent};
+
+/// A state this many pixels from the run cannot take the run's keys over, or has lost its way.
+const NEAR: f64 = 12.0;
+const ASTRAY: f64 = 30.0;
+
+/// The pixels that one pixel a tick of difference in velocity counts for there.
+const VELOCITY_WEIGHT: f64 = 10.0;
+
+/// A win that has not been replayed yet.
+pub(super) struct Run {
+    pub(super) keys: Vec<Keys>,
+    pub(super) score: u32,
+}
+
+impl Run {
+    pub(super) fn merit(&self, objective: Objective) -> (i64, i64) {
+        objective.merit(self.keys.len() as u32, self.score)
+    }
+}
+
+pub(super) struct Pass<'a> {
+    pub(super) level: &'a Level,
+    pub(super) pace: &'a Run,
+    pub(super) record: &'a Record<'a>,
+    pub(super) objective: Objective,
+    /// How many of the run's keys are kept at its start, and at its end.
+    pub(super) from: usize,
+    pub(super) tail: usize,
+    /// About how many ticks to spend.
+    pub(super) allowance: u64,
+}
+
+/// The best win of a pass so far.
+struct Winner {
+    trail: Trail,
+    score: u32,
+    /// The first part of its merit, and its lead within a tick. Later passes build on such leads.
+    rank: (i64, f32),
+}
+
+impl Pass<'_> {
+    /// The best win that the beam comes to, unless that is the run itself.
+    pub(super) fn run<G: Guide>(
+        &self,
+        search: &mut Search,
+        guide: &G,
+        taste: Taste,
+    ) -> Result<Option<Run>, Spent> {
+        // Enough is left to confirm a win.
+        let ticks = search.left().checked_sub(2 * self.pace.keys.len() as u64).ok_or(Spent)?;
+        let (mut trails, mut winner) = (Trails::default(), None);
+        let end = search
+            .within(ticks, |search| self.race(search, guide, taste, &mut trails, &mut winner));
+        match winner {
+            Some(Winner { trail, score, .. }) => Ok(Some(Run { keys: trails.keys(trail), score })),
+            None => end.map(|()| None),
+        }
+    }
+
+    fn race<G: Guide>(
+        &self,
+        search: &mut Search,
+        guide: &G,
+        taste: Taste,
+        trails: &mut Trails,
+        winner: &mut Option<Winner>,
+    ) -> Result<(), Spent> {
+        let (pace, end) = (&self.pace.keys[..], self.pace.keys.len() - self.tail);
+        let mut beam = Beam::new((self.level, guide), (pace, self.from), taste, search, trails)?;
+        // What is not spent yet is spread over the ticks to come, so the last tenth is kept back.
+        let ceiling = search.spent() + self.allowance.min(search.left() / 10 * 9);
+        let (mut merit, mut least_to_go) = (self.pace.merit(self.objective).0, end / 16);
+        loop {
+            let to_go = end.saturating_sub(beam.tick()).max(least_to_go).max(8);
+            if !beam.advance(search, trails, (ceiling.saturating_sub(search.spent()), to_go))? {
+                return Ok(());
+            }
+            let rivals =
+                beam.states().iter().enumerate().filter(|&(index, _)| !beam.is_pacer(index));
+            let rivals = rivals.map(|(_, state)| state);
+            let found = match self.tail {
+                0 => self.best_winner(rivals, beam.tick(), trails),
+                _ => self.rejoin(rivals, beam.tick(), search, trails)?,
+            };
+            if let Some(found) = found.filter(|it| it.rank.0 >= merit) {
+                (merit, *winner) = (found.rank.0, Some(found));
+            }
+
+            // A state that finishes as the run does, but in the next tick, would have this merit.
+            let bonus = beam.states().iter().map(|it| guide.bonus(it.progress)).max().unwrap_or(0);
+            let sooner = end as i64 - beam.tick() as i64 - 1 - i64::from(self.tail == 0);
+            if self.pace.merit(self.objective).0 + sooner + i64::from(bonus) < merit {
+                return Ok(());
+            }
+            least_to_go = least_to_go.max(bonus as usize / 4);
+        }
+    }
+
+    fn best_winner<'s, P: Copy + 's>(
+        &self,
+        states: impl Iterator<Item = &'s State<P>>,
+        tick: usize,
+        trails: &mut Trails,
+    ) -> Option<Winner> {
+        let winners = states.filter(|it| it.outcome() == Outcome::Won).map(|it| {
+            let score = it.machine.score();
+            let merit = self.objective.merit(tick as u32 + 1, score).0;
+            Winner { trail: it.trail, score, rank: (merit, it.rating.ticks) }
+        });
+        let best = winners.reduce(|best, it| if it.rank > best.rank { it } else { best })?;
+        // The exit is touched before the last tick's keys are read.
+        Some(Winner { trail: trails.push(best.trail, Keys::NONE), ..best })
+    }
+
+    /// Plays the kept end of the run from the states that are most like the run's own state there,
+    /// until one of them wins.
+    fn rejoin<'s, P: Copy + 's>(
+        &self,
+        states: impl Iterator<Item = &'s State<P>>,
+        tick: usize,
+        search: &mut Search,
+        trails: &mut Trails,
+    ) -> Result<Option<Winner>, Spent> {
+        let joint = self.pace.keys.len() - self.tail;
+        let (before, tail) = (self.pace.keys[joint - 1], &self.pace.keys[joint..]);
+        // A state is in mid-tick, and its keys will move it only if they start a jump.
+        let path = &self.record.path;
+        let (at, velocity) = (path[joint + 1], path[joint + 1] - path[joint]);
+        let gap = |state: &'s State<P>| {
+            let (_, ninja) = look(&state.machine)?;
+            let held = |keys: Keys| keys.contains(Keys::JUMP);
+            let is_playable =
+                held(ninja.keys) == held(before) || tail[0].after(ninja.keys) == tail[0];
+            let gap = (ninja.position - at).length()
+                + VELOCITY_WEIGHT * (ninja.velocity - velocity).length();
+            (is_playable && gap < NEAR).then_some((gap, state))
+        };
+        let mut near: Vec<_> = states.filter_map(gap).collect();
+        near.sort_by(|a, b| a.0.total_cmp(&b.0));
+
+        let ceiling = search.spent() + self.allowance / 8;
+        for (_, state) in near {
+            let mut machine = state.machine.clone();
+            let mut played = 1;
+            for (&keys, &at) in tail.iter().zip(self.record.path.iter().skip(joint + 2)) {
+                let is_near = look(&machine)
+                    .is_some_and(|(_, ninja)| (ninja.position - at).length() < ASTRAY);
+                if !is_near || machine.outcome() != Outcome::Running {
+                    break;
+                }
+                search.spend(1)?;
+                step(&mut machine, keys);
+                played += 1;
+            }
+            // A win before the last of the kept keys would not keep them all.
+            if machine.outcome() == Outcome::Won && played == tail.len() {
+                let score = machine.score();
+                let merit = self.objective.merit((tick + played) as u32, score).0;
+                let trail = trails.extend(state.trail, tail);
+                return Ok(Some(Winner { trail, score, rank: (merit, 0.0) }));
+            } else if search.spent() > ceiling {
+                break;
+            }
+        }
+        Ok(None)
+    }
+}

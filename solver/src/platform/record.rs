@@ -1,0 +1,121 @@
+//! What a run did: where the ninja went, and which switches it pressed.
+
+use std::ops::Range;
+
+use mapc_vm::Outcome;
+use mapc_vm::platform::{Keys, Vec2};
+
+use super::look;
+use super::switches::{Role, Switch};
+use crate::search::{Search, Spent};
+
+/// A ninja this near to the middle of a door is in the doorway, or up against the door.
+const AT_DOOR: f64 = 16.0;
+
+/// A ninja that is at a trap door this many ticks after shutting it may be standing on it.
+const PASSING_TICKS: usize = 12;
+
+pub(super) struct Record<'a> {
+    pub(super) switches: &'a [Switch],
+    /// Where the ninja was at the start, and then after each tick.
+    pub(super) path: Vec<Vec2>,
+    /// Its velocity at each of those.
+    pub(super) velocities: Vec<Vec2>,
+    /// In order.
+    pub(super) presses: Vec<Press>,
+    has_won: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Press {
+    pub(super) switch: usize,
+    /// The first point of the path at which it had been pressed.
+    pub(super) tick: usize,
+    pub(super) position: Vec2,
+}
+
+impl<'a> Record<'a> {
+    pub(super) fn new(
+        switches: &'a [Switch],
+        search: &mut Search,
+        run: &[Keys],
+    ) -> Result<Record<'a>, Spent> {
+        let mut machine = search.start().clone();
+        let mut unpressed: Vec<usize> = (0..switches.len()).collect();
+        let (mut path, mut velocities, mut presses) = (Vec::new(), Vec::new(), Vec::new());
+        let mut run = run.iter();
+        while let Some((platform, ninja)) = look(&machine) {
+            for switch in unpressed.extract_if(.., |index| switches[*index].is_pressed(platform)) {
+                let position = switches[switch].position(platform).unwrap_or(ninja.position);
+                presses.push(Press { switch, tick: path.len(), position });
+            }
+            path.push(ninja.position);
+            velocities.push(ninja.velocity);
+            let Some(&keys) = run.next() else { break };
+            search.tick(&mut machine, keys)?;
+        }
+        Ok(Record {
+            switches,
+            path,
+            velocities,
+            presses,
+            has_won: machine.outcome() == Outcome::Won,
+        })
+    }
+
+    /// The exit that it won by, or else where it stopped.
+    pub(super) fn goal(&self) -> Vec2 {
+        self.exit().and_then(|exit| self.switches[exit].door).unwrap_or(self.end())
+    }
+
+    fn end(&self) -> Vec2 {
+        self.path.last().copied().unwrap_or_default()
+    }
+
+    /// The switch of the exit that it won by.
+    fn exit(&self) -> Option<usize> {
+        let gap = |index: &usize| {
+            self.switches[*index].door.map_or(f64::MAX, |at| (at - self.end()).length())
+        };
+        let pressed = self.presses.iter().map(|press| press.switch);
+        let exits =
+            pressed.filter(|&index| self.has_won && self.switches[index].role == Role::Exit);
+        exits.min_by(|a, b| gap(a).total_cmp(&gap(b)))
+    }
+
+    /// The presses that were of use later, or may yet be.
+    pub(super) fn needed_presses(&self) -> Vec<Press> {
+        let exit = self.exit();
+        let is_needed = |press: &Press| {
+            let switch = &self.switches[press.switch];
+            let visit = || self.last_visit(switch, press.tick..self.path.len());
+            match switch.role {
+                Role::Exit => !self.has_won || exit == Some(press.switch),
+                Role::Key => !self.has_won || visit().is_some(),
+                Role::Trap => visit().is_some_and(|tick| tick > press.tick + PASSING_TICKS),
+                Role::Gold => true,
+            }
+        };
+        self.presses.iter().copied().filter(is_needed).collect()
+    }
+
+    /// The trap doors that it went through while they were open, each with the last tick of that.
+    pub(super) fn trap_crossings(&self) -> impl Iterator<Item = (&'a Switch, usize)> {
+        let mut open_until = vec![self.path.len(); self.switches.len()];
+        self.presses.iter().for_each(|press| open_until[press.switch] = press.tick);
+        let traps = self.switches.iter().zip(open_until).filter(|(it, _)| it.role == Role::Trap);
+        traps.filter_map(|(trap, until)| Some((trap, self.last_visit(trap, 0..until)?)))
+    }
+
+    /// The gold that it left.
+    pub(super) fn gold_left(&self) -> Vec<usize> {
+        let mut is_left: Vec<bool> = self.switches.iter().map(|it| it.role == Role::Gold).collect();
+        self.presses.iter().for_each(|press| is_left[press.switch] = false);
+        (0..is_left.len()).filter(|&index| is_left[index]).collect()
+    }
+
+    fn last_visit(&self, switch: &Switch, ticks: Range<usize>) -> Option<usize> {
+        let door = switch.door?;
+        ticks.rev().find(|&tick| (self.path[tick] - door).length() < AT_DOOR)
+    }
+}
