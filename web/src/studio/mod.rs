@@ -1,0 +1,58 @@
+//! The compiler, as the studio calls it. Answers are JSON, and their offsets count UTF-16 units.
+
+mod collection;
+mod open_text;
+mod pictures;
+mod samples;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use mapc::{Build, Format, Options, Source};
+use serde::Serialize;
+use wasm_bindgen::prelude::*;
+
+/// The image files that a level may name.
+type Images = BTreeMap<String, Arc<[u8]>>;
+
+/// What the page calls each format.
+const FORMATS: [(&str, Format); 3] =
+    [("cave", Format::Emdl), ("n", Format::Nreality), ("dungeon", Format::Dungeon)];
+
+fn name_of(format: Format) -> Option<&'static str> {
+    FORMATS.iter().find(|row| row.1 == format).map(|row| row.0)
+}
+
+fn format_named(name: &str) -> Result<Format, JsError> {
+    let format = FORMATS.iter().find(|row| row.0 == name).map(|row| row.1);
+    format.ok_or_else(|| JsError::new("there is no such format"))
+}
+
+/// The name of a text in messages.
+const FILE_NAME: &str = "level";
+
+fn source_of(text: &str, format: Option<Format>) -> Source {
+    Source::with_format(FILE_NAME, text, format)
+}
+
+fn options_with(images: &Images) -> Options {
+    let mut options = Options::default();
+    options.images = Some(Arc::new(images.clone()));
+    options
+}
+
+fn compile(source: &Source, images: &Images) -> Build {
+    mapc::compile(std::slice::from_ref(source), &options_with(images))
+}
+
+/// Each level's part of a source. A file of one level keeps all its notes.
+fn texts_of(source: &Source) -> Vec<&str> {
+    match &mapc::edit::levels(source)[..] {
+        [] | [_] => vec![source.text()],
+        spans => spans.iter().filter_map(|span| source.text().get(span.clone())).collect(),
+    }
+}
+
+fn json(answer: &impl Serialize) -> Result<String, JsError> {
+    Ok(serde_json::to_string(answer)?)
+}

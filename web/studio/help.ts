@@ -1,0 +1,42 @@
+// The keys and gestures, in a dialog.
+
+import { el } from "../player/dom.ts";
+
+const KEYS: Record<string, [keys: string, effect: string][]> = {
+  Anywhere: [
+    ["Ctrl+Enter", "Go between drawing and playing"],
+    ["Ctrl+Z, Ctrl+Y", "Undo and redo, whether typed or drawn"],
+    ["Drop or paste", "Open a level, a link, a run or an image"],
+  ],
+  Drawing: [
+    ["V, Esc", "Select and drag"],
+    ["P, L, R, F", "Pencil, line, rectangle, fill"],
+    ["Right button", "Erase"],
+    ["Delete", "Remove what is selected"],
+    ["Wheel, +, -, 0", "Zoom; drag an empty place to move about"],
+    ["Arrows, Enter", "Move the cursor (faster with Shift); press and release it"],
+  ],
+  Text: [
+    ["Ctrl+Space", "Show what can be typed here"],
+    ["F8", "Go to the next problem"],
+    ["Ctrl+F", "Find and replace"],
+    ["Point at it", "Explain it, and mark it in the level"],
+  ],
+};
+
+export function showHelp(): void {
+  const part = ([heading, rows]: [string, [string, string][]]) => [
+    el("h3", {}, heading),
+    el("dl", {}, ...rows.flatMap(([keys, effect]) => [el("dt", {}, keys), el("dd", {}, effect)])),
+  ];
+  const dialog: HTMLDialogElement = el(
+    "dialog",
+    { "aria-label": "Keys", onclose: () => dialog.remove() },
+    el("h2", {}, "Keys"),
+    ...Object.entries(KEYS).flatMap(part),
+    el("p", { class: "muted" }, "Each game's own keys are under the ? below it, in Play."),
+    el("form", { method: "dialog" }, el("button", { class: "primary" }, "Close")),
+  );
+  document.body.append(dialog);
+  dialog.showModal();
+}

@@ -1,0 +1,34 @@
+// Short messages at the bottom of the page.
+
+import { el, messageOf } from "../player/dom.ts";
+import { iconButton } from "./controls.ts";
+
+const SHOWN_FOR = 8_000;
+const MOST_SHOWN = 3;
+
+const list = el("div", { class: "notices", "aria-live": "polite" });
+document.body.append(list);
+
+/** Says something that needs no answer, and may offer one thing to do. */
+export function tell(words: string, offer?: { label: string; act(): void }): void {
+  const accept = () => {
+    notice.remove();
+    offer?.act();
+  };
+  const notice = add(words, offer && el("button", { onclick: accept }, offer.label));
+  // An offer waits for those who need longer to reach it.
+  if (!offer) setTimeout(() => notice.remove(), SHOWN_FOR);
+}
+
+/** Says what went wrong. It stays until it is closed, or newer ones push it out. */
+export function complain(error: unknown): void {
+  add(messageOf(error)).setAttribute("role", "alert");
+}
+
+function add(words: string, button?: HTMLElement): HTMLElement {
+  const close = iconButton("close", "Close this message", () => notice.remove());
+  const notice: HTMLElement = el("div", { class: "notice" }, el("span", {}, words), button, close);
+  const others = [...list.children].filter((other) => other.firstChild?.textContent !== words);
+  list.replaceChildren(...others.slice(1 - MOST_SHOWN), notice);
+  return notice;
+}

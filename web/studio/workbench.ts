@@ -1,0 +1,352 @@
+// One text beside its level. Every change, typed or drawn, goes through the text.
+
+import { redo, redoDepth, undo, undoDepth } from "@codemirror/commands";
+import { el, messageOf, setText } from "../player/dom.ts";
+import { type NamedFile, openFile, readFile, runFor } from "../services/files.ts";
+import type { Change, Checked, Span } from "./answers.ts";
+import { VisualEditor } from "./board/editor.ts";
+import { OpenText } from "./compiler.ts";
+import { iconButton, labelledButton, setPressed } from "./controls.ts";
+import { tell } from "./notices.ts";
+import { Playing } from "./playing.ts";
+import { Problems } from "./problems.ts";
+import type { Opening, Screen } from "./screen.ts";
+import { downloadMenu, linkMenu, type Work } from "./sharing.ts";
+import { splitter } from "./splitter.ts";
+import { Keeper, reasonFor } from "./stored/drafts.ts";
+import { saveImages } from "./stored/images.ts";
+import { TextPane } from "./text.ts";
+import "./workbench.css";
+
+/** A text that takes more milliseconds than this to check is checked when typing pauses. */
+const QUICK_CHECK = 100;
+const PAUSE = 300;
+
+/** Below this width the text and the level take turns. workbench.css has the same number. */
+const narrow = matchMedia("(width < 900px)");
+
+type Mode = "draw" | "play";
+
+export class Workbench implements Screen {
+  readonly element: HTMLElement;
+  readonly heading: HTMLElement;
+  readonly actions: HTMLElement;
+  private readonly compiler: OpenText;
+  private readonly text: TextPane;
+  private readonly problems: Problems;
+  private readonly editor: VisualEditor;
+  private readonly playing = new Playing(() => this.switchTo("play"));
+  private readonly keeper: Keeper;
+  private readonly title = el("h1", { dir: "auto" });
+  private readonly levels = el("select", {
+    "aria-label": "Level",
+    onchange: () => this.chooseLevel(this.levels.selectedIndex),
+  });
+  private readonly kept = el("span", { class: "kept muted" });
+  private readonly stale = el("div", { class: "banner stale", hidden: true });
+  private readonly loss = el("div", { class: "banner loss", role: "alert", hidden: true });
+  private readonly undo = iconButton("undo", "Undo (Ctrl+Z)", () => undo(this.text.view));
+  private readonly redo = iconButton("redo", "Redo (Ctrl+Y)", () => redo(this.text.view));
+  private readonly tabs = {
+    text: labelledButton("text", "Text", () => this.showText(!this.isTextShown)),
+    draw: labelledButton("draw", "Draw", () => this.switchTo("draw")),
+    play: labelledButton("play", "Play", () => this.switchTo("play")),
+  };
+  private readonly listening = new AbortController();
+  private images: NamedFile[];
+  /** The draft under which the images are stored, if they are. */
+  private imagesKept: string | undefined;
+  private imagesFault = "";
+  private checked!: Checked;
+  private level = 0;
+  private mode: Mode = "draw";
+  private isTextShown = !narrow.matches;
+  /** Set from a change of the text until it has been compiled. */
+  private due: { cancel(): void } | undefined;
+  private checkTime = 0;
+
+  /** `onKept` is told the draft's id after each change, since a second tab can make it differ. */
+  constructor(
+    id: string,
+    private readonly opening: Opening,
+    private readonly onKept: (id: string) => void,
+  ) {
+    // The editor has one kind of line end, and the compiler must count as it does.
+    const text = opening.text.replace(/\r\n?/g, "\n");
+    this.keeper = new Keeper(id);
+    this.images = opening.images ?? [];
+    this.compiler = new OpenText(text);
+    for (const image of this.images) this.compiler.addImage(image);
+    this.text = new TextPane(text, this.compiler, {
+      onChange: () => this.onChange(),
+      onCursor: (at) => this.onCursor(at),
+      onPoint: (at) => this.pointAt(at),
+    });
+    this.problems = new Problems(this.text);
+    this.editor = new VisualEditor(this.compiler, {
+      onChange: (change) => this.apply(change),
+      onPoint: (spans, isPressed) => this.markText(spans, isPressed),
+      onImage: async (files, field) => {
+        for (const file of files) this.useImage(await readFile(file), field);
+      },
+    });
+
+    const work = () => this.work();
+    this.heading = el("div", { class: "heading" }, this.title, this.levels, this.kept);
+    this.actions = el("div", {}, this.undo, this.redo, linkMenu(work), downloadMenu(work));
+    const textSide = el("div", { class: "text-side" }, this.text.view.dom, this.problems.element);
+    const tabs = el("div", { class: "tabs" }, ...Object.values(this.tabs));
+    this.element = el(
+      "main",
+      { class: "workbench" },
+      this.loss,
+      textSide,
+      splitter(textSide),
+      el("div", { class: "level-bar" }, tabs, this.playing.buttons),
+      el(
+        "div",
+        { class: "level-side" },
+        this.playing.report,
+        el("div", { class: "stage" }, this.editor.element, this.playing.element, this.stale),
+      ),
+    );
+    const { signal } = this.listening;
+    addEventListener("keydown", (event) => this.onKey(event), { signal, capture: true });
+    // What is typed in a field of the form is set when the field is left.
+    addEventListener("beforeunload", () => this.leaveField(), { signal });
+    narrow.addEventListener("change", () => this.showText(!narrow.matches), { signal });
+  }
+
+  enter(): void {
+    const { input, start } = this.opening;
+    this.check();
+    this.playing.know(input ?? this.checked.demo ?? undefined);
+    this.switchTo(start && this.checked.isSound ? "play" : "draw");
+    if (!this.checked.isSound) this.showText(true);
+    if (start === "watch") this.playing.watch(input);
+  }
+
+  destroy(): void {
+    this.leaveField();
+    this.listening.abort();
+    this.due?.cancel();
+    this.playing.destroy();
+    this.editor.board.destroy();
+    this.text.view.destroy();
+    this.element.remove();
+    this.compiler.free();
+  }
+
+  /** Plays a demo, a movie or a save on this level. */
+  useRun({ name, bytes }: NamedFile): void {
+    const { pack } = this.work();
+    if (!pack) throw new Error(`${name}: a run can be played once the level has no errors`);
+    this.playing.watch(runFor(pack, 0, name, bytes));
+  }
+
+  /** Adds an image to the level. If the text does not name it yet, it goes in a field. */
+  useImage(image: NamedFile, field?: string): void {
+    const opened = openFile(image.name, image.bytes);
+    if (opened.kind !== "image") throw new Error(`${image.name}: it is not a PNG, JPEG or GIF`);
+    if (this.checked.format !== "n") throw new Error(`${image.name}: only N levels show images`);
+    const isNamed = this.text.text.includes(image.name);
+    // Other characters would end an address, or a part of the level's text.
+    const name = isNamed ? image.name : image.name.replace(/[^\w.-]+/g, "-");
+    this.images = [...this.images.filter((other) => other.name !== name), { ...image, name }];
+    this.compiler.addImage({ ...image, name });
+    this.imagesKept = undefined;
+    this.keep();
+    this.check();
+    if (field !== undefined || !isNamed) this.editor.useImage(name, field);
+  }
+
+  private work(): Work {
+    if (this.due) this.check();
+    const [{ format, levels, isSound }, { level }, { text }] = [this.checked, this, this.text];
+    const span = levels.length > 1 ? levels[level]?.span : undefined;
+    const levelText = text.slice(span?.start, span?.end);
+    const images = this.images.filter(({ name }) => text.includes(name));
+    const pack = isSound ? this.compiler.pack() : undefined;
+    return {
+      title: this.name,
+      format,
+      text,
+      images,
+      level,
+      levelText,
+      pack,
+      run: this.playing.run(),
+    };
+  }
+
+  private get name(): string {
+    const [{ levels }, { file }] = [this.checked, this.opening];
+    const own = levels.length > 1 ? file : levels[0]?.name;
+    return own || file || "Untitled";
+  }
+
+  private onChange(): void {
+    // The text is safe before the compiler is asked about it.
+    this.keep();
+    this.due?.cancel();
+    const check = () => this.check();
+    if (this.checkTime < QUICK_CHECK) {
+      const frame = requestAnimationFrame(check);
+      this.due = { cancel: () => cancelAnimationFrame(frame) };
+    } else {
+      const timer = setTimeout(check, PAUSE);
+      this.due = { cancel: () => clearTimeout(timer) };
+    }
+  }
+
+  /** Compiles the text, and brings everything up to date with it. */
+  private check(): void {
+    const [began, wasChanged, oldName] = [performance.now(), this.due, this.title.textContent];
+    this.due?.cancel();
+    this.due = undefined;
+    this.checked = this.compiler.check(this.level);
+    const { format, levels, level, problems, isSound } = this.checked;
+    const pack = this.compiler.pack();
+    this.level = level;
+    this.text.underline(problems);
+    this.problems.show(problems);
+    this.editor.show(format);
+    this.playing.setLevel(pack);
+    this.pointAt(null);
+    if (this.mode === "play") this.playing.load();
+    else this.editor.board.draw();
+
+    this.stale.hidden = isSound;
+    const instead = pack
+      ? "This is the level as it last was."
+      : "The level appears once it is mended.";
+    setText(this.stale, `The text has an error. ${instead}`);
+    this.undo.disabled = undoDepth(this.text.view.state) === 0;
+    this.redo.disabled = redoDepth(this.text.view.state) === 0;
+    setText(this.title, this.name);
+    document.title = `${this.name} · mapc studio`;
+    this.listLevels(levels.map(({ name }, at) => name || `Level ${at}`));
+    if (wasChanged && this.name !== oldName) this.keep();
+    this.checkTime = performance.now() - began;
+  }
+
+  private listLevels(names: string[]): void {
+    const { options } = this.levels;
+    if (names.length !== options.length || names.some((name, at) => name !== options[at]?.label)) {
+      this.levels.replaceChildren(...names.map((label) => el("option", { label })));
+    }
+    this.levels.selectedIndex = this.level;
+    this.levels.hidden = names.length < 2;
+  }
+
+  private keep(): void {
+    const keeper = this.keeper;
+    const before = keeper.id;
+    let fault = "";
+    try {
+      keeper.save({ title: this.name, file: this.opening.file ?? "", text: this.text.text });
+    } catch (error) {
+      fault = messageOf(error);
+    }
+    if (keeper.id !== before) tell("Another tab has changed this draft, so both are kept.");
+    if (this.images.length > 0 && this.imagesKept !== keeper.id) {
+      [this.imagesKept, this.imagesFault] = [keeper.id, ""];
+      saveImages(keeper.id, this.images).catch((error) => {
+        this.imagesFault = reasonFor(error);
+        this.keep();
+      });
+    }
+    this.onKept(keeper.id);
+    const lost = fault ? "your work is not being kept" : "the images are not being kept";
+    fault ||= this.imagesFault;
+    setText(this.kept, fault ? "Not saved" : "Saved in this browser");
+    setText(this.loss, fault && `${fault}, so ${lost}. Download the level before you leave.`);
+    this.loss.hidden = !fault;
+  }
+
+  private apply(change: Change): string | null {
+    if (this.due) this.check();
+    const { edits, select } = this.compiler.apply(change);
+    this.text.edit(edits);
+    this.check();
+    return select;
+  }
+
+  private chooseLevel(level: number): void {
+    this.showLevel(level);
+    const span = this.checked.levels[level]?.span;
+    if (span) this.text.reveal(span);
+  }
+
+  private showLevel(level: number): void {
+    this.level = level;
+    this.check();
+    this.editor.select(undefined);
+    this.playing.know(this.checked.demo ?? undefined);
+  }
+
+  private onCursor(at: number): void {
+    // Until the next check, what is known of the level is about another text.
+    if (this.due) return;
+    const level = this.checked.levels.findIndex(({ span }) => span.start <= at && at < span.end);
+    if (level >= 0 && level !== this.level) this.showLevel(level);
+    this.editor.selectAt(at);
+    this.pointAt(at);
+  }
+
+  /** With no offset, marks what is at the cursor while the text has the keyboard. */
+  private pointAt(at: number | null): void {
+    const { hasFocus, state } = this.text.view;
+    this.editor.board.pointAt(at ?? (hasFocus ? state.selection.main.head : null));
+  }
+
+  private markText(spans: Span[], isPressed: boolean): void {
+    if (this.due) return;
+    this.text.mark(spans);
+    if (!isPressed) return;
+    this.pointAt(null);
+    if (spans[0]) this.text.reveal(spans[0]);
+  }
+
+  private switchTo(mode: Mode): void {
+    if (this.due) this.check();
+    this.mode = mode;
+    this.editor.element.hidden = mode !== "draw";
+    this.playing.element.hidden = mode !== "play";
+    this.showText(this.isTextShown && !narrow.matches);
+    if (mode === "play") {
+      this.playing.load();
+      this.playing.focus();
+    } else {
+      this.editor.board.element.focus();
+    }
+  }
+
+  private showText(isShown: boolean): void {
+    this.isTextShown = isShown;
+    this.element.classList.toggle("has-text", isShown);
+    const isLevelShown = !(isShown && narrow.matches);
+    setPressed(this.tabs.text, isShown);
+    setPressed(this.tabs.draw, isLevelShown && this.mode === "draw");
+    setPressed(this.tabs.play, isLevelShown && this.mode === "play");
+  }
+
+  private leaveField(): void {
+    this.element.querySelector<HTMLElement>(".form :focus")?.blur();
+  }
+
+  private onKey(event: KeyboardEvent): void {
+    if (!(event.ctrlKey || event.metaKey) || event.altKey) return;
+    const target = event.target as HTMLElement;
+    // Text fields have their own undo, and in play Ctrl and Z are keys of the game.
+    const hasOwn = target.closest(".cm-editor, input[type=text], textarea, .player") !== null;
+    const key = event.key.toLowerCase();
+    if (key === "enter") this.switchTo(this.mode === "draw" ? "play" : "draw");
+    else if (key === "s") tell("Every change is saved in this browser. Download gives you a file.");
+    else if (key === "z" && !hasOwn) (event.shiftKey ? redo : undo)(this.text.view);
+    else if (key === "y" && !hasOwn) redo(this.text.view);
+    else return;
+    event.preventDefault();
+    event.stopPropagation();
+  }
+}
