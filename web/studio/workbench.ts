@@ -13,7 +13,7 @@ import { Problems } from "./problems.ts";
 import type { Opening, Screen } from "./screen.ts";
 import { downloadMenu, linkMenu, type Work } from "./sharing.ts";
 import { splitter } from "./splitter.ts";
-import { Keeper, reasonFor } from "./stored/drafts.ts";
+import { isUnsaved, Keeper, reasonFor } from "./stored/drafts.ts";
 import { saveImages } from "./stored/images.ts";
 import { TextPane } from "./text.ts";
 import "./workbench.css";
@@ -123,6 +123,7 @@ export class Workbench implements Screen {
     this.playing.know(input ?? this.checked.demo ?? undefined);
     this.switchTo(start && this.checked.isSound ? "play" : "draw");
     if (!this.checked.isSound) this.showText(true);
+    if (isUnsaved(this.keeper.id)) this.keep();
     if (start === "watch") this.playing.watch(input);
   }
 

@@ -1,11 +1,11 @@
 //! Every level of some texts at once, for a gallery or a download.
 
-use mapc::{Decompiled, Source};
+use mapc::{Decompiled, Options, Source};
 use mapc_spec::Pack;
 use serde_json::json;
 use wasm_bindgen::prelude::*;
 
-use super::{Images, json, options_with, source_of, texts_of};
+use super::{Images, json, source_of, texts_of};
 
 /// Levels that are compiled into one pack.
 #[wasm_bindgen]
@@ -25,14 +25,14 @@ impl Collection {
 
     /// Offers the compiler an image file.
     #[wasm_bindgen(js_name = addImage)]
-    pub fn add_image(&mut self, name: String, bytes: &[u8]) {
-        self.images.insert(name, bytes.into());
+    pub fn add_image(&mut self, name: String, bytes: Vec<u8>) {
+        self.images.insert(name, bytes);
     }
 
     /// Compiles the texts, and lists each level with its part of them.
     pub fn compile(&mut self, texts: Vec<String>) -> Result<String, JsError> {
         let sources: Vec<Source> = texts.iter().map(|text| source_of(text, None)).collect();
-        let build = mapc::compile(&sources, &options_with(&self.images));
+        let build = mapc::compile_with_images(&sources, &Options::default(), &self.images);
         self.pack = build.pack;
         let listings = build.levels.iter().map(|level| {
             json!({ "name": level.name, "slot": level.slot, "demo": level.demo })

@@ -6,14 +6,13 @@ mod pictures;
 mod samples;
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
 use mapc::{Build, Format, Options, Source};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
 /// The image files that a level may name.
-type Images = BTreeMap<String, Arc<[u8]>>;
+type Images = BTreeMap<String, Vec<u8>>;
 
 /// What the page calls each format.
 const FORMATS: [(&str, Format); 3] =
@@ -35,14 +34,8 @@ fn source_of(text: &str, format: Option<Format>) -> Source {
     Source::with_format(FILE_NAME, text, format)
 }
 
-fn options_with(images: &Images) -> Options {
-    let mut options = Options::default();
-    options.images = Some(Arc::new(images.clone()));
-    options
-}
-
 fn compile(source: &Source, images: &Images) -> Build {
-    mapc::compile(std::slice::from_ref(source), &options_with(images))
+    mapc::compile_with_images(std::slice::from_ref(source), &Options::default(), images)
 }
 
 /// Each level's part of a source. A file of one level keeps all its notes.

@@ -2,17 +2,18 @@
 
 use mapc::assist::Document;
 use mapc::edit::{self, Change, Design};
-use mapc::{Build, Source, Span, TextEdit};
+use mapc::{Build, Options, Source, Span, TextEdit};
 use serde_json::json;
 use wasm_bindgen::prelude::*;
 
 use super::pictures::Picture;
-use super::{FILE_NAME, Images, compile, json, name_of, options_with, source_of, texts_of};
+use super::{FILE_NAME, Images, compile, json, name_of, source_of, texts_of};
 use crate::surface::Surface;
 
 /// A text in the editor. Questions about a level are about the one that was last checked.
 #[wasm_bindgen]
 pub struct OpenText {
+    text: String,
     document: Document,
     images: Images,
     level: usize,
@@ -26,26 +27,29 @@ pub struct OpenText {
 impl OpenText {
     /// Nothing is compiled until `check`.
     #[wasm_bindgen(constructor)]
-    pub fn new(text: &str) -> OpenText {
-        let document = Document::new(FILE_NAME, text, source_of(text, None).format().ok());
-        OpenText { document, images: Images::new(), level: 0, good: None, preview: None }
+    pub fn new(text: String) -> OpenText {
+        let document = Document::new(FILE_NAME, &text, source_of(&text, None).format().ok());
+        OpenText { text, document, images: Images::new(), level: 0, good: None, preview: None }
     }
 
     /// A text that no longer tells its format, as when it is typed anew, keeps the one that it had.
     #[wasm_bindgen(js_name = setText)]
-    pub fn set_text(&mut self, text: &str) {
-        match source_of(text, None).format().ok() {
+    pub fn set_text(&mut self, text: String) {
+        match source_of(&text, None).format().ok() {
             Some(format) if Some(format) != self.document.format() => {
-                self.document = Document::new(FILE_NAME, text, Some(format));
+                self.document = Document::new(FILE_NAME, &text, Some(format));
             }
-            _ => self.document.set_text(text),
+            _ => self.document.set_text(&text),
         }
+        self.text = text;
     }
 
     /// Offers the compiler an image file.
     #[wasm_bindgen(js_name = addImage)]
-    pub fn add_image(&mut self, name: String, bytes: &[u8]) {
-        self.images.insert(name, bytes.into());
+    pub fn add_image(&mut self, name: String, bytes: Vec<u8>) {
+        self.images.insert(name, bytes);
+        // The problems that it remembers may be about this image.
+        self.document = Document::new(FILE_NAME, &self.text, self.document.format());
     }
 
     /// Compiles one level, or the last if there are fewer, and finds the problems of all.
@@ -58,7 +62,7 @@ impl OpenText {
         let build = self.compile_level(self.document.source());
         let (problems, names) = if spans.len() > 1 {
             let names = self.document.outline().into_iter().map(|symbol| symbol.name).collect();
-            (self.document.check(&options_with(&self.images)), names)
+            (self.document.check_with_images(&Options::default(), &self.images), names)
         } else {
             let names: Vec<_> = build.levels.iter().map(|level| level.name.clone()).collect();
             (self.document.problems(&build), names)

@@ -6,19 +6,12 @@ use wasm_bindgen::prelude::*;
 
 use super::{FORMATS, Images, compile, json, name_of, source_of, texts_of};
 
-/// What `mapc new` writes.
-const STARTERS: [&str; 3] = [
-    include_str!("../../../compiler/src/bin/mapc/starters/cave.emdl"),
-    include_str!("../../../compiler/src/bin/mapc/starters/n.txt"),
-    include_str!("../../../compiler/src/bin/mapc/starters/dungeon.txt"),
-];
-
 /// Each game's empty level and starter, and every level of the examples.
 #[wasm_bindgen]
 pub fn samples() -> Result<String, JsError> {
     let mut samples = Vec::new();
     samples.extend(FORMATS.map(|(_, format)| sample("blank", &edit::blank(format), None)));
-    samples.extend(STARTERS.map(|text| sample("starter", text, None)));
+    samples.extend(FORMATS.map(|(_, format)| sample("starter", format.starter(), None)));
     for example in mapc_examples::ALL {
         let source = source_of(example.source, None);
         let texts = texts_of(&source).into_iter();

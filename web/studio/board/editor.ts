@@ -102,6 +102,7 @@ export class VisualEditor {
       this.paint = undefined;
       this.palette.show(format);
       this.board.camera.isMap = format === "dungeon";
+      this.board.element.dataset.format = format;
       this.board.camera.fit(undefined);
       this.choose(undefined);
     }

@@ -49,6 +49,10 @@ export function listDrafts(): { drafts: Draft[]; unreadable: Unreadable[]; fault
   return { drafts: all.sort((a, b) => b.changed - a.changed), unreadable, fault };
 }
 
+export function isUnsaved(id: string): boolean {
+  return unsaved.has(id);
+}
+
 export function findDraft(id: string): Draft | undefined {
   return listDrafts().drafts.find((draft) => draft.id === id);
 }

@@ -1,0 +1,139 @@
+// The text and the level as one: history, pointing, help while typing, the keys, and the searches.
+
+import { readFileSync } from "node:fs";
+import { Studio, winOn } from "./studio-support.ts";
+import { expect, maprun, scratch, test } from "./support.ts";
+
+test("typing and drawing share one history", async ({ page }) => {
+  const studio = await Studio.open(page);
+  await studio.press("Empty Cave");
+  const texts = [await studio.text()];
+  await studio.take("Steel");
+  await studio.drag([5.5, 5.5], [9.5, 5.5], [9.5, 7.5]);
+  texts.push(await studio.text());
+  await studio.type("Home", "#");
+  texts.push(await studio.text());
+  await studio.click([9.5, 7.5], "right");
+  const last = await studio.text();
+  expect(new Set([...texts, last]).size).toBe(4);
+
+  for (const text of texts.toReversed()) {
+    await page.keyboard.press("Control+z");
+    expect(await studio.text()).toBe(text);
+  }
+  await expect(studio.button("Undo (Ctrl+Z)")).toBeDisabled();
+  for (const _ of texts) await studio.press("Redo (Ctrl+Y)");
+  expect(await studio.text()).toBe(last);
+});
+
+test("pointing at one side marks the other, and the compiler explains and completes", async ({
+  page,
+}) => {
+  const studio = await Studio.open(page);
+  await studio.press("Empty Cave");
+  await studio.type("Home", "# 🙂 ñ\nrect sapph");
+  await expect(page.locator(".cm-tooltip-autocomplete")).toContainText("sapphire");
+  await page.locator(".cm-tooltip-autocomplete li").first().click();
+  await page.keyboard.type(" (20,20)(2,3);\n");
+  await expect(studio.problems).toHaveText("No problems");
+
+  await studio.point([21.5, 20.5]);
+  const marked = async () => (await page.locator(".pointed").allTextContents()).join("");
+  await expect.poll(marked).toBe("rect sapphire (20,20)(2,3);");
+  await page.locator(".is-kind", { hasText: "sapphire" }).hover();
+  await expect(page.locator(".board")).toHaveAttribute("data-pointed", "6");
+  await expect(page.locator(".explanation")).toContainText("3");
+});
+
+test("a level is changed and played by the keys alone", async ({ page }) => {
+  const studio = await Studio.open(page);
+  const tabTo = async (name: string, key = "Tab") => {
+    for (let presses = 0; presses < 40; presses++) {
+      if (await page.locator(`:focus[aria-label^="${name}"]`).count()) return;
+      await page.keyboard.press(key);
+    }
+    throw new Error(`${key} does not reach ${name}`);
+  };
+  const keys = async (...keys: string[]) => {
+    for (const key of keys) await page.keyboard.press(key);
+  };
+  await tabTo("Empty Cave");
+  await keys("Enter");
+  await tabTo("Empty");
+  await tabTo("Steel", "ArrowRight");
+  await keys(
+    "Enter",
+    "r",
+    "Shift+Tab",
+    "ArrowUp",
+    "Enter",
+    "Shift+ArrowRight",
+    "ArrowDown",
+    "Enter",
+  );
+  await expect(page.locator(".cm-content")).toContainText(/rect steel \(\d+,\d+\)\(2,5\);/);
+  await keys("Control+Enter");
+  await expect(page.locator(".player :focus")).toBeVisible();
+  await expect(studio.button("Play")).toHaveAttribute("aria-pressed", "true");
+});
+
+test("an N level gets a path, an area, a trigger, a mod and an image by hand", async ({ page }) => {
+  const studio = await Studio.open(page);
+  await studio.press("Empty N level");
+  await studio.take("Mine");
+  await studio.click([240, 240]);
+  await studio.take(/^Path/);
+  for (const x of [240, 360, 480, 480]) await studio.click([x, 240]);
+  await studio.take("Area");
+  await studio.drag([96, 360], [192, 480]);
+  await studio.take("Stop");
+  await studio.drag([144, 420], [240, 240]);
+  await page
+    .locator(".form summary", { hasText: /^Every/ })
+    .first()
+    .click();
+  await studio.set(/^Radius/, "9");
+  await expect(studio.problems).toHaveText("No problems");
+
+  const image = scratch("my sky.png");
+  maprun(["examples/caves/first-dig.emdl", "--headless", "--screenshot", image]);
+  const plain = await studio.picture();
+  await studio.drop(".board", image);
+  await expect(studio.field("Background")).toHaveValue("my-sky.png");
+  const text = await studio.text();
+  for (const part of ["360.240:480.240", "96.360:192.480", "15,r,9", "|my-sky.png|"]) {
+    expect(text).toContain(part);
+  }
+  const dressed = await studio.picture();
+  expect(dressed).not.toBe(plain);
+
+  await page.reload();
+  await expect(studio.problems).toHaveText("No problems");
+  expect(await studio.picture()).toBe(dressed);
+  await page.goto(await studio.link());
+  await studio.press("Draw");
+  expect(await studio.picture()).toBe(dressed);
+});
+
+test("a search plays its answer, says why there is none, and can be stopped", async ({ page }) => {
+  const studio = await Studio.open(page);
+  const report = page.locator(".search");
+  await studio.press("Empty Cave");
+  await studio.press("Can it be finished?");
+  await expect(report).toHaveAttribute("data-verdict", "solved");
+  await winOn(page);
+  expect(readFileSync(await studio.download("Animation"), "latin1")).toMatch(/^GIF89a/);
+  expect(readFileSync(await studio.download("Picture"), "latin1")).toMatch(/^.PNG/);
+
+  await studio.type("End", "line steel (5,1)(5,30);");
+  await expect(report).toBeHidden();
+  await studio.press("Can it be finished?");
+  await expect(report).toHaveAttribute("data-verdict", "impossible");
+
+  await studio.press("mapc studio: start page");
+  await studio.press(/^Rolling start/);
+  await studio.press("Improve this run");
+  await expect(report).toContainText("ticks tried");
+  await studio.press("Stop");
+  await expect(report).toHaveAttribute("data-verdict", /stopped|improved/);
+});

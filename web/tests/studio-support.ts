@@ -1,0 +1,179 @@
+// Using the studio as a person does: by its labels, with the pointer and the keys.
+
+import { readFileSync } from "node:fs";
+import type { Browser, Page } from "@playwright/test";
+import { expect, inFreshProfile, resultOn, scratch, studioUrl, urlOf } from "./support.ts";
+
+export type Point = [x: number, y: number];
+
+export class Studio {
+  constructor(readonly page: Page) {}
+
+  static async open(page: Page, url = studioUrl()): Promise<Studio> {
+    await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+    await page.goto(url);
+    await expect(page.locator("#starting")).toBeHidden();
+    return new Studio(page);
+  }
+
+  get problems() {
+    return this.page.locator(".problems h2");
+  }
+
+  get alert() {
+    return this.page.locator("[role=alert]:visible").last();
+  }
+
+  button(name: string | RegExp) {
+    return this.page.getByRole("button", { name, exact: true });
+  }
+
+  async press(name: string | RegExp): Promise<void> {
+    await this.button(name).click();
+  }
+
+  async take(tool: string | RegExp): Promise<void> {
+    await this.page.locator(".palette").getByRole("button", { name: tool, exact: true }).click();
+  }
+
+  field(name: string | RegExp) {
+    return this.page.locator(".form").getByLabel(name, { exact: true }).first();
+  }
+
+  async set(name: string | RegExp, value: string): Promise<void> {
+    await this.field(name).fill(value);
+    await this.field(name).press("Tab");
+  }
+
+  /** Where a point of the level is on the page. */
+  async pixel([x, y]: Point): Promise<Point> {
+    await this.frame();
+    const { box, area, isMap } = await this.page.locator(".board").evaluate((board) => ({
+      box: board.getBoundingClientRect().toJSON(),
+      area: JSON.parse(board.dataset.area ?? ""),
+      isMap: board.dataset.format === "dungeon",
+    }));
+    const [[left, least], [right, most]] = area;
+    const down = (isMap ? most - y : y - least) / (most - least);
+    return [box.x + (box.width * (x - left)) / (right - left), box.y + box.height * down];
+  }
+
+  async point(at: Point): Promise<void> {
+    await this.page.mouse.move(...(await this.pixel(at)), { steps: 2 });
+  }
+
+  async click(at: Point, button: "left" | "right" = "left"): Promise<void> {
+    await this.page.mouse.click(...(await this.pixel(at)), { button });
+  }
+
+  async drag(from: Point, ...through: Point[]): Promise<void> {
+    await this.point(from);
+    await this.page.mouse.down();
+    for (const point of through) await this.point(point);
+    await this.page.mouse.up();
+  }
+
+  frame(): Promise<unknown> {
+    return this.page.evaluate(() => new Promise(requestAnimationFrame));
+  }
+
+  /** A number that differs when the level's picture does. */
+  async picture(): Promise<number> {
+    await this.frame();
+    return this.page.locator(".board .picture").evaluate((canvas: HTMLCanvasElement) => {
+      const pixels = canvas.getContext("2d")?.getImageData(0, 0, canvas.width, canvas.height);
+      return pixels?.data.reduce((hash, byte) => (hash * 31 + byte) | 0, 0) ?? 0;
+    });
+  }
+
+  /** Puts the text's cursor at its start or its end, and types. */
+  async type(where: "Home" | "End", text: string): Promise<void> {
+    await this.page.locator(".cm-content").focus();
+    await this.page.keyboard.press(`Control+${where}`);
+    await this.page.keyboard.type(text);
+  }
+
+  /** Chooses from the Download menu, and gives the path of the file. */
+  async download(item: string): Promise<string> {
+    await this.press("Download");
+    return this.downloaded(() => this.choose(item));
+  }
+
+  async downloaded(ask: () => Promise<void>): Promise<string> {
+    const [file] = await Promise.all([this.page.waitForEvent("download"), ask()]);
+    const path = scratch(file.suggestedFilename());
+    await file.saveAs(path);
+    return path;
+  }
+
+  async text(): Promise<string> {
+    return readFileSync(await this.download("Source"), "utf8");
+  }
+
+  async link(item = "The level"): Promise<string> {
+    await this.page.evaluate(() => navigator.clipboard.writeText(""));
+    await this.press("Copy link");
+    await this.choose(item);
+    const copied = () => this.page.evaluate(() => navigator.clipboard.readText());
+    await expect.poll(copied).toContain("#level=");
+    return copied();
+  }
+
+  async openFiles(...paths: string[]): Promise<void> {
+    const [chooser] = await Promise.all([
+      this.page.waitForEvent("filechooser"),
+      this.press("Open"),
+    ]);
+    await chooser.setFiles(paths);
+  }
+
+  /** Drags files in from outside the browser. */
+  async drop(target: string, ...files: string[]): Promise<void> {
+    const box = await this.page.locator(target).first().boundingBox();
+    const at = { x: (box?.x ?? 0) + 20, y: (box?.y ?? 0) + 10 };
+    const session = await this.page.context().newCDPSession(this.page);
+    for (const type of ["dragEnter", "dragOver", "drop"] as const) {
+      const data = { items: [], files, dragOperationsMask: 1 };
+      await session.send("Input.dispatchDragEvent", { type, ...at, data });
+    }
+  }
+
+  async paste(text: string): Promise<void> {
+    await this.page.evaluate((text) => navigator.clipboard.writeText(text), text);
+    await this.page.keyboard.press("Control+v");
+  }
+
+  private async choose(item: string): Promise<void> {
+    await this.page.locator(".menu:popover-open").getByText(item, { exact: true }).click();
+  }
+}
+
+/** Waits for a win, and gives its `--json` line. */
+export async function winOn(page: Page): Promise<Record<string, unknown> | null> {
+  await expect.poll(async () => (await resultOn(page))?.outcome, { timeout: 60_000 }).toBe("won");
+  return resultOn(page);
+}
+
+/** Wins the level by `play`, and then again from its links and its page, each in a fresh profile. */
+export async function winAndShare(
+  studio: Studio,
+  browser: Browser,
+  play: (page: Page) => Promise<void>,
+): Promise<void> {
+  await studio.press("Play");
+  await play(studio.page);
+  const win = await winOn(studio.page);
+  const text = await studio.text();
+
+  await inFreshProfile(browser, await studio.link("The level and the run"), async (page) => {
+    expect(await winOn(page)).toEqual(win);
+    expect(await new Studio(page).text()).toBe(text);
+  });
+  for (const url of [await studio.link(), urlOf(await studio.download("Playable page"))]) {
+    await inFreshProfile(browser, url, async (page) => {
+      await expect(page.locator(".player :focus")).toBeVisible();
+      await play(page);
+      await winOn(page);
+    });
+  }
+}
