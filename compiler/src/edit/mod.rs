@@ -6,8 +6,10 @@
 //!
 //! This is here for the studio, and may change in any release.
 
+mod cave;
 mod change;
 mod design;
+mod dungeon;
 mod stroke;
 
 pub use change::{Change, Edited, Refusal};
@@ -38,9 +40,9 @@ trait Editor {
 
 fn editor(format: Format) -> Option<&'static dyn Editor> {
     match format {
-        Format::Emdl => None,
+        Format::Emdl => Some(&cave::Cave),
         Format::Nreality => None,
-        Format::Dungeon => None,
+        Format::Dungeon => Some(&dungeon::Dungeon),
     }
 }
 
