@@ -3,9 +3,10 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use clap::{ArgGroup, Args, Parser, Subcommand};
+use clap::{Args, Parser, Subcommand};
 use mapc::console::folder;
-use mapc_vm::dungeon::Language;
+
+use crate::play::Play;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -57,61 +58,6 @@ pub(crate) enum Command {
 }
 
 #[derive(Args)]
-#[command(group(ArgGroup::new("windowless").multiple(true).requires("file")))]
-pub(crate) struct Play {
-    /// A .bin or a source file; - is standard input [default: the bundled examples]
-    #[arg(value_name = "LEVEL")]
-    pub(crate) file: Option<PathBuf>,
-    /// Which level of a pack: an index from 0, or a name
-    #[arg(long, value_name = "N", requires = "file")]
-    pub(crate) level: Option<String>,
-    /// Replay a cave's moves, an N demo or a dungeon's commands; - is standard input
-    #[arg(long, value_name = "FILE", requires = "file")]
-    pub(crate) input: Option<PathBuf>,
-    /// Write the run as an input file; of several tries, the best win
-    #[arg(long, value_name = "FILE", requires = "file")]
-    pub(crate) record: Option<PathBuf>,
-    /// The folder that holds a level's images [default: the source's folder]
-    #[arg(long, value_name = "DIR", value_parser = folder)]
-    pub(crate) assets: Option<PathBuf>,
-    /// Reload the level whenever its file is saved
-    #[arg(long, requires = "file", conflicts_with_all = ["windowless", "terminal"])]
-    pub(crate) watch: bool,
-    /// Play a dungeon in the terminal, not in a window
-    #[arg(long, requires = "file", conflicts_with_all = ["windowless", "input"])]
-    pub(crate) terminal: bool,
-    /// The language of a dungeon's own messages: en, es, fr or pt
-    #[arg(long, value_name = "CODE", value_parser = language)]
-    pub(crate) language: Option<String>,
-
-    /// Open no window: play the input and print the result. The options below imply it
-    #[arg(long, group = "windowless", help_heading = "Without a window")]
-    pub(crate) headless: bool,
-    /// Stop at tick N, going on with no keys if the input ends first
-    #[arg(long, value_name = "N", group = "windowless", help_heading = "Without a window")]
-    pub(crate) ticks: Option<u32>,
-    /// Print the result as a line of JSON
-    #[arg(long, group = "windowless", help_heading = "Without a window")]
-    pub(crate) json: bool,
-    /// Print such a line after every tick
-    #[arg(long, group = "windowless", help_heading = "Without a window")]
-    pub(crate) trace: bool,
-    /// Draw the last tick
-    #[arg(long, value_name = "OUT.png", group = "windowless", help_heading = "Without a window")]
-    pub(crate) screenshot: Option<PathBuf>,
-    /// Draw the whole run
-    #[arg(long, value_name = "OUT.gif", group = "windowless", help_heading = "Without a window")]
-    pub(crate) gif: Option<PathBuf>,
-}
-
-impl Play {
-    pub(crate) fn is_headless(&self) -> bool {
-        let draws = self.screenshot.is_some() || self.gif.is_some();
-        self.headless || self.ticks.is_some() || self.json || self.trace || draws
-    }
-}
-
-#[derive(Args)]
 pub(crate) struct Batch {
     /// A .bin or a source file; - is standard input
     pub(crate) pack: PathBuf,
@@ -124,10 +70,6 @@ pub(crate) struct Batch {
     /// The folder that holds the levels' images [default: the source's folder]
     #[arg(long, value_name = "DIR", value_parser = folder)]
     pub(crate) assets: Option<PathBuf>,
-}
-
-fn language(code: &str) -> Result<String, &'static str> {
-    Language::from_code(code).map(|_| code.to_owned()).ok_or("try en, es, fr or pt")
 }
 
 /// How many jobs `--jobs` comes to: never more than there are cores.

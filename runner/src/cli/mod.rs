@@ -2,7 +2,6 @@
 
 pub(crate) mod args;
 pub(crate) mod outputs;
-mod play;
 
 use std::io;
 use std::process::ExitCode;
@@ -19,7 +18,7 @@ pub fn main() -> ExitCode {
 
 fn run(cli: Cli) -> Result {
     match cli.command {
-        None => play::run(&cli.play),
+        None => crate::play::run(&cli.play),
         Some(Command::Batch(args)) => crate::batch::run(&args),
         Some(Command::Solve(args)) => crate::solve::run(&args),
         Some(Command::Improve(args)) => crate::improve::run(&args),

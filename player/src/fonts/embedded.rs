@@ -1,0 +1,94 @@
+//! Glyphs from the font files themselves. `FONT-LICENSE.txt` and `DEJAVU-LICENSE.txt` are their
+//! licences.
+
+use std::cell::RefCell;
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use ttf_parser::{Face, OutlineBuilder};
+use unifont_bitmap::Unifont;
+
+use super::Font;
+use super::outline::{CLOSE, CURVE, LINE, MOVE};
+
+thread_local! {
+    static UNIFONT: RefCell<Box<Unifont>> = RefCell::new(Box::new(Unifont::open()));
+}
+
+static FACES: LazyLock<[Option<Face>; 3]> = LazyLock::new(|| {
+    [dejavu::sans::regular(), dejavu::serif::regular(), dejavu::sans_mono::regular()]
+        .map(|file| Face::parse(file, 0).ok())
+});
+
+/// The characters among which a font has its glyphs.
+pub(super) fn range(font: Font) -> Range<char> {
+    '\0'..if font == Font::Dots { '\u{20000}' } else { '\u{2c00}' }
+}
+
+pub(super) fn glyph(font: Font, character: char) -> Option<Vec<u8>> {
+    let [sans, serif, typewriter] = &*FACES;
+    match font {
+        Font::Dots => dots(character),
+        Font::Sans => outline(sans.as_ref()?, character),
+        Font::Serif => outline(serif.as_ref()?, character),
+        Font::Typewriter => outline(typewriter.as_ref()?, character),
+    }
+}
+
+fn dots(character: char) -> Option<Vec<u8>> {
+    let rows = |character: char| {
+        UNIFONT.with_borrow_mut(|font| font.load_bitmap(character.into()).get_bytes().to_vec())
+    };
+    // That is what the font gives for a character that it lacks.
+    let replacement = char::REPLACEMENT_CHARACTER;
+    Some(rows(character)).filter(|own| character == replacement || *own != rows(replacement))
+}
+
+fn outline(face: &Face, character: char) -> Option<Vec<u8>> {
+    let glyph = face.glyph_index(character).filter(|_| stands_alone(character))?;
+    let mut steps = Steps(Vec::new());
+    steps.lengths(&[face.height().into(), face.glyph_hor_advance(glyph)?.into()]);
+    face.outline_glyph(glyph, &mut steps);
+    Some(steps.0)
+}
+
+/// Latin, Greek, Cyrillic, punctuation and symbols: what neither joins, stacks nor runs leftwards.
+fn stands_alone(character: char) -> bool {
+    matches!(character, ..'\u{300}' | '\u{370}'..'\u{530}' | '\u{1e00}'..'\u{2c00}')
+}
+
+struct Steps(Vec<u8>);
+
+impl Steps {
+    fn step(&mut self, step: i16, points: &[f32]) {
+        self.0.extend(step.to_be_bytes());
+        self.lengths(points);
+    }
+
+    fn lengths(&mut self, units: &[f32]) {
+        self.0.extend(units.iter().flat_map(|units| ((units * 2.0).round() as i16).to_be_bytes()));
+    }
+}
+
+impl OutlineBuilder for Steps {
+    fn move_to(&mut self, x: f32, y: f32) {
+        self.step(MOVE, &[x, y]);
+    }
+
+    fn line_to(&mut self, x: f32, y: f32) {
+        self.step(LINE, &[x, y]);
+    }
+
+    fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
+        self.step(CURVE, &[x1, y1, x, y]);
+    }
+
+    /// TrueType has no cubic curves.
+    fn curve_to(&mut self, _: f32, _: f32, _: f32, _: f32, x: f32, y: f32) {
+        self.line_to(x, y);
+    }
+
+    fn close(&mut self) {
+        self.step(CLOSE, &[]);
+    }
+}

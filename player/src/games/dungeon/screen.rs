@@ -1,0 +1,143 @@
+//! The window: the transcript and the prompt on the left; map, compass and backpack on the right.
+
+use mapc_media::printable;
+use mapc_vm::dungeon::{Direction, Dungeon, Message, Phrasebook};
+use tiny_skia::Transform;
+
+use super::prompt::Prompt;
+use super::{DungeonGame, map};
+use crate::canvas::{Canvas, Colour};
+use crate::text::Style;
+
+pub(super) const SIZE: (u32, u32) = (960, 640);
+
+pub(super) const BACKGROUND: Colour = Colour::rgb(0x17141f);
+pub(super) const PANEL: Colour = Colour::rgb(0x252033);
+pub(super) const INK: Colour = Colour::rgb(0xd9d2c5);
+pub(super) const ACCENT: Colour = Colour::rgb(0xffc857);
+const FAINT: Colour = Colour::rgb(0x9a91b0);
+
+pub(super) const TEXT: Style = Style::new(16.0, INK);
+/// From one row of text to the next.
+pub(super) const LINE: f32 = 20.0;
+
+const MARGIN: f32 = 16.0;
+const SIDEBAR: f32 = 352.0;
+const PROMPT_HEIGHT: f32 = 40.0;
+const COMPASS_HEIGHT: f32 = 112.0;
+const BACKPACK_ROWS: usize = 4;
+
+pub(super) fn draw(canvas: &mut Canvas, game: &mut DungeonGame, dungeon: &Dungeon) {
+    canvas.clear(BACKGROUND);
+    // The font is a bitmap, so it grows by halves and the layout takes up the rest.
+    let (width, height) = canvas.size();
+    let needed = if game.host_shows_text { SIDEBAR + 2.0 * MARGIN } else { SIZE.0 as f32 };
+    let fit = (width / needed).min(height / SIZE.1 as f32);
+    let scale = if fit < 0.8 { fit / 0.8 } else { ((fit * 2.0).floor() / 2.0).max(1.0) };
+    let (width, height) = ((width / scale).floor(), (height / scale).floor());
+    canvas.transformed(Transform::from_scale(scale, scale), |canvas| {
+        let mut sidebar = (width - SIDEBAR) / 2.0;
+        if !game.host_shows_text {
+            sidebar = width - MARGIN - SIDEBAR;
+            let left = width - SIDEBAR - 3.0 * MARGIN;
+            let prompt_top = height - MARGIN - PROMPT_HEIGHT;
+            canvas.at((MARGIN + 8.0, MARGIN), |canvas| {
+                game.transcript.draw(canvas, (left - 16.0, prompt_top - MARGIN - 8.0));
+            });
+            canvas.at((MARGIN, prompt_top), |canvas| prompt(canvas, &game.prompt, left));
+        }
+
+        let book = game.conversation.phrasebook();
+        let backpack_height = (BACKPACK_ROWS + 2) as f32 * LINE;
+        let map_height = height - backpack_height - COMPASS_HEIGHT - 3.0 * MARGIN;
+        let mut top = MARGIN;
+        let mut panel = |height: f32, draw: &dyn Fn(&mut Canvas)| {
+            canvas.at((sidebar, top), |canvas| {
+                canvas.rounded_rect((0.0, 0.0, SIDEBAR, height), 8.0, PANEL);
+                draw(canvas);
+            });
+            top += height + MARGIN / 2.0;
+        };
+        panel(map_height, &|canvas| {
+            title(canvas, book, Message::TitleMap);
+            canvas.text(
+                &dungeon.room().to_string(),
+                (SIDEBAR - 12.0, 8.0),
+                TEXT.coloured(ACCENT).right(),
+            );
+            let size = (SIDEBAR - 8.0, map_height - 36.0);
+            canvas.at((4.0, 30.0), |canvas| map::draw_seen(canvas, size, dungeon, &game.seen));
+        });
+        panel(COMPASS_HEIGHT, &|canvas| compass(canvas, book, dungeon.facing()));
+        panel(backpack_height, &|canvas| {
+            title(canvas, book, Message::TitleBackpack);
+            backpack(canvas, &dungeon.backpack());
+        });
+    });
+}
+
+/// A message cut to a width.
+fn label(book: &Phrasebook, message: Message, width: f32) -> String {
+    TEXT.shorten(&printable(&book.say(message, &[])), width)
+}
+
+fn title(canvas: &mut Canvas, book: &Phrasebook, message: Message) {
+    canvas.text(&label(book, message, SIDEBAR / 2.0), (12.0, 8.0), TEXT.coloured(FAINT).bold());
+}
+
+fn prompt(canvas: &mut Canvas, prompt: &Prompt, width: f32) {
+    canvas.rounded_rect((0.0, 0.0, width, PROMPT_HEIGHT), 8.0, PANEL);
+    let top = (PROMPT_HEIGHT - TEXT.size) / 2.0;
+    canvas.text(">", (8.0, top), TEXT.coloured(ACCENT));
+    let (before, after) = prompt.halves();
+    let (line, room) = (format!("{before}{after}"), width - 40.0);
+    let cursor = match Style::is_right_to_left(&line) {
+        true => TEXT.width(after),
+        false => TEXT.width(before),
+    };
+    // A long line slides along, to keep the cursor in sight.
+    let start = 24.0 - (cursor - room).max(0.0);
+    canvas.clipped((22.0, 0.0, width - 30.0, PROMPT_HEIGHT), |canvas| {
+        canvas.text(&line, (start, top), TEXT.coloured(Colour::WHITE));
+        canvas.rect((start + cursor - 1.0, top - 2.0, 2.0, TEXT.size + 4.0), ACCENT);
+    });
+}
+
+fn compass(canvas: &mut Canvas, book: &Phrasebook, facing: Direction) {
+    const RADIUS: f32 = 28.0;
+    canvas.at((SIDEBAR / 2.0, COMPASS_HEIGHT / 2.0), |canvas| {
+        canvas.circle((0.0, 0.0), RADIUS, BACKGROUND);
+        canvas.ring((0.0, 0.0), RADIUS, 2.0, FAINT);
+        for direction in Direction::ALL {
+            let colour = if direction == facing { ACCENT } else { FAINT };
+            let (style, reach) = (TEXT.coloured(colour), RADIUS + 6.0);
+            let (at, style) = match direction {
+                Direction::North => ((0.0, -reach - TEXT.size), style.centred()),
+                Direction::East => ((reach + 4.0, -TEXT.size / 2.0), style),
+                Direction::South => ((0.0, reach), style.centred()),
+                Direction::West => ((-reach - 4.0, -TEXT.size / 2.0), style.right()),
+            };
+            // With the number by which a dungeon file knows the direction.
+            let name = label(book, direction.into(), SIDEBAR / 2.0 - 72.0);
+            canvas.text(&format!("{name} {}", direction as u8), at, style);
+        }
+        canvas.transformed(map::turned(facing), |canvas| {
+            canvas.polygon(&[(0.0, 5.0 - RADIUS), (7.0, 0.0), (-7.0, 0.0)], ACCENT);
+            canvas.polygon(&[(0.0, RADIUS - 5.0), (7.0, 0.0), (-7.0, 0.0)], FAINT.faded(0.5));
+        });
+    });
+}
+
+/// In two columns. If there are too many, the latest are shown, after a count of the others.
+fn backpack(canvas: &mut Canvas, items: &[&str]) {
+    let (places, column) = (2 * BACKPACK_ROWS, (SIDEBAR - 24.0) / 2.0);
+    let hidden = if items.len() > places { items.len() - places + 1 } else { 0 };
+    let count = (hidden > 0).then(|| format!("+{hidden}"));
+    let names = items[hidden..].iter().map(|name| TEXT.shorten(&printable(name), column - 22.0));
+    for (index, name) in count.into_iter().chain(names).enumerate() {
+        let x = 12.0 + (index / BACKPACK_ROWS) as f32 * column;
+        let y = 32.0 + (index % BACKPACK_ROWS) as f32 * LINE;
+        map::item_mark(canvas, (x + 5.0, y + 8.0));
+        canvas.text(&name, (x + 16.0, y), TEXT);
+    }
+}

@@ -1,0 +1,154 @@
+//! Platform levels on the screen, drawn in the playfield's own pixels.
+//!
+//! `art` knows how each thing is drawn, `looks` what the level has changed about that, and
+//! `objects` where things are and what they are doing. Only `particles` depends on earlier ticks.
+
+mod art;
+mod budget;
+mod controls;
+mod images;
+mod looks;
+mod moment;
+mod objects;
+mod particles;
+mod status;
+mod texts;
+mod tiles;
+mod weapons;
+mod whole;
+
+use std::collections::BTreeSet;
+use std::time::Duration;
+
+use mapc_spec::Property;
+use mapc_vm::dungeon::Room;
+use mapc_vm::{Input, Machine, View};
+
+use super::{Ending, Frame, Game};
+use crate::camera::{Detail, Extent, Placement};
+use crate::canvas::{Area, Canvas, Point};
+use crate::event::Key;
+use crate::keyboard::Keyboard;
+use controls::Controls;
+use images::{Images, Sheet};
+use moment::Moment;
+use objects::Objects;
+use particles::Particles;
+use texts::Texts;
+use tiles::Tiles;
+
+const WIDTH: f32 = 792.0;
+const HEIGHT: f32 = 600.0;
+const PLAYFIELD: Area = (0.0, 0.0, WIDTH, HEIGHT);
+
+pub(super) fn start(machine: &Machine) -> Box<dyn Game> {
+    let (scene, mut images) = (machine.program().scene(), Images::default());
+    let mut sheet = |property| Sheet::new(images.get(scene.level_value(property)));
+    Box::new(PlatformGame {
+        background: sheet(Property::Background),
+        foreground: sheet(Property::Foreground),
+        objects: Objects::new(scene, &mut images),
+        particles: Particles::new(scene),
+        tiles: Tiles::default(),
+        texts: Texts::default(),
+        controls: Controls::default(),
+    })
+}
+
+struct PlatformGame {
+    background: Sheet,
+    foreground: Sheet,
+    objects: Objects,
+    particles: Particles,
+    tiles: Tiles,
+    texts: Texts,
+    controls: Controls,
+}
+
+impl PlatformGame {
+    /// From back to front, in NReality's order.
+    fn draw_level(&mut self, canvas: &mut Canvas, moment: &Moment) {
+        let objects: Vec<_> = moment.objects().collect();
+        tiles::draw_backdrop(canvas);
+        self.background.draw(canvas);
+        self.objects.draw(canvas, moment, &objects);
+        self.particles.draw(canvas, moment);
+        weapons::draw(canvas, moment, &objects, self.objects.looks());
+        self.objects.draw_ninja(canvas, moment);
+        self.tiles.draw(canvas, moment.now.tiles());
+        self.texts.draw(canvas, moment.scene, &objects, self.objects.looks());
+        self.foreground.draw(canvas);
+    }
+}
+
+impl Game for PlatformGame {
+    fn size(&self) -> (u32, u32) {
+        (WIDTH as u32, HEIGHT as u32)
+    }
+
+    fn tick_length(&self) -> Option<Duration> {
+        Some(Duration::from_millis(mapc_vm::platform::TICK_MILLIS.into()))
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, frame: &Frame) {
+        let Some(moment) = Moment::new(frame) else { return };
+        canvas.fit((WIDTH, HEIGHT), |canvas| {
+            self.draw_level(canvas, &moment);
+            status::draw(canvas, &moment);
+        });
+    }
+
+    fn draw_thumbnail(&mut self, canvas: &mut Canvas, machine: &Machine) {
+        if let Some(moment) = Moment::new(&Frame::still(machine)) {
+            canvas.fit((WIDTH, HEIGHT), |canvas| self.draw_level(canvas, &moment));
+        }
+    }
+
+    fn extent(&self, _machine: &Machine) -> Extent {
+        whole::EXTENT
+    }
+
+    fn draw_whole(&mut self, canvas: &mut Canvas, frame: &Frame, placement: Placement) {
+        let Some(moment) = Moment::new(frame) else { return };
+        canvas.transformed(placement.transform(1.0), |canvas| {
+            canvas.clipped(PLAYFIELD, |canvas| {
+                self.draw_level(canvas, &moment);
+                if placement.detail >= Detail::Notes {
+                    whole::draw(canvas, &moment);
+                }
+            });
+        });
+    }
+
+    fn describe(&self, machine: &Machine, point: Point) -> Vec<String> {
+        let View::Platform(platform) = machine.view() else { return Vec::new() };
+        whole::describe(machine.program(), platform, point)
+    }
+
+    fn jumped(&mut self, machine: &Machine, _seen: BTreeSet<Room>) {
+        self.particles = Particles::new(machine.program().scene());
+        self.controls = Controls::default();
+    }
+
+    fn ticked(&mut self, machine: &Machine, _command: &str) {
+        if let Some(moment) = Moment::new(&Frame::still(machine)) {
+            self.particles.ticked(&moment);
+        }
+    }
+
+    fn input(&mut self, keyboard: &Keyboard) -> Input {
+        self.controls.input(keyboard)
+    }
+
+    fn give_up_key(&self) -> Option<Key> {
+        Some(controls::GIVE_UP)
+    }
+
+    fn help(&self) -> &'static [(&'static str, &'static str)] {
+        controls::HELP
+    }
+
+    fn ending(&self, machine: &Machine) -> Option<Ending> {
+        controls::ending(machine)
+    }
+}

@@ -1,0 +1,77 @@
+//! Pictures of a state or of a run, made with no [`App`](crate::App).
+
+mod animation;
+mod painter;
+
+use mapc_replay::Tape;
+use mapc_vm::Machine;
+use mapc_vm::dungeon::Language;
+
+use crate::camera::Camera;
+use crate::canvas::{Canvas, Colour};
+use crate::games::Context;
+use crate::run::Run;
+
+pub use animation::animation;
+pub use painter::Painter;
+
+/// How a run is drawn.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct PictureOptions {
+    /// Shows all of the level, as its author would want to see it.
+    pub whole: bool,
+    /// Other runs of the level, to be drawn faintly beside this one.
+    pub ghosts: Vec<Tape>,
+    /// The language of a dungeon's own messages, if not its author's.
+    pub language: Option<Language>,
+}
+
+/// A PNG file of the state after `ticks` ticks of `tape`, played on a machine that has not started.
+pub fn screenshot(
+    fresh: &Machine,
+    tape: &Tape,
+    ticks: usize,
+    options: &PictureOptions,
+) -> Result<Vec<u8>, String> {
+    let mut film = Film::new(fresh, tape, options);
+    let (width, height) = film.size;
+    let rgb = film.frame(ticks).rgb();
+
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, width, height);
+    encoder.set_color(png::ColorType::Rgb);
+    let written = encoder.write_header().and_then(|mut writer| writer.write_image_data(&rgb));
+    written.map_err(|error| format!("cannot make the screenshot: {error}"))?;
+    Ok(bytes)
+}
+
+/// A run, and a canvas of the right size to draw its ticks on.
+struct Film {
+    run: Run,
+    is_whole: bool,
+    size: (u32, u32),
+    canvas: Canvas,
+}
+
+impl Film {
+    fn new(fresh: &Machine, tape: &Tape, options: &PictureOptions) -> Film {
+        let context = Context { language: options.language, ..Context::default() };
+        let run = Run::new(fresh.clone(), context, tape.clone());
+        let size = if options.whole { run.game.extent(fresh).size() } else { run.game.size() };
+        Film { run, is_whole: options.whole, size, canvas: Canvas::new(size.0, size.1) }
+    }
+
+    fn frame(&mut self, tick: usize) -> &Canvas {
+        self.run.seek(tick);
+        self.canvas.clear(Colour::BLACK);
+        if self.is_whole {
+            let extent = self.run.game.extent(self.run.machine());
+            let placement = extent.place(self.canvas.area(), Camera::default());
+            self.run.draw_whole(&mut self.canvas, 1.0, placement);
+        } else {
+            self.run.draw(&mut self.canvas, 1.0);
+        }
+        &self.canvas
+    }
+}

@@ -1,0 +1,57 @@
+//! One run with no window: its result, its trace and its pictures.
+
+use std::io::{self, BufWriter, Write};
+
+use mapc::console::{self, Failure, Result, tell};
+use mapc::files::is_standard_stream;
+use mapc_player::{PictureOptions, animation, screenshot};
+use mapc_replay::{Tape, describe, is_over, short_note, write_json};
+use mapc_vm::Machine;
+
+use super::Play;
+
+pub(crate) fn play(fresh: &Machine, tape: Tape, args: &Play) -> Result {
+    let last_tick = args.ticks.map_or(tape.len(), |ticks| ticks as usize);
+    let mut out = BufWriter::new(io::stdout().lock());
+    // The files are written even if the reader of a trace has gone.
+    let mut printed = Ok(());
+    let files = [&args.record, &args.screenshot, &args.gif];
+
+    let mut machine = fresh.clone();
+    for tick in 0..last_tick {
+        if is_over(&machine) || (printed.is_err() && files.iter().all(|file| file.is_none())) {
+            break;
+        }
+        machine.tick(tape.input(tick, &machine));
+        if args.trace && printed.is_ok() {
+            printed = write_json(&mut out, None, &machine);
+        }
+    }
+
+    // A trace's last line is the result.
+    let is_told = args.trace && machine.ticks() > 0;
+    if (args.json || args.trace) && !is_told {
+        printed = write_json(&mut out, None, &machine);
+    } else if files.into_iter().flatten().any(|path| is_standard_stream(path)) {
+        tell(describe(&machine));
+    } else if !is_told {
+        printed = writeln!(out, "{}", describe(&machine));
+    }
+    let printed = printed.and_then(|()| out.flush());
+    if let Some(note) = short_note(&tape, &machine).filter(|_| args.ticks.is_none()) {
+        tell(format_args!("note[{}]: {note}", note.code));
+    }
+
+    if let Some(path) = &args.record {
+        console::write(path, tape.text(&machine).as_bytes())?;
+    }
+    let (ticks, mut options) = (machine.ticks() as usize, PictureOptions::default());
+    options.language = args.language();
+    if let Some(path) = &args.screenshot {
+        console::write(path, &screenshot(fresh, &tape, ticks, &options).map_err(Failure::Input)?)?;
+    }
+    if let Some(path) = &args.gif {
+        console::write(path, &animation(fresh, &tape, ticks, &options).map_err(Failure::Input)?)?;
+    }
+    Ok(printed?)
+}

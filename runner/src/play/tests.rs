@@ -1,0 +1,275 @@
+//! The player on files, driven by made-up events and time.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+use std::{fs, iter};
+
+use mapc_player::Key::{self, *};
+use mapc_player::{App, Canvas, Event, Library, Options, Severity};
+use mapc_vm::{Machine, Outcome};
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+use tempfile::TempDir;
+
+use super::library::Files;
+use super::recorder::FileRecorder;
+use super::watch::Watch;
+use crate::input::InputFile;
+use crate::level_file::LevelFile;
+
+const CAVE_TICK: Duration = Duration::from_millis(mapc_vm::cave::TICK_MILLIS as u64);
+
+/// A cave that is won by so many steps to the right.
+fn corridor(steps: usize) -> String {
+    format!("set minscore 0;\nput player (2,2);\nput exit (2,{});\n", 2 + steps)
+}
+
+/// An N level with the ninja on the floor, and the switch and the exit to its right.
+fn record(name: &str) -> String {
+    format!("${name}#mapc##{}|5^60,566!11^200,564,120,564#\n", "0".repeat(713))
+}
+
+#[derive(Default)]
+struct Settings {
+    level: Option<usize>,
+    input: Option<InputFile<'static>>,
+    record: Option<PathBuf>,
+    watch: bool,
+}
+
+struct Desk {
+    folder: TempDir,
+    app: App,
+    watch: Option<Watch>,
+}
+
+impl Desk {
+    fn open(source: &str, settings: impl FnOnce(&Path) -> Settings) -> Desk {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("level");
+        fs::write(&path, source).unwrap();
+        let mut files = Files::new(vec![Arc::new(LevelFile::read(&path, None).unwrap())]);
+        let (settings, mut options) = (settings(folder.path()), Options::default());
+        files.input = settings.input.zip(settings.level);
+        (options.level, options.shows_diagnostics, options.can_quit) =
+            (settings.level, settings.watch, true);
+        options.recorder = settings.record.map(|path| Box::new(FileRecorder::new(path)) as _);
+        let watch = settings.watch.then(|| Watch::new(files.paths()));
+        Desk { app: App::new(Box::new(files), options), watch, folder }
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    fn tap(&mut self, keys: &[Key]) {
+        keys.iter()
+            .flat_map(|&key| [Event::Down(key), Event::Up(key)])
+            .for_each(|event| self.app.handle(event));
+    }
+
+    fn wait(&mut self, cave_ticks: usize) {
+        for tick in iter::repeat_n(CAVE_TICK, cave_ticks) {
+            if self.watch.as_mut().is_some_and(|watch| watch.is_saved(tick)) {
+                self.app.reload();
+            }
+            self.app.advance(tick);
+        }
+    }
+
+    /// Saves as vim does: a new file, renamed over the old one.
+    fn save(&mut self, source: &str) {
+        fs::write(self.path("new"), source).unwrap();
+        fs::rename(self.path("new"), self.path("level")).unwrap();
+        self.wait(20);
+    }
+
+    fn machine(&self) -> &Machine {
+        self.app.machine().unwrap()
+    }
+
+    fn result(&self) -> (Outcome, u32) {
+        (self.machine().outcome(), self.machine().ticks())
+    }
+
+    fn recorded(&self) -> String {
+        fs::read_to_string(self.path("best")).unwrap()
+    }
+
+    fn picture(&mut self) -> Vec<u32> {
+        let mut canvas = Canvas::new(260, 190);
+        self.app.draw(&mut canvas);
+        canvas.pixels().collect()
+    }
+}
+
+fn playing(folder: &Path) -> Settings {
+    Settings { level: Some(0), record: Some(folder.join("best")), ..Settings::default() }
+}
+
+fn replaying(input: &'static str) -> Settings {
+    Settings { level: Some(0), input: Some(InputFile::new(input)), ..Settings::default() }
+}
+
+#[test]
+fn the_clock_waits_for_a_key_and_no_tap_is_lost() {
+    let mut desk = Desk::open(&corridor(2), playing);
+    desk.wait(5);
+    assert_eq!(desk.result(), (Outcome::Running, 0));
+    desk.tap(&[Down, Right, Up, Right]);
+    desk.wait(5);
+    assert_eq!(desk.result(), (Outcome::Won, 4));
+    assert_eq!(desk.recorded(), "DRUR\n");
+}
+
+#[test]
+fn a_level_that_is_paused_before_it_starts_is_stepped_from_its_first_tick() {
+    let mut desk = Desk::open(&corridor(2), playing);
+    desk.tap(&[P]);
+    desk.app.handle(Event::Down(Right));
+    for ticks in 0..2 {
+        desk.wait(5);
+        assert_eq!(desk.result(), (Outcome::Running, ticks));
+        desk.tap(&[Period]);
+    }
+    assert_eq!(desk.result(), (Outcome::Won, 2));
+}
+
+#[test]
+fn the_best_win_is_kept_across_restarts() {
+    let mut desk = Desk::open(&corridor(2), playing);
+    for (keys, best) in [
+        (&[Down, Right, Up, Right][..], "DRUR\n"),
+        (&[Right, Right], "RR\n"),
+        (&[Up, Right, Down, Right], "RR\n"),
+        (&[Left], "RR\n"),
+    ] {
+        desk.tap(keys);
+        desk.wait(5);
+        desk.tap(&[R]);
+        assert_eq!(desk.recorded(), best);
+    }
+}
+
+#[test]
+fn a_platform_level_ticks_forty_times_a_second_and_its_demo_replays() {
+    let mut desk = Desk::open(&record("a"), playing);
+    [Right, Z].into_iter().for_each(|key| desk.app.handle(Event::Down(key)));
+    (0..30).for_each(|_| desk.app.advance(Duration::from_micros(16_667)));
+    assert_eq!(desk.result(), (Outcome::Running, 21), "one at once, and 20 in half a second");
+    desk.tap(&[P]);
+    desk.wait(5);
+    assert_eq!(desk.machine().ticks(), 21);
+    desk.tap(&[P, K]);
+    desk.wait(1);
+    assert_eq!(desk.app.title(), "a (gave up) - maprun");
+    // Right with a fresh jump, and then both held.
+    assert_eq!(desk.recorded(), "20:107374190|107374182|6710886\n");
+}
+
+#[test]
+fn a_replay_steps_rewinds_speeds_up_and_is_taken_over() {
+    let mut desk = Desk::open(&corridor(20), |_| replaying("RRRRRRRRRRRRRRRRRRRR"));
+    desk.wait(3);
+    for (keys, ticks) in [
+        (&[Space][..], 3),
+        (&[Right, Right], 5),
+        (&[Left], 4),
+        (&[End], 20),
+        (&[Backspace], 13),
+        (&[Home], 0),
+        (&[Up, Up, Space], 5),
+        (&[Enter], 5),
+    ] {
+        desk.tap(keys);
+        desk.wait(1);
+        assert_eq!(desk.machine().ticks(), ticks, "after {keys:?}");
+    }
+    desk.tap(&[Left]);
+    desk.wait(1);
+    assert_eq!(desk.app.tape().unwrap().text(desk.machine()), "RRRRRL.\n");
+}
+
+#[test]
+fn a_watched_source_is_edited_broken_and_mended() {
+    let mut desk =
+        Desk::open(&corridor(2), |_| Settings { watch: true, ..replaying("RRRRRRRRRRRR") });
+    desk.wait(5);
+    assert_eq!(desk.result(), (Outcome::Won, 2));
+
+    desk.save(&corridor(9));
+    assert_eq!((desk.result(), desk.app.library().diagnostics()), ((Outcome::Won, 9), vec![]));
+    desk.wait(40);
+    let sound = desk.picture();
+
+    desk.save(&format!("{}put saphire (5,5);", corridor(3)));
+    desk.wait(40);
+    assert_eq!(desk.result(), (Outcome::Won, 9), "the last good level stays");
+    let shown = desk.app.library().diagnostics();
+    assert!(
+        matches!(&shown[..], [(Severity::Error, text)] if text.starts_with("line 4") && text.contains("sapphire")),
+        "{shown:?}"
+    );
+    assert!(desk.picture() != sound);
+
+    desk.save(&corridor(3));
+    assert_eq!((desk.result(), desk.app.library().diagnostics()), ((Outcome::Won, 3), vec![]));
+}
+
+#[test]
+fn a_watched_source_may_start_out_broken() {
+    let mut desk = Desk::open("put plyer (2,2);", |_| Settings { watch: true, ..replaying("RR") });
+    assert!(desk.app.level().is_none());
+    desk.save(&corridor(2));
+    assert_eq!(desk.result(), (Outcome::Won, 2));
+}
+
+#[test]
+fn the_picker_searches_and_levels_are_turned() {
+    let mut desk =
+        Desk::open(&["alpha", "beta", "gamma"].map(record).concat(), |_| Settings::default());
+    "bet".chars().for_each(|character| desk.app.handle(Event::Character(character)));
+    for (key, title) in [(Enter, "beta"), (N, "gamma"), (N, "gamma"), (B, "beta"), (B, "alpha")] {
+        desk.tap(&[key]);
+        assert_eq!(desk.app.title(), format!("{title} - maprun"));
+    }
+    desk.tap(&[Escape, Escape]);
+    assert!(desk.app.level().is_none() && desk.app.is_open(), "back in the picker, with no search");
+    desk.tap(&[Escape]);
+    assert!(!desk.app.is_open());
+}
+
+#[test]
+fn every_bundled_example_is_won_by_its_demo() {
+    let examples = Files::examples().unwrap();
+    for level in 0..examples.len() {
+        let mut machine = Machine::new(&examples.program(level).unwrap());
+        examples.demo(level, &machine).unwrap().play(&mut machine);
+        assert_eq!(machine.outcome(), Outcome::Won, "{}", examples.listing(level).name);
+    }
+}
+
+proptest! {
+    #![proptest_config(Config { cases: 12, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn no_keys_and_no_size_upset_it(
+        keys in prop::collection::vec(prop::sample::select(&[
+            Up, Down, Left, Right, Space, Enter, Tab, Escape, Backspace, Home, End, Comma, Period,
+            Equal, PageDown, F1, F2, F5, P, R, N, B, L, K, Z, LeftCtrl,
+        ][..]), 60),
+        size in (0..200u32, 0..150u32),
+    ) {
+        let mut app = App::new(Box::new(Files::examples().unwrap()), Options::default());
+        let mut canvas = Canvas::new(size.0, size.1);
+        for (index, key) in keys.into_iter().enumerate() {
+            [Event::Down(key), Event::Up(key)].into_iter().for_each(|event| app.handle(event));
+            app.advance(CAVE_TICK);
+            if index % 10 == 9 {
+                app.draw(&mut canvas);
+            }
+            prop_assert!(app.machine().zip(app.tape()).is_none_or(|(machine, tape)| machine.ticks() as usize <= tape.len()));
+        }
+    }
+}
