@@ -3,6 +3,7 @@
 use mapc_spec::{Error, Pack, Program};
 
 use crate::Diagnostic;
+use crate::choice::choose;
 
 /// All that came of compiling some sources.
 #[derive(Debug, Default)]
@@ -20,6 +21,18 @@ pub struct Build {
     pub warnings: usize,
     /// How many notes there were.
     pub notes: usize,
+    /// The counts for each source, in order.
+    pub sources: Vec<Counts>,
+}
+
+/// How much the compiler had to say about one source.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Counts {
+    /// Its errors, kept among the diagnostics or not.
+    pub errors: usize,
+    /// Its warnings, likewise.
+    pub warnings: usize,
 }
 
 /// One level of a [`Build`].
@@ -51,6 +64,9 @@ pub enum LevelError {
         /// The last index.
         last: usize,
     },
+    /// No level's name starts as was asked, or several do. The message suggests some.
+    #[error("{0}")]
+    Unclear(String),
     /// The verifier refused it.
     #[error(transparent)]
     Refused(#[from] Error),
@@ -72,11 +88,18 @@ impl Build {
         Ok(Build { pack, levels, ..Build::default() })
     }
 
-    /// The index that `--level` means: that index if there is one, or else the first of that name.
+    /// That index if there is one, or else the first level of that name.
     pub fn find(&self, wanted: &str) -> Result<usize, LevelError> {
         let index = wanted.parse().ok().filter(|&index: &usize| index < self.levels.len());
         let index = index.or_else(|| self.levels.iter().position(|level| level.name == wanted));
         index.ok_or_else(|| self.unknown(wanted))
+    }
+
+    /// The level that `--level` means: as for [`find`](Build::find), or else the only one whose name
+    /// starts so, in any case. The error suggests levels.
+    pub fn choose(&self, wanted: &str) -> Result<usize, LevelError> {
+        let names: Vec<&str> = self.levels.iter().map(|level| &*level.name).collect();
+        choose(&names, wanted)
     }
 
     /// Decodes and verifies a level, by its index among all that were found.

@@ -3,7 +3,7 @@
 use crate::assets::{ImageCache, Images};
 use crate::frontend::{dungeon, emdl, nreality};
 use crate::session::{Options, Session};
-use crate::{Build, Format, Source};
+use crate::{Build, Counts, Format, Source};
 
 /// Compiles sources into one pack. A faulty level is reported and left out, and the rest go on.
 ///
@@ -20,6 +20,7 @@ pub fn compile(sources: &[Source], options: &Options) -> Build {
 pub fn compile_with_images(sources: &[Source], options: &Options, images: &dyn Images) -> Build {
     let (mut build, images) = (Build::default(), ImageCache::new(images));
     for (index, source) in sources.iter().enumerate() {
+        let (errors, warnings) = (build.errors, build.warnings);
         let mut session = Session::new(&mut build, source, index, options, &images);
         match source.format() {
             Ok(Format::Emdl) => emdl::compile(&mut session),
@@ -30,6 +31,8 @@ pub fn compile_with_images(sources: &[Source], options: &Options, images: &dyn I
                 session.add_faulty("");
             }
         }
+        let (errors, warnings) = (build.errors - errors, build.warnings - warnings);
+        build.sources.push(Counts { errors, warnings });
     }
     build.diagnostics.sort_by_key(|diagnostic| (diagnostic.source, diagnostic.start()));
     build

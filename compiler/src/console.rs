@@ -9,9 +9,10 @@ use std::process::ExitCode;
 pub use mapc_media::counted;
 use mapc_spec::Pack;
 
+pub use crate::folders::expand;
 pub use crate::source::name_of;
 use crate::text::printable;
-use crate::{Build, Source, files};
+use crate::{Build, Diagnostic, Format, Source, files};
 
 /// What a command gives back.
 pub type Result<T = ()> = std::result::Result<T, Failure>;
@@ -44,7 +45,22 @@ impl Failure {
 
     /// A file that could not be read.
     pub fn unreadable(path: &Path, error: io::Error) -> Failure {
-        Failure::about(path, format!("cannot read it: {error}"))
+        match error.kind() {
+            io::ErrorKind::FileTooLarge => {
+                Failure::Coded("limit", format!("{}: {error}", name_of(path)))
+            }
+            _ => Failure::about(path, format!("cannot read it: {error}")),
+        }
+    }
+
+    /// A `.bin` that was refused.
+    pub fn refused(path: &Path, error: mapc_spec::Error) -> Failure {
+        match error {
+            mapc_spec::Error::Limit(_) => {
+                Failure::Coded("limit", format!("{}: {error}", name_of(path)))
+            }
+            _ => Failure::about(path, error),
+        }
     }
 
     /// A file that could not be written.
@@ -70,6 +86,18 @@ impl Failure {
 /// Reads a file, or standard input for `-`.
 pub fn read(path: &Path) -> Result<Vec<u8>> {
     files::read(path).map_err(|error| Failure::unreadable(path, error))
+}
+
+/// One of several files to compile. One that cannot be read is reported like any other faulty source.
+pub fn source(path: &Path, bytes: io::Result<Vec<u8>>, format: Option<Format>) -> Source {
+    let refusal = match bytes {
+        Ok(bytes) => return Source::with_format(path, bytes, format),
+        Err(error) if error.kind() == io::ErrorKind::FileTooLarge => {
+            Diagnostic::error("limit", error.to_string())
+        }
+        Err(error) => Diagnostic::error("unreadable", format!("cannot read it: {error}")),
+    };
+    Source::refused(path, refusal)
 }
 
 /// Replaces a file in one step. `-` is standard output.

@@ -1,15 +1,20 @@
 //! Reading and writing whole files, within a limit and without ever leaving half of one.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
-use std::path::Path;
+use std::io::{self, IsTerminal, Read, Write};
+use std::iter::successors;
+use std::path::{Path, PathBuf};
 
+use atomic_write_file::AtomicWriteFile;
 pub use mapc_media::FILE_BYTES;
 
 /// Reads a file, or standard input for `-`. One past [`FILE_BYTES`] is refused before it is all read.
 pub fn read(path: &Path) -> io::Result<Vec<u8>> {
     let most = FILE_BYTES.max as u64 + 1;
-    let check = |size: u64| FILE_BYTES.check(size.min(most) as usize).map_err(io::Error::other);
+    let check = |size: u64| {
+        let checked = FILE_BYTES.check(size.min(most) as usize);
+        checked.map_err(|error| io::Error::new(io::ErrorKind::FileTooLarge, error))
+    };
     let mut bytes = Vec::new();
     if is_standard_stream(path) {
         io::stdin().lock().take(most).read_to_end(&mut bytes)?;
@@ -30,31 +35,77 @@ pub fn is_standard_stream(path: &Path) -> bool {
 }
 
 /// Replaces a file in one step, so that a failure or a kill leaves the old one whole. A link is
-/// followed, permissions are kept, and a read-only file is refused. `-` is standard output.
+/// followed, owner and permissions are kept, and a read-only file is refused. `-` is standard output.
 pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    if is_standard_stream(path) {
-        return io::stdout().write_all(bytes).and_then(|()| io::stdout().flush());
-    }
     let old = fs::metadata(path).ok();
-    if old.as_ref().is_some_and(|old| !old.is_file()) {
-        // A device or a pipe has no old contents to keep, and must not be renamed over.
-        return fs::write(path, bytes);
+    if is_standard_stream(path) || old.as_ref().is_some_and(is_standard_output) {
+        return send(io::stdout(), bytes);
     }
-    if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
+    let links = links_from(path)?;
+    // A device, a pipe or an open descriptor is a stream, and must not be renamed over.
+    let is_descriptor = |link: &PathBuf| link.starts_with("/proc") || link.starts_with("/dev/fd");
+    if old.as_ref().is_some_and(|old| !old.is_file()) || links.iter().any(is_descriptor) {
+        return send(File::options().append(true).open(path)?, bytes);
+    }
+    if old.is_some_and(|old| old.permissions().readonly()) {
         return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
     }
-    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    // Made by hand so that it gets a new file's usual permissions, not a temporary one's.
-    let create = |path: &Path| File::create_new(path);
-    let folder = path.parent().unwrap_or(&path);
-    let mut new = tempfile::Builder::new().prefix(".mapc-").make_in(folder, create)?;
-    new.as_file_mut().write_all(bytes)?;
-    if let Some(old) = old {
-        new.as_file().set_permissions(old.permissions())?;
+    let mut new = AtomicWriteFile::open(links.last().map_or(path, PathBuf::as_path))?;
+    new.write_all(bytes)?;
+    new.commit()
+}
+
+/// Writes to a stream. A file or a pipe gets the bytes exactly, and a terminal nothing that it would obey.
+fn send(mut stream: impl Write + IsTerminal, bytes: &[u8]) -> io::Result<()> {
+    if stream.is_terminal() {
+        let text = str::from_utf8(bytes).map_err(|_| {
+            io::Error::other("it is a terminal, and this is not text; name a file instead")
+        })?;
+        text.lines().try_for_each(|line| writeln!(stream, "{}", mapc_media::printable(line)))?;
+    } else {
+        stream.write_all(bytes)?;
     }
-    new.as_file().sync_all()?;
-    new.persist(&path).map_err(|failure| failure.error)?;
-    Ok(())
+    stream.flush()
+}
+
+#[cfg(unix)]
+fn is_standard_output(file: &fs::Metadata) -> bool {
+    use std::os::fd::AsFd;
+    use std::os::unix::fs::MetadataExt;
+    let own = io::stdout().as_fd().try_clone_to_owned().and_then(|own| File::from(own).metadata());
+    own.is_ok_and(|own| (own.dev(), own.ino()) == (file.dev(), file.ino()))
+}
+
+#[cfg(not(unix))]
+fn is_standard_output(_: &fs::Metadata) -> bool {
+    false
+}
+
+/// The path, and each that it leads to through symbolic links. The last need not exist.
+fn links_from(path: &Path) -> io::Result<Vec<PathBuf>> {
+    /// As many as Linux follows.
+    const MOST: usize = 40;
+    let next = |link: &PathBuf| Some(link.parent()?.join(link.read_link().ok()?));
+    let links: Vec<_> = successors(Some(std::path::absolute(path)?), next).take(MOST + 1).collect();
+    if links.len() > MOST {
+        Err(io::Error::other("its links go round in a circle"))
+    } else {
+        Ok(links)
+    }
+}
+
+/// The file that a path names, by whatever spelling or symbolic link, and whether it exists or not.
+pub fn target(path: &Path) -> Option<PathBuf> {
+    let last = links_from(path).ok()?.pop()?;
+    Some(last.parent()?.canonicalize().ok()?.join(last.file_name()?))
+}
+
+/// Keeps other programs of ours from changing the file until the result is dropped. It locks the
+/// folder, because [`write`] puts a new file in the place of the old. Where the system cannot lock
+/// a folder, nothing is locked.
+#[must_use]
+pub fn lock(path: &Path) -> Option<File> {
+    File::open(target(path)?.parent()?).ok().filter(|folder| folder.lock().is_ok())
 }
 
 /// Whether two paths name one existing file, by whatever spelling or symbolic link.

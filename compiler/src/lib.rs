@@ -14,6 +14,7 @@
 mod assets;
 pub mod assist;
 mod build;
+mod choice;
 mod compile;
 mod decompile;
 mod diagnostic;
@@ -34,11 +35,18 @@ pub mod console;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod files;
+#[cfg(feature = "cli")]
+mod folders;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod outputs;
 #[doc(hidden)]
 pub use mapc_media::images;
 
 pub use assets::Images;
-pub use build::{Build, LevelError, Listing};
+pub use build::{Build, Counts, LevelError, Listing};
+#[doc(hidden)]
+pub use choice::choose;
 pub use compile::{compile, compile_with_images};
 pub use decompile::{Decompiled, decompile};
 pub use diagnostic::{Diagnostic, Fix, Label, Severity, Span, TextEdit};

@@ -22,11 +22,13 @@ pub struct Options {
     pub optimise: bool,
     /// The folder in which images are looked for. By default, each source's own.
     pub assets: Option<PathBuf>,
+    /// Whether a dungeon is compiled without its saved game.
+    pub fresh: bool,
 }
 
 impl Default for Options {
     fn default() -> Options {
-        Options { optimise: true, assets: None }
+        Options { optimise: true, assets: None, fresh: false }
     }
 }
 

@@ -67,6 +67,12 @@ impl Source {
         Source { path: path.into(), bytes, text, format, line_starts: OnceLock::new() }
     }
 
+    /// A file that could not even be read.
+    #[cfg(feature = "cli")]
+    pub(crate) fn refused(path: &Path, refusal: Diagnostic) -> Source {
+        Source { format: Err(refusal), ..Source::new(path, []) }
+    }
+
     /// The path that it was given.
     pub fn path(&self) -> &Path {
         &self.path

@@ -2,7 +2,7 @@
 
 use mapc_media::{counted, is_blank};
 use mapc_vm::platform::Keys;
-use mapc_vm::{Input, Machine, Outcome};
+use mapc_vm::{Machine, Outcome};
 
 use crate::remark::check_length;
 use crate::{Reading, Remark, TICKS, Tape};
@@ -16,20 +16,63 @@ const FORM: &str =
     "a demo is a count of frames, `:`, and numbers joined by `|`, as in `9:107374190|34`";
 
 pub(crate) fn parse(text: &str) -> Result<Reading, Remark> {
-    let Numbers { count, words, is_open } = scan(text)?;
-    check_length(count)?;
-    let warning = check_words(count, &words, is_open)?;
-
-    let ticks = |word: &u32| -> [Keys; TICKS_IN_A_WORD] {
-        std::array::from_fn(|place| Keys::from_bits((word >> (4 * place)) as u8))
-    };
-    let used = words.iter().take(count.div_ceil(TICKS_IN_A_WORD));
-    let mut keys = used.map(ticks).collect::<Vec<_>>().into_flattened();
-    keys.resize(count, Keys::NONE);
-    // The exit is touched before a tick's keys are read, so the last tick is never recorded. If
-    // the run goes on, N gives it the keys of the tick before.
-    keys.push(keys.last().copied().unwrap_or(Keys::NONE));
+    let (demo, warning) = Demo::read(text)?;
+    let mut keys = demo.recorded();
+    keys.resize(demo.count, Keys::NONE);
+    keys.push(demo.last_keys());
+    keys.truncate(TICKS.max);
     Ok(Reading { tape: Tape::Keys(keys), warning })
+}
+
+/// The same as playing what [`parse`] gives, but a long idle end costs nothing once the run is over.
+pub(crate) fn play(text: &str, machine: &mut Machine) -> Result<Option<Remark>, Remark> {
+    let (demo, warning) = Demo::read(text)?;
+    let recorded = demo.recorded();
+    machine.play(&recorded);
+    for tick in recorded.len()..TICKS.max.min(demo.count + 1) {
+        if machine.outcome() != Outcome::Running {
+            break;
+        }
+        machine.tick(if tick == demo.count { demo.last_keys() } else { Keys::NONE });
+    }
+    Ok(warning)
+}
+
+struct Demo {
+    count: usize,
+    words: Vec<u32>,
+}
+
+impl Demo {
+    fn read(text: &str) -> Result<(Demo, Option<Remark>), Remark> {
+        let Numbers { count, words, is_open } = scan(text)?;
+        check_length(count)?;
+        let warning = check_words(count, &words, is_open)?;
+        Ok((Demo { count, words }, warning))
+    }
+
+    /// The ticks that its words hold. Any more up to the count have no keys.
+    fn recorded(&self) -> Vec<Keys> {
+        let ticks = |&word: &u32| -> [Keys; TICKS_IN_A_WORD] {
+            std::array::from_fn(|place| keys_in(word, place))
+        };
+        let used = self.words.iter().take(self.count.div_ceil(TICKS_IN_A_WORD));
+        let mut keys = used.map(ticks).collect::<Vec<_>>().into_flattened();
+        keys.truncate(self.count);
+        keys
+    }
+
+    /// The exit is touched before a tick's keys are read, so the last tick is never recorded. If the
+    /// run goes on, N gives it the keys of the tick before.
+    fn last_keys(&self) -> Keys {
+        let Some(before) = self.count.checked_sub(1) else { return Keys::NONE };
+        let word = self.words.get(before / TICKS_IN_A_WORD);
+        word.map_or(Keys::NONE, |&word| keys_in(word, before % TICKS_IN_A_WORD))
+    }
+}
+
+fn keys_in(word: u32, place: usize) -> Keys {
+    Keys::from_bits((word >> (4 * place)) as u8)
 }
 
 /// The demo of a run that had these keys and ended so.
@@ -46,23 +89,6 @@ pub(crate) fn write(keys: &[Keys], outcome: Outcome) -> String {
     };
     let words: Vec<String> = (0..=recorded.len() / TICKS_IN_A_WORD).map(word).collect();
     format!("{}:{}\n", recorded.len(), words.join("|"))
-}
-
-/// The note for a demo whose count is one short, given the machine that has played all of it.
-pub fn short_note(tape: &Tape, machine: &Machine) -> Option<Remark> {
-    let has_ended = !tape.is_empty() && machine.ticks() as usize == tape.len();
-    if !matches!(tape, Tape::Keys(_)) || !has_ended || machine.outcome() != Outcome::Running {
-        return None;
-    }
-    let mut fork = machine.clone();
-    fork.tick(Input::None);
-    let verb = match fork.outcome() {
-        Outcome::Running => return None,
-        Outcome::Won => "won",
-        _ => "lost",
-    };
-    let message = format!("the run is {verb} one tick after this demo ends; raise its count by 1");
-    Some(Remark::new("demo-short", message))
 }
 
 struct Numbers {
@@ -90,10 +116,8 @@ fn scan(text: &str) -> Result<Numbers, Remark> {
                 return Err(Remark::new("bad-input", format!("it is empty; {FORM}")));
             }
             (None, None, Some('A')) => {
-                return fault(
-                    offset,
-                    &format!("N's compressed demos, which start with `A`, cannot be read; {FORM}"),
-                );
+                let cause = "N's compressed demos, which start with `A`, cannot be read";
+                return fault(offset, &format!("{cause}; {FORM}"));
             }
             (None, None, Some(':')) => {
                 return fault(offset, "the count of frames before the `:` is missing");

@@ -1,7 +1,10 @@
 //! Runs written down: each game's input files, and how a run stands.
 
+mod career;
 mod demo;
+mod file;
 mod level;
+mod movie;
 mod remark;
 mod result;
 mod tape;
@@ -9,11 +12,16 @@ mod text;
 
 use mapc_spec::limits::Limit;
 
-pub use demo::short_note;
-pub use level::is_same_level;
+pub use career::Career;
+pub use file::RunFile;
+pub use level::{is_same_level, level_number};
+pub use movie::Movie;
 pub use remark::{Reading, Remark};
-pub use result::{describe, frames, seconds, write_json};
-pub use tape::{Tape, is_over};
+pub use result::closing_note as short_note;
+pub use result::{
+    Extras, closing_note, describe, frames, next_outcome, seconds, write_json, write_json_with,
+};
+pub use tape::{Tape, is_over, play};
 
 /// The length of an input: more than five days of N.
 pub const TICKS: Limit = Limit { max: 20_000_000, what: "ticks of input" };

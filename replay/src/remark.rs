@@ -29,6 +29,10 @@ impl Remark {
         Remark { code, message: message.into() }
     }
 
+    pub(crate) fn limit(error: mapc_spec::Error) -> Remark {
+        Remark::new("limit", error.to_string())
+    }
+
     /// A fault at a byte of an input's text.
     pub(crate) fn at(text: &str, offset: usize, cause: &str) -> Remark {
         let before = &text[..offset];
@@ -39,5 +43,5 @@ impl Remark {
 }
 
 pub(crate) fn check_length(ticks: usize) -> Result<(), Remark> {
-    TICKS.check(ticks).map_err(|error| Remark::new("limit", error.to_string()))
+    TICKS.check(ticks).map_err(Remark::limit)
 }

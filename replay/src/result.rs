@@ -5,11 +5,30 @@ use std::io::{self, Write};
 use mapc_media::counted;
 use mapc_vm::dungeon::Dungeon;
 use mapc_vm::platform::Platform;
-use mapc_vm::{Machine, Outcome, View};
+use mapc_vm::{Input, Machine, Outcome, View};
+
+use crate::{Remark, Tape};
+
+/// What a result line holds besides the machine's state.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct Extras<'a> {
+    /// Put in front. It is JSON already.
+    pub id: Option<&'a str>,
+    /// Whether the line is one of a trace, which tells more of a ninja.
+    pub is_trace: bool,
+    /// Whether the input has ended, so that the line gains any [`next_outcome`].
+    pub has_ended: bool,
+}
 
 /// Writes the result line, with `id` in front if it is given. An `id` is JSON already.
 pub fn write_json(out: &mut impl Write, id: Option<&str>, machine: &Machine) -> io::Result<()> {
-    match id {
+    write_json_with(out, machine, Extras { id, ..Extras::default() })
+}
+
+/// The same, with more fields.
+pub fn write_json_with(out: &mut impl Write, machine: &Machine, extras: Extras) -> io::Result<()> {
+    match extras.id {
         Some(id) => write!(out, r#"{{"id":{id},"#)?,
         None => out.write_all(b"{")?,
     }
@@ -21,19 +40,30 @@ pub fn write_json(out: &mut impl Write, id: Option<&str>, machine: &Machine) -> 
             let cause = machine.cause().unwrap_or_default();
             write!(out, r#","grid":"{}","cause":"{cause}""#, cave.grid())?
         }
-        View::Platform(platform) => write_platform(out, platform)?,
+        View::Platform(platform) => write_platform(out, platform, extras.is_trace)?,
         View::Dungeon(dungeon) => write_dungeon(out, dungeon)?,
         _ => {}
+    }
+    if let Some(next) = extras.has_ended.then(|| next_outcome(machine)).flatten() {
+        field(out, "next_outcome", &next.name())?;
     }
     out.write_all(b"}\n")
 }
 
-fn write_platform(out: &mut impl Write, platform: &Platform) -> io::Result<()> {
+fn write_platform(out: &mut impl Write, platform: &Platform, is_trace: bool) -> io::Result<()> {
     let (x, y) = platform.ninja().map(|ninja| (ninja.position.x, ninja.position.y)).unzip();
     field(out, "gold", &platform.gold())?;
     field(out, "x", &x)?;
     field(out, "y", &y)?;
-    field(out, "cause", &platform.cause().map_or("", |cause| cause.name()))
+    field(out, "cause", &platform.cause().map_or("", |cause| cause.name()))?;
+    if is_trace {
+        let ninja = platform.ninja();
+        field(out, "vx", &ninja.map(|ninja| ninja.velocity.x))?;
+        field(out, "vy", &ninja.map(|ninja| ninja.velocity.y))?;
+        field(out, "mode", &ninja.map(|ninja| ninja.mode.name()))?;
+        field(out, "keys", &ninja.map(|ninja| ninja.keys.bits()))?;
+    }
+    Ok(())
 }
 
 fn write_dungeon(out: &mut impl Write, dungeon: &Dungeon) -> io::Result<()> {
@@ -51,6 +81,32 @@ fn write_dungeon(out: &mut impl Write, dungeon: &Dungeon) -> io::Result<()> {
 
 fn field(out: &mut impl Write, name: &str, value: &impl serde::Serialize) -> io::Result<()> {
     write!(out, r#","{name}":{}"#, mapc_media::json(value))
+}
+
+/// How a platform run that is still running would be decided by one more tick with no keys. Many
+/// demos in the archives have a count that is one short.
+pub fn next_outcome(machine: &Machine) -> Option<Outcome> {
+    if machine.outcome() != Outcome::Running || !matches!(machine.view(), View::Platform(_)) {
+        return None;
+    }
+    let mut fork = machine.clone();
+    fork.tick(Input::None);
+    Some(fork.outcome()).filter(|&outcome| outcome != Outcome::Running)
+}
+
+/// What there is to say of the way a demo ends, given the machine that has played all of it.
+pub fn closing_note(tape: &Tape, machine: &Machine) -> Option<Remark> {
+    let is_demo = matches!(tape, Tape::Keys(_)) && !tape.is_empty();
+    let ticks = machine.ticks() as usize;
+    if is_demo && machine.outcome() == Outcome::Timeout && ticks < tape.len() {
+        let message = "time runs out before this demo ends; if it is from N's editor, which has no \
+                       clock, play it with `--no-clock`";
+        return Some(Remark::new("demo-clock", message));
+    }
+    let next = next_outcome(machine).filter(|_| is_demo && ticks == tape.len())?;
+    let verb = if next == Outcome::Won { "won" } else { "lost" };
+    let message = format!("the run is {verb} one tick after this demo ends; raise its count by 1");
+    Some(Remark::new("demo-short", message))
 }
 
 /// The result in one line, in the units that the game's players use.

@@ -191,6 +191,17 @@ impl Tape {
     }
 }
 
+/// Plays the text of an input on a fresh machine, and gives any warning about it. For many runs this
+/// is quicker than going through a [`Tape`].
+pub fn play(text: &str, machine: &mut Machine) -> Result<Option<Remark>, Remark> {
+    if machine.program().rules() == Rules::Platform {
+        return demo::play(text, machine);
+    }
+    let Reading { tape, warning } = Tape::parse(text, machine, None)?;
+    tape.play(machine);
+    Ok(warning)
+}
+
 /// Whether no further tick can change anything. A dungeon plays on after it is won.
 #[inline]
 pub fn is_over(machine: &Machine) -> bool {

@@ -47,14 +47,18 @@ pub(crate) fn parse_commands(
     let other = language.map(|_| Phrasebook::new(&dungeon.plan().wording, language));
     let mut tape = Tape::new(Rules::Dungeon);
     let lines = text.split(['\n', '\r', '\u{b}', '\u{2028}', '\u{2029}']);
-    for line in lines.map(|line| line.trim_matches(is_blank)) {
+    let lines = lines.map(|line| line.trim_matches(is_blank));
+    // Counting the lines is far quicker than understanding them, so a refusal comes at once.
+    if text.len() > 2 * TICKS.max {
+        check_length(lines.clone().filter(|line| !line.is_empty()).take(TICKS.max + 1).count())?;
+    }
+    for line in lines {
         match other.as_ref().unwrap_or(dungeon.phrasebook()).read(line) {
             Typed::Request(Request::Quit) => break,
             Typed::Blank | Typed::Request(_) => {}
             typed if other.is_some() => tape.push_command(&typed.plain().unwrap_or_default()),
             _ => tape.push_command(line),
         }
-        check_length(tape.len())?;
     }
     Ok(tape)
 }

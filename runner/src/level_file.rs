@@ -30,7 +30,7 @@ impl LevelFile {
     pub(crate) fn new(path: &Path, bytes: Vec<u8>, assets: Option<&Path>) -> Result<LevelFile> {
         if Pack::has_magic(&bytes) {
             let build = Pack::decode(&bytes).and_then(Build::from_pack);
-            let build = build.map_err(|error| Failure::about(path, error))?;
+            let build = build.map_err(|error| Failure::refused(path, error))?;
             return Ok(LevelFile { path: path.into(), build, content: Content::Compiled(bytes) });
         }
         let mut options = Options::default();
@@ -83,7 +83,7 @@ impl LevelFile {
 
     /// The index that `--level` means; without it, 0.
     pub(crate) fn find(&self, wanted: Option<&str>) -> Result<usize> {
-        wanted.map_or(Ok(0), |wanted| self.build.find(wanted)).map_err(|error| self.blame(error))
+        wanted.map_or(Ok(0), |wanted| self.build.choose(wanted)).map_err(|error| self.blame(error))
     }
 
     pub(crate) fn program(&self, index: usize) -> Result<Program> {

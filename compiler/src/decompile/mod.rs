@@ -7,7 +7,7 @@ mod nreality;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use mapc_spec::{Program, Rules};
+use mapc_spec::{KnownRules, Program};
 
 use crate::Diagnostic;
 
@@ -40,9 +40,9 @@ impl Decompiled {
 
 /// Writes a level in its source format. Compiling the result gives the same optimised code.
 pub fn decompile(program: &Program) -> Decompiled {
-    match program.rules() {
-        Rules::Cave => emdl::decompile(program),
-        Rules::Platform => nreality::decompile(program),
-        _ => dungeon::decompile(program),
+    match program.rules().known() {
+        KnownRules::Cave => emdl::decompile(program),
+        KnownRules::Platform => nreality::decompile(program),
+        KnownRules::Dungeon => dungeon::decompile(program),
     }
 }

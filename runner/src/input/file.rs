@@ -1,41 +1,86 @@
-//! What `--input` names: the input of one run, or N records that each carry a demo.
+//! What `--input` names: one run, N records that each carry a demo, or N's save file.
 
-use std::borrow::Cow;
 use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
 
 use mapc::console::{self, Failure};
 use mapc::{Build, Format, Options, Source};
-use mapc_replay::{Reading, Remark, Tape, is_same_level};
+use mapc_replay::{Career, Movie, Reading, Remark, RunFile, Tape, is_same_level, level_number};
 use mapc_spec::Program;
 use mapc_vm::dungeon::Language;
 use mapc_vm::{Input, Machine, Rules};
 
+use crate::level_file::LevelFile;
+
 pub(crate) struct InputFile<'a> {
     /// Empty for text that is from no file.
     path: PathBuf,
-    text: Cow<'a, str>,
+    content: RunFile,
     /// What a dungeon's commands are in, if not in the dungeon's own language.
     language: Option<Language>,
     /// The text as a collection of levels, once an N level has asked for its demo.
     records: OnceCell<Option<Build>>,
+    lifetime: std::marker::PhantomData<&'a ()>,
 }
 
 impl<'a> InputFile<'a> {
-    pub(crate) fn new(text: impl Into<Cow<'a, str>>) -> InputFile<'a> {
+    pub(crate) fn new(text: impl Into<String>) -> InputFile<'a> {
+        let (content, records) = (RunFile::Text(text.into()), OnceCell::new());
         InputFile {
             path: PathBuf::new(),
+            content,
             language: None,
-            text: text.into(),
-            records: OnceCell::new(),
+            records,
+            lifetime: std::marker::PhantomData,
         }
     }
 
     pub(crate) fn read(path: &Path, language: Option<&str>) -> console::Result<InputFile<'a>> {
-        let text = mapc::text::decode(&console::read(path)?);
-        let text = text.map_err(|error| Failure::about(path, error))?;
+        InputFile::from_bytes(path, &console::read(path)?, language)
+    }
+
+    pub(crate) fn from_bytes(
+        path: &Path,
+        bytes: &[u8],
+        language: Option<&str>,
+    ) -> console::Result<InputFile<'a>> {
         let language = language.and_then(Language::from_code);
-        Ok(InputFile { path: path.into(), language, ..InputFile::new(text) })
+        let empty = InputFile { path: path.into(), language, ..InputFile::new("") };
+        Ok(InputFile {
+            content: RunFile::read(bytes).map_err(|fault| empty.blame(&fault))?,
+            ..empty
+        })
+    }
+
+    pub(crate) fn movie(&self) -> Option<&Movie> {
+        if let RunFile::Movie(movie) = &self.content { Some(movie) } else { None }
+    }
+
+    pub(crate) fn career(&self) -> Option<&Career> {
+        if let RunFile::Save(career) = &self.content { Some(career) } else { None }
+    }
+
+    /// Whether it may hold runs of several levels.
+    pub(crate) fn has_many(&self) -> bool {
+        self.career().is_some() || self.records().is_some()
+    }
+
+    /// The level of `file` that a movie is for, going by the number that its name starts with. This
+    /// is for when there is no `--level`.
+    pub(crate) fn level(&self, file: &LevelFile) -> console::Result<Option<usize>> {
+        if self.movie().is_none() || file.len() == 1 {
+            return Ok(None);
+        }
+        let name = self.path.file_name().unwrap_or_default().to_string_lossy();
+        let fail = |cause: String| {
+            self.blame(&Remark::new("no-level", format!("{cause}; name its level with `--level`")))
+        };
+        let number = level_number(&name).ok_or_else(|| {
+            fail("a movie does not hold its level, and this one's name does not start with a number such as `04-1`".into())
+        })?;
+        let index =
+            file.build.levels.iter().position(|level| level_number(&level.name) == Some(number));
+        index.map(Some).ok_or_else(|| fail(format!("no level's name starts with {number}")))
     }
 
     /// The path, if the file can be read again.
@@ -54,8 +99,9 @@ impl<'a> InputFile<'a> {
     /// The input for a level, which has `index` in its own file.
     pub(crate) fn tape(&self, machine: &Machine, index: usize) -> Result<Reading, Remark> {
         let program = machine.program();
-        let Some(records) = self.records(program) else {
-            return Tape::parse(&self.text, machine, self.language);
+        let Some(records) = (program.rules() == Rules::Platform).then(|| self.records()).flatten()
+        else {
+            return self.content.tape(machine, self.language);
         };
         if let Some(text) = fitting_demo(records, program, index) {
             return Tape::parse(text, machine, None);
@@ -70,25 +116,27 @@ impl<'a> InputFile<'a> {
         Ok(reading)
     }
 
-    /// The demo of a record that is known to be for this level.
+    /// The run of a record or a save that is known to be for this level.
     pub(crate) fn own_demo(&self, program: &Program, index: usize) -> Option<Tape> {
-        let demo = fitting_demo(self.records(program)?, program, index)?;
-        Some(Tape::parse(demo, &Machine::new(program), None).ok()?.tape)
+        let is_known = || self.records().and_then(|records| fitting_demo(records, program, index));
+        (self.career().is_some() || is_known().is_some()).then_some(())?;
+        Some(self.tape(&Machine::new(program), index).ok()?.tape)
     }
 
-    fn records(&self, program: &Program) -> Option<&Build> {
-        if program.rules() != Rules::Platform
-            || (mapc_media::is_demo(&self.text) && !self.text.contains('$'))
-        {
-            return None;
-        }
+    fn records(&self) -> Option<&Build> {
+        let RunFile::Text(text) = &self.content else { return None };
         let compile = || {
-            let source = Source::new("-", self.text.as_bytes());
+            let source = may_be_records(text).then(|| Source::new("-", text.as_bytes()))?;
             let is_n = source.format() == Ok(Format::Nreality);
             is_n.then(|| mapc::compile(&[source], &Options::default()))
         };
         self.records.get_or_init(compile).as_ref()
     }
+}
+
+/// A quick way to tell that most texts are a bare demo.
+pub(crate) fn may_be_records(text: &str) -> bool {
+    !mapc_media::is_demo(text) || text.contains('$')
 }
 
 /// The demo of the record with the same index if that is the same level, or else of the first that is.

@@ -1,7 +1,9 @@
-//! What `--input` names.
+//! Runs on the disk: what `--input` reads, and what `--record` writes.
 
 mod file;
+mod recorder;
 
-pub(crate) use file::InputFile;
 pub use file::read_input;
+pub(crate) use file::{InputFile, may_be_records};
 pub(crate) use mapc_replay::{Reading, TICKS, Tape, is_over, short_note};
+pub(crate) use recorder::Recorder;

@@ -40,7 +40,8 @@ fn ticks_of_input() {
     let read = |count: usize| {
         maprun::read_input(&format!("{count}:0"), &machine).map(|inputs| inputs.len())
     };
-    // A demo lasts one tick more than it records.
-    assert_eq!(read(20_000_000), Ok(20_000_001));
+    // A demo lasts one tick more than it records, but never more than the limit.
+    assert_eq!(read(19_999_999), Ok(20_000_000));
+    assert_eq!(read(20_000_000), Ok(20_000_000));
     assert!(read(20_000_001).unwrap_err().contains("20000000 ticks of input"));
 }

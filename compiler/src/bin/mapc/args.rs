@@ -39,11 +39,12 @@ pub(crate) enum Command {
         #[arg(long)]
         deny_warnings: bool,
     },
-    /// List the levels of a pack or a source
+    /// List the levels of packs and sources
     #[command(after_help = "Example:\n  mapc list userlevels.txt --json")]
     List {
-        /// A .bin or a source file; - is standard input
-        pack: PathBuf,
+        /// .bin files, sources or folders of them; - is standard input
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<PathBuf>,
         /// Print a line of JSON for each level
         #[arg(long)]
         json: bool,
@@ -74,7 +75,7 @@ pub(crate) enum Command {
     /// Print a dungeon's built-in messages as records, ready to paste and translate
     #[command(after_help = "Example:\n  mapc messages es")]
     Messages {
-        /// en, es, fr or pt
+        /// en, es, fr, pt, ar or hi
         #[arg(default_value = "en")]
         language: String,
     },
@@ -95,7 +96,7 @@ pub(crate) enum Command {
 
 #[derive(Args)]
 pub(crate) struct Sources {
-    /// Source files, which make one pack in this order; - is standard input
+    /// Source files or folders of them, which make one pack in this order; - is standard input
     #[arg(required = true, value_name = "FILE")]
     pub(crate) files: Vec<PathBuf>,
     /// The sources' format [default: told from their content]
@@ -114,7 +115,7 @@ pub(crate) struct Output {
     /// The file to write; - is standard output [default: the first file's stem and .bin]
     #[arg(short = 'o', long = "output", value_name = "OUT.bin")]
     pub(crate) path: Option<PathBuf>,
-    /// Compile only this level: an index from 0, or a name
+    /// Compile only this level: an index from 0, or the start of a name
     #[arg(long, value_name = "N")]
     pub(crate) level: Option<String>,
     /// -O0 skips the passes that only make the code smaller
@@ -129,7 +130,7 @@ pub(crate) struct Output {
 pub(crate) struct Selection {
     /// A .bin or a source file; - is standard input
     pub(crate) pack: PathBuf,
-    /// Only this level: an index from 0, or a name
+    /// Only this level: an index from 0, or the start of a name
     #[arg(long, value_name = "N")]
     pub(crate) level: Option<String>,
 }

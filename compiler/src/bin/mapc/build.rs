@@ -3,12 +3,12 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use mapc::console::{Failure, counted, is_source_at, print_report, read, tell, write};
-use mapc::{Build, Options, Source, files};
+use mapc::console::{self, Failure, counted, expand, name_of, print_report, tell, write};
+use mapc::outputs::{self, Writes};
+use mapc::{Build, Diagnostic, Options, Source, files};
 use mapc_spec::Pack;
 
 use crate::args::{MessageFormat, Output, Sources};
-use crate::source_is_kept;
 
 pub(crate) fn compile(sources: &Sources, output: &Output) -> Result<(), Failure> {
     let path = match &output.path {
@@ -20,15 +20,17 @@ pub(crate) fn compile(sources: &Sources, output: &Output) -> Result<(), Failure>
             "standard output cannot take both the JSON and the pack".into(),
         ));
     }
-    refuse_to_overwrite_source(&path, sources)?;
-    let build = build_and_report(sources, output.optimise > 0)?;
+    let files = expand(&sources.files)?;
+    let inputs: Vec<&Path> = files.iter().map(PathBuf::as_path).collect();
+    outputs::check(&[("-o", &path)], &inputs, Writes::Pack)?;
+    let (build, read) = build_and_report(sources, &files, output.optimise > 0)?;
 
-    let (pack, is_faulty) = match &output.level {
-        Some(wanted) => {
-            (only(&build, wanted).map_err(|error| Failure::Input(error.to_string()))?, false)
-        }
-        None => (build.pack, build.errors > 0),
-    };
+    let chosen = output.level.as_ref().map(|wanted| only(&build, wanted)).transpose();
+    let (pack, levels, is_faulty) =
+        match chosen.map_err(|error| Failure::Input(error.to_string()))? {
+            Some((pack, index)) => (pack, &build.levels[index..=index], false),
+            None => (build.pack, &build.levels[..], build.errors > 0),
+        };
     if pack.is_empty() || (is_faulty && !output.keep_going) {
         let rest =
             format!("; `--keep-going` writes the {} without errors", counted(pack.len(), "level"));
@@ -41,15 +43,26 @@ pub(crate) fn compile(sources: &Sources, output: &Output) -> Result<(), Failure>
         }
         return Err(Failure::Reported);
     }
-    let bytes = pack.encode().map_err(|error| Failure::unwritable(&path, error))?;
+    let bytes = pack.encode().map_err(|error| {
+        if sources.message_format == MessageFormat::Json {
+            let refusal = Diagnostic::error("limit", format!("the pack is {error}"));
+            let _ = writeln!(io::stdout(), "{}", refusal.to_json(&read[0]));
+        }
+        Failure::refused(&path, error)
+    })?;
     write(&path, &bytes)?;
     let left_out = if is_faulty {
         format!(" ({} left out)", build.levels.len() - pack.len())
     } else {
         String::new()
     };
+    let demos =
+        match levels.iter().filter(|level| level.slot.is_some() && level.demo.is_some()).count() {
+            0 => String::new(),
+            count => format!("; {} left out, since a .bin holds none", counted(count, "demo")),
+        };
     tell(format_args!(
-        "wrote {}: {}{left_out}, {}",
+        "wrote {}: {}{left_out}, {}{demos}",
         path.display(),
         counted(pack.len(), "level"),
         counted(bytes.len(), "byte")
@@ -58,8 +71,16 @@ pub(crate) fn compile(sources: &Sources, output: &Output) -> Result<(), Failure>
 }
 
 pub(crate) fn check(sources: &Sources, deny_warnings: bool) -> Result<(), Failure> {
-    let build = build_and_report(sources, true)?;
+    let files = expand(&sources.files)?;
+    let (build, _) = build_and_report(sources, &files, true)?;
     if sources.message_format == MessageFormat::Human {
+        if files.len() > 1 || files != sources.files {
+            for (path, counts) in files.iter().zip(&build.sources) {
+                let (errors, warnings) =
+                    (counted(counts.errors, "error"), counted(counts.warnings, "warning"));
+                tell(format_args!("{}: {errors}, {warnings}", name_of(path)));
+            }
+        }
         let (errors, warnings) =
             (counted(build.errors, "error"), counted(build.warnings, "warning"));
         tell(format_args!(
@@ -74,10 +95,19 @@ pub(crate) fn check(sources: &Sources, deny_warnings: bool) -> Result<(), Failur
     }
 }
 
-fn build_and_report(args: &Sources, optimise: bool) -> Result<Build, Failure> {
-    let load =
-        |path: &PathBuf| Ok(Source::with_format(path, read(path)?, args.format.map(Into::into)));
-    let sources: Vec<Source> = args.files.iter().map(load).collect::<Result<_, Failure>>()?;
+fn build_and_report(
+    args: &Sources,
+    files: &[PathBuf],
+    optimise: bool,
+) -> Result<(Build, Vec<Source>), Failure> {
+    let load = |path: &PathBuf| match files::read(path) {
+        // A mistyped name stops everything, but one bad file in a folder does not.
+        Err(error) if error.kind() != io::ErrorKind::FileTooLarge && args.files.contains(path) => {
+            Err(Failure::unreadable(path, error))
+        }
+        bytes => Ok(console::source(path, bytes, args.format.map(Into::into))),
+    };
+    let sources: Vec<Source> = files.iter().map(load).collect::<Result<_, Failure>>()?;
     let mut options = Options::default();
     options.optimise = optimise;
     options.assets = args.assets.clone();
@@ -96,13 +126,13 @@ fn build_and_report(args: &Sources, optimise: bool) -> Result<Build, Failure> {
             }
         }
     }
-    Ok(build)
+    Ok((build, sources))
 }
 
-fn only(build: &Build, wanted: &str) -> Result<Pack, mapc::LevelError> {
-    let mut pack = Pack::default();
-    pack.push(build.level(build.find(wanted)?)?.code())?;
-    Ok(pack)
+fn only(build: &Build, wanted: &str) -> Result<(Pack, usize), mapc::LevelError> {
+    let (mut pack, index) = (Pack::default(), build.choose(wanted)?);
+    pack.push(build.level(index)?.code())?;
+    Ok((pack, index))
 }
 
 fn default_output(first: &Path) -> Result<PathBuf, Failure> {
@@ -111,15 +141,7 @@ fn default_output(first: &Path) -> Result<PathBuf, Failure> {
             "standard input has no name to give the output; add `-o OUT.bin`".into(),
         ));
     }
-    Ok(first.with_extension("bin"))
-}
-
-/// A slip such as `mapc -o a.emdl b.emdl` must not cost anyone a level, so a source is safe even
-/// when it is not among the files being compiled.
-fn refuse_to_overwrite_source(path: &Path, sources: &Sources) -> Result<(), Failure> {
-    let is_input = sources.files.iter().any(|file| files::is_same(file, path));
-    if is_input || is_source_at(path) {
-        return Err(source_is_kept(path));
-    }
-    Ok(())
+    // A folder may be named `.`, which has no stem.
+    let whole = first.canonicalize().ok().filter(|_| first.file_name().is_none());
+    Ok(whole.as_deref().unwrap_or(first).with_extension("bin"))
 }

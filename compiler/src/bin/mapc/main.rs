@@ -3,6 +3,7 @@
 mod args;
 mod build;
 mod inspect;
+mod list;
 mod lsp;
 
 use std::io::{self, Write};
@@ -23,7 +24,7 @@ fn run(cli: Cli) -> Result<(), Failure> {
     match cli.command {
         None => build::compile(&cli.sources, &cli.output),
         Some(Command::Check { sources, deny_warnings }) => build::check(&sources, deny_warnings),
-        Some(Command::List { pack, json }) => inspect::list(&pack, json),
+        Some(Command::List { files, json }) => list::run(&files, json),
         Some(Command::Disasm { selection }) => inspect::disassemble(&selection),
         Some(Command::Decompile { selection, output }) => {
             inspect::decompile(&selection, output.as_deref())
@@ -32,7 +33,7 @@ fn run(cli: Cli) -> Result<(), Failure> {
         Some(Command::Messages { language }) => {
             let unknown = || {
                 Failure::Usage(format!(
-                    "there are no messages in `{language}`; try en, es, fr or pt"
+                    "there are no messages in `{language}`; try en, es, fr, pt, ar or hi"
                 ))
             };
             Ok(io::stdout()
@@ -50,7 +51,7 @@ fn write_starter(game: Game, path: &Path) -> Result<(), Failure> {
         Game::N => Format::Nreality.starter(),
         Game::Dungeon => Format::Dungeon.starter(),
     };
-    if path.exists() {
+    if path.is_file() && !files::is_standard_stream(path) {
         return Err(Failure::about(path, "this file exists already; choose another name"));
     }
     write(path, starter.as_bytes())?;
@@ -61,10 +62,4 @@ fn write_starter(game: Game, path: &Path) -> Result<(), Failure> {
         ));
     }
     Ok(())
-}
-
-/// The refusal to write over a level's source.
-fn source_is_kept(path: &Path) -> Failure {
-    let advice = "name another file with `-o`";
-    Failure::Usage(format!("{} is a source, and is never overwritten; {advice}", path.display()))
 }
