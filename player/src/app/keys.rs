@@ -23,6 +23,9 @@ pub(super) const COMMON_HELP: &[(&str, &str)] = &[
 
 /// For a game in which letters are typed.
 pub(super) const TYPING_HELP: &[(&str, &str)] = &[
+    ("Enter", "do what you typed; h lists the commands"),
+    ("Up, Down", "bring back an earlier command"),
+    ("PgUp, PgDn", "read back through the story"),
     ("Ctrl+R", "start again"),
     ("Ctrl+N, B", "next level, level before"),
     ("Ctrl+L", "list of levels"),

@@ -77,7 +77,7 @@ impl App {
         match &self.stage {
             None => vec![picker::HELP],
             Some(stage) if stage.is_replaying() => vec![REPLAY_HELP, &COMMON_HELP[2..]],
-            Some(stage) if stage.takes_text() => vec![stage.run.game.help(), TYPING_HELP],
+            Some(stage) if stage.takes_text() => vec![TYPING_HELP],
             Some(stage) => vec![stage.run.game.help(), COMMON_HELP],
         }
     }

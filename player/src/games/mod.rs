@@ -99,7 +99,9 @@ pub(crate) trait Game {
     }
 
     /// The game's own keys, each with what it does. The app adds those common to all games.
-    fn help(&self) -> &'static [(&'static str, &'static str)];
+    fn help(&self) -> &'static [(&'static str, &'static str)] {
+        &[]
+    }
 
     /// The end screen of a decided run, or `None` to play on.
     fn ending(&self, machine: &Machine) -> Option<Ending>;

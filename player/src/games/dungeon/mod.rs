@@ -180,14 +180,6 @@ impl Game for DungeonGame {
         commands
     }
 
-    fn help(&self) -> &'static [(&'static str, &'static str)] {
-        &[
-            ("Enter", "do what you typed; h lists the commands"),
-            ("Up, Down", "bring back an earlier command"),
-            ("PgUp, PgDn", "read back through the story"),
-        ]
-    }
-
     fn ending(&self, _machine: &Machine) -> Option<Ending> {
         None
     }
