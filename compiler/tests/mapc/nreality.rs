@@ -6,18 +6,18 @@ use mapc::{Build, Options, Source};
 use mapc_spec::{Kind, Program, Property, Value, limits};
 
 /// A ninja and an exit, so that nothing need be said of their absence.
-const CAST: &str = "5^60,564!11^700,564,660,564";
+pub(crate) const CAST: &str = "5^60,564!11^700,564,660,564";
 
 /// `text` with 713 empty tiles for each `TILES`, and the usual objects for each `CAST`.
-fn expand(text: &str) -> String {
+pub(crate) fn expand(text: &str) -> String {
     text.replace("TILES", &"0".repeat(713)).replace("CAST", CAST)
 }
 
-fn build(text: &str) -> Build {
+pub(crate) fn build(text: &str) -> Build {
     mapc::compile(&[Source::new("level.txt", expand(text))], &Options::default())
 }
 
-fn codes(build: &Build) -> Vec<&'static str> {
+pub(crate) fn codes(build: &Build) -> Vec<&'static str> {
     build.diagnostics.iter().map(|diagnostic| diagnostic.code).collect()
 }
 
@@ -230,6 +230,7 @@ fn a_pack_decompiles_to_a_userlevels_file() {
     let expected =
         "&userdata=\n$a#b#race#TILES|CAST!0^60,60#\n$1+1###TILES|CAST!9^132,132,1,0,5,5,0,0,0#\n";
     assert_eq!(file.text, expand(expected));
+    assert!(mapc::decompile(&build.level(0).unwrap()).text.starts_with("&userdata=\n$a#"));
     assert_eq!(
         file.warnings.iter().map(|warning| warning.code).collect::<Vec<_>>(),
         ["misread-name"]
@@ -314,6 +315,7 @@ fn faults_of_objects() {
         "!7^60,60,NaN",
         "!6^60,60,NaN,0,0,0",
         "!6^60,60,2,0,NaN,0",
+        "!6^60,60,2,0,3,0",
     ]));
 }
 

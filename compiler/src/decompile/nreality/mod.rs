@@ -1,4 +1,4 @@
-//! Writes a platform level as one record of a userlevels file.
+//! Writes a platform level as a userlevels file of one record.
 
 mod object;
 mod wiring;
@@ -12,7 +12,7 @@ use super::Decompiled;
 use crate::Diagnostic;
 use crate::diagnostic::excerpt;
 use crate::frontend::nreality::images;
-use crate::frontend::nreality::records::{self, Found, HEADER_END};
+use crate::frontend::nreality::records::{Finder, Found, HEADER_END};
 use crate::frontend::nreality::vocabulary::{NINJA_NUMBER, is_moddable, number_of};
 use crate::text::printable;
 use wiring::Wiring;
@@ -40,25 +40,16 @@ pub(super) fn decompile(program: &Program) -> Decompiled {
     let later = [background, foreground, String::new(), object_mods, player_mods, writer.areas()];
     let data = format!("{}|{}{}", tiles(scene), objects.join("!"), trailing('|', &later));
     writer.out.text = writer.record(&data);
-    // With no object, only a header shows that this is N, whatever the name and the tiles look like.
-    if !crate::frontend::nreality::is_certain(&writer.out.text) {
-        writer.out.text.insert_str(0, &format!("{HEADER_END}\n"));
-    }
     if writer.is_lossy {
         writer.warn("not-expressible", "has parts that N's text cannot hold, which are left out");
     }
     writer.out
 }
 
-/// Joins two userlevels files. N reads nothing that comes before the header.
+/// Joins two userlevels files under one header, without which N reads nothing.
 pub(super) fn append(text: &mut String, other: &str) {
-    let header = format!("{HEADER_END}\n");
-    if text.is_empty() {
-        return text.push_str(other);
-    } else if !text.starts_with(&header) {
-        text.insert_str(0, &header);
-    }
-    text.push_str(other.strip_prefix(&header).unwrap_or(other));
+    let records = other.strip_prefix(HEADER_END).filter(|_| !text.is_empty());
+    text.push_str(records.map_or(other, |records| records.trim_start_matches('\n')));
 }
 
 struct Writer<'a> {
@@ -75,8 +66,7 @@ impl Writer<'_> {
         let category = self.scene.level_value(Property::Category).and_then(Value::text);
         let fields = [self.program.name(), self.program.author(), category.map_or("", |text| text)];
         let write = |[name, author, category]: [&str; 3]| {
-            let record = format!("${name}#{author}#{category}#{data}#\n");
-            if record.contains(HEADER_END) { format!("{HEADER_END}\n{record}") } else { record }
+            format!("{HEADER_END}\n${name}#{author}#{category}#{data}#\n")
         };
         let record = write(fields);
         let is_one_line = fields.iter().all(|field| printable(field) == **field);
@@ -162,7 +152,7 @@ impl Writer<'_> {
         if let Some(file) = &picture.file {
             // Whoever made the pack chose both name and bytes: they get no hidden file, and only an image.
             let name = images::file_name(&address).filter(|name| !name.starts_with('.'));
-            match name.filter(|_| image::guess_format(file).is_ok()) {
+            match name.filter(|_| mapc_media::images::size(file).is_ok()) {
                 Some(name) => {
                     self.is_lossy |= self.out.images.entry(name).or_insert(file.clone()) != file
                 }
@@ -188,7 +178,7 @@ impl Writer<'_> {
 /// Whether `record` is one level with just these fields.
 fn reads_back(record: &str, fields: [&str; 3]) -> bool {
     let mut levels = 0;
-    let is_sound = records::find(record, |found| match found {
+    let is_sound = Finder::new(record).find(|found| match found {
         Found::Level(level) => {
             ([level.name, level.author, level.category] == fields).then(|| levels += 1)
         }

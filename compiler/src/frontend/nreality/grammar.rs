@@ -5,16 +5,13 @@
 //! so that memory does not grow with the length of the text.
 
 use std::borrow::Cow;
+use std::cell::Cell;
 
 use chumsky::prelude::*;
+pub(crate) use mapc_media::{is_blank, is_demo};
 
 /// More than any group has a use for. Further fields are passed over.
 const FIELDS_KEPT: usize = 16;
-
-/// What forums and editors put into long lines.
-pub(crate) fn is_blank(c: char) -> bool {
-    matches!(c, ' ' | '\t' | '\n' | '\r' | '\u{a0}' | '\u{ad}' | '\u{200b}' | '\u{feff}')
-}
 
 pub(super) fn trim(text: &str) -> &str {
     text.trim_matches(is_blank)
@@ -31,7 +28,7 @@ pub(super) fn squeeze(text: &str) -> Cow<'_, str> {
 
 /// Free text keeps its spaces, and loses only what a broken line leaves in it.
 pub(super) fn unwrap_lines(text: &str) -> Cow<'_, str> {
-    let is_break = |c| is_blank(c) && !matches!(c, ' ' | '\u{a0}');
+    let is_break = |c| matches!(c, '\t' | '\n' | '\r' | '\u{ad}' | '\u{200b}' | '\u{feff}');
     if text.contains(is_break) { text.replace(is_break, "").into() } else { text.into() }
 }
 
@@ -135,7 +132,7 @@ pub(super) fn object(text: &str) -> Object<'_> {
 }
 
 fn digits<'a>() -> impl Parser<'a, &'a str, ()> + Copy {
-    any().filter(char::is_ascii_digit).repeated().at_least(1)
+    digit().repeated().at_least(1)
 }
 
 fn sign<'a>() -> impl Parser<'a, &'a str, ()> + Copy {
@@ -188,16 +185,50 @@ pub(super) fn colour(field: &str) -> Option<u32> {
     u32::from_str_radix(prefix.ignore_then(digits).parse(&field).into_output()?, 16).ok()
 }
 
-/// The first place where `text` has a bar, digits, `^`, a number and a comma.
-pub(super) fn object_list_start(text: &str) -> Option<&str> {
-    let mut starts = text.split('|').skip(1).filter_map(|slot| Some(slot.split_once(',')?.0));
-    starts
-        .find(|start| !digits().then(just('^')).then(decimal()).parse(&squeeze(start)).has_errors())
+/// What `parser` makes of the start of `text`. Unlike `Parser::lazy` this does not read the rest,
+/// which may be the whole file.
+pub(super) fn leading<'a, T>(parser: impl Parser<'a, &'a str, T>, text: &'a str) -> Option<T> {
+    let output = Cell::new(None);
+    let _ = parser.map(|found| output.set(Some(found))).parse(text);
+    output.take()
 }
 
-/// Whether `text` starts with digits and a colon.
-pub(crate) fn is_demo(text: &str) -> bool {
-    let mut chars = text.chars().filter(|&c| !is_blank(c));
-    chars.next().is_some_and(|c| c.is_ascii_digit())
-        && chars.find(|c| !c.is_ascii_digit()) == Some(':')
+/// How many bytes at the start of `text` are `parser`'s.
+pub(super) fn length<'a, T>(parser: impl Parser<'a, &'a str, T>, text: &'a str) -> Option<usize> {
+    leading(parser.to_slice(), text).map(str::len)
+}
+
+/// Any blanks. A wrapped level may have them between any two characters.
+pub(super) fn gap<'a>() -> impl Parser<'a, &'a str, ()> + Copy {
+    any().filter(|&c| is_blank(c)).repeated()
+}
+
+pub(super) fn digit<'a>() -> impl Parser<'a, &'a str, char> + Copy {
+    any().filter(char::is_ascii_digit)
+}
+
+/// A separator, after any blanks.
+pub(super) fn mark<'a>(mark: char) -> impl Parser<'a, &'a str, ()> + Copy {
+    gap().then(just(mark)).ignored()
+}
+
+/// An object's code and its `^`.
+pub(super) fn code<'a>() -> impl Parser<'a, &'a str, &'a str> + Copy {
+    gap().then(digit()).repeated().at_least(1).at_most(2).to_slice().then_ignore(mark('^'))
+}
+
+/// A code, `^` and a number, which a comma follows.
+fn list_start<'a>() -> impl Parser<'a, &'a str, &'a str> + Copy {
+    let figure = gap().then(digit().or(one_of("+-.eE")));
+    code().then(figure.repeated().at_least(1)).to_slice().then_ignore(mark(','))
+}
+
+pub(super) fn starts_object_list(text: &str) -> bool {
+    leading(list_start(), text).is_some()
+}
+
+/// The first place where an object list starts after a bar.
+pub(crate) fn object_list_start(text: &str) -> Option<&str> {
+    let mut slots = text.split('|').skip(1).filter(|slot| slot.contains('^'));
+    slots.find_map(|slot| leading(list_start(), slot))
 }

@@ -5,7 +5,7 @@ use mapc_spec::{Event, Property, Rules, limits};
 use super::grammar::{self, entries, is_given, parts, trim, unwrap_lines};
 use super::images::Assets;
 use super::mods::{Census, Mods};
-use super::records::Record;
+use super::records::{Record, unpadded};
 use super::remarks::{Quoted, Remarks};
 use super::slots::{self, Slot};
 use super::{areas, groups, lints, objects, paths, placement, tiles};
@@ -24,7 +24,7 @@ pub(super) fn lower(record: &Record, assets: &mut Assets, remarks: &mut Remarks)
         surplus,
     ] = parts(record.data, '|');
     let mut level = Level::new(Rules::Platform, remarks.span(record.data));
-    (level.name, level.author) = (record.name.into(), record.author.into());
+    (level.name, level.author) = (unpadded(record.name).into(), unpadded(record.author).into());
     level.paints = tiles::paints(tiles, remarks);
     if add_objects(objects, &mut level, remarks).is_none() {
         return level;
@@ -40,7 +40,7 @@ pub(super) fn lower(record: &Record, assets: &mut Assets, remarks: &mut Remarks)
     if is_given(category) && !slots::holds_mods(category, 3, remarks) {
         level.set(Property::Category, &*unwrap_lines(trim(category)));
     } else if !record.category.is_empty() {
-        level.set(Property::Category, record.category);
+        level.set(Property::Category, &*unpadded(record.category));
     }
 
     let mut mods = Mods::default();

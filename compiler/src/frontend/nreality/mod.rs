@@ -27,7 +27,7 @@ use mapc_spec::limits;
 pub(crate) use grammar::is_demo;
 use grammar::{object_list_start, squeeze};
 use images::Assets;
-use records::{Found, HEADER_END, Record, has_run, is_tile};
+use records::{Finder, Found, HEADER_END, Record, has_run, is_tile, unpadded};
 use remarks::{Quoted, Remarks};
 
 use crate::Diagnostic;
@@ -44,16 +44,21 @@ pub(crate) fn is_certain(text: &str) -> bool {
 /// Whether `text` has a long row of tiles, or what may be an N++ level.
 pub(crate) fn is_likely(text: &str) -> bool {
     let is_hex = |field: &str| field.bytes().take_while(u8::is_ascii_hexdigit).count() >= 100;
-    has_run(text, 100, is_tile) || text.split('#').skip(1).any(is_hex)
+    has_run(text, 100, is_tile) || text.split('#').skip(1).any(is_hex) || has_level(text)
+}
+
+/// Whether `text` has a level that can be read.
+pub(crate) fn has_level(text: &str) -> bool {
+    Finder::new(text).find(|found| (!matches!(found, Found::Level(_))).then_some(())).is_none()
 }
 
 pub(crate) fn compile(session: &mut Session) {
     let (file, first) = (session.source.text(), session.next_index());
     let mut assets = Assets::new(session.assets());
-    records::find(file, |found| {
+    Finder::new(file).find(|found| {
         let mut remarks = Remarks::new(file);
         match found {
-            Found::Level(record) => return add_level(&record, &mut assets, remarks, session),
+            Found::Level(record) => return add_level(&record, &mut assets, session),
             Found::Broken { name, text } => {
                 let says =
                     "this looks like part of a level, but its tiles are missing or cut short";
@@ -114,14 +119,15 @@ fn add_faulty(name: &str, text: &str, mut remarks: Remarks, session: &mut Sessio
     room
 }
 
-fn add_level(
-    record: &Record,
-    assets: &mut Assets,
-    mut remarks: Remarks,
-    session: &mut Session,
-) -> Option<()> {
-    let room = begin(record.name, record.data, &mut remarks, session);
-    if let Some(head) = record.odd_head {
+fn add_level(record: &Record, assets: &mut Assets, session: &mut Session) -> Option<()> {
+    let mut remarks = Remarks::new(record.reading);
+    let room = begin(&unpadded(record.name), record.data, &mut remarks, session);
+    if let Some(span) = record.escape.clone() {
+        let says = "this level is escaped as in a web page, so the escapes are undone";
+        let hint = "N itself needs the plain text, which `mapc decompile` writes";
+        session.report(Diagnostic::note("html-escapes", says).label(span, "").hint(hint));
+    }
+    if let Some(head) = record.odd_head() {
         let (name, author) = (Quoted(record.name), Quoted(record.author));
         let says = format_args!(
             "this record is not `$name#author#type#data#`; its name is taken to be {name}, and its author {author}"

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use mapc_spec::dungeon::closest;
 use mapc_spec::{Kind, Owner, Property, Value};
 
 use super::grammar::{self, entries, is_given, parts, squeeze};
@@ -13,7 +14,6 @@ use super::vocabulary::{
     self, NINJA_NUMBER, code_of, field_name, inert_names, is_ghost, is_moddable, names, noun,
     number_of, own_fields, owners, whole_below,
 };
-use crate::diagnostic::closest;
 use crate::ir::{Entity, Setting};
 
 /// The kinds and classes that a level has.

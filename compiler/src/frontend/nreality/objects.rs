@@ -29,6 +29,11 @@ const CODES: [(&str, &[&str]); 13] = [
     ("mine", &["x", "y"]),
 ];
 
+/// How many base fields an object of that code has.
+pub(super) fn field_count(code: f64) -> Option<usize> {
+    Some(CODES[whole_below(code, CODES.len() as u32)? as usize].1.len())
+}
+
 fn is_set(flag: f64) -> bool {
     flag != 0.0 && !flag.is_nan()
 }
@@ -191,6 +196,11 @@ impl Base<'_, '_> {
         }
         if number.is_nan() {
             self.odd_value(4, "it is a harmless eye drone");
+        } else if kind == Kind::EyeDrone && class == 0 {
+            self.odd_value(
+                4,
+                "it is a harmless eye drone; the weapons are 0 (zap), 1 (laser) and 2 (chaingun)",
+            );
         }
         if direction.fract() != 0.0 && !chases {
             self.odd_value(5, "it stays where it is");

@@ -6,7 +6,7 @@ use std::fmt::{self, Display};
 use mapc_spec::limits::{self, Limit};
 
 use super::grammar::{is_given, trim};
-use super::records::offset;
+use super::records::{offset, unpadded};
 use crate::diagnostic::excerpt;
 use crate::session::Session;
 use crate::{Diagnostic, Severity, Span};
@@ -131,7 +131,7 @@ pub(super) struct Quoted<'a>(pub(super) &'a str);
 impl Display for Quoted<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if is_given(self.0) {
-            write!(f, "`{}`", excerpt(trim(self.0)))
+            write!(f, "`{}`", excerpt(&unpadded(trim(self.0))))
         } else {
             f.write_str("blank")
         }

@@ -92,3 +92,19 @@ fn every_real_level_decompiles_to_itself() {
         assert!(again.pack.encode() == build.pack.encode(), "{}", file.display());
     }
 }
+
+#[test]
+fn files_as_they_are_found_give_the_bytes_of_the_clean_ones() {
+    let Some(folder) = corpus("as-found/n") else { return };
+    let mut checked = 0;
+    for file in folder.read_dir().unwrap().map(|entry| entry.unwrap().path()) {
+        let clean = file.with_extension("want.txt");
+        if clean.exists() {
+            let (found, wanted) = (build_file(&file), build_file(&clean));
+            assert!(found.pack.encode() == wanted.pack.encode(), "{}", file.display());
+            assert_eq!(found.warnings, 0, "{}", file.display());
+            checked += 1;
+        }
+    }
+    assert!(checked >= 7);
+}
