@@ -5,7 +5,7 @@ use std::fmt::Write;
 use chumsky::prelude::*;
 
 /// The text that `escaped` stands for, and whether every `%` in it started a character.
-pub(super) fn decode(escaped: &str) -> (String, bool) {
+pub(crate) fn decode(escaped: &str) -> (String, bool) {
     let hex = |length| {
         let digits = any::<&str, extra::Default>()
             .filter(char::is_ascii_hexdigit)

@@ -13,21 +13,21 @@ pub(crate) use mapc_media::{is_blank, is_demo};
 /// More than any group has a use for. Further fields are passed over.
 const FIELDS_KEPT: usize = 16;
 
-pub(super) fn trim(text: &str) -> &str {
+pub(crate) fn trim(text: &str) -> &str {
     text.trim_matches(is_blank)
 }
 
-pub(super) fn is_given(text: &str) -> bool {
+pub(crate) fn is_given(text: &str) -> bool {
     !text.chars().all(is_blank)
 }
 
 /// `text` without its blanks.
-pub(super) fn squeeze(text: &str) -> Cow<'_, str> {
+pub(crate) fn squeeze(text: &str) -> Cow<'_, str> {
     if text.contains(is_blank) { text.replace(is_blank, "").into() } else { text.into() }
 }
 
 /// Free text keeps its spaces, and loses only what a broken line leaves in it.
-pub(super) fn unwrap_lines(text: &str) -> Cow<'_, str> {
+pub(crate) fn unwrap_lines(text: &str) -> Cow<'_, str> {
     let is_break = |c| matches!(c, '\t' | '\n' | '\r' | '\u{ad}' | '\u{200b}' | '\u{feff}');
     if text.contains(is_break) { text.replace(is_break, "").into() } else { text.into() }
 }
@@ -38,13 +38,13 @@ pub(super) fn is_unset(field: &str) -> bool {
 }
 
 /// The entries of a list, but for the empty ones.
-pub(super) fn entries(list: &str, separator: char) -> impl Iterator<Item = &str> {
+pub(crate) fn entries(list: &str, separator: char) -> impl Iterator<Item = &str> {
     list.split(separator).map(trim).filter(|entry| !entry.is_empty())
 }
 
 /// Divides `text` into `N` parts, of which the last takes all that is left. Those that are missing
 /// are empty.
-pub(super) fn parts<const N: usize>(text: &str, separator: char) -> [&str; N] {
+pub(crate) fn parts<const N: usize>(text: &str, separator: char) -> [&str; N] {
     let mut parts = text.splitn(N, separator);
     std::array::from_fn(|_| parts.next().unwrap_or(&text[text.len()..]))
 }
@@ -147,12 +147,12 @@ fn decimal<'a>() -> impl Parser<'a, &'a str, f64> + Copy {
 }
 
 /// The nearest double, which is infinite if the number is too large.
-pub(super) fn number(field: &str) -> Option<f64> {
+pub(crate) fn number(field: &str) -> Option<f64> {
     decimal().parse(&squeeze(field)).into_output()
 }
 
 /// A number of a mod, which may also be `true` or `false`.
-pub(super) fn number_or_truth(field: &str) -> Option<f64> {
+pub(crate) fn number_or_truth(field: &str) -> Option<f64> {
     let truth = just("true").to(1.0).or(just("false").to(0.0));
     decimal().or(truth).parse(&squeeze(field)).into_output()
 }
@@ -163,12 +163,12 @@ fn corner<'a>() -> impl Parser<'a, &'a str, (f64, f64)> + Copy {
 }
 
 /// `x.y`
-pub(super) fn point(text: &str) -> Option<(f64, f64)> {
+pub(crate) fn point(text: &str) -> Option<(f64, f64)> {
     corner().parse(&squeeze(text)).into_output()
 }
 
 /// `x0.y0:x1.y1`
-pub(super) fn rectangle(text: &str) -> Option<[(f64, f64); 2]> {
+pub(crate) fn rectangle(text: &str) -> Option<[(f64, f64); 2]> {
     corner()
         .then_ignore(just(':'))
         .then(corner())
@@ -178,7 +178,7 @@ pub(super) fn rectangle(text: &str) -> Option<[(f64, f64); 2]> {
 }
 
 /// `ff8000`, or `0xff8000`.
-pub(super) fn colour(field: &str) -> Option<u32> {
+pub(crate) fn colour(field: &str) -> Option<u32> {
     let field = squeeze(field);
     let prefix = just::<_, &str, extra::Default>("0x").or(just("0X")).or_not();
     let digits = any().filter(char::is_ascii_hexdigit).repeated().at_least(1).at_most(6).to_slice();
@@ -228,7 +228,7 @@ pub(super) fn starts_object_list(text: &str) -> bool {
 }
 
 /// The first place where an object list starts after a bar.
-pub(crate) fn object_list_start(text: &str) -> Option<&str> {
+pub(super) fn object_list_start(text: &str) -> Option<&str> {
     let mut slots = text.split('|').skip(1).filter(|slot| slot.contains('^'));
     slots.find_map(|slot| leading(list_start(), slot))
 }

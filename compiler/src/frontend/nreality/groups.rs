@@ -2,6 +2,7 @@
 
 use mapc_spec::{Kind, Property};
 
+use super::glossary;
 use super::grammar::{self, Group, Object, is_given, squeeze};
 use super::remarks::{Quoted, Remarks};
 use super::values::{Field, check_surplus, signals};
@@ -9,7 +10,7 @@ use super::vocabulary::{LETTERS, field_name, has_special, is_door, noun, own_fie
 use crate::ir::{Channel, Entity, Signal};
 
 /// The fields of a listener group. Without the first, they are those of what a door or area sends.
-pub(super) const LISTENER_FIELDS: [&str; 5] = ["waitForTrigger", "start", "stop", "on", "off"];
+pub(super) const LISTENER_FIELDS: [&str; 5] = glossary::names(&glossary::LISTENER);
 
 /// Applies both groups to `entity`, and gives what it sends.
 pub(super) fn apply(object: &Object, entity: &mut Entity, remarks: &mut Remarks) -> Vec<Signal> {

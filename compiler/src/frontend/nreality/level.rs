@@ -8,10 +8,15 @@ use super::mods::{Census, Mods};
 use super::records::{Record, unpadded};
 use super::remarks::{Quoted, Remarks};
 use super::slots::{self, Slot};
-use super::{areas, groups, lints, objects, paths, placement, tiles};
+use super::{areas, fixes, groups, lints, objects, paths, placement, tiles};
 use crate::ir::{Level, Trigger};
 
-pub(super) fn lower(record: &Record, assets: &mut Assets, remarks: &mut Remarks) -> Level {
+pub(super) fn lower<'a>(
+    record: &Record<'a>,
+    assets: &mut Assets,
+    remarks: &mut Remarks<'a>,
+) -> Level {
+    remarks.data = record.data;
     let [
         tiles,
         objects,
@@ -63,6 +68,11 @@ pub(super) fn lower(record: &Record, assets: &mut Assets, remarks: &mut Remarks)
 
 fn add_objects(list: &str, level: &mut Level, remarks: &mut Remarks) -> Option<()> {
     for object in entries(list, '!').map(grammar::object) {
+        if let Some(edit) = fixes::missing_bang(&object) {
+            let says =
+                "a `!` is missing before this object, so it is read as part of the one before";
+            remarks.warn("missing-separator", edit.old, says).fix_each(|| Some(edit));
+        }
         let Some(mut entity) = objects::entity(&object, remarks) else { continue };
         let sends = groups::apply(&object, &mut entity, remarks);
         paths::apply(&object, &mut entity, remarks);

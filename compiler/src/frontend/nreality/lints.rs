@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use mapc_spec::{Kind, Op, Property, Real, Value};
 
+use super::fixes::Edit;
 use super::mods::Mods;
 use super::remarks::Remarks;
 use super::vocabulary::{CELL, NINJA_NUMBER, is_ghost, noun};
@@ -62,9 +63,18 @@ fn ninja(mods: &Mods, remarks: &mut Remarks) {
             set.name(),
             other.name()
         );
-        let hint =
-            format_args!("for one value throughout, add `{},{}`", other.name(), Real::from(value));
-        remarks.warn("half-set", entry, says).hint(hint);
+        let other = format!("{},{}", other.name(), Real::from(value));
+        // Among the object mods, an entry starts with the ninja's number.
+        let number = if entry.starts_with(char::is_alphabetic) {
+            String::new()
+        } else {
+            format!("{NINJA_NUMBER},")
+        };
+        let fix = Edit::append(format!("Add `{other}`"), entry, format!(";{number}{other}"));
+        remarks
+            .warn("half-set", entry, says)
+            .fix(|| Some(fix))
+            .hint(format_args!("for one value throughout, add `{other}`"));
     }
     for limit in [MaxSpeedAir, MaxSpeedGround] {
         if let Some((0.5, entry)) = given(limit) {

@@ -2,11 +2,13 @@
 //!
 //! `records` finds the levels in a file, and `level` lowers each one slot by slot, with `grammar`
 //! for the syntax and `vocabulary` for the names. All of them pass slices of the source around, from
-//! which `remarks` works out the places.
+//! which `remarks` works out the places. `written` and `glossary` show the same text to editors.
 
 mod areas;
 pub(crate) mod escapes;
-mod grammar;
+mod fixes;
+pub(crate) mod glossary;
+pub(crate) mod grammar;
 mod groups;
 pub(crate) mod images;
 mod level;
@@ -21,6 +23,7 @@ mod slots;
 mod tiles;
 mod values;
 pub(crate) mod vocabulary;
+pub(crate) mod written;
 
 use mapc_spec::limits;
 
@@ -48,7 +51,7 @@ pub(crate) fn is_likely(text: &str) -> bool {
 }
 
 /// Whether `text` has a level that can be read.
-pub(crate) fn has_level(text: &str) -> bool {
+fn has_level(text: &str) -> bool {
     Finder::new(text).find(|found| (!matches!(found, Found::Level(_))).then_some(())).is_none()
 }
 

@@ -1,18 +1,20 @@
 //! The object mods and the player mods: values for whole kinds.
 
+use std::cell::LazyCell;
 use std::collections::{BTreeMap, BTreeSet};
 
 use mapc_spec::dungeon::closest;
 use mapc_spec::{Kind, Owner, Property, Value};
 
+use super::fixes::{self, Edit};
 use super::grammar::{self, entries, is_given, parts, squeeze};
 use super::images::Assets;
 use super::remarks::{Quoted, Remarks};
 use super::slots::Slot;
 use super::values::Field;
 use super::vocabulary::{
-    self, NINJA_NUMBER, code_of, field_name, inert_names, is_ghost, is_moddable, names, noun,
-    number_of, own_fields, owners, whole_below,
+    self, NINJA_NUMBER, code_of, field_name, inert_names, is_ghost, is_moddable, moddable_by_name,
+    names, noun, number_of, own_fields, owners, whole_below,
 };
 use crate::ir::{Entity, Setting};
 
@@ -47,17 +49,14 @@ impl Census {
             "the mod number {} is the {noun_of_number}'s, and this level has none, so this {what} does nothing",
             Quoted(field)
         );
-        remarks.warn("absent-kind", field, says).hint_if(|| {
-            let meant = self
-                .0
-                .iter()
-                .find(|owner| code_of(owner.kind) == number && number_of(**owner).is_some())?;
-            Some(format!(
-                "{} is the {}'s code; its mod number is {}",
-                number?,
-                noun(meant.kind),
-                number_of(*meant)?
-            ))
+        let with_code = || self.0.iter().filter(|owner| code_of(owner.kind) == number);
+        let mut meant = with_code().filter_map(|&owner| Some((owner.kind, number_of(owner)?)));
+        let first = meant.next();
+        let only = first.filter(|first| meant.all(|other| other.1 == first.1));
+        let remark = remarks.warn("absent-kind", field, says);
+        remark.fix_each(|| Some(Edit::respell(field, only?.1.to_string()))).hint_if(|| {
+            let (kind, meant) = first?;
+            Some(format!("{} is the {}'s code; its mod number is {meant}", number?, noun(kind)))
         });
         number
     }
@@ -133,6 +132,17 @@ impl<'a> Reader<'_, 'a, '_, '_> {
     fn entry(&mut self, entry: &'a str, number: u32, name: &str, value: &str) -> Option<()> {
         let property = self.property(number, name)?;
         let field = Field::named(property.name(), value);
+        if let Some(edit) = fixes::missing_semicolon(property, value) {
+            let says = format_args!(
+                "a `;` is missing after the value of {field}, so {} is ignored",
+                Quoted(entry)
+            );
+            self.remarks
+                .warn("bad-value", value, says)
+                .fix_each(|| Some(edit))
+                .hint("join entries with `;`");
+            return None;
+        }
         let value = if property == Property::Icon {
             let [x, y, address] = parts(value, '^');
             let (Some(x), Some(y), true) =
@@ -153,9 +163,11 @@ impl<'a> Reader<'_, 'a, '_, '_> {
             field.value(property, self.remarks)?
         };
         let (_, earlier) = self.mods.0.insert((number, property), (value, entry))?;
+        let file = self.remarks.file;
         let says = format_args!("{field} is set again for the same kind, and the later value wins");
         self.remarks
             .warn("repeated-property", entry, says)
+            .fix(|| Some(fixes::without_entry(earlier, file)))
             .hint(format_args!("{} has no effect", Quoted(earlier)));
         Some(())
     }
@@ -171,7 +183,7 @@ impl<'a> Reader<'_, 'a, '_, '_> {
             return None;
         }
         let mut readers =
-            owners.iter().filter_map(|&owner| Some((owner, find(owner.kind, &name)?)));
+            owners.iter().filter_map(|&owner| Some((owner, moddable_by_name(owner.kind, &name)?)));
         if let Some((reader, property)) = readers.clone().next() {
             let is_present = |owner: &Owner| self.census.0.contains(owner);
             if owners.iter().any(is_present) && !readers.any(|(owner, _)| is_present(&owner)) {
@@ -193,7 +205,7 @@ impl<'a> Reader<'_, 'a, '_, '_> {
         let is_unread = Kind::ALL
             .iter()
             .filter(|other| is_variant(other))
-            .any(|&other| find(other, &name).is_some())
+            .any(|&other| moddable_by_name(other, &name).is_some())
             || names(kind).any(|(own, property)| {
                 own.eq_ignore_ascii_case(&name)
                     && matches!(property, Property::Alpha | Property::ChaseSpeed)
@@ -205,32 +217,32 @@ impl<'a> Reader<'_, 'a, '_, '_> {
             ("unknown-property", "has no mod")
         };
         let says = format_args!("the {} {verb} {quoted}, so it is ignored", noun(kind));
-        self.remarks.warn(code, written, says).hint_if(|| Some(suggest(&owners, &name)));
+        let advice = LazyCell::new(|| suggest(&owners, &name));
+        let remark = self.remarks.warn(code, written, says);
+        remark.fix(|| Some(Edit::respell(written, advice.1?))).hint_if(|| Some(advice.0.clone()));
         None
     }
 }
 
-fn find(kind: Kind, name: &str) -> Option<Property> {
-    let (_, property) = names(kind).find(|(own, _)| own.eq_ignore_ascii_case(name))?;
-    is_moddable(kind, property).then_some(property)
-}
-
-/// What to write in place of a name that sets nothing for these owners.
-fn suggest(owners: &[Owner], name: &str) -> String {
+/// Advice on a name that sets nothing for these owners, and the name that it is a slip for, if any.
+fn suggest(owners: &[Owner], name: &str) -> (String, Option<&'static str>) {
     let kinds = || owners.iter().map(|owner| owner.kind);
     let mut own_only = kinds().flat_map(|kind| own_fields(kind).iter().enumerate());
     if let Some((index, _)) =
         own_only.find(|&(_, &property)| field_name(property).eq_ignore_ascii_case(name))
     {
-        return format!("it is set on one object at a time, as value {} after `^`", index + 1);
+        return (
+            format!("it is set on one object at a time, as value {} after `^`", index + 1),
+            None,
+        );
     }
     if kinds().any(is_ghost) && name.eq_ignore_ascii_case(Property::Alpha.name()) {
-        return "a ghost of type 102 fades to its `minAlpha`".into();
+        return ("a ghost of type 102 fades to its `minAlpha`".into(), None);
     }
     let holder = |number| {
         let owner = vocabulary::owners(number)
             .into_iter()
-            .find(|owner| owner.class == 0 && find(owner.kind, name).is_some())?;
+            .find(|owner| owner.class == 0 && moddable_by_name(owner.kind, name).is_some())?;
         Some(format!("{number} ({})", noun(owner.kind)))
     };
     let holders: Vec<String> = vocabulary::numbers().filter_map(holder).collect();
@@ -238,12 +250,12 @@ fn suggest(owners: &[Owner], name: &str) -> String {
     let valid: BTreeSet<&str> = kinds().flat_map(moddable).map(|(name, _)| name).collect();
     let own: Vec<&str> = valid.iter().copied().filter(|name| !name.starts_with('_')).collect();
     if (1..=5).contains(&holders.len()) {
-        format!("it is a mod of number {}", holders.join(", "))
+        (format!("it is a mod of number {}", holders.join(", ")), None)
     } else if let Some(nearest) =
         closest(name, valid.iter().copied()).filter(|_| holders.is_empty())
     {
-        format!("did you mean `{nearest}`?")
+        (format!("did you mean `{nearest}`?"), Some(nearest))
     } else {
-        format!("besides the display properties, it has `{}`", own.join("`, `"))
+        (format!("besides the display properties, it has `{}`", own.join("`, `")), None)
     }
 }

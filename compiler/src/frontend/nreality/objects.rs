@@ -2,6 +2,8 @@
 
 use mapc_spec::{Kind, Owner, Property};
 
+use super::fixes::{self, Edit};
+use super::glossary::CODES;
 use super::grammar::{self, Object, is_given, squeeze};
 use super::paths::{BY_LETTERS, DIRECT_CHASE, MAZE_CHASE};
 use super::placement::is_cell;
@@ -11,23 +13,6 @@ use crate::ir::Entity;
 
 const DRONE: usize = DRONE_CODE as usize;
 const GUARD: usize = 4;
-
-/// For each object code, what authors call it and its base fields.
-const CODES: [(&str, &[&str]); 13] = [
-    ("gold", &["x", "y"]),
-    ("bounce block", &["x", "y"]),
-    ("launch pad", &["x", "y", "normal x", "normal y"]),
-    ("gauss turret", &["x", "y"]),
-    ("floor guard", &["x", "y", "spare"]),
-    ("ninja", &["x", "y"]),
-    ("drone", &["x", "y", "path", "special", "type", "direction"]),
-    ("one-way platform", &["x", "y", "direction"]),
-    ("thwump", &["x", "y", "direction"]),
-    ("door", &["switch x", "switch y", "orientation", "trap", "i", "j", "locked", "di", "dj"]),
-    ("rocket launcher", &["x", "y"]),
-    ("exit", &["door x", "door y", "switch x", "switch y"]),
-    ("mine", &["x", "y"]),
-];
 
 /// How many base fields an object of that code has.
 pub(super) fn field_count(code: f64) -> Option<usize> {
@@ -76,11 +61,19 @@ impl Base<'_, '_> {
         if !is_allowed {
             let says =
                 format_args!("this {name} needs {needed} values and has {count}, so it is ignored");
-            self.remarks.warn("field-count", self.object.text, says).hint_if(|| {
-                match (self.code, count) {
-                    (GUARD, 2) => Some("N ignores it too; add `,1`".into()),
-                    _ => Some(format!("the values are: {}", fields.join(", "))),
-                }
+            let remark = self.remarks.warn("field-count", self.object.text, says);
+            let fix = || {
+                fixes::missing_commas(base.text, needed).or_else(|| {
+                    (self.code == GUARD && count == 2)
+                        .then(|| Edit::append("Add `,1`", base.text, ",1"))
+                })
+            };
+            remark.fix_each(fix).hint_if(|| match (self.code, count) {
+                (GUARD, 2) => Some("N ignores it too; add `,1`".into()),
+                _ => Some(format!(
+                    "the values are: {}",
+                    Vec::from_iter(fields.iter().map(|field| field.name)).join(", ")
+                )),
             });
         }
         is_allowed.then_some(())
@@ -102,7 +95,7 @@ impl Base<'_, '_> {
 
     fn check_numbers(&mut self) {
         let (name, meanings) = CODES[self.code];
-        for (index, meaning) in meanings.iter().enumerate() {
+        for (index, meaning) in meanings.iter().map(|field| field.name).enumerate() {
             let field = self.object.base.field(index);
             if self.values[index].is_nan() && squeeze(field) != "NaN" && !self.is_supplied(index) {
                 let says = format_args!(
@@ -242,7 +235,7 @@ impl Base<'_, '_> {
     fn odd_value(&mut self, index: usize, result: &str) {
         if !self.is_supplied(index) {
             let (field, name, meaning) =
-                (self.object.base.field(index), CODES[self.code].0, CODES[self.code].1[index]);
+                (self.object.base.field(index), CODES[self.code].0, CODES[self.code].1[index].name);
             let says = format_args!("this {name}'s {meaning} is {}, so {result}", Quoted(field));
             self.remarks.note("odd-value", field, says);
         }

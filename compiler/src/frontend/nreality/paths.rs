@@ -2,10 +2,12 @@
 
 use mapc_spec::{Kind, Op, Property, Value};
 
+use super::fixes::{self, Edit};
+use super::glossary;
 use super::grammar::{self, Object, entries, is_blank, is_given, squeeze, trim};
 use super::remarks::{Quoted, Remarks};
 use super::values::{Field, check_surplus};
-use super::vocabulary::{LETTERS, is_ghost, noun, whole_below};
+use super::vocabulary::{LETTERS, is_ghost, noun, takes_path, whole_below};
 use crate::diagnostic::excerpt;
 use crate::ir::Entity;
 
@@ -16,7 +18,7 @@ pub(crate) const BY_POINTS: u32 = 8;
 pub(crate) const DIRECT_CHASE: u32 = 9;
 pub(crate) const MAZE_CHASE: u32 = 10;
 
-const FIELDS: [&str; 6] = ["route", "pathId", "direction", "speed", "extra1", "extra2"];
+const FIELDS: [&str; 6] = glossary::names(&glossary::PATH);
 
 /// Gives `entity` its route, if it has one.
 pub(super) fn apply(object: &Object, entity: &mut Entity, remarks: &mut Remarks) {
@@ -33,11 +35,7 @@ pub(super) fn apply(object: &Object, entity: &mut Entity, remarks: &mut Remarks)
 
     let route = group.field(0);
     let ids = "0 to 5 patrol, 6 is letters, 7 a circle, 8 points, and 9 and 10 chase";
-    let is_points = route.starts_with(|c: char| c.is_ascii_digit() || c == '-');
-    let id = (field(1, FIELDS[1]).choice(MAZE_CHASE + 1, ids, remarks))
-        .or(drone_path.filter(|&path| path >= BY_LETTERS))
-        .or(is_given(route).then_some(if is_points { BY_POINTS } else { BY_LETTERS }))
-        .or(drone_path);
+    let id = id(field(1, FIELDS[1]).choice(MAZE_CHASE + 1, ids, remarks), drone_path, route);
     let heading = field(2, FIELDS[2]).choice(4, "0 is right, 1 down, 2 left and 3 up", remarks);
     let speed = field(3, FIELDS[3]).number(remarks);
 
@@ -85,6 +83,15 @@ pub(super) fn apply(object: &Object, entity: &mut Entity, remarks: &mut Remarks)
     entity.properties.extend(speed.map(|speed| (Property::PathSpeed, Value::from(speed))));
 }
 
+/// The kind of path, from a path group's own id and route, and from a drone's path field.
+pub(super) fn id(given: Option<u32>, drone_path: Option<u32>, route: &str) -> Option<u32> {
+    let is_points = route.starts_with(|c: char| c.is_ascii_digit() || c == '-');
+    given
+        .or(drone_path.filter(|&path| path >= BY_LETTERS))
+        .or(is_given(route).then_some(if is_points { BY_POINTS } else { BY_LETTERS }))
+        .or(drone_path)
+}
+
 fn is_usable(object: &Object, kind: Kind, remarks: &mut Remarks) -> bool {
     let Object { own, listener, path, .. } = object;
     let starts_with_flag = match &*squeeze(path.field(0)) {
@@ -97,13 +104,16 @@ fn is_usable(object: &Object, kind: Kind, remarks: &mut Remarks) -> bool {
             "{} looks like a listener but stands in the place of a path, so it is ignored",
             Quoted(path.text)
         );
-        remarks.warn("misplaced-listener", path.text, says).hint_if(|| {
-            let groups = [object.code, object.base.text, own.text, path.text];
-            let corrected = groups.map(|group| excerpt(trim(group))).join("^");
-            Some(format!("after an own group, a listener takes one `^`: `{corrected}`"))
-        });
+        remarks
+            .warn("misplaced-listener", path.text, says)
+            .fix_each(|| fixes::one_caret_less(object))
+            .hint_if(|| {
+                let groups = [object.code, object.base.text, own.text, path.text];
+                let corrected = groups.map(|group| excerpt(trim(group))).join("^");
+                Some(format!("after an own group, a listener takes one `^`: `{corrected}`"))
+            });
         false
-    } else if matches!(kind, Kind::Guard | Kind::Launcher) {
+    } else if !takes_path(kind) {
         remarks.warn(
             "no-path",
             path.text,
@@ -139,6 +149,12 @@ fn letters(route: &str, remarks: &mut Remarks) -> Vec<Op> {
                         halt,
                         format_args!("{} halts this route, so {result}", Quoted(halt)),
                     )
+                    .fix_each(|| {
+                        let upper = trim(route).to_ascii_uppercase();
+                        let is_whole =
+                            squeeze(&upper).chars().all(|letter| LETTERS.contains(&letter));
+                        (is_lower_case && is_whole).then(|| Edit::respell(route, upper))
+                    })
                     .hint(hint);
             }
             walks.push(Op::Halt);

@@ -5,17 +5,19 @@ use std::fmt::{self, Display};
 
 use mapc_spec::limits::{self, Limit};
 
+use super::fixes::Edit;
 use super::grammar::{is_given, trim};
 use super::records::{offset, unpadded};
 use crate::diagnostic::excerpt;
 use crate::session::Session;
-use crate::{Diagnostic, Severity, Span};
+use crate::{Diagnostic, Fix, Severity, Span, TextEdit};
 
 /// The oddities of base levels, which editors and converters make in bulk. A level gets each once.
 const TOLD_ONCE: &[&str] = &[
     "bad-number",
     "field-count",
     "many-ninjas",
+    "missing-separator",
     "not-reproduced",
     "odd-tile",
     "odd-value",
@@ -27,19 +29,26 @@ const TOLD_ONCE: &[&str] = &[
 const TOLD_APART: usize = 20;
 
 pub(super) struct Remarks<'a> {
-    file: &'a str,
+    pub(super) file: &'a str,
+    /// The level's data, for a fix that must look beyond its own entry.
+    pub(super) data: &'a str,
     /// By code, each diagnostic and how many places it stands for.
     told: BTreeMap<&'static str, Vec<(Diagnostic, usize)>>,
     /// The instructions and list items that the level has asked for so far.
     spent: usize,
 }
 
-/// A diagnostic that has just been made, unless it was only counted.
-pub(super) struct Remark<'r>(Option<&'r mut Diagnostic>);
+/// The diagnostic that tells of a place.
+pub(super) struct Remark<'r> {
+    diagnostic: &'r mut Diagnostic,
+    /// Whether it was made for this place, or only counts it.
+    is_new: bool,
+    file: &'r str,
+}
 
 impl<'a> Remarks<'a> {
     pub(super) fn new(file: &'a str) -> Remarks<'a> {
-        Remarks { file, told: BTreeMap::new(), spent: 0 }
+        Remarks { file, data: &file[..0], told: BTreeMap::new(), spent: 0 }
     }
 
     /// Where a slice of the file is, less the blanks around it.
@@ -87,19 +96,19 @@ impl<'a> Remarks<'a> {
         says: &dyn Display,
     ) -> Remark<'_> {
         let most = if TOLD_ONCE.contains(&code) { 1 } else { TOLD_APART };
+        let (span, file) = (self.span(at), self.file);
         let alike = self.told.entry(code).or_default();
         let places: usize = alike.iter().map(|(_, places)| places).sum();
         let message = (places < most).then(|| says.to_string());
         let is_same = |told: &Diagnostic| message.as_ref().is_none_or(|own| *own == told.message);
-        if let Some((_, places)) = alike.iter_mut().rfind(|(told, _)| is_same(told)) {
-            *places += 1;
-            return Remark(None);
-        }
-        let diagnostic = Diagnostic::error(code, message.unwrap_or_default());
-        let diagnostic = Diagnostic { severity, ..diagnostic }.label(self.span(at), "");
-        let alike = self.told.entry(code).or_default();
-        alike.push((diagnostic, 1));
-        Remark(alike.last_mut().map(|(told, _)| told))
+        let index = alike.iter().rposition(|(told, _)| is_same(told)).unwrap_or_else(|| {
+            let diagnostic = Diagnostic::error(code, message.unwrap_or_default());
+            alike.push((Diagnostic { severity, ..diagnostic }.label(span, ""), 0));
+            alike.len() - 1
+        });
+        let (diagnostic, places) = &mut alike[index];
+        *places += 1;
+        Remark { diagnostic, is_new: *places == 1, file }
     }
 
     pub(super) fn report(self, session: &mut Session) {
@@ -119,9 +128,29 @@ impl Remark<'_> {
 
     /// For a hint that takes work to find, and may not exist.
     pub(super) fn hint_if(self, find: impl FnOnce() -> Option<String>) {
-        if let Some(diagnostic) = self.0 {
-            diagnostic.hint = find();
+        if self.is_new {
+            self.diagnostic.hint = find();
         }
+    }
+
+    /// Adds the change that mends it, if `find` knows one for certain.
+    pub(super) fn fix<'e>(self, find: impl FnOnce() -> Option<Edit<'e>>) -> Self {
+        if self.is_new { self.fix_each(find) } else { self }
+    }
+
+    /// The same for a change that is quick to find, and so is made at the places that are only
+    /// counted too.
+    pub(super) fn fix_each<'e>(self, find: impl FnOnce() -> Option<Edit<'e>>) -> Self {
+        let is_wanted = self.is_new || self.diagnostic.fix.is_some();
+        if let Some(Edit { title, old, new }) = is_wanted.then(find).flatten() {
+            let start = offset(self.file, old);
+            let empty = || Box::new(Fix { title: title.clone(), edits: Vec::new() });
+            let fix = self.diagnostic.fix.get_or_insert_with(empty);
+            if fix.title == title && fix.edits.last().is_none_or(|last| last.span.end <= start) {
+                fix.edits.push(TextEdit::new(start..start + old.len(), new));
+            }
+        }
+        self
     }
 }
 

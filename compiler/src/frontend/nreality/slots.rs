@@ -2,6 +2,7 @@
 
 use mapc_spec::Property;
 
+use super::fixes;
 use super::grammar::{self, entries, parts, squeeze};
 use super::remarks::{Quoted, Remarks};
 
@@ -38,7 +39,9 @@ impl Slot {
         };
         let says = format_args!("{} is {what} in the wrong slot, {result}", Quoted(entry));
         let needed = self as usize;
-        remarks.warn("wrong-slot", entry, says).hint(format_args!(
+        let data = remarks.data;
+        let fix = || fixes::bars(data, entry, bars, self);
+        remarks.warn("wrong-slot", entry, says).fix(fix).hint(format_args!(
             "it belongs {needed} bars after the objects, and stands after {bars}"
         ));
     }

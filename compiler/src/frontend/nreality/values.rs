@@ -3,16 +3,17 @@
 use std::fmt::{self, Display};
 use std::sync::Arc;
 
+use mapc_spec::dungeon::closest;
 use mapc_spec::tile::Shape;
 use mapc_spec::{Property, Real, Value};
 
+use super::fixes::Edit;
+use super::glossary::{self, Notation};
 use super::grammar::{self, Group, entries, is_blank, is_given, is_unset, squeeze, unwrap_lines};
 use super::remarks::{Quoted, Remarks};
-use super::vocabulary::whole_below;
+use super::vocabulary::{FONTS, whole_below};
 use super::{escapes, tiles};
 use crate::ir::{Channel, Signal};
-
-const FONTS: [&str; 3] = ["_sans", "_serif", "_typewriter"];
 
 const ORDINALS: [&str; 12] = [
     "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth",
@@ -122,8 +123,7 @@ impl<'a> Field<'a> {
             Align => self.choice(3, "0 is left, 1 centred and 2 right", remarks)?.into(),
             CollectCoin => self.ticks(remarks)?,
             Alpha => self.number(remarks)?.clamp(0.0, 100.0),
-            AlwaysChase | AlwaysMove | NeverDown | Border | Bold | Italic | Underline
-            | NoWallJump | NoWallSlide | JumpResetYSpeed => self.flag(remarks)?.into(),
+            _ if glossary::notation(property) == Notation::Flag => self.flag(remarks)?.into(),
             _ => self.number(remarks)?,
         };
         Some(number.into())
@@ -179,6 +179,7 @@ impl<'a> Field<'a> {
             let says = format_args!("{self} is {}, which is drawn as `_sans`", Quoted(self.text));
             remarks
                 .warn("unknown-font", self.text, says)
+                .fix_each(|| Some(Edit::respell(self.text, closest(&font, FONTS)?)))
                 .hint("the fonts are `_sans`, `_serif` and `_typewriter`");
         }
         (font != FONTS[0]).then(|| Value::from(&*font))
@@ -234,7 +235,7 @@ pub(super) fn signals(group: &Group, first: usize, remarks: &mut Remarks) -> Vec
 }
 
 /// Integers that are equal are one id, however they are written.
-fn canonical_id(id: &str) -> Arc<str> {
+pub(super) fn canonical_id(id: &str) -> Arc<str> {
     let digits = id.strip_prefix(['+', '-']).unwrap_or(id);
     if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
         return id.into();

@@ -6,6 +6,13 @@ use mapc_spec::{Kind, Owner, Property};
 /// The side of a cell, in pixels.
 pub(crate) const CELL: f64 = 24.0;
 
+/// The cells across the playing area, and down it. The border is not counted.
+pub(crate) const COLUMNS: usize = 31;
+pub(crate) const ROWS: usize = 23;
+
+/// The fonts of a text drone, the usual one first.
+pub(crate) const FONTS: [&str; 3] = ["_sans", "_serif", "_typewriter"];
+
 /// The letters of a route, by direction.
 pub(crate) const LETTERS: [char; 4] = ['R', 'D', 'L', 'U'];
 
@@ -61,12 +68,12 @@ pub(crate) fn whole_below(number: f64, end: u32) -> Option<u32> {
 }
 
 /// Every mod number that has a kind of its own.
-pub(super) fn numbers() -> impl Iterator<Item = u32> {
+pub(crate) fn numbers() -> impl Iterator<Item = u32> {
     NUMBERS.chunk_by(|a, b| a.0 == b.0).map(|rows| rows[0].0).chain([SECOND_LASER])
 }
 
 /// Whom a mod of that number is for.
-pub(super) fn owners(number: u32) -> Vec<Owner> {
+pub(crate) fn owners(number: u32) -> Vec<Owner> {
     let rows = NUMBERS.iter().filter(|row| row.0 == number);
     let mut owners: Vec<Owner> = rows.map(|row| row.1.into()).collect();
     if owners.is_empty() && number > LAST_RESERVED {
@@ -89,8 +96,13 @@ pub(crate) fn code_of(kind: Kind) -> Option<u32> {
     if kind.is_drone() { Some(DRONE_CODE) } else { Some(number_of(kind.into())? - CODE_TO_NUMBER) }
 }
 
+/// The first kind that has a code, which is not the drones'.
+pub(super) fn kind_of(code: u32) -> Option<Kind> {
+    Some(NUMBERS.iter().find(|row| row.0 == code + CODE_TO_NUMBER)?.1)
+}
+
 /// What a drone's type and special fields make it.
-pub(super) fn drone(type_field: f64, is_special: bool) -> Owner {
+pub(crate) fn drone(type_field: f64, is_special: bool) -> Owner {
     let number = whole_below(type_field, u32::MAX);
     match number.and_then(|number| owners(number).into_iter().find(|owner| owner.kind.is_drone())) {
         Some(Owner { kind: Kind::LaserDrone, .. }) if is_special => Kind::RotatingLaser.into(),
@@ -100,14 +112,61 @@ pub(super) fn drone(type_field: f64, is_special: bool) -> Owner {
 }
 
 /// What messages call a kind.
-pub(super) fn noun(kind: Kind) -> String {
+pub(crate) fn noun(kind: Kind) -> String {
     match kind {
         Kind::OneWay => "one-way platform".into(),
         _ => kind.name().replace('-', " "),
     }
 }
 
-pub(super) fn is_ghost(kind: Kind) -> bool {
+/// What a mod number's objects are called. Empty if it is nothing's.
+pub(crate) fn number_name(number: u32) -> String {
+    match owners(number).first() {
+        Some(Owner { kind, class: 0 }) => noun(*kind),
+        Some(Owner { kind, class }) => format!("{} of type {class}", noun(*kind)),
+        None => String::new(),
+    }
+}
+
+/// The first sentence on a kind. Any others are about its binary form.
+pub(crate) fn summary(kind: Kind) -> &'static str {
+    match kind {
+        Kind::Exit => "The way out, which its switch opens.",
+        Kind::Ninja => "The player. Of several, the last is played.",
+        _ => kind.summary().split_inclusive('.').next().unwrap_or_default(),
+    }
+}
+
+/// What a tile looks like.
+pub(crate) fn tile_name(symbol: char) -> String {
+    const SHAPES: [&str; 7] = [
+        "45° slope",
+        "concave curve",
+        "convex curve",
+        "thin shallow slope",
+        "thick shallow slope",
+        "thin steep slope",
+        "thick steep slope",
+    ];
+    const CORNERS: [&str; 4] = ["bottom left", "bottom right", "top right", "top left"];
+    const HALVES: [&str; 4] = ["bottom", "right", "top", "left"];
+    let index = |first: char| symbol as usize - first as usize;
+    match symbol {
+        '0' => "empty".into(),
+        '1' => "solid".into(),
+        '2'..='M' => {
+            format!("{}, solid at the {}", SHAPES[index('2') / 4], CORNERS[index('2') % 4])
+        }
+        'N'..='Q' => format!("{} half", HALVES[index('N')]),
+        _ => "none that N has".into(),
+    }
+}
+
+pub(crate) fn takes_path(kind: Kind) -> bool {
+    !matches!(kind, Kind::Guard | Kind::Launcher)
+}
+
+pub(crate) fn is_ghost(kind: Kind) -> bool {
     matches!(kind, Kind::Ghost | Kind::FadingGhost | Kind::SolidGhost)
 }
 
@@ -116,7 +175,7 @@ pub(crate) fn is_door(kind: Kind) -> bool {
 }
 
 /// Whether the channels on and off mean anything to it.
-pub(super) fn has_special(kind: Kind) -> bool {
+pub(crate) fn has_special(kind: Kind) -> bool {
     kind.has(Property::Seeker)
         || matches!(kind, Kind::RotatingLaser | Kind::OneWay | Kind::TextDrone)
 }
@@ -170,7 +229,7 @@ pub(crate) fn own_fields(kind: Kind) -> &'static [Property] {
 }
 
 /// What authors call a field of an own group.
-pub(super) fn field_name(property: Property) -> &'static str {
+pub(crate) fn field_name(property: Property) -> &'static str {
     if property == Property::Surface { "type" } else { property.name() }
 }
 
@@ -188,7 +247,7 @@ pub(crate) fn is_moddable(kind: Kind, property: Property) -> bool {
 }
 
 /// Every name that sets a property of a whole kind.
-pub(super) fn names(kind: Kind) -> impl Iterator<Item = (&'static str, Property)> {
+pub(crate) fn names(kind: Kind) -> impl Iterator<Item = (&'static str, Property)> {
     let aliases: &[_] = match kind {
         Kind::Thwump => &[("speed", Property::FallSpeed)],
         Kind::Launcher => &[("curaccel", Property::StartAccel)],
@@ -198,8 +257,14 @@ pub(super) fn names(kind: Kind) -> impl Iterator<Item = (&'static str, Property)
     names.chain(aliases.iter().copied())
 }
 
+/// The property that a mod sets under `name` for a whole kind.
+pub(super) fn moddable_by_name(kind: Kind, name: &str) -> Option<Property> {
+    let (_, property) = names(kind).find(|(own, _)| own.eq_ignore_ascii_case(name))?;
+    is_moddable(kind, property).then_some(property)
+}
+
 /// The names that N overwrites or never reads.
-pub(super) fn inert_names(kind: Kind) -> &'static [&'static str] {
+pub(crate) fn inert_names(kind: Kind) -> &'static [&'static str] {
     match kind {
         Kind::LaserDrone | Kind::RotatingLaser => &["laserLen"],
         Kind::ChaingunDrone => &["chaingunMaxNum", "chaingunSpread"],

@@ -156,7 +156,8 @@ fn open_length(list: &str, setting: &Setting) -> usize {
     let next = rest.trim_start_matches(is_blank);
     // A bar between spaces divides the cells of a table, or the links of a web page.
     let is_divider = is_given(setting.before) && next.len() < rest.len() && !next.starts_with("||");
-    if next.starts_with('^') || (next.starts_with('|') && !is_divider) {
+    let lacks_bang = grammar::starts_object_list(next);
+    if next.starts_with('^') || (next.starts_with('|') && !is_divider) || lacks_bang {
         return base + mods_length(rest, has_text_drone(&list[start..base]), setting);
     }
     base

@@ -13,15 +13,16 @@ mod undo;
 use std::iter::Peekable;
 
 use super::grammar::{is_blank, parts, trim};
+use super::vocabulary::{COLUMNS, ROWS};
 use crate::Span;
 use start::Start;
-pub(crate) use undo::unpadded;
+pub(crate) use undo::{PADDING, unpadded};
 
 /// What ends the header of a userlevels file.
 pub const HEADER_END: &str = "&userdata=";
 
 /// The cells of the playing area.
-pub(crate) const TILE_COUNT: usize = 713;
+pub(super) const TILE_COUNT: usize = COLUMNS * ROWS;
 
 /// One part of a file.
 #[derive(Debug)]
@@ -117,24 +118,31 @@ impl<'a> Finder<'a> {
         between::visit(&file[done..], place, &mut visit)
     }
 
-    /// The levels in the compiler's order, each with the text that leads to it. The last takes the
-    /// rest of the file. A faulty one has no record.
+    /// The levels in the compiler's order, each in a piece of the file that compiles alike by
+    /// itself. The pieces follow each other and leave nothing out. A faulty level has no record.
     pub(crate) fn levels(&self) -> Vec<(Span, Option<Record<'_>>)> {
-        let mut levels: Vec<(Span, _)> = Vec::new();
+        let (mut levels, mut done) = (Vec::<(Span, _)>::new(), 0);
         self.find(|found| {
-            let (end, record) = match found {
-                Found::Level(record) => (record.span.end, Some(record)),
+            let (span, record) = match found {
+                Found::Level(record) => {
+                    let name = record.span_of(record.name).start;
+                    (record.span.start.min(name)..record.span.end, Some(record))
+                }
                 Found::Broken { text, .. } | Found::OtherGame { text, .. } => {
-                    (offset(self.file, text) + text.len(), None)
+                    (offset(self.file, text)..offset(self.file, text) + text.len(), None)
                 }
                 _ => return Some(()),
             };
-            levels.push((levels.last().map_or(0, |(last, _)| last.end)..end, record));
+            // What precedes a level on its line may be the quote or the tag that opens it.
+            let line = self.file.get(done..span.start).and_then(|before| before.rfind('\n'));
+            let start = levels.last_mut().map_or(0, |(last, _)| {
+                last.end = done + line.map_or(0, |end| end + 1);
+                last.end
+            });
+            levels.push((start..self.file.len(), record));
+            done = span.end;
             mapc_spec::limits::LEVELS.check(levels.len()).ok()
         });
-        if let Some((last, _)) = levels.last_mut() {
-            last.end = self.file.len();
-        }
         levels
     }
 

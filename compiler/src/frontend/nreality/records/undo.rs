@@ -11,7 +11,7 @@ use super::super::grammar::leading;
 use crate::Span;
 
 /// No source has this, as its line ends are all `\n`.
-pub(super) const PADDING: char = '\r';
+pub(crate) const PADDING: char = '\r';
 
 /// With no space after it, `>` is a quote mark only on this many lines in a row. It is also a tile.
 const QUOTED_LINES: usize = 3;
