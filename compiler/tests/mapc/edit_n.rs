@@ -1,1 +1,276 @@
-//! Tests.
+//! The visual editor's changes to N levels: the text that each leaves, and what that compiles to.
+
+use mapc::edit::{self, Change, Design, Gesture, Input, Point, Stroke};
+use mapc::{Format, Source, TextEdit};
+use mapc_spec::{Kind, Property};
+
+use crate::nreality::{build, codes, expand};
+
+fn source(text: &str) -> Source {
+    Source::new("level.txt", expand(text))
+}
+
+fn design(text: &str) -> Design {
+    edit::describe(&source(text), 0).unwrap()
+}
+
+fn try_edit(text: &str, level: usize, change: &Change) -> Result<String, String> {
+    let source = source(text);
+    let edited = edit::apply(&source, level, change).map_err(|refusal| refusal.to_string())?;
+    Ok(TextEdit::apply(&edited.edits, source.text()).unwrap())
+}
+
+fn edited(text: &str, changes: &[Change]) -> String {
+    changes.iter().fold(expand(text), |text, change| try_edit(&text, 0, change).unwrap())
+}
+
+/// Asserts what `changes` make of the text after `CAST`, and that it compiles with nothing said.
+#[track_caller]
+fn check(before: &str, changes: &[Change], after: &str) {
+    let text = edited(&format!("TILES|CAST{before}"), changes);
+    assert_eq!(text.strip_prefix(&expand("TILES|CAST")), Some(after));
+    assert_eq!(codes(&build(&text)), [""; 0]);
+}
+
+fn place(tool: &str, points: &[Point]) -> Change {
+    Change::Place { tool: tool.into(), points: points.into() }
+}
+
+fn drag(thing: &str, handle: usize, to: Point) -> Change {
+    Change::Move { thing: thing.into(), handle, to }
+}
+
+fn set(thing: &str, field: &str, value: &str) -> Change {
+    let thing = Some(thing.to_owned()).filter(|thing| !thing.is_empty());
+    Change::Set { thing, field: field.into(), value: value.into() }
+}
+
+fn remove(thing: &str) -> Change {
+    Change::Remove { thing: thing.into() }
+}
+
+fn connect(tool: &str, from: &str, to: &str) -> Change {
+    Change::Connect { tool: tool.into(), from: from.into(), to: to.into() }
+}
+
+fn route(tool: &str, thing: &str, points: &[Point]) -> Change {
+    Change::Route { tool: tool.into(), thing: thing.into(), points: points.into() }
+}
+
+fn paint(symbol: char, stroke: Stroke) -> Change {
+    Change::Paint { tool: format!("tile {symbol}"), stroke }
+}
+
+fn tools(gestures: &[Gesture]) -> Vec<String> {
+    let tools = edit::tools(Format::Nreality).into_iter();
+    tools.filter(|tool| gestures.contains(&tool.gesture)).map(|tool| tool.id).collect()
+}
+
+#[test]
+fn a_level_is_made_from_nothing() {
+    let changes = [
+        paint('1', Stroke::Line([0, 22], [30, 22])),
+        place("ninja", &[[300.0, 300.0]]),
+        place("exit", &[[204.0, 540.0], [120.0, 540.0]]),
+        place("ninja", &[[60.0, 540.0]]),
+        set("", "name", "Porch"),
+    ];
+    let floor = format!("{}1\n", "0".repeat(22)).repeat(31);
+    let text = edited(&edit::blank(Format::Nreality), &changes);
+    assert_eq!(text, format!("&userdata=\n$Porch###\n{floor}|5^60,540\n!11^204,540,120,540#\n"));
+    assert_eq!(codes(&build(&text)), [""; 0]);
+}
+
+#[test]
+fn every_tile_is_painted_where_it_is_meant() {
+    let tools = tools(&[Gesture::Paint]);
+    assert_eq!(tools.len(), 34);
+    for (number, tool) in tools.into_iter().enumerate() {
+        let text =
+            edited("TILES|CAST", &[Change::Paint { tool, stroke: Stroke::Pencil(vec![[4, 7]]) }]);
+        assert_eq!(usize::from(build(&text).level(0).unwrap().scene().tiles[8 * 33 + 5]), number);
+        let span = design(&text).grid.unwrap().spans[7 * 31 + 4].clone().unwrap();
+        assert_eq!(text.as_bytes()[span], [b'0' + number as u8]);
+    }
+    let short = format!("{}|CAST", "0".repeat(710));
+    let text = edited(&short, &[paint('1', Stroke::Pencil(vec![[30, 22]]))]);
+    assert_eq!(text, expand(&format!("{}1|CAST", "0".repeat(712))));
+}
+
+#[test]
+fn every_tool_places_its_own_kind_under_the_pointer() {
+    let mut kinds = Vec::new();
+    for tool in tools(&[Gesture::Click, Gesture::Drag]) {
+        let at = if tool.ends_with("door") { [312.0, 300.0] } else { [300.0, 300.0] };
+        let before = source("TILES|CAST");
+        let made = edit::apply(&before, 0, &place(&tool, &[at, at])).unwrap();
+        let text = TextEdit::apply(&made.edits, before.text()).unwrap();
+        let said: &[&str] = if tool == "area" { &["unheard-trigger"] } else { &[] };
+        assert_eq!(codes(&build(&text)), said, "{tool}");
+
+        let things = design(&text).things;
+        let thing = things.iter().find(|thing| Some(&thing.id) == made.select.as_ref()).unwrap();
+        assert!(thing.handles.iter().any(|handle| handle.at == at), "{tool}");
+        kinds.extend(build(&text).level(0).unwrap().scene().entities.iter().map(|one| one.kind));
+    }
+    let is_missing =
+        |kind: &&Kind| (Kind::Ninja..=Kind::Gate).contains(kind) && !kinds.contains(kind);
+    // An area that nothing hears is left out of the program.
+    assert_eq!(Vec::from_iter(Kind::ALL.iter().filter(is_missing)), [&Kind::Area]);
+}
+
+#[test]
+fn every_handle_goes_where_it_is_dragged() {
+    let text = "TILES|CAST!9^90,90,0,0,6,5,1,-1,0!9^1,1,1,0,5,5,0,0,0!2^300,300,0,-2!6^100,100,2,0,0,0\
+        !12^300,300^^^1.2:3.4!0^300,300^^^,7,0,2,90,60||||||8^24.24:120.120";
+    for (index, thing) in design(text).things.iter().enumerate() {
+        for (number, handle) in thing.handles.iter().enumerate() {
+            let to = match &*handle.label {
+                "Door" if thing.label != "Exit" => [204.0, 216.0],
+                "Direction" => [276.0, 300.0],
+                _ => [204.0, 300.0],
+            };
+            let moved = edited(text, &[drag(&thing.id, number, to)]);
+            let at = design(&moved).things[index].handles[number].at;
+            assert_eq!(at.map(f64::round), to, "{} of {}", handle.label, thing.label);
+            assert_eq!(edited(text, &[drag(&thing.id, number, handle.at)]), expand(text));
+        }
+    }
+    check("!2^300,300,0,-2", &[drag("object 2", 1, [400.0, 290.0])], "!2^300,300,2,0");
+    check("", &[place("locked door", &[[313.0, 295.0], [90.0, 90.0]])], "!9^90,90,0,0,12,12,1,0,0");
+}
+
+#[test]
+fn paths_are_drawn() {
+    let points = route("path", "object 2", &[[400.0, 300.0], [400.4, 200.0]]);
+    let circle = route("circle", "object 2", &[[300.0, 360.0]]);
+    check("!12^300,300", std::slice::from_ref(&points), "!12^300,300^^^400.300:400.200:300.300,8");
+    check(
+        "!12^300,300^^^RL,,,3",
+        std::slice::from_ref(&points),
+        "!12^300,300^^^400.300:400.200:300.300,8,,3",
+    );
+    check("!12^300,300", &[points, circle], "!12^300,300^^^,7,,2,90,60");
+}
+
+#[test]
+fn triggers_are_connected_and_go_with_their_things() {
+    let door = "!9^90,90,0,0,5,5,1,0,0";
+    let start = connect("start", "object 2", "object 3");
+    let wired = format!("{door}^1!3^300,300^^1,1");
+    check(&format!("{door}!3^300,300"), &[start.clone(), start], &wired);
+    check(&wired, &[remove("object 2")], "!3^300,300");
+    check(&wired, &[remove("object 3")], door);
+
+    let area = [place("area", &[[24.0, 24.0], [96.0, 96.0]]), connect("off", "area 0", "object 2")];
+    check("!7^300,300,3", &area, "!7^300,300,3^^,,,,2||||||0^24.24:96.96^,,,2");
+    check("!7^300,300,3^^,,,,2||||||0^24.24:96.96^,,,2", &[remove("object 2")], "");
+    check(
+        "!0^1,1!12^9,9!0^2,2||||15,r,2;3,r,9",
+        &[remove("object 2"), remove("object 2")],
+        "!0^2,2||||3,r,9",
+    );
+}
+
+#[test]
+fn fields_are_set_and_unset() {
+    let gold = "!0^90,90";
+    check(
+        gold,
+        &[set("object 2", "mod r", "9"), set("object 2", "mod r", "12")],
+        "!0^90,90||||3,r,12",
+    );
+    check("!0^90,90||||3,R, 9;3,r,5", &[set("object 2", "mod r", "")], gold);
+    check("|||race", &[set("", "mod jumpAmt", "2"), set("", "type", "dda")], "|||dda||jumpAmt,2");
+    let drone = "!6^60,60,2,0,0,0^3||||0,r,2";
+    check(drone, &[set("object 2", "type", "131")], "!6^60,60,2,0,131,0^,,,,3");
+
+    let icon =
+        edited("TILES|CAST", &[set("", "mod _icon", "me.png"), set("", "mod _icon x", "-8")]);
+    assert_eq!(icon, expand("TILES|CAST|||||_icon,-8^-12^me.png;_xscale,100;_yscale,100"));
+    assert_eq!(edited(&icon, &[set("", "mod _icon", "")]), expand("TILES|CAST"));
+}
+
+#[test]
+fn every_field_of_every_form_holds_what_it_is_given() {
+    for tool in tools(&[Gesture::Click, Gesture::Drag]) {
+        let text = edited("$###TILES|CAST#", &[place(&tool, &[[300.0, 300.0]])]);
+        let id = (tool != "ninja").then(|| design(&text).things.pop().unwrap().id);
+        let fields = |text: &str| -> Vec<_> {
+            let sections = edit::form(&source(text), 0, id.as_deref());
+            sections.into_iter().flat_map(|section| section.fields).collect()
+        };
+        let all = fields(&text);
+        assert!(all.len() > 4, "{tool}");
+        for field in all.iter().filter(|field| !field.id.starts_with("mod _icon ")) {
+            assert_eq!(all.iter().filter(|other| other.id == field.id).count(), 1, "{}", field.id);
+            let value = match (&field.input, &*field.id) {
+                (_, "mod _color") => "0.255.0.0.0.0.100.0",
+                (_, "path route") => "RL",
+                (_, "x0.y0:x1.y1") => "1.2:30.40",
+                (Input::Choice { choices }, _) => &choices[1].value,
+                (Input::Flag, _) => "1",
+                (Input::Colour, _) => "00ff80",
+                (Input::Image, _) => "my #1, sky;.png",
+                (Input::Lines, _) => "Hi: ¡you!\nthere\n---\nBye",
+                _ => "7",
+            };
+            let changed = edited(&text, &[set(id.as_deref().unwrap_or(""), &field.id, value)]);
+            let now = fields(&changed).into_iter().find(|now| now.id == field.id).unwrap();
+            assert_eq!(now.value, value, "{tool}: {}", field.id);
+            let build = build(&changed);
+            let is_fault = |code: &&str| code.starts_with("bad-") || code.starts_with("unknown-");
+            assert!(build.errors == 0 && !codes(&build).iter().any(is_fault), "{changed}");
+        }
+    }
+}
+
+#[test]
+fn a_mod_from_a_form_reaches_the_program() {
+    let text =
+        edited("TILES|CAST!1^90,90", &[set("object 2", "mod stiff", "0.5"), set("", "mod r", "4")]);
+    let program = build(&text).level(0).unwrap();
+    let scene = program.scene();
+    assert_eq!(scene.number(&scene.entities[2], Property::Stiffness), Some(0.5));
+    assert_eq!(scene.number(&scene.entities[0], Property::Radius), Some(4.0));
+}
+
+#[test]
+fn the_layout_and_the_other_levels_stay() {
+    let file = "Two maps.\n$a###TILES|CAST#\nThe second:\n$b###TILES\n| 5^60, 564\n! 0^9,9\n! 12^7,7 #9:1|2#\nBye";
+    let change = |change| try_edit(file, 1, &change).unwrap();
+    let replaced = |old, new| expand(&file.replace(old, new));
+    assert_eq!(change(drag("object 0", 0, [60.0, 300.0])), replaced("60, 564", "60, 300"));
+    assert_eq!(change(remove("object 1")), replaced("! 0^9,9\n", ""));
+    assert_eq!(change(remove("object 2")), replaced("\n! 12^7,7", ""));
+    assert_eq!(change(place("gold", &[[5.0, 5.0]])), replaced("12^7,7", "12^7,7\n! 0^5,5"));
+    assert_eq!(change(set("", "author", "me")), replaced("$b#", "$b#me"));
+    assert_eq!(edit::levels(&source(file)).len(), 2);
+
+    let page = format!("<p>&lt;{}|CAST</p>", "0".repeat(712));
+    let painted = edited(&page, &[paint('0', Stroke::Pencil(vec![[0, 0]]))]);
+    assert_eq!(painted, expand("<p>TILES|CAST</p>"));
+    assert_eq!(
+        edited("TILES|CAST\n9:1|2", &[set("", "name", "x")]),
+        expand("$x###TILES|CAST#\n9:1|2#")
+    );
+}
+
+#[test]
+fn what_cannot_be_written_is_refused() {
+    for (change, reason) in [
+        (set("object 0", "x", "left"), "the x must be a number, such as `5` or `-0.25`"),
+        (set("", "name", "a#b"), "the name cannot have `#` in it"),
+        (set("object 0", "path route", "R!L"), "the route cannot have `!` in it"),
+        (
+            connect("start", "object 0", "object 1"),
+            "only a door or an area can send a trigger, so start on one",
+        ),
+        (route("path", "object 2", &[[1.0, 1.0]]), "a guard cannot follow a path"),
+        (remove("object 3"), "that is no longer in the level"),
+        (drag("object 0", 1, [1.0, 1.0]), "it has no such handle"),
+    ] {
+        assert_eq!(try_edit("TILES|CAST!4^90,90,1", 0, &change), Err(reason.into()));
+    }
+    check("", &[place("gold", &[[f64::NAN, f64::INFINITY]])], "!0^0,599");
+}
