@@ -10,6 +10,7 @@ mod cave;
 mod change;
 mod design;
 mod dungeon;
+mod n;
 mod stroke;
 
 pub use change::{Change, Edited, Refusal};
@@ -38,26 +39,26 @@ trait Editor {
     fn apply(&self, source: &Source, level: usize, change: &Change) -> Result<Edited, Refusal>;
 }
 
-fn editor(format: Format) -> Option<&'static dyn Editor> {
+fn editor(format: Format) -> &'static dyn Editor {
     match format {
-        Format::Emdl => Some(&cave::Cave),
-        Format::Nreality => None,
-        Format::Dungeon => Some(&dungeon::Dungeon),
+        Format::Emdl => &cave::Cave,
+        Format::Nreality => &n::N,
+        Format::Dungeon => &dungeon::Dungeon,
     }
 }
 
 fn editor_of(source: &Source) -> Option<&'static dyn Editor> {
-    editor(source.format().ok()?)
+    source.format().ok().map(editor)
 }
 
 /// The text of the emptiest level that compiles, to draw on.
 pub fn blank(format: Format) -> String {
-    editor(format).map(Editor::blank).unwrap_or_default()
+    editor(format).blank()
 }
 
 /// The palette, in the order in which it is shown.
 pub fn tools(format: Format) -> Vec<Tool> {
-    editor(format).map(Editor::tools).unwrap_or_default()
+    editor(format).tools()
 }
 
 /// Where each level is, faulty or not, in the compiler's order. Each part is a source by itself.
