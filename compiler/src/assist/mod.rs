@@ -26,7 +26,7 @@ mod offsets;
 use std::collections::HashMap;
 use std::path::PathBuf;
 
-use crate::{Build, Diagnostic, Fix, Format, Options, Source, Span, TextEdit};
+use crate::{Build, Diagnostic, Fix, Format, Images, Options, Source, Span, TextEdit};
 pub use answers::{Colour, Coloured, Completion, Completions, Hover, Problem, Related, Symbol};
 use offsets::Offsets;
 
@@ -118,6 +118,15 @@ impl Document {
     /// What is wrong, in the order of the text. It compiles only the levels whose text has changed
     /// since the last check, so `options` should stay the same.
     pub fn check(&mut self, options: &Options) -> Vec<Problem> {
+        self.check_with(|piece| crate::compile(piece, options))
+    }
+
+    /// The same, with the images that the host holds, which should stay the same too.
+    pub fn check_with_images(&mut self, options: &Options, images: &dyn Images) -> Vec<Problem> {
+        self.check_with(|piece| crate::compile_with_images(piece, options, images))
+    }
+
+    fn check_with(&mut self, compile: impl Fn(&[Source]) -> Build) -> Vec<Problem> {
         let Some(language) = self.language else { return Vec::new() };
         let mut before = std::mem::take(&mut self.checked);
         let mut problems = Vec::new();
@@ -126,7 +135,7 @@ impl Document {
             if !self.checked.contains_key(text) {
                 let (text, diagnostics) = before
                     .remove_entry(text)
-                    .unwrap_or_else(|| (text.to_owned(), self.compile_piece(text, options)));
+                    .unwrap_or_else(|| (text.to_owned(), compile(&[self.piece(text)]).diagnostics));
                 self.checked.insert(text, diagnostics);
             }
             let diagnostics = self.checked[text].iter().take(PROBLEMS_SHOWN - problems.len());
@@ -135,14 +144,12 @@ impl Document {
         problems
     }
 
-    fn compile_piece(&self, text: &str, options: &Options) -> Vec<Diagnostic> {
-        // The mark keeps the piece whole, should it start with another.
-        let piece =
-            Source::with_format(self.source.path(), format!("\u{feff}{text}"), self.format());
-        crate::compile(&[piece], options).diagnostics
+    fn piece(&self, text: &str) -> Source {
+        // Decoding drops one byte order mark. This one goes, so the text stays as it is.
+        Source::with_format(self.source.path(), format!("\u{feff}{text}"), self.format())
     }
 
-    /// The same for a host that has compiled [`source`](Self::source) already, alone. This also
+    /// The problems for a host that has compiled [`source`](Self::source) already, alone. This also
     /// says why a text is no level.
     pub fn problems(&self, build: &Build) -> Vec<Problem> {
         let diagnostics = build.diagnostics.iter().take(PROBLEMS_SHOWN);

@@ -59,16 +59,21 @@ impl Language for Dungeon {
             let span = start..start + text[span].trim().len();
             Coloured { span, colour: Colour::Comment }
         };
+        let comment_in =
+            |gap: Span| Some(comment(gap.start + text[gap.clone()].find('#')?..gap.end));
         for record in records(text).filter(|record| record.letter != Letter::Obsolete) {
             colours.push(comment(done..record.span.start));
             colours.push(Coloured { span: record.head(), colour: Colour::Keyword });
             done = record.body.start;
             for (role, field) in entries(text, &record).into_iter().flat_map(|entry| entry.fields) {
-                let hash = text[done..field.span.start].find('#');
-                colours.extend(hash.map(|hash| comment(done + hash..field.span.start)));
+                if field.span.is_empty() {
+                    continue;
+                }
+                colours.extend(comment_in(done..field.span.start));
                 done = field.span.end;
                 colours.push(Coloured { span: field.span, colour: colour_of(role) });
             }
+            colours.extend(comment_in(done..record.body.end).filter(|_| is_list(record.letter)));
             done = record.span.end;
             colours.push(Coloured { span: record.body.end..done, colour: Colour::Keyword });
         }
