@@ -208,7 +208,7 @@ fn a_text_that_is_no_level_gets_no_answers() {
         "",
         "milk, eggs",
         "Set name and address first.",
-        "take a[i, j] and <u, v>",
+        "take a[i, j], <u, v> and [r, 0, 0]",
         &rule,
         "<l,0,0>\0",
     ] {

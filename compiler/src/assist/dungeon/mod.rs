@@ -18,14 +18,17 @@ use records::{Entry, Role, Values, entries, entries_of, is_list, records};
 pub(super) struct Dungeon;
 
 impl Language for Dungeon {
-    /// `a[i, j]` in prose is a backpack to the compiler, so this asks for a room.
+    /// To the compiler, `a[i, j]` or `<u, v>` in prose is a record. This asks for two signs of
+    /// three: the usual brackets, a place at the start of a line, and the right kind of fields.
     fn is_level(&self, source: &Source) -> bool {
         let text = source.text();
-        records(text).filter(|record| record.letter.is_original()).any(|record| {
-            let opens_line = text[..record.span.start].trim_end_matches(is_space);
-            let is_alone = opens_line.is_empty() || opens_line.ends_with('\n');
-            (is_alone && record.closer == '>' && !record.is_bare && !record.has_long_name)
-                || entries(text, &record).iter().any(|entry| entry.room().is_some())
+        records(text).filter(|record| !record.is_bare).any(|record| {
+            let before = text[..record.span.start].trim_end_matches(is_space);
+            let (opens_line, is_usual) =
+                (before.is_empty() || before.ends_with('\n'), record.closer == '>');
+            let has_room = || entries(text, &record).iter().any(|entry| entry.room().is_some());
+            let is_original = record.letter.is_original() && !record.has_long_name;
+            (opens_line && is_usual && is_original) || ((opens_line || is_usual) && has_room())
         })
     }
 

@@ -114,7 +114,11 @@ impl Layers {
         if let Some(index) = top.filter(|_| is_sole_owner) {
             let below = self.grid_below(index);
             let layer = &mut self.0[index];
-            if owners.iter().filter(|&&owner| owner == top).count() == changed.len() {
+            let shown = owners.iter().filter(|&&owner| owner == top).count();
+            // Only steel may run into the border without a warning.
+            let is_inside =
+                layer.shape.blocks().iter().all(|block| block.area() == block.interior().area());
+            if shown == changed.len() && is_inside {
                 layer.tile = tile;
                 return true;
             }
