@@ -1,11 +1,12 @@
 //! One diagnostic for people: its message, and a box with the text that it is about.
 //!
 //! An N level is one line of thousands of characters, so the box shows only a part of each line.
-//! The libraries that draw such boxes cannot give a part its true line and column.
+//! ariadne takes a part for a file of one line, and cannot give it its true line and column. So it
+//! draws the marks under each part, and the frame with the numbers is written here.
 
 use std::fmt::Write;
 
-use unicode_width::UnicodeWidthStr;
+use ariadne::{Color, Config, Fmt, Report, ReportKind};
 
 use super::words::Words;
 use crate::text::printable;
@@ -14,25 +15,18 @@ use crate::{Diagnostic, Label, Severity, Source};
 /// Characters of a long line that are shown on either side of a label, and of half the label.
 const CONTEXT: usize = 36;
 
-// The terminal's codes for colours.
-const RED: &str = "31";
-const YELLOW: &str = "33";
-const BLUE: &str = "34";
-const CYAN: &str = "36";
-const GREY: &str = "38;5;246";
-const GREEN: &str = "38;5;115";
+const FRAME: Color = Color::Fixed(246);
+const HELP: Color = Color::Fixed(115);
 
 impl Diagnostic {
     /// The diagnostic for people, with the part of the source that it is about.
     pub fn render(&self, source: &Source, colour: bool) -> String {
         let tint = match self.severity {
-            Severity::Error => RED,
-            Severity::Warning => YELLOW,
-            Severity::Note => CYAN,
+            Severity::Error => Color::Red,
+            Severity::Warning => Color::Yellow,
+            Severity::Note => Color::Cyan,
         };
-        let paint = |code: &str, text: &str| {
-            if colour { format!("\x1b[{code}m{text}\x1b[0m") } else { text.into() }
-        };
+        let paint = |tint: Color, text: &str| text.fg(colour.then_some(tint)).to_string();
         let words = Words::of(self.language);
         let name = words.severity(self.severity);
         let (title, file) = (paint(tint, &format!("{name}[{}]:", self.code)), source.name());
@@ -40,7 +34,7 @@ impl Diagnostic {
         let help = self
             .hint
             .as_deref()
-            .map(|hint| format!("{}: {}", paint(GREEN, words.help), printable(hint)));
+            .map(|hint| format!("{}: {}", paint(HELP, words.help), printable(hint)));
         let snippets = Vec::from_iter(self.labels.iter().map(|label| Snippet::cut(source, label)));
         let Some(digits) = snippets.iter().map(|snippet| snippet.line.to_string().len()).max()
         else {
@@ -50,35 +44,30 @@ impl Diagnostic {
 
         let mut text = format!("{title} {message}\n");
         let mut row = |number: &str, frame: &str, rest: &str| {
-            let margin = paint(GREY, &format!(" {number:>digits$} {frame}"));
+            let margin = paint(FRAME, &format!(" {number:>digits$} {frame}"));
             let _ = writeln!(text, "{}", format!("{margin} {rest}").trim_end());
         };
         for (index, (snippet, label)) in snippets.iter().zip(&self.labels).enumerate() {
             let Snippet { line, column, before, marked, after } = snippet;
-            let (corner, tint) = if index == 0 { ("╭─[", tint) } else { ("├─[", BLUE) };
+            let (corner, tint) =
+                if index == 0 { ("╭─[", tint) } else { ("├─[", Color::Blue) };
             if index > 0 {
                 row("", "│", "");
             }
-            row("", corner, &format!("{file}:{line}:{column} {}", paint(GREY, "]")));
+            row("", corner, &format!("{file}:{line}:{column} {}", paint(FRAME, "]")));
             row("", "│", "");
             row(&line.to_string(), "│", &format!("{before}{}{after}", paint(tint, marked)));
-
-            // The words hang from the middle of the underline. A label of no width marks one column.
-            let (indent, width) = (" ".repeat(before.width()), marked.width().max(1));
-            let left = String::from_iter(marked.chars().take(marked.chars().count() / 2)).width();
-            let right = "─".repeat(width.saturating_sub(left + 1));
-            let underline = paint(tint, &format!("{}┬{right}", "─".repeat(left)));
-            row("", "│", &format!("{indent}{underline}"));
-            let arrow = paint(tint, &format!("{:left$}╰{right}──", ""));
             let says =
                 if label.text.is_empty() { words.here.into() } else { printable(&label.text) };
-            row("", "│", &format!("{indent}{arrow} {says}"));
+            let [underline, arrow] = snippet.marks();
+            row("", "│", &paint(tint, &underline));
+            row("", "│", &format!("{} {says}", paint(tint, &arrow)));
         }
         if let Some(help) = help {
             row("", "│", "");
             row("", "│", &help);
         }
-        text + &paint(GREY, &format!("{}╯", "─".repeat(digits + 2))) + "\n"
+        text + &paint(FRAME, &format!("{}╯", "─".repeat(digits + 2))) + "\n"
     }
 }
 
@@ -107,6 +96,26 @@ impl Snippet {
         let [before, marked, after] =
             [before, marked, after + ellipsis(cut_after)].map(|part| printable(&part).into_owned());
         Snippet { line, column, before, marked, after }
+    }
+
+    /// The underline, and the arrow from it to the label's words.
+    fn marks(&self) -> [String; 2] {
+        /// In ariadne's report of one line, the rows above the marks and the columns left of them.
+        const CORNER: (usize, usize) = (4, 5);
+        let first = self.before.chars().count();
+        let span = first..first + self.marked.chars().count().max(1);
+        // The last space gives a label at the end of the line something to stand under.
+        let line = ariadne::Source::from(format!("{}{}{} ", self.before, self.marked, self.after));
+        let mut drawn = Vec::new();
+        let _ = Report::build(ReportKind::Error, span.clone())
+            .with_config(Config::new().with_color(false))
+            .with_label(ariadne::Label::new(span).with_message(""))
+            .finish()
+            .write(line, &mut drawn);
+        let drawn = String::from_utf8_lossy(&drawn);
+        let mut rows =
+            drawn.lines().skip(CORNER.0).map(|row| row.trim_end().chars().skip(CORNER.1));
+        [(); 2].map(|()| rows.next().into_iter().flatten().collect())
     }
 }
 

@@ -25,7 +25,7 @@ local function open(name, text)
 	local file = assert(io.open(path, "wb"))
 	file:write(text)
 	file:close()
-	vim.cmd.edit({ path, bang = true })
+	vim.cmd("edit! " .. vim.fn.fnameescape(path))
 	wait_for("the server", function()
 		return #vim.lsp.get_clients({ bufnr = 0 }) == 1
 	end)
@@ -87,7 +87,7 @@ end
 --- Opens the floating explanation at the cursor, and checks that it holds `words`.
 ---@param words string
 local function expect_hover(words)
-	vim.b.lsp_floating_preview = nil
+	pcall(vim.api.nvim_buf_del_var, 0, "lsp_floating_preview")
 	vim.lsp.buf.hover()
 	wait_for("the explanation", function()
 		return vim.b.lsp_floating_preview ~= nil
