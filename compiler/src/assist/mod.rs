@@ -40,9 +40,7 @@ const PROBLEMS_SHOWN: usize = 1_000;
 trait Language {
     /// Whether the text is meant as a level. This is stricter than telling the format, since an
     /// editor shows us every text file, and prose must not be marked as faulty.
-    fn is_level(&self, _source: &Source) -> bool {
-        true
-    }
+    fn is_level(&self, source: &Source) -> bool;
 
     /// The text cut into consecutive pieces, each of which has the same diagnostics when it is
     /// compiled alone. After a keystroke only the piece that changed is compiled again.
@@ -50,26 +48,16 @@ trait Language {
         std::iter::once(0..source.text().len()).collect()
     }
 
-    fn complete(&self, _source: &Source, _at: usize) -> Option<Completions> {
-        None
-    }
+    fn complete(&self, source: &Source, at: usize) -> Option<Completions>;
 
-    fn hover(&self, _source: &Source, _at: usize) -> Option<Hover> {
-        None
-    }
+    fn hover(&self, source: &Source, at: usize) -> Option<Hover>;
 
     /// In order and never overlapping. Those outside `within` may be left out.
-    fn colours(&self, _source: &Source, _within: Span) -> Vec<Coloured> {
-        Vec::new()
-    }
+    fn colours(&self, source: &Source, within: Span) -> Vec<Coloured>;
 
-    fn outline(&self, _source: &Source) -> Vec<Symbol> {
-        Vec::new()
-    }
+    fn outline(&self, source: &Source) -> Vec<Symbol>;
 
-    fn references(&self, _source: &Source, _at: usize) -> Vec<Span> {
-        Vec::new()
-    }
+    fn references(&self, source: &Source, at: usize) -> Vec<Span>;
 }
 
 /// A text that is open in an editor. One that is no level has no problems and no answers.

@@ -14,7 +14,7 @@ use crate::session::Session;
 
 pub(crate) fn run(mut level: Level, session: &mut Session) -> Result<Code, Error> {
     limits::ENTITIES.check(level.entities.len())?;
-    resolve_triggers::run(&mut level, session)?;
+    resolve_triggers::run(&mut level)?;
     let (paints, spawns);
     if session.options.optimise {
         fold_properties::run(&mut level);

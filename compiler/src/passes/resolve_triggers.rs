@@ -2,12 +2,9 @@
 
 use std::collections::{HashMap, HashSet};
 
-use mapc_spec::{Error, Kind, Op, Property, Settings, Value, limits};
+use mapc_spec::{Error, Kind, Op, limits};
 
-use crate::Diagnostic;
-use crate::diagnostic::excerpt;
-use crate::ir::{Channel, Entity, Level, Signal};
-use crate::session::Session;
+use crate::ir::{Channel, Level, Signal};
 
 type Key<'a> = (Channel, &'a str);
 
@@ -16,7 +13,7 @@ fn key(signal: &Signal) -> Key<'_> {
 }
 
 /// Leaves the triggers in the order of their entities, each with effects and no signals.
-pub(super) fn run(level: &mut Level, session: &mut Session) -> Result<(), Error> {
+pub(super) fn run(level: &mut Level) -> Result<(), Error> {
     let mut listeners: HashMap<Key, Vec<u32>> = HashMap::new();
     for (index, entity) in level.entities.iter().enumerate() {
         for signal in &entity.listens {
@@ -24,20 +21,6 @@ pub(super) fn run(level: &mut Level, session: &mut Session) -> Result<(), Error>
             if hearers.last() != Some(&(index as u32)) {
                 hearers.push(index as u32);
             }
-        }
-    }
-    let sent: HashSet<Key> =
-        level.triggers.iter().flat_map(|trigger| &trigger.sends).map(key).collect();
-    // An id is reported at its first place only.
-    let mut reported = HashSet::new();
-    for signal in level.triggers.iter().flat_map(|trigger| &trigger.sends) {
-        if !listeners.contains_key(&key(signal)) && reported.insert(key(signal)) {
-            session.report(unheard(signal, |other| listeners.contains_key(&other)));
-        }
-    }
-    for signal in level.entities.iter().flat_map(|entity| &entity.listens) {
-        if !sent.contains(&key(signal)) && reported.insert(key(signal)) {
-            session.report(unsent(signal, |other| sent.contains(&other)));
         }
     }
 
@@ -51,7 +34,7 @@ pub(super) fn run(level: &mut Level, session: &mut Session) -> Result<(), Error>
             limits::INSTRUCTIONS.check(deliveries)?;
             heard.extend(hearers.iter().map(|&entity| (sent.0, entity)));
         }
-        // Channel by channel, listeners in the order of the text, and each once.
+        // Each listener hears once. They do so channel by channel, and in the order of the text.
         heard.sort_unstable();
         heard.dedup();
         trigger.effects.extend(heard.into_iter().map(|(channel, entity)| channel.op(entity)));
@@ -59,71 +42,11 @@ pub(super) fn run(level: &mut Level, session: &mut Session) -> Result<(), Error>
     level.triggers.retain(|trigger| !trigger.effects.is_empty());
     level.triggers.sort_by_key(|trigger| (trigger.entity, trigger.event));
 
-    warn_of_endless_waits(level, session);
     drop_silent_areas(level);
     Ok(())
 }
 
-fn other_channel(signal: &Signal, has: impl Fn(Key) -> bool) -> Option<&'static str> {
-    Channel::ALL.into_iter().find(|&channel| has((channel, &signal.id))).map(Channel::name)
-}
-
-fn unheard(signal: &Signal, is_heard: impl Fn(Key) -> bool) -> Diagnostic {
-    let (id, channel) = (excerpt(&signal.id), signal.channel.name());
-    let hint = match other_channel(signal, is_heard) {
-        Some(other) => {
-            format!("an object listens for `{id}` under `{other}`; the four channels are separate")
-        }
-        None => format!(
-            "give an object the listener group `^^{}{id}`",
-            ",".repeat(signal.channel as usize + 1)
-        ),
-    };
-    let message = format!("nothing hears the {channel} trigger `{id}`, so it is dropped");
-    Diagnostic::warning("unheard-trigger", message)
-        .label(signal.span.clone(), "sent here")
-        .hint(hint)
-}
-
-fn unsent(signal: &Signal, is_sent: impl Fn(Key) -> bool) -> Diagnostic {
-    let (id, channel) = (excerpt(&signal.id), signal.channel.name());
-    let hint = match other_channel(signal, is_sent) {
-        Some(other) => format!("`{id}` is sent under `{other}`; the four channels are separate"),
-        None => "a door's own group or an area can send it".to_owned(),
-    };
-    let message = format!("nothing sends the {channel} trigger `{id}`, so it never comes");
-    Diagnostic::warning("unsent-trigger", message)
-        .label(signal.span.clone(), "listened for here")
-        .hint(hint)
-}
-
-fn warn_of_endless_waits(level: &Level, session: &mut Session) {
-    let effects = level.triggers.iter().flat_map(|trigger| &trigger.effects);
-    let started: HashSet<u32> =
-        effects.filter(|op| matches!(op, Op::Start { .. })).filter_map(Op::target).collect();
-    let mut settings = Settings::default();
-    for setting in level.settings.iter().filter(|setting| setting.property == Property::Waits) {
-        settings.set(setting.owner, setting.property, setting.value.clone());
-    }
-    let waits = |entity: &Entity| {
-        let inherited = || settings.inherited(entity.owner(), Property::Waits);
-        let flag = entity.own(Property::Waits).or_else(inherited);
-        flag.and_then(Value::number).is_some_and(|flag| flag != 0.0)
-    };
-    let entities = level.entities.iter().zip(0..);
-    let mut stuck = entities.filter(|(entity, index)| waits(entity) && !started.contains(index));
-    let Some((first, _)) = stuck.next() else { return };
-    let noun = first.kind.name().replace('-', " ");
-    let mut message = format!("this {noun} waits for a trigger, but nothing can start it");
-    if let others @ 1.. = stuck.count() {
-        message += &format!(" (and {others} more like it)");
-    }
-    let hint = "`waitForTrigger` is a flag, not an id: `^^1,5` waits for the start trigger 5";
-    let warning = Diagnostic::warning("never-started", message);
-    session.report(warning.label(first.span.clone(), "it stays inactive").hint(hint));
-}
-
-/// An area is nothing but its trigger, so it goes with it.
+/// An area only exists to fire its trigger, so one whose trigger has no effect is dropped.
 fn drop_silent_areas(level: &mut Level) {
     if !level.entities.iter().any(|entity| entity.kind == Kind::Area) {
         return;
