@@ -153,6 +153,8 @@ fn detect(text: &str) -> Result<Format, Diagnostic> {
     } else if nreality::is_demo(text) {
         let refusal = Diagnostic::error("unknown-format", "this is an N demo, not a level");
         Err(refusal.hint("play it on its level with `maprun LEVEL --input FILE`"))
+    } else if dungeon::is_likely(text) {
+        Ok(Format::Dungeon)
     } else {
         let refusal =
             Diagnostic::error("unknown-format", "this is not a cave, an N level or a dungeon");

@@ -5,6 +5,8 @@ use mapc::{Format, Options, Source};
 
 use crate::report;
 
+mod causes;
+
 /// Each diagnostic as `line code`.
 fn codes(bytes: impl Into<Vec<u8>>) -> Vec<String> {
     let sources = [Source::with_format("cave.txt", bytes, Some(Format::Dungeon))];

@@ -2,14 +2,13 @@
 
 use mapc_media::Encoding;
 
+use super::words::Words;
 use crate::{Diagnostic, Source};
-
-const HOW_TO_SAVE: &str = "Open it, choose \"Save As\", and pick plain text (.txt) with UTF-8.";
 
 /// The error for a word processor's document, if `bytes` are one.
 pub(crate) fn refuse_document(bytes: &[u8]) -> Option<Diagnostic> {
     let message = format!("This file is {}, and I can only read plain text.", kind(bytes)?);
-    Some(Diagnostic::error("not-plain-text", message).hint(HOW_TO_SAVE))
+    Some(Diagnostic::error("not-plain-text", message).hint(Words::default().how_to_save()))
 }
 
 fn kind(bytes: &[u8]) -> Option<&'static str> {
@@ -46,7 +45,7 @@ fn kind(bytes: &[u8]) -> Option<&'static str> {
 }
 
 /// What there is to say if the file's encoding had to be guessed.
-pub(super) fn remark_on_encoding(source: &Source) -> Option<Diagnostic> {
+pub(super) fn remark_on_encoding(source: &Source, words: Words) -> Option<Diagnostic> {
     let encoding = Encoding::of(source.bytes());
     if !encoding.is_guessed() {
         return None;
@@ -54,23 +53,14 @@ pub(super) fn remark_on_encoding(source: &Source) -> Option<Diagnostic> {
     let text = source.text();
     // Western languages hardly ever have three accented letters in a row; other alphabets do.
     let mut runs = text.split(|c: char| c.is_ascii());
-    let remark = match runs.find(|run| run.chars().nth(2).is_some()) {
-        Some(run) => {
+    let remark = match (runs.find(|run| run.chars().nth(2).is_some()), encoding.name()) {
+        (Some(run), _) => {
             let start = run.as_ptr().addr() - text.as_ptr().addr();
-            let message = "I may be reading these letters wrongly. Are they in another alphabet?";
-            Diagnostic::warning("encoding-unsure", message)
-                .label(start..start + run.len(), "this is how they look to me")
+            let warning = words.warning("encoding-unsure", words.encoding_unsure());
+            warning.label(start..start + run.len(), words.encoding_unsure_label())
         }
-        None => {
-            let letters = match encoding.name() {
-                "windows-1252" => "Western European".to_owned(),
-                name => format!("in the code page {name}"),
-            };
-            let message = format!(
-                "This file is not saved as UTF-8, so I guessed that its letters are {letters}."
-            );
-            Diagnostic::note("encoding-guessed", message)
-        }
+        (None, "windows-1252") => words.note("encoding-guessed", words.encoding_western()),
+        (None, name) => words.note("encoding-guessed", words.encoding_guessed(name)),
     };
-    Some(remark.hint(HOW_TO_SAVE))
+    Some(remark.hint(words.how_to_save()))
 }

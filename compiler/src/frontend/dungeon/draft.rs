@@ -1,11 +1,11 @@
 //! A dungeon as its file has it, with the place of every part.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use mapc_spec::dungeon::{Direction, Lock, Room, Side, Wording};
 
-use crate::diagnostic::Span;
+use crate::diagnostic::{Span, TextEdit};
 
 #[derive(Default)]
 pub(crate) struct Draft {
@@ -18,6 +18,22 @@ pub(crate) struct Draft {
     pub(crate) wording: Wording,
     pub(crate) title: Option<Title>,
     pub(crate) descriptions: BTreeMap<Room, Description>,
+    pub(super) doubts: Doubts,
+}
+
+/// What slips in the text have cost the dungeon, so that the lints do not report it again.
+#[derive(Default)]
+pub(super) struct Doubts {
+    /// The fixes of those slips, which give the text that was probably meant.
+    pub(super) mends: Vec<TextEdit>,
+    /// A list was wiped out by another, or a record stands after the end.
+    pub(super) has_lost_records: bool,
+    /// So much is misread that nothing can be said about the dungeon.
+    pub(super) is_garbled: bool,
+    /// The rooms of doors that have no proper direction.
+    pub(super) rooms_with_lost_doors: BTreeSet<Room>,
+    /// The riddles that are left out for a bad direction, or for being the second of their side.
+    pub(super) lost_riddles: usize,
 }
 
 impl Draft {
@@ -44,7 +60,8 @@ pub(crate) struct Given<T> {
     pub(crate) value: T,
     /// The record's head.
     pub(crate) span: Option<Span>,
-    pub(crate) has_fields: bool,
+    /// Where its last field ends, if it has any.
+    pub(crate) fields_end: Option<usize>,
 }
 
 pub(crate) struct Item {
@@ -57,6 +74,8 @@ pub(crate) struct Door {
     pub(crate) lock: Lock,
     /// The first group that lists the side.
     pub(crate) span: Span,
+    /// The last number of that group, unless another group lists the side too.
+    pub(super) lock_span: Option<Span>,
 }
 
 pub(crate) struct Riddle {
@@ -66,6 +85,9 @@ pub(crate) struct Riddle {
     pub(crate) opening_text: String,
     /// From the opening bracket to the key.
     pub(crate) span: Span,
+    /// The three numbers.
+    pub(super) side_span: Span,
+    pub(super) key_span: Span,
 }
 
 pub(crate) struct Goal {
@@ -74,6 +96,7 @@ pub(crate) struct Goal {
     pub(crate) text: String,
     /// From the opening bracket to the item.
     pub(crate) span: Span,
+    pub(super) item_span: Span,
 }
 
 pub(crate) struct Title {

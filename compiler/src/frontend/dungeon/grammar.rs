@@ -27,7 +27,7 @@ pub(crate) enum Letter {
 }
 
 impl Letter {
-    fn of(c: char) -> Option<Letter> {
+    pub(crate) fn of(c: char) -> Option<Letter> {
         Some(match plain_letter(c) {
             'l' => Letter::Location,
             'i' => Letter::Backpack,
@@ -42,6 +42,21 @@ impl Letter {
             'v' | 's' | 'e' => Letter::Obsolete,
             _ => return None,
         })
+    }
+
+    /// As it is written after the opening bracket.
+    pub(crate) fn symbol(self) -> &'static str {
+        ["l", "i", "u", "d", "r", "m", "c", "w", "t", "p", "v", "end"][self as usize]
+    }
+
+    /// How many numbers the record, or each group of a list, starts with.
+    pub(crate) fn numbers(self) -> usize {
+        match self {
+            Letter::Doors => 4,
+            Letter::Location | Letter::Riddle => 3,
+            Letter::Items | Letter::Goal | Letter::Description => 2,
+            _ => 0,
+        }
     }
 
     /// Whether it is `l`, `i`, `u` or `d`, of which a saved game consists.

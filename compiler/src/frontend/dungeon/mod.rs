@@ -1,27 +1,33 @@
 //! Text Dungeon files.
 //!
 //! [`scan`] finds the records among free text, [`read`] turns their fields into a [`draft`], and
-//! [`lint`] and [`lower`] work on that. All messages are worded for a ten-year-old.
+//! [`lint`] and [`lower`] work on that. One slip gets one message, which [`words`] has in the
+//! dungeon's own language.
 
 mod document;
 pub(crate) mod draft;
+mod explored;
 pub(crate) mod fields;
 pub(crate) mod grammar;
 mod lint;
 mod lower;
-mod reach;
+mod near;
 pub(crate) mod read;
 pub(crate) mod save;
 pub(crate) mod saved_game;
 pub(crate) mod scan;
 mod slips;
+mod words;
 pub(crate) mod write;
 
 use mapc_spec::dungeon::{Language, Message};
 
+use crate::Severity;
 use crate::session::Session;
 pub(crate) use document::refuse_document;
 use scan::{Found, Scanner};
+use slips::Slips;
+use words::Words;
 
 /// What word processors end a line with, besides the usual line ends.
 pub(crate) const OTHER_LINE_ENDS: [char; 3] = ['\u{b}', '\u{2028}', '\u{2029}'];
@@ -33,19 +39,42 @@ pub(crate) fn is_certain(text: &str) -> bool {
     })
 }
 
+/// Whether `text` has what is nearly such a record, with its numbers and a bracket of some kind.
+pub(crate) fn is_likely(text: &str) -> bool {
+    near::find(text, 0..text.len()).any(|near| {
+        let has_bracket = !text[near.span].starts_with(char::is_alphanumeric);
+        has_bracket && near.letter.is_original() && near.letter.numbers() > 0
+    })
+}
+
 pub(crate) fn compile(session: &mut Session) {
-    let source = session.source;
-    if let Some(remark) = document::remark_on_encoding(source) {
+    let (source, words) = (session.source, Words::of(session.source.text()));
+    if let Some(remark) = document::remark_on_encoding(source, words) {
         session.report(remark);
     }
-    let draft = read::read(source, &mut |diagnostic| session.report(diagnostic));
+    // With no record at all, the first line that is nearly one is the reason, and so an error.
+    let is_record = |found| matches!(found, Found::Record(record) if record.letter.is_original());
+    let mut lacks_reason = !Scanner::new(source.text()).any(is_record);
+    let is_fresh = session.options.fresh;
+    let mut draft = read::read_in(words, source, &mut |mut diagnostic| {
+        let is_near = matches!(diagnostic.code, "near-record" | "missing-comma" | "unknown-record");
+        if is_near && diagnostic.fix.is_some() && std::mem::take(&mut lacks_reason) {
+            diagnostic.severity = Severity::Error;
+        }
+        if !(is_fresh && diagnostic.code == "saved-game") {
+            session.report(diagnostic);
+        }
+    });
+    if is_fresh {
+        draft.saved = Default::default();
+    }
     if !session.level_has_errors() && draft.first_record.is_none() {
-        session.report(slips::no_records());
+        session.report(Slips { source, words }.no_records());
     }
     if session.level_has_errors() {
         return session.add_faulty(draft.title.as_ref().map_or("", |title| &title.name));
     }
-    lint::run(&draft, source, &mut |diagnostic| session.report(diagnostic));
+    lint::run(&draft, source, words, &mut |diagnostic| session.report(diagnostic));
     session.add(lower::lower(&draft), None);
 }
 

@@ -1,17 +1,19 @@
 //! Keeps a player's progress in the dungeon's own file, and takes it out again.
 //!
-//! Both go from bytes to bytes and change no byte of what the author wrote.
+//! Saving and resetting go from bytes to bytes and change no byte of what the author wrote.
 
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use mapc_media::Encoding;
-use mapc_spec::dungeon::{Language, Lock, State};
+use mapc_spec::dungeon::{Language, Lock, Room, Side, State};
 
+use super::draft::Door;
 use super::grammar::is_space;
 use super::saved_game::SavedGame;
 use super::scan::MARKER;
 use super::write::Writer;
-use super::{OTHER_LINE_ENDS, read};
+use super::{OTHER_LINE_ENDS, explored, read};
 use crate::diagnostic::Span;
 use crate::{Format, Source};
 
@@ -41,15 +43,28 @@ pub struct Reset {
 /// The dungeon's `file` with `state` as its saved game, in place of any that it had. The block has
 /// the file's encoding and line ends, and a line of advice in `language`.
 pub fn save_dungeon(file: &[u8], state: &State, language: Language) -> Result<Vec<u8>, SaveError> {
+    save_dungeon_with_map(file, state, &[], language)
+}
+
+/// The same, keeping also the rooms that the player has `seen`, for [`explored_rooms`].
+pub fn save_dungeon_with_map(
+    file: &[u8],
+    state: &State,
+    seen: &[Room],
+    language: Language,
+) -> Result<Vec<u8>, SaveError> {
     let mut text = RawText::decode(file)?;
+    let authored = read::read(&as_source(file), &mut |_| {}).authored;
+    let is_open = |side| state.doors.get(&side) == Some(&Lock::Open);
+    let map = explored::write(seen, authored.player.value.0, state.room, is_open);
     let mut writer = Writer::default();
     let mut block = vec![
-        format!("{MARKER}: {}", advice(language)),
+        format!("{MARKER}: {}{map}", advice(language)),
         writer.location(state.room, Some(state.facing)),
         writer.backpack(&state.backpack),
         writer.items(&state.items),
     ];
-    block.extend(changed_doors(file, state, &writer));
+    block.extend(changed_doors(&authored.doors.value, state, &writer));
     if !writer.changed.is_empty() {
         return Err(SaveError::Name);
     }
@@ -80,6 +95,25 @@ pub fn reset_dungeon(file: &[u8]) -> Result<Reset, SaveError> {
     Ok(Reset { bytes: text.encode()?, older_save })
 }
 
+/// The rooms that the player of the saved game in `file` has seen, sorted. A save that does not list
+/// them gives those on the way from the author's start. A file with no save gives the start alone.
+pub fn explored_rooms(file: &[u8]) -> Vec<Room> {
+    let source = as_source(file);
+    let marker = SavedGame::find(source.text()).blocks.pop();
+    let listed = marker.and_then(|block| explored::read(source.text()[block].lines().next()?));
+    listed.unwrap_or_else(|| {
+        let draft = read::read(&source, &mut |_| {});
+        let (doors, here) =
+            (draft.latest(|setup| &setup.doors), draft.latest(|setup| &setup.player).0);
+        let is_open = |side| doors.get(&side).is_some_and(|door| door.lock == Lock::Open);
+        explored::way(draft.authored.player.value.0, here, is_open)
+    })
+}
+
+fn as_source(file: &[u8]) -> Source {
+    Source::with_format("", file, Some(Format::Dungeon))
+}
+
 fn advice(language: Language) -> &'static str {
     match language {
         Language::Spanish => {
@@ -91,14 +125,17 @@ fn advice(language: Language) -> &'static str {
         Language::Portuguese => {
             "para começar de novo, apague esta linha e as linhas l, i, u e d abaixo"
         }
+        // A file in a code page could not hold advice in Arabic or Hindi.
         _ => "to start again, delete this line and the l, i, u and d lines below it",
     }
 }
 
 /// A whole `d` in the author's order, if any side differs from the author's.
-fn changed_doors(file: &[u8], state: &State, writer: &Writer) -> Option<String> {
-    let source = Source::with_format("", file, Some(Format::Dungeon));
-    let authored = read::read(&source, &mut |_| {}).authored.doors.value;
+fn changed_doors(
+    authored: &BTreeMap<Side, Door>,
+    state: &State,
+    writer: &Writer,
+) -> Option<String> {
     let mut doors: Vec<_> = state.doors.iter().map(|(&side, &lock)| (side, lock)).collect();
     let as_written = authored.iter().map(|(&side, door)| (side, door.lock));
     if as_written.filter(|&(_, lock)| lock != Lock::Wall).eq(doors.iter().copied()) {

@@ -1,6 +1,8 @@
 //! Finds the records of a file among its titles, stories, drawn maps and comments.
 
-use super::grammar::{self, BRACKETS, Head, Letter, is_space};
+use mapc_spec::dungeon::is_dash;
+
+use super::grammar::{self, BRACKETS, Head, Letter, digit, is_comma, is_space};
 use crate::diagnostic::Span;
 
 /// How the line above a saved game starts.
@@ -139,13 +141,36 @@ impl<'a> Scanner<'a> {
 }
 
 /// Which of the [`BRACKETS`] `c` opens.
-fn bracket(c: char) -> Option<usize> {
+pub(super) fn bracket(c: char) -> Option<usize> {
     BRACKETS.iter().position(|&(opener, _)| opener == c)
 }
 
 /// Where the line that holds `offset` ends, before its `\n`.
 pub(crate) fn line_end(text: &str, offset: usize) -> usize {
     text[offset..].find('\n').map_or(text.len(), |length| offset + length)
+}
+
+/// Where a record that starts at `start` and was never closed should end: with its line, or with the
+/// last of the lines that carry on its list. A comment at the end of that line is left out.
+pub(super) fn likely_end(text: &str, start: usize) -> usize {
+    let mut line = start;
+    loop {
+        let end = line_end(text, line);
+        let kept = text[line..end].split(" #").next().unwrap_or("").trim_end_matches(is_space);
+        let next = text.get(end + 1..).unwrap_or("").trim_start_matches(is_space);
+        let starts_list = |c| is_comma(c) || is_dash(c) || digit(c).is_some();
+        let is_next_free = !next.starts_with(|c| matches!(c, '\n' | '#') || bracket(c).is_some());
+        let goes_on = kept.ends_with(is_comma) && is_next_free || next.starts_with(starts_list);
+        if next.is_empty() || !goes_on || kept.ends_with(is_closer) {
+            return line + kept.len();
+        }
+        line = end + 1;
+    }
+}
+
+/// Whether `c` closes any of the [`BRACKETS`].
+pub(super) fn is_closer(c: char) -> bool {
+    BRACKETS.iter().any(|&(_, closer)| closer == c)
 }
 
 /// `[d]` is also how children draw a room, so it is a record only alone on its line.
@@ -181,7 +206,7 @@ fn starts_with_record(line: &str) -> bool {
 }
 
 /// The record that `text` would start with, if it stood at the start of a line.
-fn record_at(text: &str) -> Option<Letter> {
+pub(super) fn record_at(text: &str) -> Option<Letter> {
     let mut rest = text.chars();
     let closer = BRACKETS[bracket(rest.next()?)?].1;
     match grammar::head(rest.as_str(), closer)? {

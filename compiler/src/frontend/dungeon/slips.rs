@@ -1,153 +1,168 @@
-//! The wording of what can be wrong with a record as a whole, or with where it stands.
+//! What can be wrong with a record as a whole, or with where it stands.
 
-use super::grammar::{Head, Letter};
-use super::scan::{Record, line_end};
-use crate::console::counted;
+use super::grammar::{Head, Letter, is_blank, is_comma};
+use super::near::{Flaw, NearRecord};
+use super::scan::{Record, is_closer, likely_end, line_end};
+use super::words::Words;
 use crate::diagnostic::{Span, excerpt};
-use crate::{Diagnostic, Source};
+use crate::{Diagnostic, Severity, Source};
 
-/// `1 part`, `6 parts`.
-pub(super) fn parts(count: usize) -> String {
-    counted(count, "part")
+/// Characters of a mended record that a hint shows.
+const SHOWN: usize = 200;
+
+/// Makes the diagnostics of one source.
+#[derive(Clone, Copy)]
+pub(super) struct Slips<'a> {
+    pub(super) source: &'a Source,
+    pub(super) words: Words,
 }
 
-/// What a record is called, and its letter.
-fn name(letter: Letter) -> (&'static str, char) {
-    match letter {
-        Letter::Location => ("starting place", 'l'),
-        Letter::Backpack => ("backpack", 'i'),
-        Letter::Items => ("list of items", 'u'),
-        Letter::Doors => ("list of doors", 'd'),
-        Letter::Riddle => ("riddle", 'r'),
-        Letter::Message => ("message", 'm'),
-        Letter::Words => ("list of command words", 'c'),
-        Letter::Goal => ("goal", 'w'),
-        Letter::Title => ("title", 't'),
-        Letter::Description => ("description", 'p'),
-        Letter::Obsolete => ("record", 'v'),
-        Letter::End => ("end mark", 'e'),
+impl Slips<'_> {
+    pub(super) fn no_records(self) -> Diagnostic {
+        self.words.error("no-records", self.words.no_records()).hint(self.words.no_records_hint())
     }
-}
 
-pub(super) fn no_records() -> Diagnostic {
-    Diagnostic::error("no-records", "I found no dungeon in this file.").hint(
-        "A dungeon is made of records. Try <l,0,0> to start in room 0,0, and <u,0,0,lamp> to put \
-         a lamp there.",
-    )
-}
-
-pub(super) fn near_miss(head: Head, span: Span, source: &Source) -> Diagnostic {
-    let start = excerpt(&source.text()[span.clone()]);
-    let comma_hint =
-        "Put a comma after the letter and between all the parts, like <l,0,0> or <i,rope>.";
-    let (diagnostic, hint) = match head {
-        Head::NoComma => {
-            let message = format!("A comma is missing after the letter in \"{start}\".");
-            (Diagnostic::error("missing-comma", message), comma_hint)
+    /// The hint that shows some text as it should be, on one line.
+    pub(super) fn write_it(self, text: &str) -> String {
+        let line: Vec<&str> = text.split_whitespace().take(SHOWN).collect();
+        let line = line.join(" ");
+        match line.char_indices().nth(SHOWN) {
+            Some((end, _)) => self.words.write_it(format!("{}…", &line[..end])),
+            None => self.words.write_it(line),
         }
-        Head::NoCommaBeforeWord => {
-            let message =
-                "This looks like a record, but it has no comma after its letter, so I skip it.";
-            (Diagnostic::warning("missing-comma", message), comma_hint)
+    }
+
+    /// `head` is what the scanner made of the same place, if anything.
+    pub(super) fn near_record(self, near: &NearRecord, head: Option<Head>) -> Diagnostic {
+        let (words, this) = (self.words, self.words.this(near.letter));
+        let (code, message) = match near.flaw {
+            Flaw::Brackets => ("near-record", words.near_brackets(this)),
+            Flaw::DigitOne => ("near-record", words.near_one(near.letter.symbol())),
+            Flaw::Letter => ("unknown-record", words.near_letter(this, near.letter.symbol())),
+            Flaw::Comma => ("missing-comma", words.near_comma(this)),
+        };
+        let mut diagnostic = words.warning(code, message);
+        if matches!(head, Some(Head::NoComma)) {
+            (diagnostic.severity, diagnostic.code) = (Severity::Error, "missing-comma");
         }
-        _ => (
-            Diagnostic::warning(
-                "unknown-record",
-                format!("No record starts with \"{start}\", so I skip this."),
-            ),
-            "Use l for where you start, i for the backpack, u for items, d for doors, r for a \
-             riddle or w for the goal.",
-        ),
-    };
-    diagnostic.label(span, "").hint(hint)
-}
+        let diagnostic = diagnostic.label(near.span.clone(), "").hint(self.write_it(&near.mended));
+        words.replace(diagnostic, near.span.clone(), &near.mended)
+    }
 
-pub(super) fn unclosed(record: &Record) -> Diagnostic {
-    let message = format!("This {} is never closed.", name(record.letter).0);
-    Diagnostic::error("unclosed", message)
-        .label(record.head(), "it starts here")
-        .hint(format!("Put a {} at its end.", record.closer))
-}
+    /// For the head of a record that is too far gone to tell what was meant.
+    pub(super) fn near_miss(self, head: Head, span: Span) -> Diagnostic {
+        let (words, start) = (self.words, excerpt(&self.source.text()[span.clone()]));
+        let (diagnostic, hint) = match head {
+            Head::NoComma => {
+                (words.error("missing-comma", words.no_comma(start)), words.no_comma_hint())
+            }
+            Head::NoCommaBeforeWord => {
+                let message = words.near_comma(words.this_record());
+                (words.warning("missing-comma", message), words.no_comma_hint())
+            }
+            _ => {
+                let message = words.unknown_record(start);
+                (words.warning("unknown-record", message), words.unknown_record_hint())
+            }
+        };
+        diagnostic.label(span, "").hint(hint)
+    }
 
-pub(super) fn record_in_comment(record: &Record) -> Diagnostic {
-    let message =
-        format!("This {} still counts, even though it comes after a #.", name(record.letter).0);
-    Diagnostic::warning("record-in-comment", message).label(record.head(), "").hint(
-        "To switch it off, change its < and > into [ and ]. To keep it, move it to a line of its own.",
-    )
-}
+    /// The record's text can go on up to `limit` at most.
+    pub(super) fn unclosed(self, record: &Record, limit: usize) -> Diagnostic {
+        let (words, text) = (self.words, &self.source.text()[..limit]);
+        let end = likely_end(text, record.body.start);
+        let body = &text[record.body.start..end];
+        // The wrong bracket may stand where the right one belongs.
+        let is_unpaired = |pair: [char; 2]| body.ends_with(pair[1]) && !body.contains(pair[0]);
+        let is_wrong = [['(', ')'], ['{', '}'], ['[', ']']].into_iter().any(is_unpaired)
+            || body.ends_with(|c| c == '<' || is_closer(c) && c != ']');
+        let start = if is_wrong { text.floor_char_boundary(end - 1) } else { end };
+        let warning = words
+            .warning("unclosed", words.unclosed(words.this(record.letter)))
+            .label(record.head(), words.unclosed_label())
+            .hint(words.unclosed_hint(record.closer));
+        words.replace(warning, start..end, &record.closer.to_string())
+    }
 
-pub(super) fn long_name(record: &Record, source: &Source) -> Diagnostic {
-    let (name, letter) = name(record.letter);
-    let head = excerpt(&source.text()[record.head()]);
-    let message = format!("Only the first letter of \"{head}\" counts, so this is a {name}.");
-    let hint = match record.letter {
-        Letter::Backpack => {
-            "Write <i, for the backpack, or <u, for items that lie in rooms.".to_owned()
+    pub(super) fn record_in_comment(self, record: &Record) -> Diagnostic {
+        let words = self.words;
+        let message = words.in_comment(words.this(record.letter));
+        words
+            .warning("record-in-comment", message)
+            .label(record.head(), "")
+            .hint(words.in_comment_hint())
+    }
+
+    pub(super) fn long_name(self, record: &Record) -> Diagnostic {
+        let (words, letter) = (self.words, record.letter.symbol());
+        let message = words.long_name(excerpt(&self.source.text()[record.head()]), letter);
+        let warning = words.warning("long-name", message).label(record.head(), "");
+        match record.letter {
+            Letter::Backpack => warning.hint(words.backpack_or_items()),
+            _ => {
+                let warning = warning.hint(words.long_name_hint(letter));
+                words.replace(warning, record.head(), &format!("<{letter},"))
+            }
         }
-        _ => format!("If that is what you mean, just write <{letter}, here."),
-    };
-    Diagnostic::warning("long-name", message).label(record.head(), "").hint(hint)
-}
+    }
 
-pub(super) fn outside_record(record: &Record, stray: Span) -> Diagnostic {
-    let message = format!("These parts are outside the {}, so I skip them.", name(record.letter).0);
-    Diagnostic::warning("outside-record", message)
-        .label(stray, "from here on")
-        .hint(format!("Move them in front of the {}.", record.closer))
-}
+    pub(super) fn after_end(self, letter: Letter, unread: Span, end: &Record) -> Diagnostic {
+        let (words, line) = (self.words, self.source.line(end.span.start));
+        words
+            .warning("after-end", words.after_end(line, words.this(letter)))
+            .label(unread, words.never_read())
+            .label(end.span.clone(), words.stop_here())
+            .hint(words.after_end_hint(line))
+    }
 
-pub(super) fn after_end(unread: &Record, end: &Record, source: &Source) -> Diagnostic {
-    let (line, name) = (source.line(end.span.start), name(unread.letter).0);
-    Diagnostic::warning(
-        "after-end",
-        format!("I stop reading at line {line}, so this {name} does nothing."),
-    )
-    .label(unread.head(), "never read")
-    .label(end.span.clone(), "I stop here")
-    .hint(format!("Move it above line {line}."))
-}
+    /// An error for too few parts.
+    pub(super) fn too_few(self, record: &Record, message: String, hint: String) -> Diagnostic {
+        let error = self.words.error("field-count", message);
+        error.label(record.head(), self.words.in_this_record()).hint(hint)
+    }
 
-pub(super) fn too_few(record: &Record, message: impl Into<String>, hint: &str) -> Diagnostic {
-    Diagnostic::error("field-count", message).label(record.head(), "in this record").hint(hint)
-}
+    /// A warning for too many parts.
+    pub(super) fn too_many(self, record: &Record, message: String, hint: String) -> Diagnostic {
+        Diagnostic { severity: Severity::Warning, ..self.too_few(record, message, hint) }
+    }
 
-pub(super) fn too_many(record: &Record, message: String, hint: &str) -> Diagnostic {
-    Diagnostic::warning("field-count", message).label(record.head(), "in this record").hint(hint)
-}
-
-pub(super) fn replaced(record: &Record, earlier: Span, source: &Source) -> Diagnostic {
-    let (line, name) = (source.line(earlier.start), name(record.letter).0);
-    let diagnostic = if matches!(record.letter, Letter::Items | Letter::Doors) {
-        Diagnostic::warning(
-            "replaced-record",
-            format!("This {name} wipes out the one on line {line}."),
-        )
-        .hint("To keep both, join them into one.")
-    } else {
-        Diagnostic::note(
-            "overridden",
-            format!("This {name} counts, so the one on line {line} does nothing."),
-        )
-        .hint("Delete the one that you do not want.")
-    };
-    diagnostic.label(record.head(), "this one counts").label(earlier, "this one is forgotten")
-}
-
-pub(super) fn saved_game(game: &Span, is_marked: bool, source: &Source) -> Diagnostic {
-    let (first, last) = (source.line(game.start), source.line(game.end - 1));
-    let hint = match is_marked {
-        true => {
-            format!("To start again, type reset in the game, or delete lines {first} to {last}.")
+    /// For a `u` or a `d` that follows one with the head `earlier`, whose list ends at `list_end`.
+    pub(super) fn replaced(self, record: &Record, earlier: Span, list_end: usize) -> Diagnostic {
+        let (words, text) = (self.words, self.source.text());
+        let message = words.replaced(words.this(record.letter), self.source.line(earlier.start));
+        let warning = words
+            .warning("replaced-record", message)
+            .label(record.head(), words.counts())
+            .label(earlier, words.forgotten())
+            .hint(words.replaced_hint());
+        let list = text[record.body.clone()].trim_matches(|c| is_blank(c) || is_comma(c));
+        if list.is_empty() || list.contains(|c| c == '#' || is_closer(c)) {
+            return warning;
         }
-        false => {
-            format!("To start again, delete the l, i and u records on lines {first} to {last}.")
-        }
-    };
-    let message = "This file holds a saved game, which hides any changes that you make to the l, i, \
-                   u and d records above it.";
-    let first_line = game.start..line_end(source.text(), game.start).min(game.end);
-    Diagnostic::note("saved-game", message)
-        .label(first_line, "the saved game starts here")
-        .hint(hint)
+        let edits =
+            [(list_end..list_end, format!(", {list}")), (record.span.clone(), String::new())];
+        warning.fix(words.join(), edits)
+    }
+
+    pub(super) fn overridden(self, record: &Record, earlier: Span) -> Diagnostic {
+        let (words, line) = (self.words, self.source.line(earlier.start));
+        words
+            .note("overridden", words.overridden(words.this(record.letter), line))
+            .label(record.head(), words.counts())
+            .label(earlier, words.forgotten())
+            .hint(words.overridden_hint())
+    }
+
+    pub(super) fn saved_game(self, game: &Span, is_marked: bool) -> Diagnostic {
+        let (words, source) = (self.words, self.source);
+        let (first, last) = (source.line(game.start), source.line(game.end - 1));
+        let hint = match is_marked {
+            true => words.saved_game_reset(first, last),
+            false => words.saved_game_delete(first, last),
+        };
+        let first_line = game.start..line_end(source.text(), game.start).min(game.end);
+        let note = words.note("saved-game", words.saved_game());
+        note.label(first_line, words.saved_game_label()).hint(hint)
+    }
 }

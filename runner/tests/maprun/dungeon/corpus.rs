@@ -58,13 +58,12 @@ fn every_run_ends_in_the_recorded_state_and_every_dungeon_decompiles() {
         let warnings = build.diagnostics.iter().filter(|found| found.severity == Severity::Warning);
         let codes: BTreeSet<_> = warnings.map(|warning| warning.code).collect();
         let expected: &[&str] = match name.trim_end_matches(".txt") {
-            "twins" => &["second-riddle"],
+            "twins" => &["riddle-on-open-door", "second-riddle"],
             "slides" => &["one-way-door", "riddle-without-door"],
             "second-thoughts" => &["after-end", "replaced-record"],
             "wiki-sample-edited" => &[],
-            name if name.starts_with("wiki-") => {
-                &["door-without-riddle", "unreachable-item", "unreachable-room"]
-            }
+            "wiki-brick" => &["door-without-riddle", "unreachable-item"],
+            name if name.starts_with("wiki-") => &["door-without-riddle"],
             _ => &[],
         };
         assert_eq!(Vec::from_iter(codes), expected, "{name}");
@@ -94,6 +93,25 @@ fn files_as_people_type_them_give_what_is_expected() {
             json["severity"] == **expect && row["detail"].starts_with(&start)
         };
         assert!(build.diagnostics.iter().any(is_expected), "{file}: {:#?}", build.diagnostics);
+    }
+}
+
+/// Each file is a sound dungeon with one slip, so it gets one message for each line that has it.
+#[test]
+fn a_class_is_told_of_its_slips_and_of_nothing_that_follows_from_them() {
+    let Some(folder) = corpus("as-found/dungeon") else { return };
+    let castle = fs::read_to_string(folder.join("castle.txt")).unwrap();
+    for entry in fs::read_dir(folder.join("class")).unwrap().map(Result::unwrap) {
+        let (name, text) = (entry.file_name(), fs::read_to_string(entry.path()).unwrap());
+        let is_sound = ["10", "21", "23"].contains(&&name.to_str().unwrap()[..2]);
+        let lines = text.lines().zip(1..).filter(|(line, _)| !castle.lines().any(|it| it == *line));
+        let slips: BTreeSet<usize> =
+            lines.map(|(_, number)| number).filter(|_| !is_sound).collect();
+        let source = Source::new(&name, text.as_str());
+        let found = build(Source::new(&name, text.as_str()), true).diagnostics;
+        let lines = found.iter().map(|it| source.position(it.labels[0].span.start).0);
+        assert_eq!(BTreeSet::from_iter(lines), slips, "{name:?}: {found:#?}");
+        assert!(found.len() <= 2, "{name:?}: {found:#?}");
     }
 }
 

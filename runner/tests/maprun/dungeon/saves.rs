@@ -1,7 +1,7 @@
 //! Progress in the source text.
 
 use mapc::{SaveError, reset_dungeon, save_dungeon};
-use mapc_vm::dungeon::Language;
+use mapc_vm::dungeon::{Language, Room};
 
 use super::{load, play, view};
 
@@ -72,4 +72,33 @@ fn what_cannot_be_read_back_is_never_written() {
         state.backpack = vec![name.into()];
         assert_eq!(save(b"<i,a> \xe9", &state), Err(SaveError::Name), "{name}");
     }
+}
+
+const RING: &str = "<d,0,0,0,0,0,1,2,0, 0,0,1,0,1,0,3,0, 0,1,1,0,1,1,3,0>\n<end>\n";
+
+#[test]
+fn a_save_keeps_the_rooms_seen_and_an_older_one_gives_the_way_there() {
+    let rooms = |rooms: &[(i32, i32)]| Vec::from_iter(rooms.iter().map(|&(x, y)| Room { x, y }));
+    let state = super::state_after(RING, "f;r;f");
+    let save = |seen: &[Room]| {
+        mapc::save_dungeon_with_map(RING.as_bytes(), &state, seen, Language::English).unwrap()
+    };
+    let (way, all) = (rooms(&[(0, 0), (0, 1), (1, 1)]), rooms(&[(0, 0), (0, 1), (1, 0), (1, 1)]));
+    assert_eq!(mapc::explored_rooms(&save(&all)), all);
+    assert_eq!(mapc::reset_dungeon(&save(&all)).unwrap().bytes, RING.as_bytes());
+    assert_eq!(view(&play(&load(&save(&all)), [""; 0])).state(), state);
+    let unlisted = mapc::save_dungeon(RING.as_bytes(), &state, Language::English).unwrap();
+    assert_eq!((mapc::explored_rooms(&unlisted), save(&way)), (way, unlisted));
+    assert_eq!(mapc::explored_rooms(RING.as_bytes()), rooms(&[(0, 0)]));
+}
+
+#[test]
+fn a_fresh_build_ignores_the_saved_game() {
+    let state = super::state_after(RING, "f;r;f");
+    let saved = mapc::save_dungeon(RING.as_bytes(), &state, Language::English).unwrap();
+    let mut options = mapc::Options::default();
+    options.fresh = true;
+    let build = mapc::compile(&[mapc::Source::new("ring", saved)], &options);
+    assert_eq!(build.diagnostics, []);
+    assert_eq!(build.level(0).unwrap().code(), load(RING.as_bytes()).code());
 }

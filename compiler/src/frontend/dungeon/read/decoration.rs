@@ -8,13 +8,12 @@ use crate::frontend::dungeon::draft::{Description, Title};
 use crate::frontend::dungeon::fields::Fields;
 use crate::frontend::dungeon::grammar::number;
 use crate::frontend::dungeon::scan::Record;
-use crate::frontend::dungeon::slips;
 
 impl Reader<'_> {
     pub(super) fn title(&mut self, record: &Record, mut fields: Fields) {
         let (name, author) = (fields.next().unwrap_or_default().text, fields.final_text().text);
         if let Some(old) = self.draft.title.replace(Title { name, author, span: record.head() }) {
-            self.report(slips::replaced(record, old.span, self.source));
+            self.report(self.slips.overridden(record, old.span));
         }
     }
 
@@ -24,15 +23,14 @@ impl Reader<'_> {
         let coordinate = |text| number(text).filter(|number| number.abs() <= Room::FARTHEST);
         let (Some(room), false) = (coordinate(&x.text).zip(coordinate(&y.text)), text.is_empty())
         else {
-            let hint = "Write it like <p,0,1,You are in the kitchen.>.";
-            let message = "A description needs the two numbers of a room, and a text.";
-            return self.report(slips::too_many(record, message.into(), hint));
+            let hint = self.words.write_it(self.words.description_example());
+            return self.report(self.slips.too_many(record, self.words.bad_description(), hint));
         };
         let (room, span) = (Room { x: room.0, y: room.1 }, record.span.start..y.span.end);
-        if self.has_room(self.draft.descriptions.len(), ENTITIES.max, "descriptions", &span)
+        if self.has_room(record.letter, self.draft.descriptions.len(), ENTITIES.max, &span)
             && let Some(old) = self.draft.descriptions.insert(room, Description { text, span })
         {
-            self.report(slips::replaced(record, old.span, self.source));
+            self.report(self.slips.overridden(record, old.span));
         }
     }
 }

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use mapc_spec::dungeon::{Direction, Lock, Names, Room, Side};
 
-use super::draft::{Door, Draft};
+use crate::frontend::dungeon::draft::Draft;
 
 /// The items that fit a lock, by their numbers.
 pub(super) type Key = Range<usize>;
@@ -19,10 +19,11 @@ type Keys = HashMap<Key, Option<Room>>;
 const STEPS_BEHIND_DOORS: usize = 2_000_000;
 
 /// The dungeon without its saved game.
-pub(super) struct Maze<'a> {
+pub(super) struct Maze {
     /// Every item, with its room.
     pub(super) names: Names<Option<Room>>,
-    doors: &'a BTreeMap<Side, Door>,
+    /// The sides that are open or locked.
+    pub(super) doors: BTreeMap<Side, Lock>,
     keys: HashMap<Side, Key>,
     keys_at: HashMap<Option<Room>, Vec<Key>>,
 }
@@ -36,8 +37,8 @@ pub(super) struct Reach {
     steps: usize,
 }
 
-impl<'a> Maze<'a> {
-    pub(super) fn new(draft: &'a Draft) -> Maze<'a> {
+impl Maze {
+    pub(super) fn new(draft: &Draft) -> Maze {
         let setup = &draft.authored;
         let carried = setup.backpack.value.iter().map(|name| (name.clone(), None));
         let lying = setup.items.value.iter().map(|item| (item.name.clone(), Some(item.room)));
@@ -51,11 +52,21 @@ impl<'a> Maze<'a> {
                 keys_at.entry(place).or_default().push(key.clone());
             }
         }
-        Maze { names, doors: &setup.doors.value, keys, keys_at }
+        let doors = setup.doors.value.iter().map(|(&side, door)| (side, door.lock));
+        let doors = doors.filter(|&(_, lock)| lock != Lock::Wall).collect();
+        Maze { names, doors, keys, keys_at }
+    }
+
+    /// Goes on as if the player carried the keys that lie in these rooms.
+    pub(super) fn hand_over_keys(&mut self, rooms: impl Iterator<Item = Room>) {
+        for room in rooms {
+            let keys = self.keys_at.remove(&Some(room)).unwrap_or_default();
+            self.keys_at.entry(None).or_default().extend(keys);
+        }
     }
 
     pub(super) fn lock(&self, side: Side) -> Lock {
-        self.doors.get(&side).map_or(Lock::Wall, |door| door.lock)
+        self.doors.get(&side).copied().unwrap_or(Lock::Wall)
     }
 
     /// All that can be reached from the starting room with the backpack.
@@ -71,7 +82,7 @@ impl<'a> Maze<'a> {
         let mut found = Vec::new();
         let mut known: HashMap<Room, Rc<Keys>> = HashMap::new();
         let mut steps = 0;
-        for (&side, _) in self.doors.iter().filter(|(_, door)| door.lock == Lock::Locked) {
+        for (&side, _) in self.doors.iter().filter(|&(_, &lock)| lock == Lock::Locked) {
             let (Some(key), Some(behind)) = (self.keys.get(&side), side.beyond()) else { continue };
             if key.is_empty() || !reach.rooms.contains(&side.room) || reach.rooms.contains(&behind)
             {
@@ -103,9 +114,9 @@ impl<'a> Maze<'a> {
         }
     }
 
-    fn exits(&self, room: Room) -> impl Iterator<Item = (Side, Lock)> {
+    pub(super) fn exits(&self, room: Room) -> impl Iterator<Item = (Side, Lock)> {
         let sides = self.doors.range(room.side(Direction::North)..=room.side(Direction::West));
-        sides.map(|(&side, door)| (side, door.lock))
+        sides.map(|(&side, &lock)| (side, lock))
     }
 
     /// Adds to `new` what can be reached from `start` and is not in `old`.

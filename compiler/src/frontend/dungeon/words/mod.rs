@@ -1,0 +1,117 @@
+//! Words diagnostics in the dungeon's own language.
+
+mod texts;
+
+use mapc_spec::dungeon::{Direction, Language, Message, Side, fold, tidy_name};
+
+use super::fields::Fields;
+use super::grammar::Letter;
+use super::scan::{Found, Scanner};
+use crate::diagnostic::{Span, excerpt};
+use crate::{Diagnostic, Severity};
+
+/// How many rooms or items one message names.
+const LISTED: usize = 12;
+
+/// The language of a file's diagnostics.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Words(Language);
+
+impl Words {
+    /// The language that the file chooses, wherever it does so. Arabic and Hindi are for play only.
+    pub(super) fn of(text: &str) -> Words {
+        // Most files fail this, which is much quicker than a scan.
+        if !text.contains("anguage") && !text.contains("ANGUAGE") {
+            return Words::default();
+        }
+        let records = Scanner::new(text).filter_map(|found| match found {
+            Found::Record(record) => Some(record),
+            _ => None,
+        });
+        let read = records.take_while(|record| record.letter != Letter::End);
+        let choices = read.filter(|record| record.letter == Letter::Message).filter_map(|record| {
+            let mut fields = Fields::new(&text[record.body], 0);
+            let is_choice = fold(&fields.next()?.text) == "language";
+            is_choice.then(|| Language::from_code(&fold(&tidy_name(&fields.final_text().text))))
+        });
+        let is_translated = |language: &Language| {
+            matches!(language, Language::Spanish | Language::French | Language::Portuguese)
+        };
+        Words(choices.last().flatten().filter(is_translated).unwrap_or_default())
+    }
+
+    pub(super) fn error(self, code: &'static str, message: String) -> Diagnostic {
+        let mut letters = message.chars();
+        let capital = letters.next().into_iter().flat_map(char::to_uppercase);
+        let mut error = Diagnostic::error(code, capital.chain(letters).collect::<String>());
+        error.language = self.0;
+        error
+    }
+
+    pub(super) fn warning(self, code: &'static str, message: String) -> Diagnostic {
+        Diagnostic { severity: Severity::Warning, ..self.error(code, message) }
+    }
+
+    pub(super) fn note(self, code: &'static str, message: String) -> Diagnostic {
+        Diagnostic { severity: Severity::Note, ..self.error(code, message) }
+    }
+
+    /// Gives a diagnostic the fix that puts `text` in place of `span`.
+    pub(super) fn replace(self, diagnostic: Diagnostic, span: Span, text: &str) -> Diagnostic {
+        let shown = excerpt(text);
+        let title = if span.is_empty() { self.add(shown) } else { self.change_to(shown) };
+        diagnostic.fix(title, [(span, text)])
+    }
+
+    /// `this riddle`.
+    pub(super) fn this(self, letter: Letter) -> String {
+        match letter {
+            Letter::Location => self.this_start(),
+            Letter::Backpack => self.this_backpack(),
+            Letter::Items => self.this_items(),
+            Letter::Doors => self.this_doors(),
+            Letter::Riddle => self.this_riddle(),
+            Letter::Message => self.this_message(),
+            Letter::Words => self.this_words(),
+            Letter::Goal => self.this_goal(),
+            Letter::Title => self.this_title(),
+            Letter::Description => self.this_description(),
+            Letter::Obsolete => self.this_record(),
+            Letter::End => self.this_end(),
+        }
+    }
+
+    /// `1 part`, `6 parts`.
+    pub(super) fn parts(self, count: usize) -> String {
+        if count == 1 { self.one_part() } else { self.many_parts(count) }
+    }
+
+    pub(super) fn direction(self, direction: Direction) -> &'static str {
+        Message::from(direction).text(self.0)
+    }
+
+    /// The direction that a word or its first letter names, in this language or else in English.
+    pub(super) fn direction_named(self, word: &str) -> Option<Direction> {
+        let word = fold(word);
+        [self, Words::default()].into_iter().find_map(|words| {
+            Direction::ALL.into_iter().find(|&direction| {
+                let name = words.direction(direction);
+                // In Spanish, French and Portuguese an O is more often a zero than the west.
+                name == word || word.len() == 1 && word != "o" && name.starts_with(&word)
+            })
+        })
+    }
+
+    /// `the east side of room 0,1`.
+    pub(super) fn side(self, side: Side) -> String {
+        self.side_of(self.direction(side.direction), side.room)
+    }
+
+    /// `a, b or c`, cut short if it is long.
+    pub(super) fn listed(self, things: impl ExactSizeIterator<Item = String>) -> String {
+        let more = things.len().saturating_sub(LISTED);
+        let mut shown: Vec<_> = things.take(LISTED).collect();
+        let last = if more > 0 { self.more(more) } else { shown.pop().unwrap_or_default() };
+        if shown.is_empty() { last } else { self.or(shown.join(", "), last) }
+    }
+}
