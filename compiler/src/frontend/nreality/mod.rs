@@ -21,6 +21,7 @@ pub(crate) mod records;
 mod remarks;
 mod slots;
 mod tiles;
+mod trigger_lints;
 mod values;
 pub(crate) mod vocabulary;
 pub(crate) mod written;
@@ -141,6 +142,7 @@ fn add_level(record: &Record, assets: &mut Assets, session: &mut Session) -> Opt
     }
     let level = level::lower(record, assets, &mut remarks);
     remarks.report(session);
+    trigger_lints::run(&level, session);
     session.add(level, record.demo.map(|demo| squeeze(demo).into_owned()));
     room
 }
