@@ -2,9 +2,10 @@
 // command, and `MAPRUN_BUNDLE` a bundle for it to use in place of the committed one.
 
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdirSync, mkdtempSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
+import { gunzipSync } from "node:zlib";
 import { type Browser, test as base, expect, type Page } from "@playwright/test";
 
 export { expect };
@@ -104,4 +105,16 @@ export function corpus(part: string): string {
   const folder = join(root, "../shared/corpus");
   test.skip(!existsSync(folder) && !process.env.MAPC_REQUIRE_CORPUS, "no corpus");
   return join(folder, part);
+}
+
+/** A part of a page that `maprun` wrote. */
+export function partOf(url: string, name: string): Buffer {
+  const html = readFileSync(new URL(url), "utf8");
+  const start = html.lastIndexOf(`data-part="${name}">`) + `data-part="${name}">`.length;
+  return gunzipSync(Buffer.from(html.slice(start, html.indexOf("<", start)), "base64"));
+}
+
+/** The path of a `.bin` with the levels of these files. */
+export function compiled(...files: string[]): string {
+  return scratch("levels.bin", partOf(exportPage(...files), "pack"));
 }
