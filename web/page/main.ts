@@ -36,7 +36,7 @@ class Page {
       keepsProgress: true,
       onList: hasList ? () => this.go("#levels") : undefined,
       onChange: ({ level, name }) => {
-        this.level = level ?? undefined;
+        this.level = level;
         if (hasList) document.title = `${name} · ${title}`;
       },
     });

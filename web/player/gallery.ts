@@ -20,9 +20,8 @@ interface Card {
   /** Null if the level has errors. */
   rules: Rules | null;
   hasDemo: boolean;
-  isWon: boolean;
-  /** The best score and time, in words. */
-  best: string;
+  /** The best score and time in words, if the level has been won. */
+  mark: string | null;
 }
 
 export interface GalleryOptions {
@@ -128,7 +127,7 @@ export class Gallery {
         canvas,
         el("strong", { dir: "auto", title: card.name }, card.name),
         el("span", { class: "muted" }, about.filter(Boolean).join(" · ")),
-        card.isWon && el("span", { class: "card-won" }, `✓ ${card.best || "Won"}`),
+        card.mark !== null && el("span", { class: "card-won" }, `✓ ${card.mark}`),
       ),
       card.hasDemo &&
         onWatch &&

@@ -44,14 +44,15 @@ export interface Loading extends Levels {
 }
 
 export interface State {
-  /** Null once the player has asked for the list of levels. */
-  level: number | null;
+  level: number;
   name: string;
-  rules: Rules | null;
+  rules: Rules;
   /** The `--json` line of the state on show, if play is paused or over. */
   result: string | null;
   /** How things stand, in words. */
   status: string;
+  /** Whether a dungeon waits for a command. */
+  takesText: boolean;
   isOver: boolean;
   isMuted: boolean;
 }
@@ -80,6 +81,7 @@ export class Player {
   });
   private readonly canvas = el("canvas", { tabindex: 0, role: "application" });
   private readonly surface = surfaceOf(this.canvas);
+  private readonly name = el("strong", { dir: "auto" });
   private readonly status = el("p", { role: "status" });
   private readonly press = (action: Action, isDown: boolean) => {
     this.game?.press(action, isDown);
@@ -119,6 +121,7 @@ export class Player {
         "div",
         { class: "player-bar" },
         onList && el("button", { onclick: () => onList() }, list, "Levels"),
+        this.name,
         this.status,
         this.next,
         el("div", {}, ...this.tools.values(), document.fullscreenEnabled && fullScreen),
@@ -138,9 +141,8 @@ export class Player {
    * is damaged, or the input is not one for this level.
    */
   load({ pack, listings, level, input, tick, paused }: Loading): void {
-    if (this.game) this.game.setLevels(pack, listings && JSON.stringify(listings));
-    else this.game = newGame({ pack, listings }, this.options.keepsProgress ?? false);
-    this.game.play(level, input);
+    this.game ??= newGame({ pack, listings }, this.options.keepsProgress ?? false);
+    this.game.load(pack, listings && JSON.stringify(listings), level, input);
     if (tick !== undefined || paused) this.game.seek(Math.min(tick ?? 0, 2 ** 32 - 1));
     this.refresh();
   }
@@ -157,7 +159,7 @@ export class Player {
   }
 
   focus(): void {
-    (this.state?.rules === "dungeon" ? this.story.field : this.canvas).focus();
+    (this.state?.takesText ? this.story.field : this.canvas).focus();
   }
 
   destroy(): void {
@@ -175,7 +177,7 @@ export class Player {
     this.lastTime = time;
     // A player that is out of sight stands still.
     if (!this.game || this.canvas.clientWidth === 0) return;
-    if (this.state?.rules) this.gamepads.poll(this.state.rules, this.press);
+    if (this.state) this.gamepads.poll(this.state.rules, this.press);
     for (const sound of this.game.advance(elapsed)) this.speaker.play(sound);
     const [width, height] = this.size();
     const isResized = width !== this.canvas.width || height !== this.canvas.height;
@@ -186,14 +188,13 @@ export class Player {
   private refresh(): void {
     if (!this.game) return;
     const text = this.game.state();
+    if (text === undefined) {
+      this.leave();
+      return;
+    }
     if (text !== this.stateText) {
-      const state: State = JSON.parse(text);
-      if (state.level === null) {
-        this.leave();
-        return;
-      }
       this.stateText = text;
-      this.showState(state);
+      this.showState(JSON.parse(text));
     }
     const transcript = this.game?.transcript();
     if (transcript) this.story.show(JSON.parse(transcript));
@@ -202,16 +203,17 @@ export class Player {
 
   /** The player crate has gone to its own list of levels, for which a page has its gallery. */
   private leave(): void {
-    this.game?.play(this.state?.level ?? 0, undefined);
-    this.refresh();
+    if (this.state) this.game?.play(this.state.level);
     this.options.onList?.();
   }
 
   private showState(state: State): void {
-    const isOtherGame = state.rules !== this.state?.rules;
+    const movesFocus = state.takesText !== this.state?.takesText;
     const hadFocus = this.element.matches(":focus-within");
     this.state = state;
-    this.element.dataset.rules = state.rules ?? "";
+    this.element.dataset.rules = state.rules;
+    this.element.classList.toggle("takes-text", state.takesText);
+    setText(this.name, state.name);
     this.canvas.ariaLabel = state.name;
     setText(this.status, state.status);
     if (state.result === null) delete this.status.dataset.result;
@@ -220,7 +222,7 @@ export class Player {
     this.tools.get("mute")?.setAttribute("aria-pressed", String(state.isMuted));
     const pause = this.tools.get("pause");
     pause?.querySelector("path")?.setAttribute("d", state.result === null ? PAUSE : PLAY);
-    if (isOtherGame && hadFocus) this.focus();
+    if (movesFocus && hadFocus) this.focus();
     this.options.onChange?.(state);
   }
 

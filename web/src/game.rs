@@ -1,0 +1,276 @@
+//! The player's [`App`], for `player.ts` and `gallery.ts` to drive.
+
+use std::time::Duration;
+
+use mapc_player::{Action, App, Canvas, Event, Key, Library, Options, Painter, Sound, Tone};
+use mapc_vm::dungeon::Voice;
+use mapc_vm::{Machine, View};
+use serde_json::json;
+use wasm_bindgen::prelude::*;
+
+use crate::library::Levels;
+use crate::storage::Store;
+use crate::surface::Surface;
+use crate::{Result, tape_of, thrown};
+
+/// Some levels, of which one may be in play.
+#[wasm_bindgen]
+pub struct Game {
+    app: App,
+    canvas: Canvas,
+    store: Option<Store>,
+}
+
+/// Levels and runs.
+#[wasm_bindgen]
+impl Game {
+    /// `listings` is JSON. Without a store, nothing is kept.
+    #[wasm_bindgen(constructor)]
+    pub fn new(pack: &[u8], listings: Option<String>, store: Option<Store>) -> Result<Game> {
+        let levels = Levels::new(pack, listings.as_deref(), store.clone())?;
+        let mut options = Options::default();
+        options.host_shows_text = true;
+        options.storage = store.clone().map(|store| Box::new(store) as _);
+        Ok(Game { app: App::new(Box::new(levels), options), canvas: Canvas::new(1, 1), store })
+    }
+
+    /// Replaces the levels, and starts one of them, as a replay if there is an input. If that
+    /// cannot be done, it throws and leaves things as they are.
+    pub fn load(
+        &mut self,
+        pack: &[u8],
+        listings: Option<String>,
+        level: usize,
+        input: Option<String>,
+    ) -> Result {
+        let levels = Levels::new(pack, listings.as_deref(), self.store.clone())?;
+        let fresh = Machine::new(&levels.program(level).map_err(thrown)?);
+        let tape = input.map(|input| tape_of(&input, &fresh)).transpose()?;
+        // A new library starts the level in play afresh by itself, and keeps the view.
+        let is_in_play = self.app.level() == Some(level);
+        if !is_in_play {
+            self.app.show_list();
+        }
+        self.app.set_library(Box::new(levels));
+        match tape {
+            Some(tape) => self.app.watch(level, tape),
+            None if is_in_play => {}
+            None => self.app.play(level),
+        }
+        Ok(())
+    }
+
+    /// Starts a level.
+    pub fn play(&mut self, level: usize) {
+        self.app.play(level);
+    }
+
+    /// Goes to a tick of the run, or to its end if that is sooner, and pauses.
+    pub fn seek(&mut self, tick: usize) {
+        self.app.seek(tick);
+    }
+
+    /// The run so far, as the text of an input file.
+    pub fn run(&self) -> Option<String> {
+        Some(self.app.tape()?.text(self.app.machine()?))
+    }
+
+    /// The `--json` line of the state on show.
+    pub fn result(&self) -> Option<String> {
+        self.app.machine().map(result_line)
+    }
+
+    /// The `--json` line that a run ends with. Nothing on show changes.
+    pub fn replay(&self, level: usize, input: &str) -> Result<String> {
+        let mut machine = Machine::new(&self.app.library().program(level).map_err(thrown)?);
+        tape_of(input, &machine)?.play(&mut machine);
+        Ok(result_line(&machine))
+    }
+}
+
+/// What the user does.
+#[wasm_bindgen]
+impl Game {
+    /// Says whether there is a key of that name.
+    pub fn key(&mut self, name: &str, is_down: bool) -> bool {
+        let event = Key::from_name(name).map(if is_down { Event::Down } else { Event::Up });
+        event.map(|event| self.app.handle(event)).is_some()
+    }
+
+    /// The same for an action, whichever key it is bound to.
+    pub fn press(&mut self, name: &str, is_down: bool) {
+        if let Some(action) = Action::from_name(name) {
+            self.app.handle(if is_down { Event::Press(action) } else { Event::Release(action) });
+        }
+    }
+
+    /// Plays a line of a dungeon. In a replay, that takes over from it.
+    #[wasm_bindgen(js_name = enterLine)]
+    pub fn enter_line(&mut self, line: &str) {
+        if !self.app.takes_text() {
+            self.app.handle(Event::Down(Key::Enter));
+            self.app.handle(Event::Up(Key::Enter));
+        }
+        self.app.enter_line(line);
+    }
+
+    /// The point is in pixels of the canvas.
+    #[wasm_bindgen(js_name = pointerDown)]
+    pub fn pointer_down(&mut self, x: f32, y: f32) {
+        self.app.handle(Event::PointerDown((x, y)));
+    }
+
+    /// The point is in pixels of the canvas.
+    #[wasm_bindgen(js_name = pointerMove)]
+    pub fn pointer_move(&mut self, x: f32, y: f32) {
+        self.app.handle(Event::PointerMove((x, y)));
+    }
+
+    /// The point is in pixels of the canvas.
+    #[wasm_bindgen(js_name = pointerUp)]
+    pub fn pointer_up(&mut self, x: f32, y: f32) {
+        self.app.handle(Event::PointerUp((x, y)));
+    }
+
+    /// The pointer is no longer over the canvas.
+    #[wasm_bindgen(js_name = pointerLeave)]
+    pub fn pointer_leave(&mut self) {
+        self.app.handle(Event::PointerLeft);
+    }
+
+    /// The wheel was turned, towards the user (1) or away (-1).
+    pub fn scroll(&mut self, direction: isize) {
+        self.app.handle(Event::Scroll(direction));
+    }
+
+    /// Something else has the keyboard.
+    #[wasm_bindgen(js_name = loseFocus)]
+    pub fn lose_focus(&mut self) {
+        self.app.handle(Event::FocusLost);
+    }
+}
+
+/// What the user sees and hears.
+#[wasm_bindgen]
+impl Game {
+    /// Lets time pass, and gives the numbers of the sounds to play.
+    pub fn advance(&mut self, milliseconds: f64) -> Vec<usize> {
+        self.app.advance(Duration::try_from_secs_f64(milliseconds / 1000.0).unwrap_or_default());
+        let number = |sound| Sound::ALL.iter().position(|&other| other == sound);
+        self.app.take_sounds().into_iter().filter_map(number).collect()
+    }
+
+    /// Whether the picture would differ from the one last drawn.
+    #[wasm_bindgen(js_name = hasChanged)]
+    pub fn has_changed(&self) -> bool {
+        self.app.has_changed()
+    }
+
+    /// Draws the screen.
+    pub fn draw(&mut self, width: u32, height: u32, surface: &Surface) {
+        if self.canvas.size() != (width as f32, height as f32) {
+            self.canvas = Canvas::new(width, height);
+        }
+        self.app.draw(&mut self.canvas);
+        surface.present(&self.canvas);
+    }
+
+    /// The JSON of `State` in `player.ts`, or nothing if no level is in play.
+    pub fn state(&self) -> Option<String> {
+        let (level, machine) = (self.app.level()?, self.app.machine()?);
+        let (name, is_still) = (self.app.library().listing(level).name, self.app.is_still());
+        // A text that changed with each tick would keep a screen reader talking.
+        let standing = match machine.ticks() {
+            _ if !is_still => "Playing".into(),
+            0 => "Ready".into(),
+            _ => mapc_replay::describe(machine),
+        };
+        let state = json!({
+            "level": level,
+            "name": name,
+            "rules": machine.program().rules().name(),
+            "result": is_still.then(|| result_line(machine)),
+            "status": self.app.notice().unwrap_or(&standing),
+            "takesText": self.app.takes_text(),
+            "isOver": mapc_replay::is_over(machine),
+            "isMuted": self.app.is_muted(),
+        });
+        Some(state.to_string())
+    }
+
+    /// The JSON of `Transcript` in `story.ts`, if a dungeon is in play.
+    pub fn transcript(&self) -> Option<String> {
+        let View::Dungeon(dungeon) = self.app.machine()?.view() else { return None };
+        let told = self.app.transcript()?;
+        let paragraphs: Vec<_> = told.into_iter().map(|(tone, text)| (class(tone), text)).collect();
+        let language = dungeon.phrasebook().language().code();
+        Some(json!({ "language": language, "paragraphs": paragraphs }).to_string())
+    }
+}
+
+/// The gallery.
+#[wasm_bindgen]
+impl Game {
+    /// The levels that fit a query.
+    pub fn search(&mut self, query: &str) -> Vec<usize> {
+        self.app.search(query)
+    }
+
+    /// How many levels there are, and how many have been won.
+    pub fn summary(&mut self) -> String {
+        self.app.totals()
+    }
+
+    /// The JSON of `Card` in `gallery.ts`.
+    pub fn card(&mut self, level: usize) -> String {
+        let listing = self.app.library().listing(level);
+        let card = json!({
+            "name": listing.name,
+            "author": listing.author,
+            "category": listing.category,
+            "rules": listing.rules.map(|rules| rules.name()),
+            "hasDemo": listing.has_demo,
+            "mark": self.app.mark(level),
+        });
+        card.to_string()
+    }
+
+    /// Draws a level small, unless it is faulty.
+    pub fn thumbnail(&self, level: usize, width: u32, height: u32, surface: &Surface) {
+        let Ok(program) = self.app.library().program(level) else { return };
+        let mut canvas = Canvas::new(width, height);
+        Painter::new(&program).draw_thumbnail(&mut canvas, &Machine::new(&program));
+        surface.present(&canvas);
+    }
+}
+
+/// The samples of one of the sounds that [`Game::advance`] names.
+#[wasm_bindgen(js_name = samplesOf)]
+pub fn samples_of(sound: usize) -> Vec<f32> {
+    Sound::ALL.get(sound).map(|sound| sound.samples()).unwrap_or_default()
+}
+
+/// Samples in a second.
+#[wasm_bindgen(js_name = sampleRate)]
+pub fn sample_rate() -> u32 {
+    mapc_player::SAMPLE_RATE
+}
+
+fn result_line(machine: &Machine) -> String {
+    let mut line = Vec::new();
+    // Writing to memory cannot fail.
+    let _ = mapc_replay::write_json(&mut line, None, machine);
+    String::from_utf8_lossy(&line).trim_end().into()
+}
+
+/// A paragraph's class in `player.css`.
+fn class(tone: Tone) -> &'static str {
+    match tone {
+        Tone::Typed => "typed",
+        Tone::Trouble => "trouble",
+        Tone::Told(Voice::Story) => "tale",
+        Tone::Told(Voice::Victory) => "victory",
+        Tone::Told(Voice::Title) => "heading",
+        _ => "plain",
+    }
+}

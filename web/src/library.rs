@@ -1,0 +1,59 @@
+//! The levels of a page, as the player asks for them.
+
+use mapc_bundle::Listing;
+use mapc_player::{Library, Saves, Tape};
+use mapc_vm::{Machine, Pack, Program};
+
+use crate::Result;
+use crate::storage::{SavedGame, Store};
+
+pub(crate) struct Levels {
+    pack: Pack,
+    listings: Vec<Listing>,
+    store: Option<Store>,
+}
+
+impl Levels {
+    /// `listings` is JSON. Without it, the levels are those of the pack.
+    pub(crate) fn new(pack: &[u8], listings: Option<&str>, store: Option<Store>) -> Result<Levels> {
+        let pack = Pack::decode(pack)?;
+        let listings = listings.map_or_else(|| Ok(listings_of(&pack)), serde_json::from_str)?;
+        Ok(Levels { pack, listings, store })
+    }
+}
+
+pub(crate) fn listings_of(pack: &Pack) -> Vec<Listing> {
+    let name = |slot| pack.title(slot).map_or("", |(_, name, _)| name).to_owned();
+    (0..pack.len()).map(|slot| Listing { name: name(slot), slot: Some(slot), demo: None }).collect()
+}
+
+impl Library for Levels {
+    fn title(&self) -> String {
+        Library::title(&self.pack)
+    }
+
+    fn len(&self) -> usize {
+        self.listings.len()
+    }
+
+    fn listing(&self, level: usize) -> mapc_player::Listing {
+        let Listing { name, slot, demo } = &self.listings[level];
+        let mut listing = slot.map(|slot| self.pack.listing(slot)).unwrap_or_default();
+        listing.name.clone_from(name);
+        listing.has_demo = demo.is_some();
+        listing
+    }
+
+    fn program(&self, level: usize) -> std::result::Result<Program, String> {
+        let slot = self.listings.get(level).ok_or("there is no such level")?.slot;
+        self.pack.program(slot.ok_or("this level has errors")?)
+    }
+
+    fn demo(&self, level: usize, fresh: &Machine) -> Option<Tape> {
+        Some(Tape::parse(self.listings[level].demo.as_ref()?, fresh, None).ok()?.tape)
+    }
+
+    fn saves(&self, level: usize) -> Option<Box<dyn Saves>> {
+        Some(Box::new(SavedGame::new(self.store.clone()?, &self.program(level).ok()?)))
+    }
+}
