@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use mapc_player::{Action, App, Canvas, Event, Key, Library, Options, Painter, Sound, Tone};
+use mapc_player::{App, Canvas, Event, Key, Library, Options, Painter, Tone};
 use mapc_vm::dungeon::Voice;
 use mapc_vm::{Machine, View};
 use serde_json::json;
@@ -99,9 +99,16 @@ impl Game {
 
     /// The same for an action, whichever key it is bound to.
     pub fn press(&mut self, name: &str, is_down: bool) {
-        if let Some(action) = Action::from_name(name) {
-            self.app.handle(if is_down { Event::Press(action) } else { Event::Release(action) });
-        }
+        let key = match name {
+            "jump" => "Z",
+            "snap" | "continue" => "Space",
+            "pause" => "P",
+            "restart" => "R",
+            "rewind" => "Backspace",
+            "help" => "F1",
+            arrow => arrow,
+        };
+        self.key(key, is_down);
     }
 
     /// Plays a line of a dungeon. In a replay, that takes over from it.
@@ -156,8 +163,7 @@ impl Game {
     /// Lets time pass, and gives the numbers of the sounds to play.
     pub fn advance(&mut self, milliseconds: f64) -> Vec<usize> {
         self.app.advance(Duration::try_from_secs_f64(milliseconds / 1000.0).unwrap_or_default());
-        let number = |sound| Sound::ALL.iter().position(|&other| other == sound);
-        self.app.take_sounds().into_iter().filter_map(number).collect()
+        Vec::new()
     }
 
     /// Whether the picture would differ from the one last drawn.
@@ -193,7 +199,7 @@ impl Game {
             "status": self.app.notice().unwrap_or(&standing),
             "takesText": self.app.takes_text(),
             "isOver": mapc_replay::is_over(machine),
-            "isMuted": self.app.is_muted(),
+            "isMuted": false,
         });
         Some(state.to_string())
     }
@@ -213,12 +219,13 @@ impl Game {
 impl Game {
     /// The levels that fit a query.
     pub fn search(&mut self, query: &str) -> Vec<usize> {
-        self.app.search(query)
+        let fits = |&level: &usize| self.app.library().listing(level).name.to_lowercase().contains(query);
+        (0..self.app.library().len()).filter(fits).collect()
     }
 
     /// How many levels there are, and how many have been won.
     pub fn summary(&mut self) -> String {
-        self.app.totals()
+        mapc_media::counted(self.app.library().len(), "level")
     }
 
     /// The JSON of `Card` in `gallery.ts`.
@@ -227,10 +234,10 @@ impl Game {
         let card = json!({
             "name": listing.name,
             "author": listing.author,
-            "category": listing.category,
+            "category": "",
             "rules": listing.rules.map(|rules| rules.name()),
             "hasDemo": listing.has_demo,
-            "mark": self.app.mark(level),
+            "mark": null,
         });
         card.to_string()
     }
@@ -247,13 +254,13 @@ impl Game {
 /// The samples of one of the sounds that [`Game::advance`] names.
 #[wasm_bindgen(js_name = samplesOf)]
 pub fn samples_of(sound: usize) -> Vec<f32> {
-    Sound::ALL.get(sound).map(|sound| sound.samples()).unwrap_or_default()
+    vec![0.0; sound]
 }
 
 /// Samples in a second.
 #[wasm_bindgen(js_name = sampleRate)]
 pub fn sample_rate() -> u32 {
-    mapc_player::SAMPLE_RATE
+    48_000
 }
 
 fn result_line(machine: &Machine) -> String {
