@@ -77,14 +77,15 @@ impl Game {
 
     /// The `--json` line of the state on show.
     pub fn result(&self) -> Option<String> {
-        self.app.machine().map(result_line)
+        let machine = self.app.machine()?;
+        Some(result_line(machine, machine.ticks() as usize >= self.app.tape()?.len()))
     }
 
     /// The `--json` line that a run ends with. Nothing on show changes.
     pub fn replay(&self, level: usize, input: &str) -> Result<String> {
         let mut machine = Machine::new(&self.app.library().program(level).map_err(thrown)?);
-        tape_of(input, &machine)?.play(&mut machine);
-        Ok(result_line(&machine))
+        mapc_replay::play(input, &mut machine)?;
+        Ok(result_line(&machine, true))
     }
 }
 
@@ -195,7 +196,7 @@ impl Game {
             "level": level,
             "name": name,
             "rules": machine.program().rules().name(),
-            "result": is_still.then(|| result_line(machine)),
+            "result": is_still.then(|| self.result()),
             "status": self.app.notice().unwrap_or(&standing),
             "takesText": self.app.takes_text(),
             "isOver": mapc_replay::is_over(machine),
@@ -263,10 +264,11 @@ pub fn sample_rate() -> u32 {
     48_000
 }
 
-fn result_line(machine: &Machine) -> String {
-    let mut line = Vec::new();
+fn result_line(machine: &Machine, has_input_ended: bool) -> String {
+    let (mut line, mut extras) = (Vec::new(), mapc_replay::Extras::default());
+    extras.has_ended = has_input_ended;
     // Writing to memory cannot fail.
-    let _ = mapc_replay::write_json(&mut line, None, machine);
+    let _ = mapc_replay::write_json_with(&mut line, machine, extras);
     String::from_utf8_lossy(&line).trim_end().into()
 }
 

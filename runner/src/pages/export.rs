@@ -2,7 +2,6 @@
 
 use std::path::{Path, PathBuf};
 
-use mapc::Build;
 use mapc::console::{self, Failure, Result, counted, folder, name_of, tell};
 use mapc::outputs::{self, Writes};
 use mapc_bundle::{Contents, Listing};
@@ -92,9 +91,8 @@ fn choose<'a>(
         let own = input.map(|input| input.level(file)).transpose()?.flatten();
         return Ok((file, own.unwrap_or(first)));
     };
-    let mut all = Build::default();
-    all.levels = levels.iter().map(|&(file, index)| file.build.levels[index].clone()).collect();
-    Ok(levels[all.find(wanted).map_err(|error| Failure::Input(error.to_string()))?])
+    let names: Vec<&str> = levels.iter().map(|&(file, at)| &*file.build.levels[at].name).collect();
+    Ok(levels[mapc::choose(&names, wanted).map_err(|error| Failure::Input(error.to_string()))?])
 }
 
 /// The input's run as plain text, so that the page need not read movies or collections.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use mapc::{Decompiled, Format, Options, Source};
 use mapc_media::{FILE_BYTES, images, is_blank, is_demo};
-use mapc_replay::{Tape, is_same_level};
+use mapc_replay::{Career, Movie, RunFile, is_same_level};
 use mapc_spec::{Pack, Program, Rules};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
@@ -35,6 +35,9 @@ pub fn examine(name: &str, bytes: Vec<u8>) -> Result<String> {
     let found = match source.format() {
         _ if Pack::has_magic(source.bytes()) => decompile(&Pack::decode(source.bytes())?)?,
         _ if images::size(source.bytes()).is_ok() => Found::Image,
+        _ if Movie::has_magic(source.bytes()) || Career::has_magic(source.bytes()) => {
+            RunFile::read(source.bytes()).map(|_| Found::Run)?
+        }
         Ok(_) => Found::Source { text: source.text() },
         Err(_) if is_run(&source) => Found::Run,
         Err(refusal) => {
@@ -78,11 +81,11 @@ fn decompile(pack: &Pack) -> Result<Found<'static>> {
 pub fn read_run(pack: &[u8], level: usize, bytes: Vec<u8>) -> Result<String> {
     let mut machine = machine_of(pack, level)?;
     let source = Source::new("run", bytes);
-    let text = match (machine.program().rules(), source.format()) {
-        (Rules::Platform, Ok(Format::Nreality)) => own_demo(source, machine.program())?,
-        _ => mapc_media::decode(source.bytes())?,
-    };
-    let tape = Tape::parse(&text, &machine, None)?.tape;
+    let mut file = RunFile::read(source.bytes())?;
+    if matches!(file, RunFile::Text(_)) && source.format() == Ok(Format::Nreality) {
+        file = RunFile::Text(own_demo(source, machine.program())?);
+    }
+    let tape = file.tape(&machine, None)?.tape;
     tape.play(&mut machine);
     Ok(tape.text(&machine))
 }
