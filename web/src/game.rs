@@ -220,7 +220,8 @@ impl Game {
 impl Game {
     /// The levels that fit a query.
     pub fn search(&mut self, query: &str) -> Vec<usize> {
-        let fits = |&level: &usize| self.app.library().listing(level).name.to_lowercase().contains(query);
+        let fits =
+            |&level: &usize| self.app.library().listing(level).name.to_lowercase().contains(query);
         (0..self.app.library().len()).filter(fits).collect()
     }
 

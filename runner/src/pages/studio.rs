@@ -40,7 +40,10 @@ pub(crate) fn studio(args: &Studio) -> Result {
     if args.output.is_none() {
         tell(format_args!("opening {}", output.display()));
         open::that_detached(&output).map_err(|error| {
-            Failure::about(&output, format!("no browser could be started ({error}); open it in one"))
+            Failure::about(
+                &output,
+                format!("no browser could be started ({error}); open it in one"),
+            )
         })?;
     }
     Ok(())

@@ -94,7 +94,8 @@ pub fn read_run(pack: &[u8], level: usize, bytes: Vec<u8>) -> Result<String> {
 fn own_demo(records: Source, program: &Program) -> Result<String> {
     let build = mapc::compile(&[records], &Options::default());
     let listings = build.levels.iter().enumerate();
-    let demos: Vec<_> = listings.filter_map(|(at, level)| Some((at, level.demo.as_ref()?))).collect();
+    let demos: Vec<_> =
+        listings.filter_map(|(at, level)| Some((at, level.demo.as_ref()?))).collect();
     let is_own = |at| build.level(at).is_ok_and(|other| is_same_level(&other, program));
     let found = demos.iter().find(|&&(at, _)| demos.len() == 1 || is_own(at));
     Ok(found.ok_or_else(|| JsError::new("this file has no demo for this level"))?.1.clone())

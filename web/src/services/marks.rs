@@ -42,7 +42,10 @@ pub fn mark(name: &str, bytes: Vec<u8>) -> Result<String> {
 }
 
 /// With the first error, or else the first warning.
-fn build(name: &str, bytes: Vec<u8>) -> std::result::Result<(Build, Option<String>), mapc_spec::Error> {
+fn build(
+    name: &str,
+    bytes: Vec<u8>,
+) -> std::result::Result<(Build, Option<String>), mapc_spec::Error> {
     if Pack::has_magic(&bytes) {
         return Ok((Build::from_pack(Pack::decode(&bytes)?)?, None));
     }
@@ -61,7 +64,15 @@ fn row(build: &Build, level: usize, mut row: Mark) -> Mark {
     row.title = build.levels.get(level).map(|listing| printable(&listing.name).into());
     let Ok(program) = build.level(level) else { return row };
     row.author = Some(printable(program.author()).into());
-    row.rooms = (program.rules() == Rules::Dungeon).then(|| Plan::of(program.scene()).start.doors.keys().map(|side| side.room).collect::<std::collections::BTreeSet<_>>().len());
+    row.rooms = (program.rules() == Rules::Dungeon).then(|| {
+        Plan::of(program.scene())
+            .start
+            .doors
+            .keys()
+            .map(|side| side.room)
+            .collect::<std::collections::BTreeSet<_>>()
+            .len()
+    });
     let verdict = mapc_solver::solve(&program, &Options::default(), &()).verdict;
     row.verdict = verdict.name();
     match verdict {
