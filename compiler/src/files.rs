@@ -10,23 +10,27 @@ pub use mapc_media::FILE_BYTES;
 
 /// Reads a file, or standard input for `-`. One past [`FILE_BYTES`] is refused before it is all read.
 pub fn read(path: &Path) -> io::Result<Vec<u8>> {
-    let most = FILE_BYTES.max as u64 + 1;
-    let check = |size: u64| {
-        let checked = FILE_BYTES.check(size.min(most) as usize);
-        checked.map_err(|error| io::Error::new(io::ErrorKind::FileTooLarge, error))
-    };
-    let mut bytes = Vec::new();
     if is_standard_stream(path) {
-        io::stdin().lock().take(most).read_to_end(&mut bytes)?;
-    } else {
-        let file = File::open(path)?;
-        let size = file.metadata()?.len();
-        check(size)?;
-        bytes.reserve_exact(size as usize);
-        file.take(most).read_to_end(&mut bytes)?;
+        return read_stream(io::stdin().lock());
     }
-    check(bytes.len() as u64)?;
-    Ok(bytes)
+    let file = File::open(path)?;
+    let size = usize::try_from(file.metadata()?.len()).unwrap_or(usize::MAX);
+    check_size(size)?;
+    read_into(Vec::with_capacity(size), file)
+}
+
+/// The same for what is open already.
+pub fn read_stream(stream: impl Read) -> io::Result<Vec<u8>> {
+    read_into(Vec::new(), stream)
+}
+
+fn read_into(mut bytes: Vec<u8>, stream: impl Read) -> io::Result<Vec<u8>> {
+    stream.take(FILE_BYTES.max as u64 + 1).read_to_end(&mut bytes)?;
+    check_size(bytes.len()).map(|()| bytes)
+}
+
+fn check_size(size: usize) -> io::Result<()> {
+    FILE_BYTES.check(size).map_err(|error| io::Error::new(io::ErrorKind::FileTooLarge, error))
 }
 
 /// Whether the path is `-`.

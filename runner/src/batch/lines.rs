@@ -5,7 +5,19 @@ use std::fs::File;
 use std::io::{self, Cursor, Read};
 use std::path::Path;
 
-use mapc::files::{self, FILE_BYTES};
+use mapc::files;
+use mapc_media::Encoding;
+use mapc_replay::{Career, Movie};
+
+/// Enough runs that a core seldom waits for the last one of a block.
+const BLOCK_BYTES: usize = 1 << 20;
+
+/// What `RUNS` turns out to be.
+pub(super) enum Opened {
+    Lines(Lines),
+    /// The bytes of a save file or a movie.
+    Container(Vec<u8>),
+}
 
 pub(super) struct Lines {
     source: Box<dyn Read>,
@@ -28,37 +40,37 @@ pub(super) struct Line<'a> {
     pub(super) bytes: &'a [u8],
 }
 
-impl Lines {
-    pub(super) fn open(path: &Path, block_bytes: usize) -> io::Result<Lines> {
-        let (mut source, mut size): (Box<dyn Read>, _) = if files::is_standard_stream(path) {
-            (Box::new(io::stdin()), None)
-        } else {
-            let file = File::open(path)?;
-            let size = Some(file.metadata()?.len()).filter(|&size| size > 0);
-            (Box::new(file), size)
-        };
-        let mut head = Vec::new();
-        source.by_ref().take(2).read_to_end(&mut head)?;
-        // JSON opens in ASCII. UTF-16 cannot be cut into lines before it is decoded.
-        if head.iter().any(|byte| matches!(byte, 0 | 0xfe | 0xff)) {
-            source.by_ref().take(FILE_BYTES.max as u64).read_to_end(&mut head)?;
-            FILE_BYTES.check(head.len()).map_err(io::Error::other)?;
-            head = mapc::text::decode(&head).map_err(io::Error::other)?.into_bytes();
-            size = Some(head.len() as u64);
+pub(super) fn open(path: &Path) -> io::Result<Opened> {
+    let (mut source, mut size): (Box<dyn Read>, _) = if files::is_standard_stream(path) {
+        (Box::new(io::stdin()), None)
+    } else {
+        let file = File::open(path)?;
+        let size = Some(file.metadata()?.len()).filter(|&size| size > 0);
+        (Box::new(file), size)
+    };
+    let mut head = Vec::new();
+    source.by_ref().take(2).read_to_end(&mut head)?;
+    // Neither of these can be cut into lines as it comes. A save file opens as UTF-16 does.
+    if Encoding::of(&head).is_utf16() || Movie::has_magic(&head) {
+        let whole = files::read_stream(head.chain(&mut source))?;
+        if Movie::has_magic(&whole) || Career::has_magic(&whole) {
+            return Ok(Opened::Container(whole));
         }
-        let source = Box::new(Cursor::new(head).chain(source));
-        let buffer = vec![0; block_bytes];
-        Ok(Lines {
-            source,
-            size,
-            position: 0,
-            buffer,
-            rest: 0..0,
-            line_number: 0,
-            follows_return: false,
-        })
+        head = mapc_media::decode(&whole).map_err(io::Error::other)?.into_bytes();
+        size = Some(head.len() as u64);
     }
+    Ok(Opened::Lines(Lines {
+        source: Box::new(Cursor::new(head).chain(source)),
+        size,
+        position: 0,
+        buffer: vec![0; BLOCK_BYTES],
+        rest: 0..0,
+        line_number: 0,
+        follows_return: false,
+    }))
+}
 
+impl Lines {
     /// The next lines that are not empty, as many as have arrived; `None` at the end.
     pub(super) fn next_block(&mut self) -> io::Result<Option<Vec<Line<'_>>>> {
         let Some(length) = self.fill()? else { return Ok(None) };
@@ -86,11 +98,10 @@ impl Lines {
         loop {
             let filled = self.rest.end;
             if filled == self.buffer.len() {
-                let most = FILE_BYTES.max;
+                let most = files::FILE_BYTES.max;
                 if filled >= most {
-                    return Err(io::Error::other(format!(
-                        "over the limit of {most} bytes in a line"
-                    )));
+let cause = format!("over the limit of {most} bytes in a line");
+return Err(io::Error::new(io::ErrorKind::FileTooLarge, cause));
                 }
                 self.buffer.resize(most.min(filled * 2), 0);
             }

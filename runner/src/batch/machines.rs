@@ -11,10 +11,11 @@ use mapc_spec::Program;
 use mapc_vm::Machine;
 
 /// Roughly how many bytes the machines that are kept may take.
-const BUDGET: usize = 256 << 20;
+const BUDGET: usize = 128 << 20;
 
 pub(super) struct Machines<'a> {
     build: &'a Build,
+    no_clock: bool,
     levels: Vec<Level>,
     spent: AtomicUsize,
 }
@@ -25,9 +26,9 @@ struct Level {
     kept: OnceLock<Box<Machine>>,
 }
 
-/// One core's machines. They are boxed, since this is moved at every run.
+/// The machines that one core uses again from run to run.
 #[derive(Default)]
-pub(super) struct Bench {
+pub(super) struct Reused {
     /// The last level that it decoded, with its index.
     fresh: Option<(usize, Box<Machine>)>,
     /// The last run's, whose memory the next one reuses.
@@ -35,33 +36,36 @@ pub(super) struct Bench {
 }
 
 impl<'a> Machines<'a> {
-    pub(super) fn new(build: &'a Build) -> Machines<'a> {
+    pub(super) fn new(build: &'a Build, no_clock: bool) -> Machines<'a> {
         let levels = build.levels.iter().map(|_| Level::default()).collect();
-        Machines { build, levels, spent: AtomicUsize::new(0) }
+        Machines { build, no_clock, levels, spent: AtomicUsize::new(0) }
     }
 
-    pub(super) fn start<'bench>(
+    pub(super) fn start<'core>(
         &self,
         index: usize,
-        bench: &'bench mut Bench,
-    ) -> Result<&'bench mut Machine, LevelError> {
+        reused: &'core mut Reused,
+    ) -> Result<&'core mut Machine, LevelError> {
         let kept = self.levels.get(index).and_then(|level| level.kept.get());
-        let fresh = match (kept, &bench.fresh) {
+        let fresh = match (kept, &reused.fresh) {
             (Some(fresh), _) => fresh,
             (_, Some((last, fresh))) if *last == index => fresh,
             _ => {
                 let program = self.build.level(index)?;
-                let (level, fresh) = (&self.levels[index], Box::new(Machine::new(&program)));
+                let (level, mut fresh) = (&self.levels[index], Box::new(Machine::new(&program)));
+if self.no_clock {
+fresh.disable_clock();
+}
                 if level.has_come_up.swap(true, Relaxed)
                     && self.spent.fetch_add(weight(&program), Relaxed) <= BUDGET
                 {
                     level.kept.get_or_init(|| fresh)
                 } else {
-                    &bench.fresh.insert((index, fresh)).1
+                    &reused.fresh.insert((index, fresh)).1
                 }
             }
         };
-        Ok(match &mut bench.played {
+        Ok(match &mut reused.played {
             Some(machine) => {
                 machine.clone_from(fresh);
                 machine
@@ -73,7 +77,7 @@ impl<'a> Machines<'a> {
     /// Once the budget is spent, makes room for the levels that later runs play.
     pub(super) fn tidy(&mut self) {
         if *self.spent.get_mut() > BUDGET {
-            *self = Machines::new(self.build);
+            *self = Machines::new(self.build, self.no_clock);
         }
     }
 }

@@ -2,24 +2,51 @@
 //!
 //! Runs are read, played and printed in rounds, so that memory does not grow with their number.
 
-mod demos;
 mod lines;
 mod machines;
+mod printer;
 mod runs;
+mod table;
 
 use std::io::{self, IsTerminal, Write};
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
 use std::sync::mpsc;
 use std::thread;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use mapc::console::{Failure, Result, counted, tell};
-use rayon::prelude::*;
+use mapc::console::{Failure, Result, counted, folder, tell};
+use mapc_vm::Rules;
 
-use crate::cli::args::{Batch, jobs};
+use crate::cli::args::jobs;
+use crate::input::InputFile;
 use crate::level_file::LevelFile;
+use lines::Opened;
+use machines::Machines;
+use printer::Printer;
 
-/// Enough runs that a core seldom waits for the last one of a round.
-const ROUND: usize = 1024;
+const EXAMPLES: &str = r#"Examples:
+  maprun batch pack.bin runs.jsonl    Each line is {"id": "a", "level": 0, "input": "RRD"}
+  maprun batch demos.txt              Replay each record's own demo, and print a table
+  maprun batch levels.txt save.sol    The same for every personal best in N's save file"#;
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Batch {
+    /// A .bin or a source file; - is standard input
+    pack: PathBuf,
+    /// A line of JSON for each run, or N's save file; - is standard input [default: the demos in PACK's records]
+    runs: Option<PathBuf>,
+    /// Play N levels as N's editor does: time never runs out
+    #[arg(long)]
+    no_clock: bool,
+    /// How many runs to play at a time [default: one for each core]
+    #[arg(long, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+    /// The folder that holds the levels' images [default: the source's folder]
+    #[arg(long, value_name = "DIR", value_parser = folder)]
+    assets: Option<PathBuf>,
+}
 
 pub(crate) fn run(args: &Batch) -> Result {
     if args
@@ -39,8 +66,9 @@ pub(crate) fn run(args: &Batch) -> Result {
 
     let progress = progress_bar();
     let (rounds, finished) = mpsc::sync_channel::<Vec<Vec<u8>>>(1);
-    let mut printer =
-        Printer { rounds, progress: progress.clone(), has_printed: false, runs: 0, failed: 0 };
+    let pack = &file.build.pack;
+    let is_dungeon = |slot| pack.title(slot).is_ok_and(|(rules, ..)| rules == Rules::Dungeon);
+    let mut printer = Printer::new(rounds, progress.clone(), (0..pack.len()).any(is_dungeon));
     thread::scope(|scope| {
         // On a thread of its own, so that no core waits for whoever reads the results.
         let writer = scope.spawn(|| {
@@ -48,12 +76,9 @@ pub(crate) fn run(args: &Batch) -> Result {
                 .into_iter()
                 .try_for_each(|round| progress.suspend(|| io::stdout().write_all(&round.concat())))
         });
-        let played = pool.install(|| match &args.runs {
-            Some(path) => runs::play(&file, path, &mut printer),
-            None => demos::play(&file, &mut printer),
-        });
-        let Printer { runs, failed, rounds, .. } = printer;
-        drop(rounds);
+        let played = pool.install(|| play(&file, args, &mut printer));
+        let Printer { runs, failed, .. } = printer;
+        drop(printer);
         writer.join().unwrap_or(Ok(()))?;
         progress.finish_and_clear();
         played?;
@@ -65,44 +90,14 @@ pub(crate) fn run(args: &Batch) -> Result {
     })
 }
 
-/// The way from the cores to standard output.
-struct Printer {
-    rounds: mpsc::SyncSender<Vec<Vec<u8>>>,
-    progress: ProgressBar,
-    has_printed: bool,
-    runs: usize,
-    failed: usize,
-}
-
-/// What a core keeps from one run to the next.
-#[derive(Default)]
-struct Worker {
-    /// The lines to print.
-    text: Vec<u8>,
-    failed: usize,
-    bench: machines::Bench,
-}
-
-impl Printer {
-    /// Plays some runs side by side, and prints their lines in order.
-    fn round<T: Sync>(&mut self, runs: &[T], play: impl Fn(&T, &mut Worker) + Sync) -> Result {
-        // Runs differ in length a hundredfold, so cores share them in small parts.
-        let part = if rayon::current_num_threads() > 1 { 8 } else { ROUND };
-        let parts = runs.par_iter().with_max_len(part).fold(Worker::default, |mut worker, run| {
-            play(run, &mut worker);
-            worker
-        });
-        let (texts, failed): (_, Vec<usize>) = parts.map(|part| (part.text, part.failed)).unzip();
-        self.runs += runs.len();
-        self.failed += failed.iter().sum::<usize>();
-        self.progress.set_message(counted(self.runs, "run"));
-        self.print(texts)
-    }
-
-    fn print(&mut self, texts: Vec<Vec<u8>>) -> Result {
-        self.has_printed |= texts.iter().any(|text| !text.is_empty());
-        // The writer has stopped, and will say why.
-        self.rounds.send(texts).map_err(|_| Failure::Reported)
+fn play(file: &LevelFile, args: &Batch, printer: &mut Printer) -> Result {
+    let machines = Machines::new(&file.build, args.no_clock);
+    let Some(path) = &args.runs else { return table::own_demos(file, &machines, printer) };
+    match lines::open(path).map_err(|error| Failure::unreadable(path, error))? {
+        Opened::Lines(lines) => runs::play(&file.build, machines, lines, path, printer),
+        Opened::Container(bytes) => {
+            table::container(file, &InputFile::from_bytes(path, &bytes, None)?, &machines, printer)
+        }
     }
 }
 

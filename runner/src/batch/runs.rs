@@ -7,19 +7,18 @@ use std::sync::OnceLock;
 
 use mapc::Build;
 use mapc::console::{self, Failure, name_of, tell};
-use mapc::text::json;
-use mapc_vm::Machine;
+use mapc_media::json;
+use mapc_replay::{Extras, write_json_with};
+use mapc_vm::{Machine, Rules};
 use rustc_hash::FxHashMap;
 use serde::Deserialize;
 use serde_json::Value;
 use serde_json::value::RawValue;
 
 use super::lines::{Line, Lines};
-use super::machines::{Bench, Machines};
-use super::{Printer, ROUND, Worker};
-use crate::input::InputFile;
-use crate::level_file::LevelFile;
-use crate::result;
+use super::machines::{Reused, Machines};
+use super::printer::{Printer, Worker};
+use crate::input::{InputFile, may_be_records};
 
 const FORM: &str = r#"a run is one line like {"id": "a", "level": 0, "input": "…"}"#;
 
@@ -46,22 +45,15 @@ struct Levels<'a> {
     by_name: OnceLock<FxHashMap<&'a str, usize>>,
 }
 
-pub(super) fn play(file: &LevelFile, path: &Path, printer: &mut Printer) -> console::Result {
-    let unreadable = |error| Failure::unreadable(path, error);
-    // A large block keeps cores from waiting for each other, but one alone need not pay for it.
-    let block_bytes = if rayon::current_num_threads() > 1 { 1 << 20 } else { 1 << 17 };
-    let mut lines = Lines::open(path, block_bytes).map_err(unreadable)?;
+pub(super) fn play(build: &Build, machines: Machines, mut lines: Lines, path: &Path, printer: &mut Printer) -> console::Result {
     lines.size.into_iter().for_each(|size| printer.progress.set_length(size));
-    let build = &file.build;
-    let mut levels = Levels { build, machines: Machines::new(build), by_name: OnceLock::new() };
-    while let Some(block) = lines.next_block().map_err(unreadable)? {
-        for round in block.chunks(ROUND) {
-            printer.round(round, |line, worker| levels.answer(line, worker))?;
-            levels.machines.tidy();
-        }
+    let mut levels = Levels { build, machines, by_name: OnceLock::new() };
+    while let Some(block) = lines.next_block().map_err(|error| Failure::unreadable(path, error))? {
+        printer.play(&block, |line, worker| levels.answer(line, worker))?;
+        levels.machines.tidy();
         printer.progress.set_position(lines.position);
     }
-    if !printer.has_printed {
+    if printer.runs == 0 {
         tell(format_args!("warning[empty-input]: {} holds no run; {FORM}", name_of(path)));
     }
     Ok(())
@@ -69,16 +61,21 @@ pub(super) fn play(file: &LevelFile, path: &Path, printer: &mut Printer) -> cons
 
 impl Levels<'_> {
     fn answer(&self, line: &Line, worker: &mut Worker) {
-        let decoded = mapc::text::decode(line.bytes);
+        let decoded = mapc_media::decode(line.bytes);
         let (id, played) = match decoded.as_deref().map(str::trim) {
             Ok("") => return,
-            Ok(text) => self.play(text, &mut worker.bench),
+            Ok(text) => self.play(text, &mut worker.machines),
             Err(error) => (None, Err(error.to_string())),
         };
         let (id, text) = (json(&id), &mut worker.text);
+        worker.runs += 1;
         // Writing to memory cannot fail.
         let _ = match played {
-            Ok(machine) => result::write_json(text, Some(&id), machine),
+            Ok(machine) => {
+let mut extras = Extras::default();
+(extras.id, extras.has_ended) = (Some(&id), machine.ticks() > 0);
+write_json_with(text, machine, extras)
+}
             Err(cause) => {
                 worker.failed += 1;
                 let error = json(&format!("line {}: {cause}", line.number));
@@ -87,17 +84,17 @@ impl Levels<'_> {
         };
     }
 
-    fn play<'text, 'bench>(
+    fn play<'text, 'core>(
         &self,
         text: &'text str,
-        bench: &'bench mut Bench,
-    ) -> (Option<&'text RawValue>, Result<&'bench Machine, String>) {
+        reused: &'core mut Reused,
+    ) -> (Option<&'text RawValue>, Result<&'core Machine, String>) {
         // serde would also take a list of three values.
         if !text.starts_with('{') {
             return (None, Err(format!("this is no JSON object; {FORM}")));
         }
         match serde_json::from_str::<Request>(text) {
-            Ok(request) => (request.id, self.replay(&request, bench)),
+            Ok(request) => (request.id, self.replay(&request, reused)),
             Err(error) => {
                 let cause = error.to_string().replace(" at line 1 column", " at column");
                 let id = serde_json::from_str::<Id>(text).ok().and_then(|only| only.id);
@@ -106,17 +103,22 @@ impl Levels<'_> {
         }
     }
 
-    fn replay<'bench>(
+    fn replay<'core>(
         &self,
         request: &Request,
-        bench: &'bench mut Bench,
-    ) -> Result<&'bench Machine, String> {
+        reused: &'core mut Reused,
+    ) -> Result<&'core Machine, String> {
         let index = self.find(request.level.as_ref())?;
-        let machine = self.machines.start(index, bench).map_err(|error| error.to_string())?;
-        if !request.input.is_empty() {
-            let reading = InputFile::new(&*request.input).tape(machine, index);
-            reading.map_err(|fault| format!("`input`: {fault}"))?.tape.play(machine);
-        }
+        let machine = self.machines.start(index, reused).map_err(|error| error.to_string())?;
+        let input = &*request.input;
+        let played = if input.is_empty() {
+            Ok(())
+        } else if machine.program().rules() == Rules::Platform && may_be_records(input) {
+            InputFile::new(input).tape(machine, index).map(|reading| reading.tape.play(machine))
+        } else {
+            mapc_replay::play(input, machine).map(drop)
+        };
+        played.map_err(|fault| format!("`input`: {fault}"))?;
         Ok(machine)
     }
 
@@ -142,7 +144,7 @@ impl Levels<'_> {
         });
         match by_name.get(name) {
             Some(&index) if name.parse::<usize>().is_err() => Ok(index),
-            _ => self.build.find(name).map_err(|error| error.to_string()),
+            _ => self.build.choose(name).map_err(|error| error.to_string()),
         }
     }
 }
