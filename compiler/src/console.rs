@@ -1,13 +1,11 @@
 //! The manners that `mapc` and `maprun` share: how they fail, and how they word what they say.
 
 use std::fmt::Display;
-use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 pub use mapc_media::counted;
-use mapc_spec::Pack;
 
 pub use crate::folders::expand;
 pub use crate::source::name_of;
@@ -127,19 +125,6 @@ pub fn print_completions(shell: clap_complete::Shell, mut command: clap::Command
     let (name, mut script) = (command.get_name().to_owned(), Vec::new());
     clap_complete::generate(shell, &mut command, name, &mut script);
     Ok(io::stdout().write_all(&script)?)
-}
-
-/// Whether there is a source file at `path`, which no output should then replace.
-pub fn is_source_at(path: &Path) -> bool {
-    let is_file = !files::is_standard_stream(path) && path.is_file();
-    is_file && files::read(path).is_ok_and(|bytes| Source::new(path, bytes).format().is_ok())
-}
-
-/// Whether there is a `.bin` at `path`, which only another should replace.
-pub fn is_pack_at(path: &Path) -> bool {
-    let mut head = Vec::new();
-    let mut read = || File::open(path)?.take(16).read_to_end(&mut head);
-    !files::is_standard_stream(path) && path.is_file() && read().is_ok() && Pack::has_magic(&head)
 }
 
 /// Parses an argument that names a folder.

@@ -53,5 +53,7 @@ pub use diagnostic::{Diagnostic, Fix, Label, Severity, Span, TextEdit};
 pub use disasm::disassemble;
 pub use frontend::dungeon::dungeon_messages;
 pub use frontend::dungeon::save::*;
+#[doc(hidden)]
+pub use frontend::nreality::records::HEADER_END;
 pub use session::Options;
 pub use source::{Format, Source};

@@ -5,6 +5,7 @@
 mod batch;
 mod cli;
 mod display;
+mod fonts;
 mod improve;
 mod input;
 mod level_file;

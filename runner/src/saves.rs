@@ -97,6 +97,8 @@ impl SaveFile {
         commands: &Tape,
         language: Language,
     ) -> Result<bool, Box<dyn Error>> {
+        // Or another game could save between the comparison and the write.
+        let _lock = files::lock(&self.path);
         let contents = read_if_there(&self.path)?;
         // A save of commands that has been deleted is no loss.
         if contents != self.contents && (self.is_source() || contents.is_some()) {
@@ -114,6 +116,7 @@ impl SaveFile {
 
     /// Works on the file as it is now, so that an author's edits are kept and come into play.
     fn delete(&self) -> Result<(), Box<dyn Error>> {
+        let _lock = files::lock(&self.path);
         if self.is_source() {
             let source = files::read(&self.path)?;
             let reset = mapc::reset_dungeon(&source)?;

@@ -100,8 +100,8 @@ impl Lines {
             if filled == self.buffer.len() {
                 let most = files::FILE_BYTES.max;
                 if filled >= most {
-let cause = format!("over the limit of {most} bytes in a line");
-return Err(io::Error::new(io::ErrorKind::FileTooLarge, cause));
+                    let cause = format!("over the limit of {most} bytes in a line");
+                    return Err(io::Error::new(io::ErrorKind::FileTooLarge, cause));
                 }
                 self.buffer.resize(most.min(filled * 2), 0);
             }

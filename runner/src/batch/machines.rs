@@ -53,9 +53,9 @@ impl<'a> Machines<'a> {
             _ => {
                 let program = self.build.level(index)?;
                 let (level, mut fresh) = (&self.levels[index], Box::new(Machine::new(&program)));
-if self.no_clock {
-fresh.disable_clock();
-}
+                if self.no_clock {
+                    fresh.disable_clock();
+                }
                 if level.has_come_up.swap(true, Relaxed)
                     && self.spent.fetch_add(weight(&program), Relaxed) <= BUDGET
                 {

@@ -33,14 +33,22 @@ pub(super) struct Worker {
 
 impl Printer {
     /// `has_long_results` is for dungeons, whose results list every item.
-    pub(super) fn new(rounds: mpsc::SyncSender<Vec<Vec<u8>>>, progress: ProgressBar, has_long_results: bool) -> Printer {
+    pub(super) fn new(
+        rounds: mpsc::SyncSender<Vec<Vec<u8>>>,
+        progress: ProgressBar,
+        has_long_results: bool,
+    ) -> Printer {
         // Neighbouring runs mostly share a level, but differ in length a hundredfold.
         let part = if has_long_results { 1 } else { 8 };
         Printer { progress, runs: 0, failed: 0, rounds, part }
     }
 
     /// Plays runs side by side, and prints their lines in order.
-    pub(super) fn play<T: Sync>(&mut self, mut runs: &[T], play: impl Fn(&T, &mut Worker) + Sync) -> Result {
+    pub(super) fn play<T: Sync>(
+        &mut self,
+        mut runs: &[T],
+        play: impl Fn(&T, &mut Worker) + Sync,
+    ) -> Result {
         while !runs.is_empty() {
             let played = self.round(runs, &play)?;
             runs = &runs[played..];
@@ -49,7 +57,11 @@ impl Printer {
     }
 
     /// Plays as many of the first runs as fit in a round, and gives their number.
-    fn round<T: Sync>(&mut self, runs: &[T], play: &(impl Fn(&T, &mut Worker) + Sync)) -> Result<usize> {
+    fn round<T: Sync>(
+        &mut self,
+        runs: &[T],
+        play: &(impl Fn(&T, &mut Worker) + Sync),
+    ) -> Result<usize> {
         let (next, bytes, part) = (AtomicUsize::new(0), AtomicUsize::new(0), self.part);
         let shares = rayon::broadcast(|_| {
             let (mut worker, mut texts) = (Worker::default(), Vec::new());

@@ -16,7 +16,7 @@ use serde_json::Value;
 use serde_json::value::RawValue;
 
 use super::lines::{Line, Lines};
-use super::machines::{Reused, Machines};
+use super::machines::{Machines, Reused};
 use super::printer::{Printer, Worker};
 use crate::input::{InputFile, may_be_records};
 
@@ -45,7 +45,13 @@ struct Levels<'a> {
     by_name: OnceLock<FxHashMap<&'a str, usize>>,
 }
 
-pub(super) fn play(build: &Build, machines: Machines, mut lines: Lines, path: &Path, printer: &mut Printer) -> console::Result {
+pub(super) fn play(
+    build: &Build,
+    machines: Machines,
+    mut lines: Lines,
+    path: &Path,
+    printer: &mut Printer,
+) -> console::Result {
     lines.size.into_iter().for_each(|size| printer.progress.set_length(size));
     let mut levels = Levels { build, machines, by_name: OnceLock::new() };
     while let Some(block) = lines.next_block().map_err(|error| Failure::unreadable(path, error))? {
@@ -72,10 +78,10 @@ impl Levels<'_> {
         // Writing to memory cannot fail.
         let _ = match played {
             Ok(machine) => {
-let mut extras = Extras::default();
-(extras.id, extras.has_ended) = (Some(&id), machine.ticks() > 0);
-write_json_with(text, machine, extras)
-}
+                let mut extras = Extras::default();
+                (extras.id, extras.has_ended) = (Some(&*id), machine.ticks() > 0);
+                write_json_with(text, machine, extras)
+            }
             Err(cause) => {
                 worker.failed += 1;
                 let error = json(&format!("line {}: {cause}", line.number));

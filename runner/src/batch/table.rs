@@ -33,8 +33,9 @@ struct Totals {
 
 pub(super) fn own_demos(file: &LevelFile, machines: &Machines, printer: &mut Printer) -> Result {
     let levels = file.build.levels.iter().enumerate();
-    let rows: Vec<Row> =
-        levels.filter_map(|(index, level)| Some((index, Run::Demo(level.demo.as_deref()?)))).collect();
+    let rows: Vec<Row> = levels
+        .filter_map(|(index, level)| Some((index, Run::Demo(level.demo.as_deref()?))))
+        .collect();
     if rows.is_empty() {
         let reason = match file.source() {
             Some(_) => "no record here has a demo",
@@ -49,7 +50,12 @@ pub(super) fn own_demos(file: &LevelFile, machines: &Machines, printer: &mut Pri
     print(file, &rows, 0, machines, printer)
 }
 
-pub(super) fn container(file: &LevelFile, input: &InputFile, machines: &Machines, printer: &mut Printer) -> Result {
+pub(super) fn container(
+    file: &LevelFile,
+    input: &InputFile,
+    machines: &Machines,
+    printer: &mut Printer,
+) -> Result {
     if let Some(movie) = input.movie() {
         let row = (input.level(file)?.unwrap_or(0), Run::Tape(movie.tape()));
         return print(file, &[row], 0, machines, printer);
@@ -75,7 +81,13 @@ pub(super) fn container(file: &LevelFile, input: &InputFile, machines: &Machines
 }
 
 /// `left_out` counts the runs whose level is not in the file.
-fn print(file: &LevelFile, rows: &[Row], left_out: usize, machines: &Machines, printer: &mut Printer) -> Result {
+fn print(
+    file: &LevelFile,
+    rows: &[Row],
+    left_out: usize,
+    machines: &Machines,
+    printer: &mut Printer,
+) -> Result {
     printer.progress.set_length(rows.len() as u64);
     printer.print(line(["level", "outcome", "seconds", "frames", "gold", "name"]))?;
     let (progress, totals) = (printer.progress.clone(), Totals::default());
@@ -109,7 +121,11 @@ fn print(file: &LevelFile, rows: &[Row], left_out: usize, machines: &Machines, p
     ];
     let apart = apart.iter().filter(|(count, _)| *count > 0);
     let apart: String = apart.map(|(count, what)| format!(", {count} {what}")).collect();
-    printer.print(format!("{}, {} won{apart}\n", counted(rows.len(), "demo"), totals.won.into_inner()))
+    printer.print(format!(
+        "{}, {} won{apart}\n",
+        counted(rows.len(), "demo"),
+        totals.won.into_inner()
+    ))
 }
 
 /// The figures at the run's end, and what to put after the level's name.

@@ -1,10 +1,8 @@
 //! The command line.
 
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand};
-use mapc::console::folder;
+use clap::{Parser, Subcommand};
 
 use crate::play::Play;
 
@@ -17,13 +15,12 @@ Examples:
   maprun cave.bin --input win.txt --headless --json --gif win.gif
   maprun batch demos.txt                      Check every demo of a collection
   maprun solve cave.emdl -o win.txt           Find out whether a level can be finished
+  maprun improve demos.txt -o faster.txt      Make each record's run faster
+  maprun export cave.emdl -o cave.html        Share a level as one web page
+  maprun studio                               Make levels in a browser
 
 In the window, F1 lists the keys.
 Exit status: 0 done (whatever became of the player), 1 the input is at fault, 2 wrong usage.";
-
-const BATCH_EXAMPLES: &str = r#"Examples:
-  maprun batch pack.bin runs.jsonl    Each line is {"id": "a", "level": 0, "input": "RRD"}
-  maprun batch demos.txt              Replay each record's own demo, and print a table"#;
 
 /// Plays, replays, draws and solves Epiphany caves, N levels and text dungeons
 #[derive(Parser)]
@@ -38,8 +35,7 @@ pub(crate) struct Cli {
 #[derive(Subcommand)]
 pub(crate) enum Command {
     /// Replay many runs on all cores, and print their results in order
-    #[command(after_help = BATCH_EXAMPLES)]
-    Batch(Batch),
+    Batch(crate::batch::Batch),
     /// Search for a winning input, or for a proof that there is none
     Solve(crate::solve::Solve),
     /// Make a winning run faster, or raise its score
@@ -55,21 +51,6 @@ pub(crate) enum Command {
     },
     /// Print the manual page, in roff
     Man,
-}
-
-#[derive(Args)]
-pub(crate) struct Batch {
-    /// A .bin or a source file; - is standard input
-    pub(crate) pack: PathBuf,
-    /// A line of JSON for each run; - is standard input [default: the demos in PACK's records]
-    #[arg(value_name = "RUNS.jsonl")]
-    pub(crate) runs: Option<PathBuf>,
-    /// How many runs to play at a time [default: one for each core]
-    #[arg(long, value_name = "N")]
-    pub(crate) jobs: Option<NonZeroUsize>,
-    /// The folder that holds the levels' images [default: the source's folder]
-    #[arg(long, value_name = "DIR", value_parser = folder)]
-    pub(crate) assets: Option<PathBuf>,
 }
 
 /// How many jobs `--jobs` comes to: never more than there are cores.

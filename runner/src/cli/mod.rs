@@ -18,7 +18,12 @@ pub fn main() -> ExitCode {
 
 fn run(cli: Cli) -> Result {
     match cli.command {
-        None => crate::play::run(&cli.play),
+        None => {
+            if !cli.play.is_headless() && !cli.play.terminal {
+                crate::display::prepare();
+            }
+            crate::play::run(&cli.play)
+        }
         Some(Command::Batch(args)) => crate::batch::run(&args),
         Some(Command::Solve(args)) => crate::solve::run(&args),
         Some(Command::Improve(args)) => crate::improve::run(&args),

@@ -1,38 +1,68 @@
 //! The window, through minifb. It turns what the user does into the player's events, and shows what
 //! the player draws.
 
+mod environment;
+mod keys;
+mod x11;
+
 use std::mem::replace;
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
-use mapc::console::{Failure, Result};
+use mapc::console::{Failure, Result, tell};
 use mapc_player::{App, Canvas, Event, Key, Point};
-use minifb::{InputCallback, MouseButton, MouseMode, ScaleMode, WindowOptions};
+use minifb::{MouseButton, MouseMode, ScaleMode, WindowOptions};
+
+pub(crate) use environment::prepare;
+use keys::{Keys, Layout, Repeater, release_alt_gr};
+use x11::X11;
 
 const FRAMES_A_SECOND: usize = 60;
 
 pub(crate) struct Window {
     window: minifb::Window,
     keys: mpsc::Receiver<Event>,
+    layout: Layout,
+    x11: Option<X11>,
+    /// Only under Wayland.
+    repeater: Option<Repeater>,
     was_active: bool,
     was_clicking: bool,
+    is_dragging: bool,
     pointer: Option<Point>,
 }
 
 impl Window {
     /// Fails where there is no display.
     pub(crate) fn open(app: &App) -> Option<Window> {
+        let is_wayland = environment::may_use_wayland();
+        let x11 = if is_wayland { None } else { X11::connect() };
+        if x11.as_ref().is_some_and(|x11| !x11.has_true_colour()) {
+            tell("note: the window needs a screen with 24-bit colour");
+            return None;
+        }
         let (width, height) = app.size();
         let options =
             WindowOptions { resize: true, scale_mode: ScaleMode::UpperLeft, ..Default::default() };
         let mut window =
             minifb::Window::new(&app.title(), width as usize, height as usize, options).ok()?;
-        // Polling for keys would miss a tap that falls between two frames.
+        // Where this fails, minifb goes on giving the buttons.
+        let _ = x11.as_ref().map(|x11| x11.take_buttons(window.get_window_handle().addr() as u32));
         let (sender, keys) = mpsc::channel();
-        window.set_input_callback(Box::new(Keys { sender, first_half: None }));
+        window.set_input_callback(Box::new(Keys::new(sender)));
         // This only spares the processor. It never catches up, so ticks are paced by the app.
         window.set_target_fps(FRAMES_A_SECOND);
-        Some(Window { window, keys, was_active: false, was_clicking: false, pointer: None })
+        Some(Window {
+            window,
+            keys,
+            layout: Layout::default(),
+            x11,
+            repeater: is_wayland.then(Repeater::default),
+            was_active: false,
+            was_clicking: false,
+            is_dragging: false,
+            pointer: None,
+        })
     }
 
     /// Runs until the user leaves. `each_frame` is told how long the last frame took.
@@ -44,9 +74,16 @@ impl Window {
         let (mut canvas, mut pixels, mut size) = (Canvas::new(1, 1), Vec::new(), None);
         let (mut title, mut clock, mut shown) = (app.title(), Instant::now(), Ok(()));
         while self.window.is_open() && app.is_open() && shown.is_ok() {
-            self.events().for_each(|event| app.handle(event));
             let now = Instant::now();
             let elapsed = now - replace(&mut clock, now);
+            let events = self.events(elapsed);
+            // On Windows, minifb keeps this from the system.
+            if events.contains(&Event::Down(Key::F4))
+                && self.window.is_key_down(minifb::Key::LeftAlt)
+            {
+                break;
+            }
+            events.into_iter().for_each(|event| app.handle(event));
             app.advance(elapsed);
             each_frame(app, elapsed);
 
@@ -71,117 +108,58 @@ impl Window {
     }
 
     /// What has happened since the last frame.
-    fn events(&mut self) -> impl Iterator<Item = Event> {
-        let window = &mut self.window;
-        let (is_active, is_clicking) =
-            (window.is_active(), window.get_mouse_down(MouseButton::Left));
-        let was_clicking = replace(&mut self.was_clicking, is_clicking);
-        // A drag goes on beyond the window's edge.
-        let pointer =
-            window.get_mouse_pos(if was_clicking { MouseMode::Pass } else { MouseMode::Discard });
-        let has_moved = replace(&mut self.pointer, pointer) != pointer;
-        let scroll = window.get_scroll_wheel().filter(|&(_, up)| up != 0.0);
+    fn events(&mut self, elapsed: Duration) -> Vec<Event> {
+        let mut events: Vec<Event> = self.keys.try_iter().collect();
+        if cfg!(windows) && self.window.is_key_down(minifb::Key::LeftCtrl) {
+            release_alt_gr(&mut events);
+        }
+        self.layout.rename(&mut events);
+        if let Some(x11) = &mut self.x11 {
+            events = x11.add_letter_keys(events);
+        }
         // On macOS, minifb 0.29 gives the opposite of `is_active`, so any change has to count.
-        let has_lost_focus = replace(&mut self.was_active, is_active) != is_active
-            && (!is_active || cfg!(target_os = "macos"));
+        let is_active = self.window.is_active();
+        if replace(&mut self.was_active, is_active) != is_active
+            && (!is_active || cfg!(target_os = "macos"))
+        {
+            events.push(Event::FocusLost);
+        }
+        if let Some(repeater) = &mut self.repeater {
+            repeater.repeat(&mut events, elapsed);
+        }
+        events.extend(self.pointer_events());
+        events
+    }
+
+    fn pointer_events(&mut self) -> Vec<Event> {
+        let window = &self.window;
+        // A drag goes on beyond the window's edge.
+        let pointer = window.get_mouse_pos(if self.is_dragging {
+            MouseMode::Pass
+        } else {
+            MouseMode::Discard
+        });
+        let has_moved = replace(&mut self.pointer, pointer) != pointer;
+        let is_clicking = window.get_mouse_down(MouseButton::Left);
+        let was_clicking = replace(&mut self.was_clicking, is_clicking);
+        let scroll = window.get_scroll_wheel().filter(|&(_, turn)| turn != 0.0);
+        // Under Wayland, minifb turns the wheel the other way.
+        let downwards = if self.repeater.is_some() { 1 } else { -1 };
         let polled = [
             has_moved.then(|| pointer.map_or(Event::PointerLeft, Event::PointerMove)),
             pointer.filter(|_| is_clicking && !was_clicking).map(Event::PointerDown),
             pointer.filter(|_| was_clicking && !is_clicking).map(Event::PointerUp),
-            scroll.map(|(_, up)| Event::Scroll(-up.signum() as isize)),
-            has_lost_focus.then_some(Event::FocusLost),
+            scroll.map(|(_, turn)| Event::Scroll(turn.signum() as isize * downwards)),
         ];
-        let mut keys: Vec<Event> = self.keys.try_iter().collect();
-        if cfg!(windows) && window.is_key_down(minifb::Key::LeftCtrl) {
-            release_alt_gr(&mut keys);
-        }
-        keys.into_iter().chain(polled.into_iter().flatten())
-    }
-}
-
-/// On Windows, minifb gives AltGr as the left Ctrl and nothing else. A key that types a character
-/// shows which it was, since a true chord types none: the Polish AltGr+L must not leave the level.
-fn release_alt_gr(keys: &mut Vec<Event>) {
-    let is_typed = |pair: &[Event]| matches!(pair, [Event::Down(_), Event::Character(_)]);
-    if let Some(index) = keys.windows(2).position(is_typed) {
-        keys.insert(index, Event::Up(Key::LeftCtrl));
-    }
-}
-
-struct Keys {
-    sender: mpsc::Sender<Event>,
-    /// Windows and macOS send UTF-16, in which an emoji comes in two halves.
-    first_half: Option<u16>,
-}
-
-impl InputCallback for Keys {
-    fn add_char(&mut self, code: u32) {
-        let character = match (self.first_half.take(), code) {
-            (_, 0xd800..=0xdbff) => {
-                self.first_half = Some(code as u16);
-                None
+        let events: Vec<Event> =
+            polled.into_iter().flatten().chain(self.x11.iter().flat_map(X11::buttons)).collect();
+        for event in &events {
+            match event {
+                Event::PointerDown(_) => self.is_dragging = true,
+                Event::PointerUp(_) => self.is_dragging = false,
+                _ => {}
             }
-            (Some(first), 0xdc00..=0xdfff) => {
-                char::decode_utf16([first, code as u16]).flatten().next()
-            }
-            // What macOS types for the arrows and the function keys.
-            (_, 0xf700..=0xf7ff) => None,
-            _ => char::from_u32(code),
-        };
-        // A program that types for the user may end a line with no Enter key.
-        if character == Some('\n') {
-            [true, false]
-                .into_iter()
-                .for_each(|is_down| self.set_key_state(minifb::Key::Enter, is_down));
         }
-        // X11 also sends Enter and Backspace this way.
-        if let Some(character) = character.filter(|c| !c.is_control()) {
-            let _ = self.sender.send(Event::Character(character));
-        }
-    }
-
-    fn set_key_state(&mut self, key: minifb::Key, is_down: bool) {
-        if let Some(key) = translate(key) {
-            let _ = self.sender.send(if is_down { Event::Down(key) } else { Event::Up(key) });
-        }
-    }
-}
-
-/// The player's keys have minifb's names, but for the digits, which minifb calls `Key0` and so on.
-fn translate(key: minifb::Key) -> Option<Key> {
-    Key::from_name(format!("{key:?}").trim_start_matches("Key"))
-}
-
-#[cfg(test)]
-mod tests {
-    use mapc_player::Key::{L, LeftCtrl};
-
-    use super::*;
-
-    #[test]
-    fn the_halves_of_an_emoji_are_joined_and_an_arrow_types_nothing() {
-        let (sender, events) = mpsc::channel();
-        let mut keys = Keys { sender, first_half: None };
-        "🔑\u{f701}ñ".encode_utf16().for_each(|unit| keys.add_char(unit.into()));
-        assert_eq!(events.try_iter().collect::<Vec<_>>(), ['🔑', 'ñ'].map(Event::Character));
-    }
-
-    #[test]
-    fn alt_gr_is_told_from_ctrl_by_the_letter_that_it_types() {
-        let (ctrl, key, letter) = (Event::Down(LeftCtrl), Event::Down(L), Event::Character('ł'));
-        let (mut chord, mut typed) = (vec![ctrl, key], vec![ctrl, key, letter]);
-        release_alt_gr(&mut chord);
-        release_alt_gr(&mut typed);
-        assert_eq!(chord, [ctrl, key]);
-        assert_eq!(typed, [ctrl, Event::Up(LeftCtrl), key, letter]);
-    }
-
-    #[test]
-    fn keys_are_translated_by_name() {
-        let keys = [minifb::Key::Key7, minifb::Key::NumPadPlus, minifb::Key::K, minifb::Key::Menu];
-        assert_eq!(
-            keys.map(translate),
-            [Some(Key::Digit7), Some(Key::NumPadPlus), Some(Key::K), None]
-        );
+        events
     }
 }

@@ -5,5 +5,5 @@ mod recorder;
 
 pub use file::read_input;
 pub(crate) use file::{InputFile, may_be_records};
-pub(crate) use mapc_replay::{Reading, TICKS, Tape, is_over, short_note};
+pub(crate) use mapc_replay::Tape;
 pub(crate) use recorder::Recorder;
