@@ -90,9 +90,9 @@ export class Welcome implements Screen {
 
   private starter({ format, text }: Sample, blank: Sample | undefined): HTMLElement {
     const open = (text: string) => () => this.listener.onOpen({ text });
-    const label = `Empty ${GAMES[format]}`;
+    const label = `Start empty: ${GAMES[format]}`;
     const empty =
-      blank && el("button", { "aria-label": label, onclick: open(blank.text) }, "Empty");
+      blank && el("button", { "aria-label": label, onclick: open(blank.text) }, "Start empty");
     return this.card(text, GAMES[format], PITCHES[format], open(text), empty);
   }
 

@@ -13,7 +13,7 @@ const draftsOn = (page: Page) => page.getByRole("region", { name: "Your drafts" 
 
 async function newDraft(page: Page, name: string): Promise<Studio> {
   const studio = await Studio.open(page);
-  await studio.press("Empty Cave");
+  await studio.press("Start empty: Cave");
   await studio.set("Name", name);
   return studio;
 }
@@ -72,7 +72,7 @@ test("full storage is told, and the work is kept once there is room", async ({ p
       } catch {}
     }
   });
-  await studio.press("Empty Cave");
+  await studio.press("Start empty: Cave");
   await studio.set("Name", "No room");
   await expect(studio.alert).toContainText("storage is full");
   await studio.press("mapc studio: start page");

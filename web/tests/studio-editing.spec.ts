@@ -6,7 +6,7 @@ import { expect, maprun, scratch, test } from "./support.ts";
 
 test("typing and drawing share one history", async ({ page }) => {
   const studio = await Studio.open(page);
-  await studio.press("Empty Cave");
+  await studio.press("Start empty: Cave");
   const texts = [await studio.text()];
   await studio.take("Steel");
   await studio.drag([5.5, 5.5], [9.5, 5.5], [9.5, 7.5]);
@@ -30,7 +30,7 @@ test("pointing at one side marks the other, and the compiler explains and comple
   page,
 }) => {
   const studio = await Studio.open(page);
-  await studio.press("Empty Cave");
+  await studio.press("Start empty: Cave");
   await studio.type("Home", "# 🙂 ñ\nrect sapph");
   await expect(page.locator(".cm-tooltip-autocomplete")).toContainText("sapphire");
   await page.locator(".cm-tooltip-autocomplete li").first().click();
@@ -39,7 +39,7 @@ test("pointing at one side marks the other, and the compiler explains and comple
 
   await studio.point([21.5, 20.5]);
   const marked = async () => (await page.locator(".pointed").allTextContents()).join("");
-  await expect.poll(marked).toBe("rect sapphire (20,20)(2,3);");
+  await expect.poll(marked).toBe("rect sapphire (20,20)(2,3)");
   await page.locator(".is-kind", { hasText: "sapphire" }).hover();
   await expect(page.locator(".board")).toHaveAttribute("data-pointed", "6");
   await expect(page.locator(".explanation")).toContainText("3");
@@ -57,7 +57,7 @@ test("a level is changed and played by the keys alone", async ({ page }) => {
   const keys = async (...keys: string[]) => {
     for (const key of keys) await page.keyboard.press(key);
   };
-  await tabTo("Empty Cave");
+  await tabTo("Start empty: Cave");
   await keys("Enter");
   await tabTo("Empty");
   await tabTo("Steel", "ArrowRight");
@@ -79,7 +79,7 @@ test("a level is changed and played by the keys alone", async ({ page }) => {
 
 test("an N level gets a path, an area, a trigger, a mod and an image by hand", async ({ page }) => {
   const studio = await Studio.open(page);
-  await studio.press("Empty N level");
+  await studio.press("Start empty: N level");
   await studio.take("Mine");
   await studio.click([240, 240]);
   await studio.take(/^Path/);
@@ -118,7 +118,7 @@ test("an N level gets a path, an area, a trigger, a mod and an image by hand", a
 test("a search plays its answer, says why there is none, and can be stopped", async ({ page }) => {
   const studio = await Studio.open(page);
   const report = page.locator(".search");
-  await studio.press("Empty Cave");
+  await studio.press("Start empty: Cave");
   await studio.press("Can it be finished?");
   await expect(report).toHaveAttribute("data-verdict", "solved");
   await winOn(page);

@@ -98,7 +98,7 @@ test("a damaged, oversized or newer link gets a message", async ({ page }) => {
     await studio.press("Close this message");
     await page.goto(`${studioUrl()}#level=${link}`);
     await expect(studio.alert).toContainText(words);
-    await expect(studio.button("Empty Cave")).toBeVisible();
+    await expect(studio.button("Start empty: Cave")).toBeVisible();
   }
   await studio.paste(`${studioUrl()}#level=1.${sound.slice(0, 20)}\n${sound.slice(20)}.`);
   await expect(page.locator("h1")).toHaveText("Tiny ñ");

@@ -15,7 +15,7 @@ async function holdRight(page: Page): Promise<void> {
 
 test("a cave is drawn, broken, mended, won and shared", async ({ page, browser }) => {
   const studio = await Studio.open(page);
-  await studio.press("Empty Cave");
+  await studio.press("Start empty: Cave");
   await studio.type("Home", "# Mine: ñ 🙂\n");
   await studio.set("Name", "Gems & </script>");
   await studio.set("Time in seconds", "99");
@@ -56,7 +56,7 @@ test("a cave is drawn, broken, mended, won and shared", async ({ page, browser }
 
 test("an N level is drawn, broken, mended, won and shared", async ({ page, browser }) => {
   const studio = await Studio.open(page);
-  await studio.press("Empty N level");
+  await studio.press("Start empty: N level");
   await studio.set("Name", "Straight on");
   await studio.take("Solid");
   await studio.press("Line (L)");
@@ -96,7 +96,7 @@ test("an N level is drawn, broken, mended, won and shared", async ({ page, brows
 
 test("a dungeon is drawn, broken, mended, won and shared", async ({ page, browser }) => {
   const studio = await Studio.open(page);
-  await studio.press("Empty Dungeon");
+  await studio.press("Start empty: Dungeon");
   await studio.set("Title", "La cueva <b>");
   await studio.take("Rooms");
   await studio.drag([0, 0], [0, 1], [0, 2]);

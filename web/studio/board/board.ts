@@ -286,6 +286,7 @@ export class Board {
     } catch (error) {
       this.listener.onAdvice(messageOf(error));
     }
+    this.moveTo(this.cursor);
   }
 
   private redraw(): void {
