@@ -12,12 +12,30 @@ defaults:
     shell: bash
 
 jobs:
+  test:
+    uses: ./.github/workflows/test.yml
+
+  # The manual and the notices are the same in every archive.
+  pages:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v6
+      - uses: mamba-org/setup-micromamba@v3
+      - name: Demand that the committed web bundle is current
+        run: .ci/web --current
+      - run: .ci/gather common
+      - uses: actions/upload-artifact@v6
+        with:
+          name: common
+          path: common
+
   build:
+    needs: pages
     strategy:
       matrix:
         include:
-          # The oldest Ubuntu on offer, so that the download asks for no recent C library.
-          - { os: ubuntu-22.04, target: x86_64-unknown-linux-gnu }
+          # The oldest Ubuntu that is kept up, so that the download asks for no recent C library.
+          - { os: ubuntu-24.04, target: x86_64-unknown-linux-gnu }
           - { os: windows-latest, target: x86_64-pc-windows-msvc, exe: .exe, rustflags: -C target-feature=+crt-static }
           - { os: macos-latest, target: aarch64-apple-darwin }
           - { os: macos-latest, target: x86_64-apple-darwin, cross: true }
@@ -28,17 +46,16 @@ jobs:
       RUSTFLAGS: ${{ matrix.rustflags }}
       NAME: mapc-${{ github.ref_name }}-${{ matrix.target }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - name: Build
         run: |
           rustup toolchain install stable --profile minimal --target "$TARGET"
           cargo +stable build --release --locked --target "$TARGET" --bin mapc --bin maprun
-      - name: Gather
-        run: |
-          mkdir "$NAME"
-          cp "target/$TARGET/release/mapc$EXE" "target/$TARGET/release/maprun$EXE" "$NAME"
-          cp -R README.md LICENSE-* runner/*LICENSE.txt docs examples "$NAME"
-          rm "$NAME/examples/Cargo.toml" "$NAME/examples/lib.rs"
+      - uses: actions/download-artifact@v7
+        with:
+          name: common
+          path: ${{ env.NAME }}
+      - run: cp "target/$TARGET/release/mapc$EXE" "target/$TARGET/release/maprun$EXE" "$NAME"
       - name: Compile and win an example
         if: ${{ !matrix.cross }}
         run: |
@@ -48,19 +65,20 @@ jobs:
         run: |
           mkdir dist
           if [ -n "$EXE" ]; then 7z a "dist/$NAME.zip" "$NAME"; else tar czf "dist/$NAME.tar.gz" "$NAME"; fi
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
-          name: ${{ matrix.target }}
+          name: dist-${{ matrix.target }}
           path: dist
 
   publish:
-    needs: build
+    needs: [test, build]
     runs-on: ubuntu-latest
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
+          pattern: dist-*
           path: dist
           merge-multiple: true
       - name: Publish

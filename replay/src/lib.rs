@@ -1,4 +1,7 @@
 //! Runs written down: each game's input files, and how a run stands.
+//!
+//! A [`RunFile`] is read from bytes, and gives the [`Tape`] for a level, which a machine plays.
+//! [`describe`] and [`write_json`] tell the result. `examples/check.rs` does all three.
 
 mod career;
 mod demo;

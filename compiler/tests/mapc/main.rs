@@ -11,6 +11,7 @@ mod edit_cave;
 mod edit_dungeon;
 mod edit_n;
 mod emdl;
+mod folders;
 mod lsp;
 mod nreality;
 mod nreality_found;

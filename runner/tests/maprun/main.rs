@@ -13,6 +13,7 @@ mod looks;
 mod machine;
 mod nreality;
 mod platform;
+mod released;
 mod robust;
 mod solve;
 mod support;

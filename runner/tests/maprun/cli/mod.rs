@@ -1,9 +1,12 @@
 //! The `maprun` command, as its users run it.
 
 mod batch;
+mod containers;
 mod corpus;
+mod desktop;
 mod headless;
 mod inputs;
+mod keeping;
 mod manners;
 mod window;
 

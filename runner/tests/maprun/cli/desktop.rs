@@ -1,0 +1,1 @@
+//! Desktops that minifb alone gets wrong.
