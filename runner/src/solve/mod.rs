@@ -1,138 +1,154 @@
-//! `maprun solve`: looks for a winning input, with nothing but the VM's public API.
-//!
-//! [`solve`] is the driver. It owns the budget and the verdict, and believes no win that it has not
-//! replayed. Each game has a [`Strategy`], which only proposes.
+//! `maprun solve`: the command around [`mapc_solver::solve`].
 
-mod answers;
-mod cave;
-mod command;
-mod dungeon;
-mod platform;
-mod random;
+pub(crate) mod answers;
+pub(crate) mod jobs;
+mod levels;
+pub(crate) mod printer;
 mod report;
-mod search;
 
-use mapc_spec::Program;
-use mapc_vm::{Input, Machine, Outcome, Rules, View};
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use crate::input::Tape;
-pub(crate) use command::{Solve, run};
-use search::{Limits, Search, Watch};
+use mapc::console::{self, Failure, Result, name_of};
+use mapc::outputs::Writes;
+use mapc_solver::Options;
 
-/// Shortening gets at most one part in this many of the budget.
-const SHORTENING_SHARE: u64 = 4;
+use jobs::{Jobs, News};
+use levels::{Levels, Task};
+use printer::{Printer, Style};
+use report::{Layout, Line, Report};
 
-/// How one game is searched. One is made for each level, so `shorten` can use what `find` learnt.
-///
-/// A strategy ticks only through [`Search::tick`], draws only on [`Search::random`] and never looks
-/// at a clock, so that its answer is the same everywhere.
-trait Strategy {
-    /// Searches until it has a win or a proof, or the budget is spent.
-    fn find(&mut self, search: &mut Search) -> Finding;
+const EXAMPLES: &str = "\
+Examples:
+  maprun solve cave.emdl -o win.txt           Find a win, for --input to play
+  maprun solve pack.bin --budget 50M --json   A line for each level
+  maprun solve class/ --fresh                 Mark a folder of dungeons
 
-    /// Makes a win shorter, in place, until it sees no way to or its share of the budget is spent.
-    fn shorten(&mut self, _search: &mut Search, _win: &mut Vec<Input>) {}
+The verdict is solved (the win has been replayed), impossible (with a proof) or unknown.
+Ctrl-C stops the search and keeps what was found.";
 
-    /// Whether the level is done. It is asked of a fresh machine, and then after each of its ticks.
-    fn judge(&self) -> Judge<'_> {
-        Box::new(|machine| machine.outcome() == Outcome::Won)
-    }
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Solve {
+    /// Source files, .bin files or folders of them; - is standard input
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+    /// Only this level: an index from 0, or a name [default: all]
+    #[arg(long, value_name = "N")]
+    level: Option<String>,
+    /// Ignore a dungeon's saved game
+    #[arg(long)]
+    fresh: bool,
+    /// The most ticks to simulate for each level, such as 500000, 20M or 1G [default: 10M for N,
+    /// otherwise 200M]
+    #[arg(long, value_name = "TICKS", value_parser = jobs::ticks)]
+    budget: Option<u64>,
+    /// Another seed gives another search
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// How many threads to use [default: one for each core]
+    #[arg(long, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+    /// Print a line of JSON for each level, not a table
+    #[arg(long)]
+    json: bool,
+    /// Write the winning input. Of several levels: N's records with their demos, or else a runs
+    /// file for `maprun batch`
+    #[arg(short, long, value_name = "INPUT")]
+    output: Option<PathBuf>,
 }
 
-type Judge<'a> = Box<dyn FnMut(&Machine) -> bool + 'a>;
-
-/// What a search came to. A reason is a clause for a table, such as "the level has no exit".
-#[derive(Clone, Debug, PartialEq)]
-enum Finding {
-    /// An input for each tick from the start.
-    Win(Vec<Input>),
-    /// The proof that there is no win.
-    Impossible(String),
-    /// How far it got.
-    Unknown(String),
-}
-
-/// A finding that has been checked.
-enum Verdict {
-    Solved(Replay),
-    Impossible(String),
-    Unknown(String),
-}
-
-/// A win that has been played on a fresh machine.
-struct Replay {
-    /// The text of an input file.
-    text: String,
-    ticks: usize,
-}
-
-/// The verdict on a level, and the ticks that it took.
-struct Answer {
-    verdict: Verdict,
-    searched: u64,
-}
-
-fn solve(program: &Program, limits: Limits, watch: &Watch) -> Answer {
-    let mut search = Search::new(program, limits, watch);
-    let mut strategy = match program.rules() {
-        Rules::Cave => cave::strategy(search.start()),
-        Rules::Platform => platform::strategy(search.start()),
-        _ => dungeon::strategy(search.start()),
-    };
-    let verdict = match strategy.find(&mut search) {
-        Finding::Win(win) => match confirm(&*strategy, &mut search, &win) {
-            Ok(replay) => Verdict::Solved(shorten(&mut *strategy, &mut search, win, replay)),
-            Err(reason) => Verdict::Unknown(reason.into()),
-        },
-        Finding::Impossible(reason) => Verdict::Impossible(reason),
-        Finding::Unknown(reason) if search.is_cancelled() => {
-            Verdict::Unknown(format!("interrupted; {reason}"))
+pub(crate) fn run(args: &Solve) -> Result {
+    let style = Style::new(args.json, args.output.as_deref())?;
+    match &args.files[..] {
+        [path] if !path.is_dir() => one_file(args, path, style),
+        _ if args.output.is_some() => {
+            Err(Failure::Usage("-o writes the wins of one file; for many, use --json".into()))
         }
-        Finding::Unknown(reason) => Verdict::Unknown(reason),
-    };
-    Answer { verdict, searched: search.spent() }
-}
-
-/// The replay of a shorter win if there is one that stands, and otherwise the one given.
-fn shorten(
-    strategy: &mut dyn Strategy,
-    search: &mut Search,
-    mut win: Vec<Input>,
-    replay: Replay,
-) -> Replay {
-    win.truncate(replay.ticks);
-    let to_spare = search.left().saturating_sub(replay.ticks as u64);
-    let share = (search.budget() / SHORTENING_SHARE).min(to_spare);
-    search.within(share, |search| strategy.shorten(search, &mut win));
-    if win.len() >= replay.ticks {
-        return replay;
+        paths => many_files(args, &console::expand(paths)?, style),
     }
-    confirm(strategy, search, &win).unwrap_or(replay)
 }
 
-/// Writes a win down and plays what is written on a fresh machine, up to the tick that wins.
-fn confirm(
-    strategy: &dyn Strategy,
-    search: &mut Search,
-    win: &[Input],
-) -> Result<Replay, &'static str> {
-    let program = search.start().program();
-    let (mut machine, mut tape) = (Machine::new(program), Tape::new(program.rules()));
-    let mut is_done = strategy.judge();
-    while !is_done(&machine) {
-        let tick = tape.len();
-        let &input = win.get(tick).ok_or("the run that was found does not win when replayed")?;
-        match (machine.view(), input) {
-            (View::Dungeon(dungeon), Input::Dungeon(command)) => {
-                tape.push_command(&dungeon.spell(command).unwrap_or_default())
+fn one_file(args: &Solve, path: &Path, style: Style) -> Result {
+    let output = args.output.as_deref();
+    output.map_or(Ok(()), |output| answers::check(output, &[path], Writes::Run))?;
+    let file = levels::read(path, args.fresh)?;
+    file.report()?;
+    let wanted = match args.level.as_deref() {
+        Some(level) => file.find(Some(level)).map(|index| index..index + 1)?,
+        None => 0..file.len(),
+    };
+    let (levels, is_pack) = (Arc::new(Levels::new(file)), wanted.len() > 1);
+
+    let jobs = Jobs::until_ctrl_c();
+    let mut report = Report::new(Printer::new(style, wanted.len() as u64), Layout::Levels);
+    let mut wins = Vec::new();
+    let tasks = wanted.map(|index| (index, Task::Level(levels.clone(), index)));
+    search(args, &jobs, tasks, &mut report, |line, printer| {
+        printer.progress.inc(1);
+        if let Some(input) = line.input {
+            if !is_pack {
+                printer.input(&input);
             }
-            (View::Dungeon(_), _) => return Err("the run that was found cannot be typed"),
-            _ => tape.push(input),
+            wins.extend(output.map(|_| (line.level, input)));
         }
-        search
-            .charge()
-            .map_err(|_| "a win was found, with too little budget left to confirm it")?;
-        machine.tick(tape.input(tick, &machine));
-    }
-    Ok(Replay { text: tape.text(&machine), ticks: tape.len() })
+    })?;
+    let reported = report.finish();
+    output.map_or(Ok(()), |path| answers::write(path, &levels.build, &wins, is_pack))?;
+    reported.map(|()| jobs.exit_if_cancelled())
+}
+
+/// No diagnostic is printed, since a class has hundreds. Each row counts its file's. The levels'
+/// indices run on from file to file.
+fn many_files(args: &Solve, paths: &[PathBuf], style: Style) -> Result {
+    let mut tasks = paths.iter().flat_map(|path| Task::of_file(path, args.fresh)).enumerate();
+    let chosen =
+        args.level.as_deref().map(|level| choose(tasks.by_ref().collect(), level)).transpose()?;
+    let width = paths.iter().map(|path| report::width(&name_of(path))).max().unwrap_or(0);
+    let jobs = Jobs::until_ctrl_c();
+    let mut report = Report::new(Printer::new(style, paths.len() as u64), Layout::Files { width });
+    let mut file = String::new();
+    search(args, &jobs, tasks.chain(chosen), &mut report, |line, printer| {
+        printer.progress.inc(u64::from(line.file != file));
+        file = line.file;
+    })?;
+    report.finish().map(|()| jobs.exit_if_cancelled())
+}
+
+/// The task that `--level` names.
+fn choose(mut tasks: Vec<(usize, Task)>, level: &str) -> Result<(usize, Task)> {
+    let names: Vec<&str> = tasks.iter().map(|(_, task)| task.title()).collect();
+    let index = mapc::choose(&names, level).map_err(|error| Failure::Input(error.to_string()))?;
+    Ok(tasks.swap_remove(index))
+}
+
+/// Searches the levels side by side, reports them in order, and passes each line on.
+fn search(
+    args: &Solve,
+    jobs: &Jobs,
+    tasks: impl Iterator<Item = (usize, Task)> + Send,
+    report: &mut Report,
+    mut then: impl FnMut(Line, &mut Printer),
+) -> Result {
+    let mut options = Options::default();
+    (options.budget, options.seed) = (args.budget, args.seed);
+    let hear = |news| match news {
+        News::Done(line) => {
+            report.add(&line);
+            then(line, &mut report.printer);
+            if report.printer.is_unread() && args.output.is_none() {
+                jobs.cancel();
+            }
+        }
+        News::Progress { searched, .. } => {
+            report.printer.progress.set_message(format!("{} million ticks", searched / 1_000_000));
+        }
+    };
+    jobs.run(
+        args.jobs,
+        tasks,
+        |(level, task), host| Line { level, ..task.answer(&options, host) },
+        hear,
+    )
 }

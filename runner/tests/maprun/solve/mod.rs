@@ -1,7 +1,9 @@
-//! `maprun solve`, through its command line.
+//! `maprun solve` and `maprun improve`, through their command line.
 
 mod cave;
 mod command;
+mod improve;
+mod marking;
 mod platform;
 
 use std::path::Path;
