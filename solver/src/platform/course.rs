@@ -85,7 +85,12 @@ impl<'a> Course<'a> {
 
         let leg_at = |tick| presses.partition_point(|press| press.tick < tick);
         let traps = record.trap_crossings().map(|(trap, tick)| (trap, leg_at(tick)));
-        Course { look: LOOK_AHEAD, credit: 2.0, legs, traps: traps.take(u128::BITS as usize).collect() }
+        Course {
+            look: LOOK_AHEAD,
+            credit: 2.0,
+            legs,
+            traps: traps.take(u128::BITS as usize).collect(),
+        }
     }
 
     /// How far the end is, by way of the switches, less a credit for speed in the right direction.
