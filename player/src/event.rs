@@ -1,5 +1,6 @@
 //! What the user does, as a host reports it.
 
+use crate::action::Action;
 use crate::canvas::Point;
 
 /// One thing that the user did. Points are in the pixels of the canvas that was last drawn.
@@ -12,6 +13,10 @@ pub enum Event {
     Up(Key),
     /// A character was typed. It follows the [`Event::Down`] of its key, if that has a name.
     Character(char),
+    /// A button that stands for an action went down, as on a gamepad or a touch screen.
+    Press(Action),
+    /// Such a button went up.
+    Release(Action),
     /// The main button was pressed, or the screen was touched.
     PointerDown(Point),
     /// The pointer moved, with the button down or not.
@@ -65,6 +70,16 @@ impl Key {
             key.name().eq_ignore_ascii_case(name) || key.label().eq_ignore_ascii_case(name)
         };
         Key::ALL.iter().copied().find(is_called)
+    }
+
+    pub(crate) fn is_modifier(self) -> bool {
+        use Key::*;
+        matches!(self, LeftShift | RightShift | LeftCtrl | RightCtrl | LeftAlt | RightAlt)
+    }
+
+    /// Whether a line of text has a use for the key, so that there it is a shortcut only with Ctrl.
+    pub(crate) fn is_for_typing(self) -> bool {
+        self != Key::Escape && !(Key::F1 as u8..=Key::F12 as u8).contains(&(self as u8))
     }
 
     /// What is printed on the key.

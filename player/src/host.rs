@@ -6,7 +6,7 @@ use std::any::Any;
 use std::ops::RangeInclusive;
 
 use mapc_replay::Tape;
-use mapc_vm::dungeon::{Dungeon, Language};
+use mapc_vm::dungeon::{Dungeon, Language, Room};
 use mapc_vm::{Machine, Pack, Program, Rules};
 
 /// The levels on offer, numbered from 0. Only numbers below [`Library::len`] are asked for.
@@ -45,6 +45,16 @@ pub trait Library {
 
     /// Where a dungeon's game is saved, if it can be.
     fn saves(&self, _level: usize) -> Option<Box<dyn Saves>> {
+        None
+    }
+
+    /// What is offered each run of a level.
+    fn recorder(&self, _level: usize) -> Option<Box<dyn Recorder>> {
+        None
+    }
+
+    /// A dungeon as it starts afresh, if [`Library::program`] has a saved game compiled into it.
+    fn without_save(&self, _level: usize) -> Option<Program> {
         None
     }
 
@@ -134,7 +144,7 @@ pub trait Storage {
 /// Is offered each run that ends or is left.
 pub trait Recorder {
     /// `machine` has played all of `tape`. Gives a line on what became of the run.
-    fn offer(&mut self, level: usize, tape: &Tape, machine: &Machine) -> Result<String, String>;
+    fn offer(&mut self, tape: &Tape, machine: &Machine) -> Result<String, String>;
 }
 
 /// The saved game of one dungeon.
@@ -145,6 +155,11 @@ pub trait Saves {
     /// The commands that lead to the saved state, or none if the level itself starts there. An
     /// error is a clause that follows the name, such as "was saved for another level".
     fn resume(&mut self) -> Result<Vec<String>, String>;
+
+    /// The rooms that the saved game has explored, besides those that its commands lead through.
+    fn explored(&self) -> Vec<Room> {
+        Vec::new()
+    }
 
     /// Saves `dungeon`, to which `commands` have led.
     fn save(

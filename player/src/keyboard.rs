@@ -1,10 +1,8 @@
-//! The keyboard as a game sees it: one state a tick, with no press lost between two ticks.
+//! The controls as a game sees them: one state a tick, with no press lost between two ticks.
 
 use std::collections::VecDeque;
 
-use crate::event::Key;
-
-const ARROWS: [Key; 4] = [Key::Up, Key::Down, Key::Left, Key::Right];
+use crate::action::Action;
 
 /// Changes that may wait for their tick. Beyond this, the player is drumming on the keys, and a
 /// game that lags behind would be worse than a lost tap.
@@ -12,26 +10,26 @@ const BACKLOG: usize = 12;
 
 #[derive(Default)]
 pub(crate) struct Keyboard {
-    held: Vec<Key>,
-    fresh: Vec<Key>,
-    /// Keys that went down (`true`) or up, and that no tick has seen yet.
-    waiting: VecDeque<(Key, bool)>,
+    held: Vec<Action>,
+    fresh: Vec<Action>,
+    /// Controls that went down (`true`) or up, and that no tick has seen yet.
+    waiting: VecDeque<(Action, bool)>,
 }
 
 impl Keyboard {
-    /// Whether the key is down in this tick. Even the shortest tap is down for one.
-    pub(crate) fn is_held(&self, key: Key) -> bool {
-        self.held.contains(&key)
+    /// Whether the control is down in this tick. Even the shortest tap is down for one.
+    pub(crate) fn is_held(&self, control: Action) -> bool {
+        self.held.contains(&control)
     }
 
-    /// Whether the key went down for this tick. At most one arrow does.
-    pub(crate) fn is_fresh(&self, key: Key) -> bool {
-        self.fresh.contains(&key)
+    /// Whether the control went down for this tick. At most one direction does.
+    pub(crate) fn is_fresh(&self, control: Action) -> bool {
+        self.fresh.contains(&control)
     }
 
-    /// Notes that a key went down or up.
-    pub(crate) fn push(&mut self, key: Key, is_down: bool) {
-        self.waiting.push_back((key, is_down));
+    /// Notes that a control went down or up.
+    pub(crate) fn push(&mut self, control: Action, is_down: bool) {
+        self.waiting.push_back((control, is_down));
         if self.waiting.len() > BACKLOG {
             self.apply_next();
         }
@@ -41,12 +39,12 @@ impl Keyboard {
     pub(crate) fn advance(&mut self) {
         self.fresh.clear();
         let before = self.held.clone();
-        while let Some(&(key, is_down)) = self.waiting.front() {
-            let must_wait = match (is_down, ARROWS.contains(&key)) {
+        while let Some(&(control, is_down)) = self.waiting.front() {
+            let must_wait = match (is_down, control.is_direction()) {
                 (false, _) => !self.fresh.is_empty(),
-                (true, true) => ARROWS.iter().any(|&arrow| self.is_fresh(arrow)),
+                (true, true) => self.fresh.iter().any(|fresh| fresh.is_direction()),
                 // Two jumps need a tick between them in which the key is up.
-                (true, false) => before.contains(&key) && !self.is_held(key),
+                (true, false) => before.contains(&control) && !self.is_held(control),
             };
             if must_wait {
                 break;
@@ -55,7 +53,7 @@ impl Keyboard {
         }
     }
 
-    /// Forgets the taps made while no game was running, and keeps the keys that are still down.
+    /// Forgets the taps made while no game was running, and keeps the controls that are still down.
     pub(crate) fn settle(&mut self) {
         while !self.waiting.is_empty() {
             self.apply_next();
@@ -64,11 +62,11 @@ impl Keyboard {
 
     fn apply_next(&mut self) {
         match self.waiting.pop_front() {
-            Some((key, true)) if !self.is_held(key) => {
-                self.held.push(key);
-                self.fresh.push(key);
+            Some((control, true)) if !self.is_held(control) => {
+                self.held.push(control);
+                self.fresh.push(control);
             }
-            Some((key, false)) => self.held.retain(|&held| held != key),
+            Some((control, false)) => self.held.retain(|&held| held != control),
             _ => {}
         }
     }
@@ -77,12 +75,12 @@ impl Keyboard {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use Key::{Right, Space, Up, Z};
+    use Action::{Jump, Right, Snap, Up};
 
     #[track_caller]
-    fn check(changes: &[(Key, bool)], ticks: &[&[Key]]) {
+    fn check(changes: &[(Action, bool)], ticks: &[&[Action]]) {
         let mut keyboard = Keyboard::default();
-        changes.iter().for_each(|&(key, is_down)| keyboard.push(key, is_down));
+        changes.iter().for_each(|&(control, is_down)| keyboard.push(control, is_down));
         for &held in ticks {
             keyboard.advance();
             assert_eq!(keyboard.held, held);
@@ -97,12 +95,13 @@ mod tests {
 
     #[test]
     fn a_chord_stays_together() {
-        let snap = [(Space, true), (Up, true), (Space, false), (Up, false)];
-        check(&snap, &[&[Space, Up], &[]]);
+        let snap = [(Snap, true), (Up, true), (Snap, false), (Up, false)];
+        check(&snap, &[&[Snap, Up], &[]]);
     }
 
     #[test]
     fn two_jumps_stay_apart() {
-        check(&[(Z, true), (Z, false), (Z, true), (Z, false)], &[&[Z], &[], &[Z], &[]]);
+        let jumps = [(Jump, true), (Jump, false), (Jump, true), (Jump, false)];
+        check(&jumps, &[&[Jump], &[], &[Jump], &[]]);
     }
 }

@@ -25,6 +25,7 @@
 //! assert_eq!(canvas.rgba().len(), 400 * 300 * 4);
 //! ```
 
+mod action;
 mod app;
 mod camera;
 mod canvas;
@@ -34,9 +35,13 @@ mod games;
 mod host;
 mod keyboard;
 mod picture;
+mod progress;
 mod run;
+mod settings;
+mod sound;
 mod text;
 
+pub use action::Action;
 pub use app::{App, Options};
 pub use camera::{Camera, Placement};
 pub use canvas::{Canvas, Point};
@@ -45,3 +50,6 @@ pub use games::dungeon::{Answer, Conversation, Tone};
 pub use host::{Library, Listing, Recorder, SaveError, Saves, Severity, Storage};
 pub use mapc_replay::Tape;
 pub use picture::{Painter, PictureOptions, animation, screenshot};
+pub use progress::{Bests, Record, Win, identity};
+pub use settings::Settings;
+pub use sound::{Mixer, Sound};

@@ -1,46 +1,15 @@
-//! What each key and click does.
-
-use std::time::Duration;
+//! From keys to actions, and to the text that is typed.
 
 use super::App;
 use super::picker::Choice;
-use super::stage::{Phase, Stage};
+use crate::action::Action;
 use crate::event::{Event, Key};
 use crate::games::{Request, Stroke};
+use crate::run::Run;
+use crate::run::edit::Edit;
 
-/// A key that was meant for the last moment of a run must not dismiss its end screen.
-const END_SCREEN_GRACE: Duration = Duration::from_millis(300);
-
-pub(super) const COMMON_HELP: &[(&str, &str)] = &[
-    ("P", "pause"),
-    (".", "one tick, with the keys that are held"),
-    ("R", "start again"),
-    ("N, B", "next level, level before"),
-    ("L", "list of levels"),
-    ("Q", "quit"),
-    ("F5, F2", "reload the file, show its warnings"),
-];
-
-/// For a game in which letters are typed.
-pub(super) const TYPING_HELP: &[(&str, &str)] = &[
-    ("Enter", "do what you typed; h lists the commands"),
-    ("Up, Down", "bring back an earlier command"),
-    ("PgUp, PgDn", "read back through the story"),
-    ("Ctrl+R", "start again"),
-    ("Ctrl+N, B", "next level, level before"),
-    ("Ctrl+L", "list of levels"),
-    ("Ctrl+Q", "quit"),
-    ("F5, F2", "reload the file, show its warnings"),
-];
-
-pub(super) const REPLAY_HELP: &[(&str, &str)] = &[
-    ("Space", "pause"),
-    ("← →", "one tick back or on (also , and .)"),
-    ("Backspace", "rewind"),
-    ("↑ ↓", "faster, slower (also + and -)"),
-    ("Home, End", "to the start, to the end"),
-    ("Enter", "play on from here yourself"),
-];
+/// Bytes in a command that is retyped in the editor.
+const LONGEST_COMMAND: usize = 1000;
 
 impl App {
     /// Takes what the user did.
@@ -58,178 +27,129 @@ impl App {
             Event::Up(key) if !self.down.contains(&key) => {}
             Event::Up(key) => {
                 self.down.retain(|&down| down != key);
-                self.keyboard.push(key, false);
                 self.is_in_shortcut = false;
+                for action in self.options.settings.actions(key) {
+                    if !self.is_any_down(self.options.settings.keys(action)) {
+                        self.release(action);
+                    }
+                }
             }
+            Event::Press(_) if self.shows_help => self.shows_help = false,
+            Event::Press(action) if self.question.is_some() => {
+                self.answer(action == Action::Continue)
+            }
+            Event::Press(action) => _ = self.act(action, false),
+            Event::Release(action) => self.release(action),
             Event::FocusLost => {
                 self.down.clone().into_iter().for_each(|key| self.handle(Event::Up(key)))
             }
-            Event::PointerDown(_) if self.shows_help => self.shows_help = false,
-            Event::Character(_) if self.is_in_shortcut => {}
-            Event::Character(character) if self.stage.is_some() => {
-                self.type_in(Stroke::Character(character))
-            }
-            _ => self.pick(event),
+            Event::Character(_) if self.is_in_shortcut || self.question.is_some() => {}
+            Event::Character(character) => self.type_in(Stroke::Character(character)),
+            _ => self.point(event),
         }
+    }
+
+    fn is_any_down(&self, keys: &[Key]) -> bool {
+        keys.iter().any(|key| self.down.contains(key))
     }
 
     fn press(&mut self, key: Key, is_repeat: bool) {
-        let is_down = |keys: [Key; 2]| keys.iter().any(|key| self.down.contains(key));
         // Ctrl and Alt together stand for AltGr, with which letters are typed.
-        let is_chord =
-            is_down([Key::LeftCtrl, Key::RightCtrl]) && !is_down([Key::LeftAlt, Key::RightAlt]);
-        let takes_text = self.stage.as_ref().is_none_or(Stage::takes_text) && !is_chord;
+        let is_chord = self.is_any_down(&[Key::LeftCtrl, Key::RightCtrl])
+            && !self.is_any_down(&[Key::LeftAlt, Key::RightAlt]);
+        let is_typing = self.stage.is_none() || self.takes_text() || self.editor.typing.is_some();
+        let takes_text = is_typing && !is_chord;
         // A shortcut that is still held must not repeat into the screen that it has opened.
-        if is_repeat && self.is_in_shortcut && takes_text {
+        if is_repeat
+            && (self.shows_help || self.question.is_some() || (self.is_in_shortcut && takes_text))
+        {
             return;
         }
         self.is_in_shortcut = true;
-        if self.shows_help {
-            self.shows_help = is_repeat;
+        if std::mem::take(&mut self.shows_help) {
             return;
         }
-        if self.replay_key(key, is_repeat) || (!is_repeat && self.window_key(key, takes_text)) {
-            return;
+        if self.question.is_some() {
+            return self.answer_by_key(key);
         }
-        if takes_text {
+        let is_text = key.is_for_typing() || (key == Key::Escape && !self.takes_text());
+        if takes_text && is_text {
             self.is_in_shortcut = false;
-            match self.stage {
-                Some(_) => self.type_in(Stroke::Key(key)),
-                None => self.pick(Event::Down(key)),
+            return self.type_in(Stroke::Key(key));
+        }
+        let actions = self.options.settings.actions(key);
+        if actions.is_empty()
+            && let Ok(digit @ 1..=9) = key.label().parse::<usize>()
+        {
+            self.choose_slot(digit - 1);
+        }
+        for action in actions {
+            if self.act(action, is_repeat) {
+                break;
             }
-        } else if !is_repeat {
-            self.game_key(key);
         }
     }
 
-    /// Says whether the key was one of a replay's.
-    fn replay_key(&mut self, key: Key, is_repeat: bool) -> bool {
-        let Some(stage) = self.stage.as_mut().filter(|stage| !stage.takes_text()) else {
-            return false;
-        };
-        match key {
-            Key::Period => stage.step_on(&mut self.keyboard),
-            _ if stage.recording.is_none() => return false,
-            Key::Comma => stage.step(-1),
-            Key::Backspace => stage.rewind(),
-            Key::Home => stage.step(isize::MIN),
-            Key::End => stage.step(isize::MAX),
-            Key::Equal | Key::NumPadPlus => stage.change_speed(1),
-            Key::Minus | Key::NumPadMinus => stage.change_speed(-1),
-            // Once the player has taken over, the keys that the game needs are the game's.
-            _ if !stage.is_replaying() => return false,
-            Key::Left => stage.step(-1),
-            Key::Right => stage.step(1),
-            Key::Up => stage.change_speed(1),
-            Key::Down => stage.change_speed(-1),
-            _ if is_repeat || stage.is_over() => return false,
-            Key::Space => stage.toggle_pause(),
-            Key::Enter | Key::NumPadEnter => stage.take_over(),
-            _ => return false,
-        }
-        true
-    }
-
-    /// Says whether the key was one that works in every game.
-    fn window_key(&mut self, key: Key, takes_text: bool) -> bool {
-        match key {
-            Key::F1 => self.shows_help = true,
-            Key::F2 => self.shows_diagnostics = !self.shows_diagnostics,
-            Key::F5 => self.reload(),
-            Key::Escape if self.stage.is_some() => self.escape(),
-            _ if takes_text => return false,
-            Key::H => self.shows_help = true,
-            Key::Q => self.quit(),
-            Key::P | Key::Pause => self.stage.iter_mut().for_each(Stage::toggle_pause),
-            Key::R => self.restart(),
-            Key::L => self.leave_stage(),
-            Key::N | Key::PageDown => self.turn_or_say(1, "This is the last level"),
-            Key::B | Key::PageUp => self.turn_or_say(-1, "This is the first level"),
-            _ => return false,
-        }
-        true
-    }
-
-    fn game_key(&mut self, key: Key) {
-        let Some(stage) = &mut self.stage else { return };
-        let is_go = matches!(key, Key::Space | Key::Enter | Key::NumPadEnter);
-        // Switching to another program should not start the clock.
-        let is_playful = is_go
-            || matches!(key, Key::Up | Key::Down | Key::Left | Key::Right)
-            || matches!(key, Key::Z | Key::LeftShift | Key::RightShift);
-        match stage.phase {
-            _ if stage.is_over() => {
-                let has_won = stage.has_won();
-                if is_go && self.time_since_end >= END_SCREEN_GRACE && !(has_won && self.turn(1)) {
-                    self.restart();
-                }
-                return;
-            }
-            Phase::Playing
-                if stage.run.game.give_up_key() == Some(key) && !stage.is_replaying() =>
-            {
-                stage.phase = Phase::GaveUp;
-            }
-            Phase::Ready if is_playful => stage.resume(),
-            Phase::Paused if is_go => stage.resume(),
-            _ => {}
-        }
-        self.keyboard.push(key, true);
-    }
-
-    /// Stops a run that is going on, and leaves one that is not.
-    fn escape(&mut self) {
-        match &mut self.stage {
-            Some(stage)
-                if stage.phase == Phase::Playing && !stage.is_over() && !stage.is_replaying() =>
-            {
-                let gives_up = stage.run.game.give_up_key() == Some(Key::Escape);
-                stage.phase = if gives_up { Phase::GaveUp } else { Phase::Paused };
-            }
-            _ => self.leave(),
-        }
-    }
-
-    /// Goes back to the picker, or out if there is nothing else to pick.
-    fn leave(&mut self) {
-        self.leave_stage();
-        if self.library.len() <= 1 {
-            self.quit();
-        }
-    }
-
-    fn turn_or_say(&mut self, direction: isize, otherwise: &str) {
-        if self.stage.is_some() && !self.turn(direction) {
-            self.announce(otherwise.into());
+    /// Only the key of "yes" agrees. Enter must not, since it may end a command typed too early.
+    fn answer_by_key(&mut self, key: Key) {
+        if !key.is_modifier() {
+            self.answer(key == Key::Y || key == self.yes_key());
         }
     }
 
     fn type_in(&mut self, stroke: Stroke) {
-        let stage = self.stage.as_mut().filter(|stage| stage.takes_text() && !self.shows_help);
-        let request = stage.and_then(|stage| stage.run.typed(stroke));
-        self.meet(request);
+        let Some(stage) = &mut self.stage else {
+            let is_shifted = self.is_any_down(&[Key::LeftShift, Key::RightShift]);
+            let choice = self.picker.type_in(stroke, is_shifted, &*self.library, &self.catalogue);
+            return self.choose(choice);
+        };
+        if let Some(line) = &mut self.editor.typing {
+            match stroke {
+                Stroke::Character(character) if line.len() < LONGEST_COMMAND => {
+                    line.push(character)
+                }
+                Stroke::Key(Key::Backspace) => _ = line.pop(),
+                Stroke::Key(Key::Escape) => self.editor.typing = None,
+                Stroke::Key(Key::Enter | Key::NumPadEnter) => {
+                    let command =
+                        stage.run.game.phrasebook().and_then(|book| book.read(line).plain());
+                    self.editor.typing = None;
+                    if let Some(command) = command {
+                        self.editor.edit(stage, stage.run.position(), &Edit::Command(command));
+                    }
+                }
+                _ => {}
+            }
+        } else if !self.shows_help {
+            self.give_to_dungeon(|run| run.typed(stroke));
+        }
     }
 
     /// Plays a line of a dungeon that was typed outside the canvas.
     pub fn enter_line(&mut self, line: &str) {
         self.has_changed = true;
-        let stage = self.stage.as_mut().filter(|stage| stage.takes_text());
-        let request = stage.and_then(|stage| stage.run.entered(line.into()));
-        self.meet(request);
+        self.give_to_dungeon(|run| run.entered(line.into()));
     }
 
-    fn meet(&mut self, request: Option<Request>) {
-        match request {
+    fn give_to_dungeon(&mut self, give: impl FnOnce(&mut Run) -> Option<Request>) {
+        let Some(stage) = self.stage.as_mut().filter(|stage| stage.takes_text()) else { return };
+        let revision = stage.run.revision();
+        match give(&mut stage.run) {
             Some(Request::Reload) => self.restart(),
             Some(Request::Quit) => self.leave(),
+            _ if stage.run.revision() != revision => {
+                stage.go_live();
+                stage.listen();
+            }
             _ => {}
         }
     }
 
-    fn pick(&mut self, event: Event) {
-        match self.stage.is_none().then(|| self.picker.handle(event, &*self.library)).flatten() {
+    pub(super) fn choose(&mut self, choice: Option<Choice>) {
+        match choice {
             Some(Choice::Play(level)) => self.play(level),
-            Some(Choice::Watch(level)) => self.play_demo(level),
+            Some(Choice::WatchDemo(level)) => self.play_demo(level),
+            Some(Choice::WatchBest(level)) => self.play_best(level),
             Some(Choice::Quit) => self.quit(),
             None => {}
         }

@@ -1,26 +1,48 @@
-//! What the player shows, and how it goes from level to level.
+//! The whole game, as a host sees it: what is on show, and the time that passes.
 
+mod actions;
+mod catalogue;
+mod editor;
+mod gauges;
+mod help;
 mod keys;
-mod overlay;
+mod levels;
+pub(crate) mod overlay;
+mod overview;
 mod picker;
+mod pointer;
+mod results;
 mod screen;
 mod stage;
+mod timeline;
 
 use std::time::Duration;
 
 use mapc_replay::Tape;
-use mapc_vm::Machine;
 use mapc_vm::dungeon::Language;
+use mapc_vm::{Machine, Rules};
 
+use crate::action::Action;
+use crate::canvas::{Area, Point};
 use crate::event::Key;
-use crate::games::Context;
 use crate::games::dungeon::Tone;
-use crate::host::{Library, Recorder, Storage};
+use crate::games::readout;
+use crate::host::{Library, Storage};
 use crate::keyboard::Keyboard;
+use crate::progress::Progress;
+use crate::settings::Settings;
+use crate::sound::Sound;
+use catalogue::Catalogue;
+use editor::Editor;
+use levels::Rival;
+use overview::Overview;
 use picker::Picker;
+use pointer::Grip;
+use results::Standing;
 use stage::{Phase, Stage};
+use timeline::Timeline;
 
-const PICKER_SIZE: (u32, u32) = (960, 672);
+const PICKER_SIZE: (u32, u32) = (960, 740);
 
 const NOTICE_TIME: Duration = Duration::from_secs(4);
 
@@ -28,7 +50,7 @@ const NOTICE_TIME: Duration = Duration::from_secs(4);
 #[derive(Default)]
 #[non_exhaustive]
 pub struct Options {
-    /// The level to start with; without one, the list of levels opens.
+    /// The level to start with. Without one, the list opens at the first level that is not won.
     pub level: Option<usize>,
     /// The language of a dungeon's own messages, if not its author's.
     pub language: Option<Language>,
@@ -45,65 +67,96 @@ pub struct Options {
     pub host_shows_text: bool,
     /// Whether there is anywhere to quit to. A window has a desktop, but a page has nothing.
     pub can_quit: bool,
-    /// The text of the settings, which rebind keys.
-    pub settings: String,
+    /// Which keys do what.
+    pub settings: Settings,
     /// Where progress is kept. Without it, progress lasts as long as the app.
     pub storage: Option<Box<dyn Storage>>,
-    /// Is offered each run.
-    pub recorder: Option<Box<dyn Recorder>>,
 }
 
 /// The whole game, for a host to drive.
 pub struct App {
     options: Options,
     library: Box<dyn Library>,
+    progress: Progress,
+    catalogue: Catalogue,
+    picker: Picker,
+
     /// The level in play. Without one, the picker is shown.
     stage: Option<Stage>,
-    picker: Picker,
+    standing: Option<Standing>,
+    /// The level that the host asked for, until it could be started.
+    awaited: Option<usize>,
+    /// The level and the game that the editor and the overview were last used on.
+    last_setting: Option<(usize, Rules)>,
+    editor: Editor,
+    overview: Overview,
+    timeline: Timeline,
+    rival: Rival,
+
     keyboard: Keyboard,
     /// The keys that are down now, which may be ahead of what the game has seen.
     down: Vec<Key>,
     /// Whether the last key was a shortcut, whose character must then not be typed.
     is_in_shortcut: bool,
+    pointer: Option<Point>,
+    grip: Option<Grip>,
+
     shows_help: bool,
-    shows_diagnostics: bool,
+    shows_inspector: bool,
+    /// The action that waits for the user to agree to it.
+    question: Option<Action>,
+    /// In pixels, as it was last drawn.
+    yes_button: Option<Area>,
     /// A line for the user, and how long it is still shown.
     notice: Option<(String, Duration)>,
     /// How long the end screen has been up.
     time_since_end: Duration,
-    /// The length of the run when the recorder last saw it.
-    offered: usize,
     /// Why the last run could not be recorded.
     recording_error: Option<String>,
-    /// The level that the host asked for, until it could be started.
-    awaited: Option<usize>,
     has_changed: bool,
     is_open: bool,
 }
 
 impl App {
     /// Opens the level that the options name, or else the list of levels.
-    pub fn new(library: Box<dyn Library>, options: Options) -> App {
+    pub fn new(library: Box<dyn Library>, mut options: Options) -> App {
+        options.mute |= options.settings.mute;
+        let catalogue = Catalogue::default();
         let mut app = App {
-            picker: Picker::new(&*library),
-            shows_diagnostics: options.shows_diagnostics,
+            progress: Progress::new(options.storage.take()),
+            picker: Picker::new(&*library, &catalogue),
+            overview: Overview::new(options.whole),
             awaited: options.level,
             options,
             library,
+            catalogue,
             stage: None,
+            standing: None,
+            last_setting: None,
+            editor: Editor::default(),
+            timeline: Timeline::default(),
+            rival: Rival::Given,
             keyboard: Keyboard::default(),
             down: Vec::new(),
             is_in_shortcut: false,
+            pointer: None,
+            grip: None,
             shows_help: false,
+            shows_inspector: false,
+            question: None,
+            yes_button: None,
             notice: None,
             time_since_end: Duration::ZERO,
-            offered: 0,
             recording_error: None,
             has_changed: true,
             is_open: true,
         };
-        if let Some(level) = app.awaited {
-            app.play(level);
+        match app.awaited {
+            Some(level) => app.play(level),
+            None => {
+                let level = app.first_not_won();
+                app.picker.select(level.unwrap_or(0));
+            }
         }
         app
     }
@@ -128,6 +181,29 @@ impl App {
         &*self.library
     }
 
+    /// The levels whose name, author, game or category holds some words, in any case.
+    pub fn search(&mut self, words: &str) -> Vec<usize> {
+        while self.catalogue.read_on(&*self.library, &self.progress) {}
+        self.catalogue.search(&*self.library, words)
+    }
+
+    /// A line on how many levels are won, with the sums of their bests.
+    pub fn totals(&mut self) -> String {
+        while self.catalogue.read_on(&*self.library, &self.progress) {}
+        self.catalogue.totals(&*self.library)
+    }
+
+    /// A level's best score and best time in the game's own units, if it has them.
+    pub fn bests(&self, level: usize) -> Option<String> {
+        let record = self.record(level)?;
+        Some(readout::bests(self.library.listing(level).rules?, record.bests()?))
+    }
+
+    /// The first level that can be played and has not been won.
+    pub fn first_not_won(&mut self) -> Option<usize> {
+        self.catalogue.first_not_won(&*self.library, &self.progress)
+    }
+
     /// The level in play, or `None` in the list of levels.
     pub fn level(&self) -> Option<usize> {
         self.stage.as_ref().map(|stage| stage.level)
@@ -140,7 +216,7 @@ impl App {
 
     /// The run's input: the ticks played, and in a replay those still to come.
     pub fn tape(&self) -> Option<&Tape> {
-        self.stage.as_ref().map(|stage| &stage.run.tape)
+        self.stage.as_ref().map(|stage| stage.run.tape())
     }
 
     /// Whether a level is on show and waits for the user, as when it is paused or over.
@@ -148,6 +224,11 @@ impl App {
         self.stage.as_ref().is_some_and(|stage| {
             stage.phase != Phase::Playing || stage.is_over() || stage.takes_text()
         })
+    }
+
+    /// Whether the run on show is decided or given up. A dungeon plays on after it is won.
+    pub fn is_over(&self) -> bool {
+        self.stage.as_ref().is_some_and(Stage::is_over)
     }
 
     /// Whether a dungeon waits for a command.
@@ -165,39 +246,45 @@ impl App {
         self.notice.as_ref().map(|(notice, _)| notice.as_str())
     }
 
+    /// Shows a line to the user for a few seconds.
+    pub fn announce(&mut self, notice: String) {
+        (self.notice, self.has_changed) = (Some((notice, NOTICE_TIME)), true);
+    }
+
+    /// Whether the sound is off.
+    pub fn is_muted(&self) -> bool {
+        self.options.mute
+    }
+
+    /// The sounds to start now. A host asks after each [`App::advance`].
+    pub fn take_sounds(&mut self) -> Vec<Sound> {
+        let sounds = self.stage.as_mut().map(|stage| std::mem::take(&mut stage.sounds));
+        sounds.filter(|_| !self.options.mute).unwrap_or_default()
+    }
+
     /// Lets time pass.
     pub fn advance(&mut self, elapsed: Duration) {
         if let Some((_, left)) = &mut self.notice {
             *left = left.saturating_sub(elapsed);
             self.has_changed |= self.notice.take_if(|(_, left)| left.is_zero()).is_some();
         }
+        if self.stage.is_none() && self.catalogue.read_on(&*self.library, &self.progress) {
+            self.picker.search_again(&*self.library, &self.catalogue);
+            self.has_changed = true;
+        }
         let Some(stage) = self.stage.as_mut().filter(|_| !self.shows_help) else {
             return self.keyboard.settle();
         };
-        self.has_changed |= stage.is_moving();
-        stage.advance(elapsed, &mut self.keyboard);
+        stage.stops_with_tape = self.editor.is_open;
+        self.has_changed |= stage.advance(elapsed, &mut self.keyboard);
         self.time_since_end =
             if stage.is_over() { self.time_since_end + elapsed } else { Duration::ZERO };
         // At once, so that a win outlives whatever happens to the process.
-        if stage.is_over() || (stage.has_won() && self.offered == 0) {
-            self.record();
+        let is_new_win =
+            stage.has_won() && self.standing.as_ref().is_some_and(Standing::is_unreported);
+        if stage.is_over() || is_new_win {
+            self.report();
         }
-    }
-
-    /// Offers the run in play to the recorder. Fails if the last run could not be recorded.
-    pub fn close(mut self) -> Result<(), String> {
-        self.record();
-        self.recording_error.map_or(Ok(()), Err)
-    }
-
-    /// Starts a level, with the library's [input](Library::input) if it has one.
-    pub fn play(&mut self, level: usize) {
-        self.start(level, |library, fresh| library.input(level, fresh));
-    }
-
-    /// Starts a level as a replay of `tape`.
-    pub fn watch(&mut self, level: usize, tape: Tape) {
-        self.start(level, |_, _| Ok(Some(tape)));
     }
 
     /// Goes to a tick of the run, or to its end if that is sooner, and pauses.
@@ -208,137 +295,9 @@ impl App {
         }
     }
 
-    /// Leaves the level for the list of levels.
-    pub fn show_list(&mut self) {
-        self.leave_stage();
-    }
-
-    /// Replaces the levels, and starts the one in play afresh unless it is now faulty.
-    pub fn set_library(&mut self, library: Box<dyn Library>) {
-        self.library = library;
-        self.take_up_library();
-    }
-
-    /// The same with the library [read again](Library::reload).
-    pub fn reload(&mut self) {
-        match self.library.reload() {
-            Ok(false) => {}
-            Ok(true) => {
-                self.announce("Reloaded".into());
-                self.take_up_library();
-            }
-            Err(error) => self.announce(error),
-        }
-    }
-
-    /// Shows a line to the user for a few seconds.
-    pub fn announce(&mut self, notice: String) {
-        (self.notice, self.has_changed) = (Some((notice, NOTICE_TIME)), true);
-    }
-
-    fn take_up_library(&mut self) {
-        self.has_changed = true;
-        self.picker.refresh(&*self.library);
-        if let Some(level) = self.level().or(self.awaited) {
-            self.play(level);
-        }
-    }
-
-    /// Starts a level with the run that comes with it, if one does.
-    fn play_demo(&mut self, level: usize) {
-        self.start(level, |library, fresh| Ok(library.demo(level, fresh)));
-    }
-
-    /// If the level is faulty, says so and leaves things as they are.
-    fn start(
-        &mut self,
-        level: usize,
-        recording: impl FnOnce(&dyn Library, &Machine) -> Result<Option<Tape>, String>,
-    ) {
-        if level >= self.library.len() {
-            return;
-        }
-        let fresh = self.library.program(level).map(|program| Machine::new(&program));
-        match fresh.and_then(|fresh| Ok((recording(&*self.library, &fresh)?, fresh))) {
-            Ok((recording, fresh)) => self.put_on_stage(level, fresh, recording),
-            Err(error) => {
-                self.shows_diagnostics = true;
-                let is_kept = self.level() == Some(level);
-                let rest = if is_kept { "; this is the last good one" } else { "" };
-                self.announce(format!("{error}{rest}"));
-            }
-        }
-    }
-
-    fn put_on_stage(&mut self, level: usize, fresh: Machine, recording: Option<Tape>) {
-        self.leave_stage();
-        let may_save = recording.is_none() && level < self.library.len();
-        let context = Context {
-            saves: may_save.then(|| self.library.saves(level)).flatten(),
-            language: self.options.language,
-            host_shows_text: self.options.host_shows_text,
-        };
-        (self.stage, self.awaited) = (Some(Stage::new(level, fresh, context, recording)), None);
-    }
-
-    fn leave_stage(&mut self) {
-        self.record();
-        if let Some(stage) = self.stage.take() {
-            self.picker.select(stage.level);
-            let may_have_saved =
-                stage.run.game.tick_length().is_none() && stage.recording.is_none();
-            if may_have_saved && stage.level < self.library.len() {
-                match self.library.reread(stage.level) {
-                    Ok(()) => self.picker.refresh(&*self.library),
-                    Err(error) => self.announce(error),
-                }
-            }
-        }
-        self.keyboard.settle();
-        (self.offered, self.has_changed) = (0, true);
-    }
-
-    fn quit(&mut self) {
-        self.is_open &= !self.options.can_quit;
-    }
-
-    fn restart(&mut self) {
-        let Some(stage) = &self.stage else { return };
-        let (level, recording) = (stage.level, stage.recording.clone());
-        let last_good = stage.run.machine().program().clone();
-        self.leave_stage();
-        let current = (level < self.library.len()).then(|| self.library.program(level).ok());
-        self.put_on_stage(level, Machine::new(&current.flatten().unwrap_or(last_good)), recording);
-    }
-
-    /// Goes to the nearest level in a direction that has compiled, and says whether there was one.
-    fn turn(&mut self, direction: isize) -> bool {
-        let Some(stage) = &self.stage else { return false };
-        let fresh = Machine::new(stage.run.machine().program());
-        let is_demo = stage.recording.is_some()
-            && stage.level < self.library.len()
-            && self.library.input(stage.level, &fresh).is_ok_and(|input| input.is_none());
-        let onwards =
-            std::iter::successors(Some(stage.level), |level| level.checked_add_signed(direction));
-        let mut levels = onwards.skip(1).take_while(|&level| level < self.library.len());
-        match levels.find(|&level| self.library.listing(level).rules.is_some()) {
-            Some(level) if is_demo => self.play_demo(level),
-            Some(level) => self.play(level),
-            None => return false,
-        }
-        true
-    }
-
-    fn record(&mut self) {
-        let (Some(recorder), Some(stage)) = (&mut self.options.recorder, &self.stage) else {
-            return;
-        };
-        let position = stage.run.position();
-        if position == 0 || std::mem::replace(&mut self.offered, position) == position {
-            return;
-        }
-        let offered = recorder.offer(stage.level, &stage.run.tape, stage.run.machine());
-        self.recording_error = offered.clone().err();
-        self.announce(offered.unwrap_or_else(|error| error));
+    /// Reports the run in play. Fails if the last run could not be recorded.
+    pub fn close(mut self) -> Result<(), String> {
+        self.report();
+        self.recording_error.map_or(Ok(()), Err)
     }
 }

@@ -1,29 +1,25 @@
 //! Choosing a level from a grid of thumbnails. Only those on the screen are drawn, a few in each
 //! frame, so a pack of any size opens at once.
 
-use mapc_media::{counted, printable};
-use mapc_vm::{Machine, Rules};
+use mapc_media::counted;
+use mapc_vm::Machine;
 use rustc_hash::FxHashMap;
 
-use super::overlay::{self, ACCENT, BAD, DIM, Overlay, PANEL, PLAIN};
-use crate::canvas::{Area, Canvas, Colour};
-use crate::event::{Event, Key};
+use super::catalogue::{self, Catalogue, Entry};
+use super::overlay::{self, ACCENT, BAD, DIM, GOOD, Overlay, PANEL, PLAIN};
+use crate::action::Action;
+use crate::canvas::{Area, Canvas, Colour, Point};
+use crate::event::Key;
+use crate::games::Stroke;
 use crate::host::Library;
 use crate::picture::Painter;
+use crate::settings::Settings;
 use crate::text::Style;
 
-pub(super) const HELP: &[(&str, &str)] = &[
-    ("Arrows, wheel", "choose; also Page Up and Down, Home, End"),
-    ("Enter, click", "play"),
-    ("Tab", "watch the level's demo, if it has one"),
-    ("Letters", "search by name, author or index"),
-    ("Esc", "clear the search, or quit"),
-];
-
 const THUMBNAIL: (f32, f32) = (208.0, 132.0);
-/// A thumbnail, two lines of text and a margin.
-const CELL: (f32, f32) = (THUMBNAIL.0 + 24.0, THUMBNAIL.1 + 64.0);
-const HEADER: f32 = 52.0;
+/// A thumbnail, three lines of text and a margin.
+const CELL: (f32, f32) = (THUMBNAIL.0 + 24.0, THUMBNAIL.1 + 82.0);
+const HEADER: f32 = 66.0;
 const FOOTER: f32 = 28.0;
 
 const THUMBNAILS_A_FRAME: usize = 3;
@@ -31,7 +27,8 @@ const THUMBNAILS_KEPT: usize = 200;
 
 pub(super) enum Choice {
     Play(usize),
-    Watch(usize),
+    WatchDemo(usize),
+    WatchBest(usize),
     Quit,
 }
 
@@ -54,88 +51,104 @@ pub(super) struct Picker {
 }
 
 impl Picker {
-    pub(super) fn new(library: &dyn Library) -> Picker {
+    pub(super) fn new(library: &dyn Library, catalogue: &Catalogue) -> Picker {
         let mut picker = Picker { columns: 1, rows: 1, ..Picker::default() };
-        picker.refresh(library);
+        picker.refresh(library, catalogue);
         picker
     }
 
     /// Takes up a library whose levels may have changed.
-    pub(super) fn refresh(&mut self, library: &dyn Library) {
+    pub(super) fn refresh(&mut self, library: &dyn Library, catalogue: &Catalogue) {
         self.thumbnails.clear();
-        self.search(library);
+        self.cards.clear();
+        self.search_again(library, catalogue);
+    }
+
+    pub(super) fn search_again(&mut self, library: &dyn Library, catalogue: &Catalogue) {
+        let chosen = self.chosen();
+        self.found = catalogue.search(library, &self.search);
+        self.select(chosen.unwrap_or(0));
     }
 
     pub(super) fn select(&mut self, level: usize) {
         self.cursor = self.found.binary_search(&level).unwrap_or(0);
     }
 
-    pub(super) fn handle(&mut self, event: Event, library: &dyn Library) -> Option<Choice> {
+    fn chosen(&self) -> Option<usize> {
+        self.found.get(self.cursor).copied()
+    }
+
+    pub(super) fn type_in(
+        &mut self,
+        stroke: Stroke,
+        is_shifted: bool,
+        library: &dyn Library,
+        catalogue: &Catalogue,
+    ) -> Option<Choice> {
         let (row, page) = (self.columns as isize, (self.columns * self.rows) as isize);
-        let chosen = self.found.get(self.cursor).copied();
-        let step = match event {
-            Event::Down(Key::Enter | Key::NumPadEnter) => return chosen.map(Choice::Play),
-            Event::Down(Key::Tab) => {
-                return chosen.filter(|&level| library.listing(level).has_demo).map(Choice::Watch);
-            }
-            Event::Down(Key::Escape) if self.search.is_empty() => return Some(Choice::Quit),
-            Event::PointerDown((x, y)) => {
-                let is_hit = |(left, top, width, height): Area| {
-                    (left..left + width).contains(&x) && (top..top + height).contains(&y)
-                };
-                return self
-                    .cards
-                    .iter()
-                    .find(|card| is_hit(card.0))
-                    .map(|card| Choice::Play(card.1));
-            }
-            Event::Down(Key::Left) => -1,
-            Event::Down(Key::Right) => 1,
-            Event::Down(Key::Up) => -row,
-            Event::Down(Key::Down) => row,
-            Event::Down(Key::PageUp) => -page,
-            Event::Down(Key::PageDown) => page,
-            Event::Down(Key::Home) => isize::MIN,
-            Event::Down(Key::End) => isize::MAX,
-            Event::Scroll(rows) => {
-                self.first_row = self.first_row.saturating_add_signed(rows);
-                rows * row
-            }
-            _ => {
-                match event {
-                    Event::Character(character) => self.search.push(character),
-                    Event::Down(Key::Backspace) => _ = self.search.pop(),
-                    Event::Down(Key::Escape) => self.search.clear(),
-                    _ => return None,
+        let (chosen, searched) = (self.chosen(), self.search.len());
+        match stroke {
+            Stroke::Character(character) => self.search.push(character),
+            Stroke::Key(key) => match key {
+                Key::Enter | Key::NumPadEnter if is_shifted => {
+                    return chosen.map(Choice::WatchBest);
                 }
-                self.search(library);
-                0
-            }
-        };
-        self.cursor =
-            self.cursor.saturating_add_signed(step).min(self.found.len().saturating_sub(1));
+                Key::Enter | Key::NumPadEnter => return chosen.map(Choice::Play),
+                Key::Tab => {
+                    return chosen
+                        .filter(|&level| library.listing(level).has_demo)
+                        .map(Choice::WatchDemo);
+                }
+                Key::Escape if self.search.is_empty() => return Some(Choice::Quit),
+                Key::Escape => self.search.clear(),
+                Key::Backspace => _ = self.search.pop(),
+                Key::Left => self.move_cursor(-1),
+                Key::Right => self.move_cursor(1),
+                Key::Up => self.move_cursor(-row),
+                Key::Down => self.move_cursor(row),
+                Key::PageUp => self.move_cursor(-page),
+                Key::PageDown => self.move_cursor(page),
+                Key::Home => self.move_cursor(isize::MIN),
+                Key::End => self.move_cursor(isize::MAX),
+                _ => {}
+            },
+        }
+        if self.search.len() != searched {
+            self.search_again(library, catalogue);
+        }
         None
     }
 
-    fn search(&mut self, library: &dyn Library) {
-        let (chosen, wanted) = (self.found.get(self.cursor).copied(), self.search.to_lowercase());
-        let fits = |&level: &usize| {
-            wanted.is_empty()
-                || format!("{} {}", name(library, level), byline(library, level))
-                    .to_lowercase()
-                    .contains(&wanted)
-        };
-        self.found = (0..library.len()).filter(fits).collect();
-        self.select(chosen.unwrap_or(0));
+    pub(super) fn click(&self, pixel: Point) -> Option<Choice> {
+        self.cards
+            .iter()
+            .find(|card| overlay::contains(card.0, pixel))
+            .map(|card| Choice::Play(card.1))
+    }
+
+    pub(super) fn scroll(&mut self, rows: isize) {
+        self.first_row = self.first_row.saturating_add_signed(rows);
+        self.move_cursor(rows.saturating_mul(self.columns as isize));
+    }
+
+    fn move_cursor(&mut self, steps: isize) {
+        self.cursor =
+            self.cursor.saturating_add_signed(steps).min(self.found.len().saturating_sub(1));
     }
 
     /// Says whether every thumbnail on the screen is there.
-    pub(super) fn draw(&mut self, canvas: &mut Canvas, library: &dyn Library) -> bool {
+    pub(super) fn draw(
+        &mut self,
+        canvas: &mut Canvas,
+        library: &dyn Library,
+        catalogue: &Catalogue,
+        keys: &Settings,
+    ) -> bool {
         canvas.clear(PANEL);
         let (mut is_complete, mut spent) = (true, 0);
         overlay::over(canvas, |overlay| {
             self.lay_out(overlay);
-            self.draw_margins(overlay, library);
+            self.draw_margins(overlay, library, catalogue, keys);
             let left = ((overlay.width - self.columns as f32 * CELL.0) / 2.0).round();
             let first = self.first_row * self.columns;
             for place in 0..(self.columns * self.rows).min(self.found.len().saturating_sub(first)) {
@@ -149,7 +162,7 @@ impl Picker {
                 }
                 is_complete &= self.thumbnails.contains_key(&level);
                 overlay.canvas.at((x + 12.0, y + 10.0), |canvas| {
-                    self.draw_card(canvas, level, library, first + place == self.cursor);
+                    self.draw_card(canvas, level, library, catalogue);
                 });
             }
         });
@@ -172,28 +185,43 @@ impl Picker {
         }
     }
 
-    fn draw_margins(&self, overlay: &mut Overlay, library: &dyn Library) {
+    fn draw_margins(
+        &self,
+        overlay: &mut Overlay,
+        library: &dyn Library,
+        catalogue: &Catalogue,
+        keys: &Settings,
+    ) {
         let (width, height, canvas) = (overlay.width, overlay.height, &mut *overlay.canvas);
         let heading = Style::new(32.0, overlay::TEXT).bold();
-        canvas.text(&heading.shorten(&library.title(), width * 0.55), (24.0, 12.0), heading);
-        let levels = counted(library.len(), "level");
-        let (status, colour) = match self.search.as_str() {
-            "" => (levels, DIM),
-            search => (format!("“{search}”: {} of {levels}", self.found.len()), ACCENT),
-        };
+        let used =
+            canvas.text(&heading.shorten(&library.title(), width * 0.6), (24.0, 8.0), heading);
         canvas.text(
-            &PLAIN.shorten(&status, width * 0.35),
-            (width - 24.0, 24.0),
-            PLAIN.coloured(colour).right(),
+            &PLAIN.shorten(&catalogue.totals(library), width - 48.0),
+            (24.0, 44.0),
+            PLAIN.coloured(DIM),
         );
+        if !self.search.is_empty() {
+            let status = format!("“{}”: {}", self.search, counted(self.found.len(), "level"));
+            let status = PLAIN.shorten(&status, width - used - 64.0);
+            canvas.text(&status, (width - 24.0, 20.0), PLAIN.coloured(ACCENT).right());
+        }
 
-        let has_demo =
-            self.found.get(self.cursor).is_some_and(|&level| library.listing(level).has_demo);
-        let keys = format!(
-            "Enter play · {}type to search · F1 keys",
-            if has_demo { "Tab watch · " } else { "" }
+        let has_demo = self.chosen().is_some_and(|level| library.listing(level).has_demo);
+        let entry = self.chosen().and_then(|level| catalogue.entry(level));
+        let hints = [
+            Some("Enter play"),
+            has_demo.then_some("Tab demo"),
+            entry.and_then(|entry| entry.record.bests()).map(|_| "Shift+Enter your best"),
+            Some("type to search"),
+        ];
+        let hints: Vec<&str> = hints.into_iter().flatten().collect();
+        let hints = format!("{} · {} keys", hints.join(" · "), keys.label(Action::Help));
+        canvas.text(
+            &PLAIN.shorten(&hints, width),
+            (width / 2.0, height - FOOTER + 4.0),
+            PLAIN.coloured(DIM).centred(),
         );
-        canvas.text(&keys, (width / 2.0, height - FOOTER + 4.0), PLAIN.coloured(DIM).centred());
 
         let (all_rows, track) = (self.found.len().div_ceil(self.columns), height - HEADER - FOOTER);
         if all_rows > self.rows {
@@ -204,13 +232,20 @@ impl Picker {
         }
     }
 
-    fn draw_card(&self, canvas: &mut Canvas, level: usize, library: &dyn Library, is_chosen: bool) {
+    fn draw_card(
+        &self,
+        canvas: &mut Canvas,
+        level: usize,
+        library: &dyn Library,
+        catalogue: &Catalogue,
+    ) {
+        let is_chosen = self.chosen() == Some(level);
         let (width, height) = THUMBNAIL;
         let face = PANEL.mixed(Colour::WHITE, if is_chosen { 0.16 } else { 0.06 });
         if is_chosen {
-            canvas.rounded_rect((-8.0, -8.0, width + 16.0, height + 60.0), 8.0, ACCENT);
+            canvas.rounded_rect((-8.0, -8.0, width + 16.0, height + 78.0), 8.0, ACCENT);
         }
-        canvas.rounded_rect((-6.0, -6.0, width + 12.0, height + 56.0), 6.0, face);
+        canvas.rounded_rect((-6.0, -6.0, width + 12.0, height + 74.0), 6.0, face);
         canvas.rect((0.0, 0.0, width, height), Colour::BLACK);
         match self.thumbnails.get(&level) {
             Some(Some(thumbnail)) => canvas.stamp(thumbnail, (0.0, 0.0)),
@@ -223,31 +258,30 @@ impl Picker {
             }
             None => {}
         }
-        canvas.text(&PLAIN.shorten(&name(library, level), width), (0.0, height + 7.0), PLAIN);
-        canvas.text(
-            &PLAIN.shorten(&byline(library, level), width),
-            (0.0, height + 27.0),
-            PLAIN.coloured(DIM),
-        );
+        let (name, byline) = (catalogue::name(library, level), catalogue.byline(library, level));
+        canvas.text(&PLAIN.shorten(&name, width), (0.0, height + 6.0), PLAIN);
+        canvas.text(&PLAIN.shorten(&byline, width), (0.0, height + 25.0), PLAIN.coloured(DIM));
+        if let Some(entry) = catalogue.entry(level).filter(|entry| entry.record.won) {
+            draw_mark(canvas, entry);
+        }
     }
 }
 
-/// The start of a level's name, or failing that its number.
-pub(super) fn name(library: &dyn Library, level: usize) -> String {
-    const LONGEST: usize = 200;
-    let listing = (level < library.len()).then(|| library.listing(level)).unwrap_or_default();
-    match listing.name.as_str() {
-        "" => format!("Level {level}"),
-        name => printable(&name[..name.floor_char_boundary(LONGEST)]).into(),
+/// A tick in the thumbnail's corner, and the bests. Those of assisted runs are in another colour.
+fn draw_mark(canvas: &mut Canvas, entry: &Entry) {
+    let is_assisted = entry.record.clean.is_none() && entry.record.assisted.is_some();
+    let tint = if is_assisted { ACCENT } else { GOOD };
+    canvas.at((THUMBNAIL.0 - 16.0, 16.0), |canvas| {
+        canvas.circle((0.0, 0.0), 14.0, PANEL);
+        canvas.circle((0.0, 0.0), 12.0, tint);
+        canvas.line(&[(-6.0, 0.5), (-2.0, 5.0), (6.0, -4.5)], 3.0, PANEL);
+    });
+    if is_assisted {
+        canvas.rounded_rect((THUMBNAIL.0 - 108.0, 6.0, 76.0, 20.0), 10.0, PANEL.faded(0.9));
+        canvas.text("assisted", (THUMBNAIL.0 - 102.0, 8.0), PLAIN.coloured(tint));
     }
-}
-
-/// The index, the game and the author.
-fn byline(library: &dyn Library, level: usize) -> String {
-    let listing = library.listing(level);
-    let (Some(rules), author) = (listing.rules, listing.author) else { return format!("#{level}") };
-    let game = if rules == Rules::Platform { "N" } else { rules.name() };
-    format!("#{level} · {game}{}{author}", if author.is_empty() { "" } else { " · " })
+    let bests = PLAIN.shorten(&entry.bests().unwrap_or("won".into()), THUMBNAIL.0);
+    canvas.text(&bests, (0.0, THUMBNAIL.1 + 44.0), PLAIN.coloured(tint));
 }
 
 fn thumbnail(library: &dyn Library, level: usize, scale: f32) -> Option<Canvas> {

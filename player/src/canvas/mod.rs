@@ -217,6 +217,51 @@ impl Canvas {
         self.fill(outline.as_ref(), ink);
     }
 
+    /// A line that is one pixel wide at any scale, which is far quicker than a stroke.
+    pub(crate) fn hairline(&mut self, points: &[Point], colour: Colour) {
+        self.stroke_thinly(through(points), &[(0.0, 0.0)], colour);
+    }
+
+    pub(crate) fn hairline_ring(&mut self, (x, y): Point, radius: f32, colour: Colour) {
+        self.stroke_thinly(PathBuilder::from_circle(x, y, radius), &[(0.0, 0.0)], colour);
+    }
+
+    /// A line of about two pixels through very many points.
+    pub(crate) fn trace(&mut self, points: &[Point], colour: Colour) {
+        // In pieces, so that one point out of reach does not hide all of it.
+        const PIECE: usize = 64;
+        for start in (0..points.len()).step_by(PIECE) {
+            let piece = through(&points[start..points.len().min(start + PIECE + 1)]);
+            self.stroke_thinly(piece, &[(-0.4, -0.4), (0.4, -0.4), (0.0, 0.5)], colour);
+        }
+    }
+
+    /// Draws a hairline once for each offset, which is in pixels.
+    fn stroke_thinly(&mut self, path: Option<Path>, offsets: &[Point], colour: Colour) {
+        let shows = |path: &Path| {
+            is_finite(path) && path.bounds().outset(0.01, 0.01).is_some_and(|area| self.shows(area))
+        };
+        let Some(path) = path.filter(shows) else { return };
+        let (paint, stroke) = (colour.into(), Stroke { width: 0.0, ..Stroke::default() });
+        for &(x, y) in offsets {
+            self.pixmap.stroke_path(
+                &path,
+                &paint,
+                &stroke,
+                self.transform.post_translate(x, y),
+                None,
+            );
+        }
+    }
+
+    /// Turns all that has been drawn on a transparent canvas into a faint shape of one colour.
+    pub(crate) fn make_ghostly(&mut self, colour: Colour) {
+        let ink = colour.faded(0.7).premultiplied();
+        for pixel in self.pixmap.data_mut().as_chunks_mut::<4>().0 {
+            *pixel = colour::scaled(ink, pixel[3]);
+        }
+    }
+
     /// Draws an image, stretched over an area.
     pub(crate) fn image(&mut self, image: &Pixmap, (x, y, width, height): Area, opacity: f32) {
         if tiny_skia::Rect::from_xywh(x, y, width, height).is_some_and(|area| self.shows(area)) {

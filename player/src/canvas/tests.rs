@@ -48,6 +48,8 @@ proptest! {
                 canvas.ring((a, b), c, d, Colour::WHITE);
                 canvas.polygon(&[(a, b), (c, d), (e, a)], Colour::WHITE);
                 canvas.line(&[(a, b), (c, d), (b, a)], e, Colour::WHITE);
+                canvas.trace(&[(a, b), (c, d), (e, a)], Colour::WHITE);
+                canvas.hairline_ring((a, b), c, Colour::WHITE);
                 canvas.text(&text, (a, b), Style::new(c, Colour::WHITE).bold());
                 canvas.stamp(&Canvas::new(3, 3), (a, b));
                 canvas.clipped((a, b, c, d), |canvas| canvas.clear(Colour::WHITE));

@@ -3,7 +3,9 @@
 
 mod cave;
 pub(crate) mod dungeon;
+mod marks;
 mod platform;
+pub(crate) mod readout;
 
 use std::collections::BTreeSet;
 use std::time::Duration;
@@ -13,12 +15,14 @@ use mapc_spec::KnownRules;
 use mapc_vm::dungeon::{Language, Phrasebook, Room};
 use mapc_vm::{Input, Machine};
 
+use crate::action::Action;
 use crate::camera::{Extent, Placement};
-use crate::canvas::{Canvas, Point};
+use crate::canvas::{Canvas, Colour, Point};
 use crate::event::Key;
 use crate::host::Saves;
 use crate::keyboard::Keyboard;
 use dungeon::Tone;
+pub(crate) use marks::{Marks, draw_on_map};
 
 /// The picture and the controls of one run. A restart makes a new one.
 pub(crate) trait Game {
@@ -54,13 +58,18 @@ pub(crate) trait Game {
     fn ticked(&mut self, _machine: &Machine, _command: &str) {}
 
     /// The input for the next tick, in a game that has a tick length.
-    fn input(&mut self, _keyboard: &Keyboard) -> Input {
+    fn input(&self, _keyboard: &Keyboard, _machine: &Machine) -> Input {
         Input::None
     }
 
-    /// The key that ends the run at once.
-    fn give_up_key(&self) -> Option<Key> {
-        None
+    /// What the game is steered with, in the order of the editor's rows.
+    fn controls(&self) -> &'static [Action] {
+        &[]
+    }
+
+    /// Whether [`Action::Back`] ends a run that is going on. Otherwise it pauses.
+    fn is_given_up_by_escape(&self) -> bool {
+        false
     }
 
     /// Takes a keystroke, in a game that has commands. `tape` has led to `machine`.
@@ -98,8 +107,8 @@ pub(crate) trait Game {
         Vec::new()
     }
 
-    /// The game's own keys, each with what it does. The app adds those common to all games.
-    fn help(&self) -> &'static [(&'static str, &'static str)] {
+    /// The game's own actions, each with what it does. The app adds those common to all games.
+    fn help(&self) -> &'static [(&'static [Action], &'static str)] {
         &[]
     }
 
@@ -133,11 +142,28 @@ pub(crate) struct Frame<'a> {
     pub(crate) previous: &'a Machine,
     /// How far things have come from `previous` (0) to `machine` (1).
     pub(crate) fraction: f32,
+    pub(crate) ghosts: &'a [Apparition<'a>],
+    pub(crate) marks: Marks,
+    /// The player's level point at each tick of the run, as far as that is known.
+    pub(crate) path: &'a [Point],
+}
+
+/// A ghost at the moment that is being drawn.
+pub(crate) struct Apparition<'a> {
+    pub(crate) frame: Frame<'a>,
+    pub(crate) colour: Colour,
 }
 
 impl<'a> Frame<'a> {
     pub(crate) fn still(machine: &'a Machine) -> Frame<'a> {
-        Frame { machine, previous: machine, fraction: 1.0 }
+        Frame {
+            machine,
+            previous: machine,
+            fraction: 1.0,
+            ghosts: &[],
+            marks: Marks::default(),
+            path: &[],
+        }
     }
 }
 

@@ -7,9 +7,10 @@ use mapc_replay::Tape;
 use mapc_vm::Machine;
 use mapc_vm::dungeon::Language;
 
+use crate::app::overlay;
 use crate::camera::Camera;
-use crate::canvas::{Canvas, Colour};
-use crate::games::Context;
+use crate::canvas::Canvas;
+use crate::games::{Context, Marks};
 use crate::run::Run;
 
 pub use animation::animation;
@@ -57,21 +58,19 @@ struct Film {
 impl Film {
     fn new(fresh: &Machine, tape: &Tape, options: &PictureOptions) -> Film {
         let context = Context { language: options.language, ..Context::default() };
-        let run = Run::new(fresh.clone(), context, tape.clone());
+        let mut run = Run::new(fresh.clone(), context, tape.clone());
+        run.set_ghosts(options.ghosts.clone());
+        while !options.ghosts.is_empty() && run.look_ahead() {}
         let size = if options.whole { run.game.extent(fresh).size() } else { run.game.size() };
         Film { run, is_whole: options.whole, size, canvas: Canvas::new(size.0, size.1) }
     }
 
     fn frame(&mut self, tick: usize) -> &Canvas {
         self.run.seek(tick);
-        self.canvas.clear(Colour::BLACK);
-        if self.is_whole {
-            let extent = self.run.game.extent(self.run.machine());
-            let placement = extent.place(self.canvas.area(), Camera::default());
-            self.run.draw_whole(&mut self.canvas, 1.0, placement);
-        } else {
-            self.run.draw(&mut self.canvas, 1.0);
-        }
+        let extent = self.is_whole.then(|| self.run.game.extent(self.run.machine()));
+        let placement = extent.map(|extent| extent.place(self.canvas.area(), Camera::default()));
+        self.run.draw(&mut self.canvas, 1.0, Marks::default(), placement);
+        overlay::over(&mut self.canvas, |overlay| overlay.splits(&self.run));
         &self.canvas
     }
 }

@@ -1,4 +1,4 @@
-//! The arguments of `maprun [LEVEL]`.
+//! The arguments of `maprun [FILE]...`.
 
 use std::path::PathBuf;
 
@@ -7,28 +7,40 @@ use mapc::console::folder;
 use mapc_vm::dungeon::Language;
 
 #[derive(Args)]
-#[command(group(ArgGroup::new("windowless").multiple(true).requires("file")))]
+#[command(group(ArgGroup::new("windowless").multiple(true).requires("files")))]
 pub(crate) struct Play {
-    /// A .bin or a source file; - is standard input [default: the bundled examples]
-    #[arg(value_name = "LEVEL")]
-    pub(crate) file: Option<PathBuf>,
-    /// Which level of a pack: an index from 0, or a name
-    #[arg(long, value_name = "N", requires = "file")]
+    /// Sources, .bin files or folders of them; - is standard input [default: the bundled examples]
+    #[arg(value_name = "FILE")]
+    pub(crate) files: Vec<PathBuf>,
+    /// Which level: a number from 0, or a name or its start
+    #[arg(long, value_name = "N", requires = "files")]
     pub(crate) level: Option<String>,
-    /// Replay a cave's moves, an N demo or a dungeon's commands; - is standard input
-    #[arg(long, value_name = "FILE", requires = "file")]
+    /// Replay a cave's moves, an N demo, movie or save, or a dungeon's commands; - is standard input
+    #[arg(long, value_name = "RUN", requires = "files")]
     pub(crate) input: Option<PathBuf>,
+    /// Show another run beside this one, with the lead or lag at each switch; may be repeated
+    #[arg(long, value_name = "RUN", requires = "files", conflicts_with = "terminal")]
+    pub(crate) ghost: Vec<PathBuf>,
+    /// Play an N level as its editor does: time never runs out
+    #[arg(long)]
+    pub(crate) no_clock: bool,
+    /// Start with the sound off
+    #[arg(long)]
+    pub(crate) mute: bool,
+    /// Show all of the level: a cave's numbered cells, N's paths and wiring, a dungeon's map
+    #[arg(long, conflicts_with = "terminal")]
+    pub(crate) whole: bool,
     /// Write the run as an input file; of several tries, the best win
-    #[arg(long, value_name = "FILE", requires = "file")]
+    #[arg(long, value_name = "FILE", requires = "files")]
     pub(crate) record: Option<PathBuf>,
     /// The folder that holds a level's images [default: the source's folder]
     #[arg(long, value_name = "DIR", value_parser = folder)]
     pub(crate) assets: Option<PathBuf>,
     /// Reload the level whenever its file is saved
-    #[arg(long, requires = "file", conflicts_with_all = ["windowless", "terminal"])]
+    #[arg(long, requires = "files", conflicts_with_all = ["windowless", "terminal"])]
     pub(crate) watch: bool,
     /// Play a dungeon in the terminal, not in a window
-    #[arg(long, requires = "file", conflicts_with_all = ["windowless", "input"])]
+    #[arg(long, requires = "files", conflicts_with_all = ["windowless", "input"])]
     pub(crate) terminal: bool,
     /// The language of a dungeon's own messages: en, es, fr, pt, ar or hi
     #[arg(long, value_name = "CODE", value_parser = language)]

@@ -5,17 +5,30 @@ use std::io::{self, BufWriter, Write};
 use mapc::console::{self, Failure, Result, tell};
 use mapc::files::is_standard_stream;
 use mapc_player::{PictureOptions, animation, screenshot};
-use mapc_replay::{Tape, describe, is_over, short_note, write_json};
+use mapc_replay::{Extras, Tape, describe, is_over, short_note, write_json_with};
 use mapc_vm::Machine;
 
-use super::Play;
+use super::{Play, Start};
 
-pub(crate) fn play(fresh: &Machine, tape: Tape, args: &Play) -> Result {
+pub(super) fn play(
+    start: &Start,
+    args: &Play,
+    record: impl FnOnce(&Tape, &Machine) -> Result,
+) -> Result {
+    let Start { fresh, tape, ghosts } = start;
     let last_tick = args.ticks.map_or(tape.len(), |ticks| ticks as usize);
     let mut out = BufWriter::new(io::stdout().lock());
     // The files are written even if the reader of a trace has gone.
     let mut printed = Ok(());
     let files = [&args.record, &args.screenshot, &args.gif];
+
+    let extras = |machine: &Machine| {
+        let mut extras = Extras::default();
+        extras.is_trace = args.trace;
+        extras.has_ended =
+            last_tick == tape.len() && machine.ticks() as usize == last_tick && last_tick > 0;
+        extras
+    };
 
     let mut machine = fresh.clone();
     for tick in 0..last_tick {
@@ -24,34 +37,33 @@ pub(crate) fn play(fresh: &Machine, tape: Tape, args: &Play) -> Result {
         }
         machine.tick(tape.input(tick, &machine));
         if args.trace && printed.is_ok() {
-            printed = write_json(&mut out, None, &machine);
+            printed = write_json_with(&mut out, &machine, extras(&machine));
         }
     }
 
     // A trace's last line is the result.
     let is_told = args.trace && machine.ticks() > 0;
     if (args.json || args.trace) && !is_told {
-        printed = write_json(&mut out, None, &machine);
+        printed = write_json_with(&mut out, &machine, extras(&machine));
     } else if files.into_iter().flatten().any(|path| is_standard_stream(path)) {
         tell(describe(&machine));
     } else if !is_told {
         printed = writeln!(out, "{}", describe(&machine));
     }
     let printed = printed.and_then(|()| out.flush());
-    if let Some(note) = short_note(&tape, &machine).filter(|_| args.ticks.is_none()) {
+    if let Some(note) = short_note(tape, &machine).filter(|_| args.ticks.is_none()) {
         tell(format_args!("note[{}]: {note}", note.code));
     }
 
-    if let Some(path) = &args.record {
-        console::write(path, tape.text(&machine).as_bytes())?;
-    }
+    record(tape, &machine)?;
     let (ticks, mut options) = (machine.ticks() as usize, PictureOptions::default());
-    options.language = args.language();
+    (options.whole, options.ghosts, options.language) =
+        (args.whole, ghosts.clone(), args.language());
     if let Some(path) = &args.screenshot {
-        console::write(path, &screenshot(fresh, &tape, ticks, &options).map_err(Failure::Input)?)?;
+        console::write(path, &screenshot(fresh, tape, ticks, &options).map_err(Failure::Input)?)?;
     }
     if let Some(path) = &args.gif {
-        console::write(path, &animation(fresh, &tape, ticks, &options).map_err(Failure::Input)?)?;
+        console::write(path, &animation(fresh, tape, ticks, &options).map_err(Failure::Input)?)?;
     }
     Ok(printed?)
 }

@@ -1,16 +1,17 @@
-//! The levels that a window offers: those of some files, or the bundled examples.
+//! What the desktop offers the player: a campaign, with the runs that the command line names.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use mapc::console::{self, counted, name_of};
+use mapc::console::{self, counted, name_of, tell};
 use mapc::files::is_standard_stream;
-use mapc::{Diagnostic, Source};
+use mapc::{Diagnostic, Format, Source};
 use mapc_examples::Example;
-use mapc_player::{Library, Listing, Saves, Severity, Tape};
+use mapc_player::{Library, Listing, Recorder, Saves, Severity, Tape};
 use mapc_vm::{Machine, Program};
 
-use crate::input::InputFile;
+use super::campaign::Campaign;
+use crate::input::{self, InputFile};
 use crate::level_file::LevelFile;
 use crate::saves;
 
@@ -19,150 +20,180 @@ const DIAGNOSTICS_SHOWN: usize = 4;
 
 #[derive(Default)]
 pub(super) struct Files {
-    files: Vec<Arc<LevelFile>>,
-    /// For each level, its file and its index there.
-    levels: Vec<(usize, usize)>,
+    pub(super) campaign: Campaign,
     /// One for each file, if they are the bundled examples.
     examples: &'static [Example],
-    /// What to replay, and the level that it is meant for.
-    pub(super) input: Option<(InputFile<'static>, usize)>,
+    pub(super) input: Option<InputFile<'static>>,
+    pub(super) ghosts: Vec<InputFile<'static>>,
+    /// The level that the input and the ghosts are meant for. Another level takes a run from them
+    /// only if that is known to be its own.
+    pub(super) meant: usize,
+    pub(super) record: Option<PathBuf>,
     pub(super) assets: Option<PathBuf>,
     pub(super) language: Option<String>,
 }
 
 impl Files {
-    pub(super) fn new(files: Vec<Arc<LevelFile>>) -> Files {
-        Files { levels: levels(&files), files, ..Files::default() }
+    pub(super) fn new(campaign: Campaign) -> Files {
+        Files { campaign, ..Files::default() }
     }
 
     pub(super) fn examples() -> console::Result<Files> {
         let examples = mapc_examples::ALL;
-        let files = examples.iter().map(|example| LevelFile::example(example).map(Arc::new));
-        Ok(Files { examples, ..Files::new(files.collect::<console::Result<_>>()?) })
+        let files = examples.iter().map(LevelFile::example).collect::<console::Result<_>>()?;
+        Ok(Files { examples, ..Files::new(Campaign::of(files)) })
     }
 
-    /// The files that could be read again, the input among them.
+    /// The files that could be read again, the input and the ghosts among them.
     pub(super) fn paths(&self) -> Vec<PathBuf> {
-        let levels = (0..self.files.len()).filter_map(|file| self.path(file));
-        let input = self.input.as_ref().and_then(|(input, _)| input.path());
-        levels.chain(input).map(PathBuf::from).collect()
+        let levels = (0..self.campaign.members().len()).filter_map(|number| self.path(number));
+        let runs = self.input.iter().chain(&self.ghosts).filter_map(InputFile::path);
+        levels.chain(runs).map(PathBuf::from).collect()
     }
 
-    fn path(&self, file: usize) -> Option<&Path> {
-        let path = self.files[file].path.as_path();
+    fn path(&self, number: usize) -> Option<&Path> {
+        let path = self.campaign.members()[number].path.as_path();
         // A pipe would be empty, or wait for ever. A file that is missing may be back soon.
         let is_stream = is_standard_stream(path) || (path.exists() && !path.is_file());
         (!is_stream && self.examples.is_empty()).then_some(path)
     }
 
-    /// A level's file, and its index there.
-    fn place(&self, level: usize) -> (&Arc<LevelFile>, usize) {
-        let (file, index) = self.levels[level];
-        (&self.files[file], index)
-    }
-
     /// The text of the run that comes with a level: its record's demo, or an example's win.
     fn demo_text(&self, level: usize) -> Option<&str> {
-        let (file, index) = self.levels[level];
-        let own = self.files[file].build.levels[index].demo.as_deref();
-        own.or(self.examples.get(file).map(|example| example.win))
+        let (file, index) = self.campaign.file(level).ok()?;
+        let own = file.build.levels.get(index)?.demo.as_deref();
+        own.or(self.examples.get(self.campaign.place(level).0).map(|example| example.win))
+    }
+
+    fn run_from(
+        &self,
+        run: &InputFile,
+        level: usize,
+        fresh: &Machine,
+    ) -> Result<Option<Tape>, String> {
+        let (_, index) = self.campaign.place(level);
+        if self.meant != level {
+            return Ok(run.own_demo(fresh.program(), index));
+        }
+        Ok(Some(run.tape(fresh, index).map_err(|fault| run.blame(&fault).to_string())?.tape))
     }
 
     /// Says whether the file is one that can be read again.
-    fn read_again(&mut self, file: usize) -> Result<bool, String> {
-        let Some(path) = self.path(file) else { return Ok(false) };
-        let read = LevelFile::read(path, self.assets.as_deref());
-        self.files[file] = Arc::new(read.map_err(|failure| failure.to_string())?);
-        self.levels = levels(&self.files);
+    fn read_again(&mut self, number: usize) -> Result<bool, String> {
+        let Some(path) = self.path(number) else { return Ok(false) };
+        match LevelFile::read(path, self.assets.as_deref()) {
+            Ok(file) => self.campaign.replace(number, file),
+            Err(_) if self.campaign.members()[number].file.is_err() => {}
+            Err(failure) => return Err(failure.to_string()),
+        }
         Ok(true)
     }
 }
 
-fn levels(files: &[Arc<LevelFile>]) -> Vec<(usize, usize)> {
-    let of = |file: usize| (0..files[file].len()).map(move |index| (file, index));
-    (0..files.len()).flat_map(of).collect()
+/// `--record` for one level.
+struct FileRecorder {
+    path: PathBuf,
+    files: Vec<Arc<LevelFile>>,
+    index: usize,
+}
+
+impl Recorder for FileRecorder {
+    fn offer(&mut self, tape: &Tape, machine: &Machine) -> Result<String, String> {
+        let files: Vec<&LevelFile> = self.files.iter().map(|file| &**file).collect();
+        let offered =
+            input::Recorder::new(self.path.clone()).offer_among(&files, self.index, tape, machine);
+        offered.map_err(|failure| {
+            tell(format_args!("error: {failure}"));
+            failure.to_string()
+        })
+    }
 }
 
 impl Library for Files {
     fn title(&self) -> String {
-        match &self.files[..] {
-            _ if !self.examples.is_empty() => "maprun examples".into(),
-            [file] => file.path.file_name().unwrap_or_default().to_string_lossy().into(),
-            files => counted(files.len(), "file"),
-        }
+        if self.examples.is_empty() { self.campaign.title() } else { "maprun examples".into() }
     }
 
     fn len(&self) -> usize {
-        self.levels.len()
+        self.campaign.len()
     }
 
     fn listing(&self, level: usize) -> Listing {
-        let (file, index) = self.place(level);
-        let (built, mut listing) = (&file.build.levels[index], Listing::default());
-        listing.name = match built.name.as_str() {
-            "" if file.len() == 1 => {
-                file.path.file_stem().unwrap_or_default().to_string_lossy().into()
-            }
-            name => name.into(),
-        };
-        if let Some((rules, _, author)) =
-            built.slot.and_then(|slot| file.build.pack.title(slot).ok())
+        let mut listing = Listing::default();
+        listing.name = self.campaign.name(level);
+        listing.has_demo = self.demo_text(level).is_some();
+        if let Ok((file, index)) = self.campaign.file(level)
+            && let Some(slot) = file.build.levels.get(index).and_then(|level| level.slot)
+            && let Ok((rules, _, author)) = file.build.pack.title(slot)
         {
             (listing.rules, listing.author) = (Some(rules), author.into());
         }
-        listing.has_demo = self.demo_text(level).is_some();
         listing
     }
 
     fn program(&self, level: usize) -> Result<Program, String> {
-        let (file, index) = self.place(level);
-        file.program(index).map_err(|failure| failure.to_string())
+        self.campaign.program(level).map_err(|failure| failure.to_string())
     }
 
     fn demo(&self, level: usize, fresh: &Machine) -> Option<Tape> {
-        Some(InputFile::new(self.demo_text(level)?).tape(fresh, self.place(level).1).ok()?.tape)
+        let (_, index) = self.campaign.place(level);
+        Some(InputFile::new(self.demo_text(level)?).tape(fresh, index).ok()?.tape)
     }
 
     fn input(&self, level: usize, fresh: &Machine) -> Result<Option<Tape>, String> {
-        let Some((input, meant)) = &self.input else { return Ok(None) };
-        let index = self.place(level).1;
-        if *meant != level {
-            return Ok(input.own_demo(fresh.program(), index));
-        }
-        let reading = input.tape(fresh, index).map_err(|fault| input.blame(&fault).to_string())?;
-        Ok(Some(reading.tape))
+        self.input.as_ref().map_or(Ok(None), |input| self.run_from(input, level, fresh))
+    }
+
+    fn ghosts(&self, level: usize, fresh: &Machine) -> Vec<Tape> {
+        self.ghosts.iter().filter_map(|ghost| self.run_from(ghost, level, fresh).ok()?).collect()
     }
 
     fn saves(&self, level: usize) -> Option<Box<dyn Saves>> {
-        let (file, index) = self.levels[level];
-        self.path(file).and_then(|_| saves::open(&self.files[file], index))
+        let (file, index) = self.campaign.file(level).ok()?;
+        self.path(self.campaign.place(level).0).and_then(|_| saves::open(file, index))
+    }
+
+    fn recorder(&self, level: usize) -> Option<Box<dyn Recorder>> {
+        let (path, (_, index)) = (self.record.clone()?, self.campaign.place(level));
+        Some(Box::new(FileRecorder {
+            path,
+            files: self.campaign.files().cloned().collect(),
+            index,
+        }))
+    }
+
+    fn without_save(&self, level: usize) -> Option<Program> {
+        let (file, index) = self.campaign.file(level).ok()?;
+        let source = file.source().filter(|source| source.format() == Ok(Format::Dungeon))?.bytes();
+        let reset = mapc::reset_dungeon(source).ok().filter(|reset| reset.bytes != source)?;
+        LevelFile::new(&file.path, reset.bytes, None).ok()?.program(index).ok()
     }
 
     fn reload(&mut self) -> Result<bool, String> {
-        if let Some((input, _)) = &mut self.input
-            && let Some(path) = input.path()
-        {
-            let read = InputFile::read(path, self.language.as_deref());
-            *input = read.map_err(|failure| failure.to_string())?;
+        for run in self.input.iter_mut().chain(&mut self.ghosts) {
+            if let Some(path) = run.path() {
+                *run = InputFile::read(path, self.language.as_deref())
+                    .map_err(|failure| failure.to_string())?;
+            }
         }
         let mut has_read = false;
-        for file in 0..self.files.len() {
-            if self.read_again(file)? {
-                has_read = true;
-                // What the window shows of the diagnostics is only a summary.
-                let _ = self.files[file].report();
-            }
+        for number in 0..self.campaign.members().len() {
+            has_read |= self.read_again(number)?;
+        }
+        if has_read {
+            // What the window shows of the diagnostics is only a summary.
+            let _ = self.campaign.report();
         }
         Ok(has_read)
     }
 
     fn reread(&mut self, level: usize) -> Result<(), String> {
-        self.read_again(self.levels[level].0).map(drop)
+        self.read_again(self.campaign.place(level).0).map(drop)
     }
 
     fn diagnostics(&self) -> Vec<(Severity, String)> {
-        let sources = || self.files.iter().filter_map(|file| Some((file, file.source()?)));
-        let is_named = self.files.len() > 1;
+        let sources = || self.campaign.files().filter_map(|file| Some((file, file.source()?)));
+        let is_named = self.campaign.members().len() > 1;
         let severities = [
             (mapc::Severity::Error, Severity::Error),
             (mapc::Severity::Warning, Severity::Warning),

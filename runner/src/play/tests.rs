@@ -1,7 +1,6 @@
 //! The player on files, driven by made-up events and time.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::time::Duration;
 use std::{fs, iter};
 
@@ -12,11 +11,10 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use tempfile::TempDir;
 
+use super::campaign::Campaign;
 use super::library::Files;
-use super::recorder::FileRecorder;
 use super::watch::Watch;
 use crate::input::InputFile;
-use crate::level_file::LevelFile;
 
 const CAVE_TICK: Duration = Duration::from_millis(mapc_vm::cave::TICK_MILLIS as u64);
 
@@ -49,12 +47,12 @@ impl Desk {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("level");
         fs::write(&path, source).unwrap();
-        let mut files = Files::new(vec![Arc::new(LevelFile::read(&path, None).unwrap())]);
+        let mut files = Files::new(Campaign::read(&[path], None).unwrap());
         let (settings, mut options) = (settings(folder.path()), Options::default());
-        files.input = settings.input.zip(settings.level);
+        files.input = settings.input;
         (options.level, options.shows_diagnostics, options.can_quit) =
             (settings.level, settings.watch, true);
-        options.recorder = settings.record.map(|path| Box::new(FileRecorder::new(path)) as _);
+        files.record = settings.record;
         let watch = settings.watch.then(|| Watch::new(files.paths()));
         Desk { app: App::new(Box::new(files), options), watch, folder }
     }

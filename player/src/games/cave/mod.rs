@@ -8,29 +8,21 @@ mod whole;
 
 use std::time::Duration;
 
-use mapc_vm::cave::{Action, Cave, Direction, TICK_MILLIS};
+use mapc_vm::cave::{self, Cause, Cave, TICK_MILLIS};
 use mapc_vm::{Input, Machine, Outcome, View};
 
 use super::{Ending, Frame, Game};
+use crate::action::Action;
 use crate::camera::{Extent, Placement};
 use crate::canvas::{Canvas, Point};
-use crate::event::Key;
 use crate::keyboard::Keyboard;
+use crate::run::edit::DIRECTIONS;
 use scene::Scene;
+pub(super) use status::time_left;
 
 /// The picture's size in its own units, which are pixels until the window is resized.
 const WIDTH: f32 = 800.0;
 const HEIGHT: f32 = status::HEIGHT + 560.0;
-
-/// With several down, the first of these counts, as in the original.
-const ARROWS: [(Key, Direction); 4] = [
-    (Key::Up, Direction::Up),
-    (Key::Down, Direction::Down),
-    (Key::Right, Direction::Right),
-    (Key::Left, Direction::Left),
-];
-
-const SNAP_KEYS: [Key; 3] = [Key::Space, Key::LeftCtrl, Key::RightCtrl];
 
 pub(super) fn start(machine: &Machine) -> Box<dyn Game> {
     Box::new(CaveGame { scene: view(machine).map(Scene::new).unwrap_or_default() })
@@ -77,16 +69,24 @@ impl Game for CaveGame {
         view(machine).map_or_else(Vec::new, |cave| whole::describe(cave, point))
     }
 
-    fn input(&mut self, keyboard: &Keyboard) -> Input {
+    fn input(&self, keyboard: &Keyboard, _machine: &Machine) -> Input {
         action(keyboard).map_or(Input::None, Input::Cave)
     }
 
-    fn give_up_key(&self) -> Option<Key> {
-        Some(Key::Escape)
+    fn controls(&self) -> &'static [Action] {
+        &[Action::Up, Action::Down, Action::Left, Action::Right, Action::Snap]
     }
 
-    fn help(&self) -> &'static [(&'static str, &'static str)] {
-        &[("Arrows", "dig, collect and push"), ("Space or Ctrl + arrow", "the same without moving")]
+    fn is_given_up_by_escape(&self) -> bool {
+        true
+    }
+
+    fn help(&self) -> &'static [(&'static [Action], &'static str)] {
+        &[
+            (&[Action::Up, Action::Down, Action::Left, Action::Right], "dig, collect, push"),
+            (&[Action::Snap], "held: without moving"),
+            (&[Action::GiveUp], "give up"),
+        ]
     }
 
     fn ending(&self, machine: &Machine) -> Option<Ending> {
@@ -96,7 +96,10 @@ impl Game for CaveGame {
             Outcome::Won => {
                 ("You made it!", format!("{points}, with {} to spare", status::time_left(cave)))
             }
-            Outcome::Dead => ("The cave got you", points),
+            Outcome::Dead => (
+                "The cave got you",
+                format!("{} · {points}", cave.cause().map_or("Killed", epitaph)),
+            ),
             Outcome::Timeout => ("Out of time", points),
             _ => return None,
         };
@@ -104,13 +107,28 @@ impl Game for CaveGame {
     }
 }
 
+fn epitaph(cause: Cause) -> &'static str {
+    match cause {
+        Cause::Boulder => "A falling boulder",
+        Cause::Emerald => "A falling emerald",
+        Cause::Sapphire => "A falling sapphire",
+        Cause::Flintstone => "A flintstone's blast",
+        Cause::Peperon => "A peperon",
+        Cause::Tomato => "A tomato",
+        _ => "Killed",
+    }
+}
+
 /// An arrow that has just gone down comes before those that are held, or its tap would be lost.
-fn action(keyboard: &Keyboard) -> Option<Action> {
-    let fresh = ARROWS.iter().find(|&&(key, _)| keyboard.is_fresh(key));
-    let &(_, direction) =
-        fresh.or_else(|| ARROWS.iter().find(|&&(key, _)| keyboard.is_held(key)))?;
-    let is_snap = SNAP_KEYS.iter().any(|&key| keyboard.is_held(key));
-    Some(if is_snap { Action::Snap(direction) } else { Action::Move(direction) })
+fn action(keyboard: &Keyboard) -> Option<cave::Action> {
+    let fresh = DIRECTIONS.iter().find(|&&(arrow, _)| keyboard.is_fresh(arrow));
+    let &(_, way) =
+        fresh.or_else(|| DIRECTIONS.iter().find(|&&(arrow, _)| keyboard.is_held(arrow)))?;
+    Some(if keyboard.is_held(Action::Snap) {
+        cave::Action::Snap(way)
+    } else {
+        cave::Action::Move(way)
+    })
 }
 
 fn view(machine: &Machine) -> Option<&Cave> {
@@ -122,33 +140,33 @@ mod tests {
     use super::*;
 
     /// The input file that some changes of keys give, a tick after each group.
-    fn typed(ticks: &[&[(Key, bool)]]) -> String {
+    fn typed(ticks: &[&[(Action, bool)]]) -> String {
         let mut keyboard = Keyboard::default();
-        let tick = |changes: &&[(Key, bool)]| {
+        let tick = |changes: &&[(Action, bool)]| {
             changes.iter().for_each(|&(key, is_down)| keyboard.push(key, is_down));
             keyboard.advance();
-            action(&keyboard).map_or('.', Action::symbol)
+            action(&keyboard).map_or('.', cave::Action::symbol)
         };
         ticks.iter().map(tick).collect()
     }
 
     #[test]
     fn a_tap_is_not_hidden_by_a_held_arrow() {
-        let tap = [(Key::Left, true), (Key::Left, false)];
-        assert_eq!(typed(&[&[(Key::Up, true)], &tap, &[], &[(Key::Up, false)]]), "ULU.");
+        let tap = [(Action::Left, true), (Action::Left, false)];
+        assert_eq!(typed(&[&[(Action::Up, true)], &tap, &[], &[(Action::Up, false)]]), "ULU.");
     }
 
     #[test]
     fn held_arrows_rank_as_in_the_original() {
         let ticks: [&[_]; 4] =
-            [&[(Key::Down, true)], &[(Key::Right, true)], &[], &[(Key::Down, false)]];
+            [&[(Action::Down, true)], &[(Action::Right, true)], &[], &[(Action::Down, false)]];
         assert_eq!(typed(&ticks), "DRDR");
     }
 
     #[test]
-    fn space_or_ctrl_makes_a_snap() {
-        for key in SNAP_KEYS {
-            assert_eq!(typed(&[&[(key, true)], &[(Key::Left, true)], &[(key, false)]]), ".lL");
-        }
+    fn a_held_snap_key_makes_a_snap() {
+        let ticks: [&[_]; 3] =
+            [&[(Action::Snap, true)], &[(Action::Left, true)], &[(Action::Snap, false)]];
+        assert_eq!(typed(&ticks), ".lL");
     }
 }

@@ -8,8 +8,9 @@ use tiny_skia::Transform;
 
 use super::art::{self, CELL};
 use super::{figures, view};
-use crate::canvas::{Canvas, Point, Sprites};
-use crate::games::Frame;
+use crate::canvas::{Canvas, Colour, Point, Sprites};
+use crate::games::{Apparition, Frame, marks};
+use crate::text::Style;
 
 /// A cave that would fit in view with cells of this size is shown whole. Others scroll.
 const SMALLEST_CELL: f32 = 32.0;
@@ -28,6 +29,7 @@ enum Look {
     OpenExit,
     /// With the way it has just gone, and the foot that is forward.
     Player(Option<Direction>, bool),
+    Ghost(Option<Direction>, bool, Colour),
     Monster(CaveTile, bool),
     Burst(u8),
 }
@@ -123,6 +125,28 @@ impl Scene {
         for piece in cave.pieces() {
             self.piece(canvas, piece, cave, before, frame);
         }
+        frame.ghosts.iter().for_each(|ghost| self.ghost(canvas, ghost, cave.player()));
+        marks::draw_path(canvas, frame, |(x, y)| (x * CELL, y * CELL));
+        if frame.marks.insides {
+            draw_turns(canvas, cave);
+        }
+    }
+
+    /// A ghost that is in the player's own cell is not drawn, since it would hide the player.
+    fn ghost(
+        &mut self,
+        canvas: &mut Canvas,
+        Apparition { frame, colour }: &Apparition,
+        player: Position,
+    ) {
+        let (Some(cave), Some(before)) = (view(frame.machine), view(frame.previous)) else {
+            return;
+        };
+        let (from, to) = (before.player(), cave.player());
+        if to != player {
+            let look = Look::Ghost(heading(from, to), frame.fraction < 0.5, *colour);
+            self.put(canvas, look, between(from, to, frame.fraction));
+        }
     }
 
     /// What does not move in a cell.
@@ -198,11 +222,26 @@ impl Scene {
             Look::Bedrock => canvas.clear(art::BEDROCK),
             Look::OpenExit => art::exit(canvas, true),
             Look::Player(heading, is_odd_step) => figures::player(canvas, heading, is_odd_step),
+            Look::Ghost(heading, is_odd_step, colour) => {
+                figures::player(canvas, heading, is_odd_step);
+                canvas.make_ghostly(colour);
+            }
             Look::Monster(tile, is_odd_step) => figures::monster(canvas, tile, is_odd_step),
             Look::Burst(part) => {
                 figures::burst(canvas, f32::from(part) / f32::from(2 * BURST_FRAMES))
             }
         });
+    }
+}
+
+/// Numbers the pieces in the order in which they move in a tick. Those that are falling stand out.
+fn draw_turns(canvas: &mut Canvas, cave: &Cave) {
+    for (turn, piece) in cave.pieces().enumerate() {
+        let colour = if piece.is_falling { Colour::rgb(0xff6a5c) } else { Colour::WHITE };
+        let (text, style) = ((turn + 1).to_string(), Style::new(16.0, colour));
+        let (x, y) = corner(piece.position);
+        canvas.rect((x, y, style.width(&text) + 2.0, style.size), Colour::BLACK.faded(0.7));
+        canvas.text(&text, (x + 1.0, y), style);
     }
 }
 

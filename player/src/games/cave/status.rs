@@ -65,7 +65,7 @@ pub(super) fn draw(canvas: &mut Canvas, machine: &Machine) {
 }
 
 /// As minutes and seconds.
-pub(super) fn time_left(cave: &Cave) -> String {
+pub(crate) fn time_left(cave: &Cave) -> String {
     let seconds = seconds_left(cave);
     format!("{}:{:02}", seconds / 60, seconds % 60)
 }

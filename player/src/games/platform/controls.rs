@@ -3,36 +3,23 @@
 use mapc_vm::platform::{Cause, Keys};
 use mapc_vm::{Input, Machine, Outcome, View};
 
-use crate::event::Key;
+use crate::action::Action;
 use crate::games::Ending;
 use crate::keyboard::Keyboard;
+use crate::run::edit::KEYS;
 use mapc_replay::{frames, seconds};
 
-pub(super) const GIVE_UP: Key = Key::K;
+pub(super) const HELP: &[(&[Action], &str)] = &[
+    (&[Action::Left, Action::Right], "run"),
+    (&[Action::Jump], "jump; hold to go higher"),
+    (&[Action::GiveUp], "give up"),
+];
 
-pub(super) const HELP: &[(&str, &str)] =
-    &[("← →", "run"), ("Shift or Z", "jump; hold it to go higher"), ("K", "give up")];
-
-const JUMP: [Key; 3] = [Key::LeftShift, Key::RightShift, Key::Z];
-
-#[derive(Default)]
-pub(super) struct Controls {
-    previous: Keys,
-}
-
-impl Controls {
-    pub(super) fn input(&mut self, keyboard: &Keyboard) -> Input {
-        let is_jumping = JUMP.iter().any(|&key| keyboard.is_held(key));
-        let flags = [
-            (Keys::LEFT, keyboard.is_held(Key::Left)),
-            (Keys::RIGHT, keyboard.is_held(Key::Right)),
-            (Keys::JUMP, is_jumping),
-        ];
-        let set = flags.into_iter().filter(|&(_, is_set)| is_set);
-        self.previous =
-            Keys::from_bits(set.map(|(flag, _)| flag.bits()).sum()).after(self.previous);
-        self.previous.into()
-    }
+pub(super) fn input(keyboard: &Keyboard, machine: &Machine) -> Input {
+    let View::Platform(platform) = machine.view() else { return Input::None };
+    let held = KEYS.iter().filter(|&&(control, _)| keyboard.is_held(control));
+    let keys = held.fold(Keys::NONE, |keys, &(_, key)| keys | key);
+    keys.after(platform.ninja().map_or(Keys::NONE, |ninja| ninja.keys)).into()
 }
 
 pub(super) fn ending(machine: &Machine) -> Option<Ending> {

@@ -7,6 +7,7 @@ mod art;
 mod budget;
 mod controls;
 mod images;
+mod inspector;
 mod looks;
 mod moment;
 mod objects;
@@ -24,12 +25,11 @@ use mapc_spec::Property;
 use mapc_vm::dungeon::Room;
 use mapc_vm::{Input, Machine, View};
 
-use super::{Ending, Frame, Game};
+use super::{Ending, Frame, Game, marks};
+use crate::action::Action;
 use crate::camera::{Detail, Extent, Placement};
 use crate::canvas::{Area, Canvas, Point};
-use crate::event::Key;
 use crate::keyboard::Keyboard;
-use controls::Controls;
 use images::{Images, Sheet};
 use moment::Moment;
 use objects::Objects;
@@ -51,7 +51,6 @@ pub(super) fn start(machine: &Machine) -> Box<dyn Game> {
         particles: Particles::new(scene),
         tiles: Tiles::default(),
         texts: Texts::default(),
-        controls: Controls::default(),
     })
 }
 
@@ -62,7 +61,6 @@ struct PlatformGame {
     particles: Particles,
     tiles: Tiles,
     texts: Texts,
-    controls: Controls,
 }
 
 impl PlatformGame {
@@ -79,6 +77,15 @@ impl PlatformGame {
         self.texts.draw(canvas, moment.scene, &objects, self.objects.looks());
         self.foreground.draw(canvas);
     }
+
+    /// What is no part of the level, and so is never hidden by its foreground.
+    fn draw_over_level(canvas: &mut Canvas, moment: &Moment, frame: &Frame) {
+        frame.ghosts.iter().for_each(|ghost| objects::draw_ghost(canvas, ghost, moment));
+        marks::draw_path(canvas, frame, |point| point);
+        if frame.marks.insides {
+            inspector::draw(canvas, moment);
+        }
+    }
 }
 
 impl Game for PlatformGame {
@@ -94,6 +101,7 @@ impl Game for PlatformGame {
         let Some(moment) = Moment::new(frame) else { return };
         canvas.fit((WIDTH, HEIGHT), |canvas| {
             self.draw_level(canvas, &moment);
+            PlatformGame::draw_over_level(canvas, &moment, frame);
             status::draw(canvas, &moment);
         });
     }
@@ -116,6 +124,7 @@ impl Game for PlatformGame {
                 if placement.detail >= Detail::Notes {
                     whole::draw(canvas, &moment);
                 }
+                PlatformGame::draw_over_level(canvas, &moment, frame);
             });
         });
     }
@@ -125,26 +134,23 @@ impl Game for PlatformGame {
         whole::describe(machine.program(), platform, point)
     }
 
-    fn jumped(&mut self, machine: &Machine, _seen: BTreeSet<Room>) {
-        self.particles = Particles::new(machine.program().scene());
-        self.controls = Controls::default();
+    fn jumped(&mut self, _machine: &Machine, _seen: BTreeSet<Room>) {
+        self.particles.clear();
     }
 
     fn ticked(&mut self, machine: &Machine, _command: &str) {
-        if let Some(moment) = Moment::new(&Frame::still(machine)) {
-            self.particles.ticked(&moment);
-        }
+        self.particles.ticked(machine);
     }
 
-    fn input(&mut self, keyboard: &Keyboard) -> Input {
-        self.controls.input(keyboard)
+    fn input(&self, keyboard: &Keyboard, machine: &Machine) -> Input {
+        controls::input(keyboard, machine)
     }
 
-    fn give_up_key(&self) -> Option<Key> {
-        Some(controls::GIVE_UP)
+    fn controls(&self) -> &'static [Action] {
+        &[Action::Left, Action::Right, Action::Jump]
     }
 
-    fn help(&self) -> &'static [(&'static str, &'static str)] {
+    fn help(&self) -> &'static [(&'static [Action], &'static str)] {
         controls::HELP
     }
 

@@ -22,7 +22,7 @@ pub(super) struct Moment<'a> {
 
 impl<'a> Moment<'a> {
     pub(super) fn new(frame: &Frame<'a>) -> Option<Moment<'a>> {
-        let Frame { machine, previous, fraction } = *frame;
+        let Frame { machine, previous, fraction, .. } = *frame;
         let (View::Platform(now), View::Platform(before)) = (machine.view(), previous.view())
         else {
             return None;
@@ -85,7 +85,7 @@ mod tests {
         let previous = Machine::new(&build.level(0).unwrap());
         let mut machine = previous.clone();
         machine.tick(Input::None);
-        let frame = Frame { machine: &machine, previous: &previous, fraction: 0.25 };
+        let frame = Frame { previous: &previous, fraction: 0.25, ..Frame::still(&machine) };
         Moment::new(&frame).unwrap().objects().next().unwrap().position.x
     }
 

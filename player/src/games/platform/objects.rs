@@ -1,7 +1,7 @@
 //! Puts the bodies of objects, their switches and the ninja where they are.
 
 use mapc_spec::{Kind, Scene};
-use mapc_vm::platform::{Object, Phase, Vec2};
+use mapc_vm::platform::{NinjaView, Object, Phase, Vec2};
 
 use super::art::{self, Pose, fixtures, ninja};
 use super::budget::Budget;
@@ -9,6 +9,7 @@ use super::images::Images;
 use super::looks::Looks;
 use super::moment::{Moment, degrees, point};
 use crate::canvas::{Canvas, Layers, Placing};
+use crate::games::Apparition;
 
 pub(super) struct Objects {
     looks: Looks,
@@ -81,6 +82,26 @@ impl Objects {
             look.paint(layer, 1.0, |layer| figure.draw(layer));
         });
     }
+}
+
+/// A ghost that is just where the ninja is would hide it, and is not drawn.
+pub(super) fn draw_ghost(canvas: &mut Canvas, ghost: &Apparition, own: &Moment) {
+    const REACH: f32 = 32.0;
+    let Some(moment) = Moment::new(&ghost.frame) else { return };
+    let is_apart = |view: &NinjaView| own.ninja().is_none_or(|own| own.position != view.position);
+    let Some(view) = moment.ninja().filter(is_apart) else { return };
+    let figure =
+        ninja::Figure::new(&view, moment.machine.outcome(), moment.now.cause(), moment.since(0));
+    let extent = (-REACH, -REACH, 2.0 * REACH, 2.0 * REACH);
+    Layers::default().draw(
+        canvas,
+        (),
+        Placing { origin: point(view.position), extent, mix: None },
+        |layer| {
+            figure.draw(layer);
+            layer.make_ghostly(ghost.colour);
+        },
+    );
 }
 
 fn place_of_body(object: &Object) -> Option<Vec2> {

@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 
 use mapc_spec::{Kind, Scene};
 use mapc_vm::platform::{Mode, NinjaView, Phase, Vec2};
+use mapc_vm::{EventKind, Machine, View};
 
 use super::art::blasts;
 use super::art::palette::{GOLD_EDGE, SMOKE};
@@ -22,10 +23,8 @@ const LIFE: f32 = 16.0;
 pub(super) struct Particles {
     /// The oldest first.
     live: VecDeque<Particle>,
-    /// Each launcher's entity, and where its rocket last was.
-    rockets: Vec<(usize, Option<Vec2>)>,
-    gold: u32,
-    was_airborne: bool,
+    /// The entities whose rockets leave smoke.
+    launchers: Vec<usize>,
 }
 
 struct Particle {
@@ -46,33 +45,36 @@ impl Particles {
     pub(super) fn new(scene: &Scene) -> Particles {
         let launchers =
             (0..scene.entities.len()).filter(|&e| scene.entities[e].kind == Kind::Launcher);
-        let rockets = launchers.take(MOST_LAUNCHERS).map(|entity| (entity, None)).collect();
-        Particles { live: VecDeque::new(), rockets, gold: 0, was_airborne: false }
+        Particles { live: VecDeque::new(), launchers: launchers.take(MOST_LAUNCHERS).collect() }
     }
 
-    pub(super) fn ticked(&mut self, moment: &Moment) {
-        let (platform, born) = (moment.now, moment.machine.ticks());
+    pub(super) fn clear(&mut self) {
+        self.live.clear();
+    }
+
+    pub(super) fn ticked(&mut self, machine: &Machine) {
+        let View::Platform(platform) = machine.view() else { return };
         let mut add = |sort, place| {
             if self.live.len() == MOST_PARTICLES {
                 self.live.pop_front();
             }
-            self.live.push_back(Particle { sort, place: point(place), born });
+            self.live.push_back(Particle { sort, place: point(place), born: machine.ticks() });
         };
-        for (entity, last) in &mut self.rockets {
-            let is_flying = platform.phase(*entity) == Some(Phase::Flying);
-            if let Some(place) = *last {
-                add(if is_flying { Sort::Smoke } else { Sort::Explosion }, place);
-            }
-            *last = is_flying.then(|| platform.object(*entity)?.target).flatten();
+        for event in machine.events() {
+            let sort = match event.kind {
+                EventKind::Collected => Sort::Glitter,
+                EventKind::Exploded => Sort::Explosion,
+                EventKind::Jumped | EventKind::Landed => Sort::Dust,
+                _ => continue,
+            };
+            add(sort, Vec2 { x: event.x, y: event.y });
         }
-        let Some(ninja) = platform.ninja() else { return };
-        if std::mem::replace(&mut self.gold, platform.gold()) < platform.gold() {
-            add(Sort::Glitter, ninja.position);
+        let flying =
+            self.launchers.iter().filter(|&&own| platform.phase(own) == Some(Phase::Flying));
+        for rocket in flying.filter_map(|&launcher| platform.object(launcher)) {
+            rocket.target.into_iter().for_each(|place| add(Sort::Smoke, place - rocket.velocity));
         }
-        let was_airborne = std::mem::replace(&mut self.was_airborne, ninja.floor.is_none());
-        if let Some(place) = scuff(&ninja, was_airborne) {
-            add(Sort::Dust, place);
-        }
+        platform.ninja().and_then(scrape).into_iter().for_each(|place| add(Sort::Dust, place));
     }
 
     pub(super) fn draw(&self, canvas: &mut Canvas, moment: &Moment) {
@@ -96,14 +98,12 @@ impl Particles {
     }
 }
 
-/// Where the ninja lands on a surface or scrapes along it.
-fn scuff(ninja: &NinjaView, was_airborne: bool) -> Option<Vec2> {
+/// Where the ninja scrapes along a surface.
+fn scrape(ninja: NinjaView) -> Option<Vec2> {
     let is_quick = ninja.velocity.length() > 0.6;
     let normal = match (ninja.mode, ninja.wall) {
         (Mode::WallSliding, Some(x)) if is_quick => Vec2 { x, y: 0.0 },
-        (mode, _) => {
-            ninja.floor.filter(|_| was_airborne || (is_quick && mode == Mode::Skidding))?
-        }
+        (mode, _) => ninja.floor.filter(|_| is_quick && mode == Mode::Skidding)?,
     };
     Some(ninja.position - normal * ninja.radius)
 }

@@ -1,0 +1,145 @@
+//! The list of keys, as they are bound now.
+
+use mapc_vm::dungeon::Message;
+
+use super::App;
+use super::overlay::Group;
+use super::stage::Stage;
+use crate::action::Action::{self, *};
+use crate::event::Key;
+
+/// Some actions that share a line, and what they do.
+type Row<'a> = (&'a [Action], &'a str);
+
+const LIST: &[(&str, &str)] = &[
+    ("Arrows, wheel", "choose; also PgUp, PgDn, Home, End"),
+    ("Enter, click", "play"),
+    ("Tab", "watch the level's demo, if it has one"),
+    ("Shift+Enter", "watch your best run"),
+    ("Letters", "search names, authors and categories"),
+    ("Esc", "clear the search, or quit"),
+];
+
+const REPLAY: &[Row] = &[
+    (&[Continue], "pause, play"),
+    (&[Left, Right], "a tick back, on"),
+    (&[Up, Down], "faster, slower"),
+    (&[TakeOver], "play on yourself"),
+];
+
+const EDITOR: &[Row] = &[
+    (&[Left, Right], "choose a frame"),
+    (&[Up, Down], "choose a key"),
+    (&[TakeOver], "change it, as does a click"),
+    (&[InsertFrame], "repeat the frame"),
+    (&[DeleteFrame], "delete the frame"),
+    (&[Continue], "play, pause"),
+];
+
+const TIME: &[Row] = &[
+    (&[Rewind], "rewind; hold to go on"),
+    (&[StepBack, Step], "a tick back, on"),
+    (&[Slower, Faster], "slower, faster"),
+    (&[ToStart, ToEnd], "to the start, the end"),
+    (&[Edit], "edit the inputs"),
+    (&[Undo, Redo], "undo, redo"),
+    (&[SaveSlot, LoadSlot], "save, load slot 1 to 9"),
+];
+
+const VIEW: &[Row] = &[
+    (&[Whole], "the whole level"),
+    (&[ZoomOut, ZoomIn], "zoom; also wheel, drag"),
+    (&[Inspector], "inspector"),
+    (&[Ghost], "ghost: best, demo, none"),
+];
+
+/// With the dungeon's message for each, which is in the player's language.
+const COMMON: &[(Row, Message)] = &[
+    ((&[Pause], "pause"), Message::KeyPause),
+    ((&[Restart], "start again"), Message::KeyRestart),
+    ((&[Next, Previous], "next level, the one before"), Message::KeyNextLevel),
+    ((&[List], "list of levels"), Message::KeyLevels),
+    ((&[Mute], "sound off, on"), Message::KeySound),
+    ((&[Reload, Diagnostics], "reload, show warnings"), Message::KeyReload),
+    ((&[Help], "these keys"), Message::KeyHelp),
+    ((&[Quit], "quit"), Message::KeyQuit),
+];
+
+impl App {
+    pub(super) fn help(&self) -> Vec<Group> {
+        let Some(stage) = &self.stage else {
+            let rows = LIST.iter().map(|&(keys, what)| (keys.into(), what.into()));
+            let common = self.group(
+                "",
+                &[(&[Mute], "sound off, on"), (&[Reload, Diagnostics], "reload, show warnings")],
+            );
+            return vec![Group { title: "Levels".into(), rows: rows.chain(common.rows).collect() }];
+        };
+        let is_typing = self.takes_text();
+        let common: Vec<_> = (COMMON.iter())
+            .filter(|((actions, _), _)| {
+                self.options.can_quit || !matches!(actions[0], Quit | Reload)
+            })
+            .map(|&((actions, what), message)| (self.keys_of(actions), stage.say(message, what)))
+            .collect();
+        let mut groups = vec![
+            match () {
+                _ if self.editor.is_open => self.group("Editor", EDITOR),
+                _ if stage.is_replaying() => self.group("Replay", REPLAY),
+                _ if is_typing || stage.has_commands() => typing(stage),
+                _ => self.group("Play", stage.run.game.help()),
+            },
+            Group { title: String::new(), rows: common },
+        ];
+        groups[1]
+            .rows
+            .insert(0, (self.keys_of(&[Back]), stage.say(Message::KeyPause, "stop, then leave")));
+        groups.extend([self.group("Time", TIME), self.group("View", VIEW)]);
+        groups
+    }
+
+    fn group(&self, title: &str, rows: &[Row]) -> Group {
+        let rows = rows.iter().map(|&(actions, what)| (self.keys_of(actions), what.into()));
+        Group { title: title.into(), rows: rows.collect() }
+    }
+
+    /// Up to two keys of one action, or the first of each of several. Where letters are typed, a
+    /// key that needs no Ctrl comes first.
+    fn keys_of(&self, actions: &[Action]) -> String {
+        let is_typing = self.stage.is_none() || self.takes_text();
+        let labels = |&action: &Action| {
+            let mut keys = self.options.settings.keys(action).to_vec();
+            keys.sort_by_key(|&key| is_typing && key.is_for_typing());
+            let mut labels: Vec<String> =
+                keys.into_iter().map(|key| label(key, is_typing)).collect();
+            labels.dedup();
+            labels.truncate(if actions.len() == 1 && !is_typing { 2 } else { 1 });
+            labels
+        };
+        actions.iter().flat_map(labels).collect::<Vec<_>>().join(if actions.len() == 1 {
+            " or "
+        } else {
+            " "
+        })
+    }
+}
+
+fn label(key: Key, is_typing: bool) -> String {
+    let name = match key {
+        Key::LeftShift | Key::RightShift => "Shift",
+        Key::LeftCtrl | Key::RightCtrl => "Ctrl",
+        Key::NumPadEnter => "Enter",
+        _ => key.label(),
+    };
+    if is_typing && key.is_for_typing() { format!("Ctrl+{name}") } else { name.into() }
+}
+
+fn typing(stage: &Stage) -> Group {
+    let rows = [
+        ("Enter", Message::KeyEnter),
+        ("↑ ↓", Message::KeyHistory),
+        ("PgUp PgDn", Message::KeyScroll),
+    ];
+    let rows = rows.map(|(keys, message)| (keys.into(), stage.say(message, "")));
+    Group { title: stage.say(Message::TitleKeys, ""), rows: rows.into() }
+}

@@ -1,0 +1,111 @@
+//! Handing finished runs to the recorder and to the progress store.
+
+use mapc_replay::Tape;
+use mapc_vm::{Machine, Outcome, Program};
+
+use super::App;
+use super::catalogue;
+use super::stage::Credit;
+use crate::games::readout;
+use crate::host::{Library, Recorder};
+use crate::progress::{Added, Identity, Record, Win};
+
+/// What has been made of the run on show.
+pub(super) struct Standing {
+    identity: Identity,
+    recorder: Option<Box<dyn Recorder>>,
+    /// Whether the level starts from a saved game, so that a win of it sets no best.
+    is_resumed: bool,
+    /// The run's revision when it was last reported.
+    reported: Option<u64>,
+    /// What the end screen says of the player's bests.
+    pub(super) remark: String,
+}
+
+impl Standing {
+    pub(super) fn new(library: &dyn Library, level: usize, program: &Program) -> Standing {
+        let identity = catalogue::identity(library, level, program);
+        let recorder = (level < library.len()).then(|| library.recorder(level)).flatten();
+        let is_resumed = identity != Identity::of(program);
+        Standing { identity, recorder, is_resumed, reported: None, remark: String::new() }
+    }
+
+    pub(super) fn is_unreported(&self) -> bool {
+        self.reported.is_none()
+    }
+}
+
+impl App {
+    /// The player's progress on a level, or `None` if the level is faulty.
+    pub fn record(&self, level: usize) -> Option<Record> {
+        let program = (level < self.library.len()).then(|| self.library.program(level).ok())??;
+        Some(self.progress.record(catalogue::identity(&*self.library, level, &program)))
+    }
+
+    /// Reports all of the run, wherever the user has moved to in it, unless that has been done.
+    pub(super) fn report(&mut self) {
+        let (Some(stage), Some(standing)) = (&mut self.stage, &mut self.standing) else { return };
+        let revision = Some(stage.run.revision());
+        let is_wanted = standing.recorder.is_some() || stage.credit != Credit::Watched;
+        if stage.run.tape().is_empty()
+            || !is_wanted
+            || std::mem::replace(&mut standing.reported, revision) == revision
+        {
+            return;
+        }
+        let (level, credit, mut notices) = (stage.level, stage.credit, Vec::new());
+        let (tape, end) = stage.run.finished();
+        if let Some(recorder) = &mut standing.recorder {
+            let offered = recorder.offer(tape, end);
+            self.recording_error = offered.clone().err();
+            notices.push(offered.unwrap_or_else(|error| error));
+        }
+        standing.remark.clear();
+        if credit != Credit::Watched && end.outcome() == Outcome::Won {
+            let (rules, is_assisted) = (end.program().rules(), credit == Credit::Assisted);
+            let title = catalogue::name(&*self.library, level);
+            let added = win(tape, end.program()).map(|win| {
+                let win = Some(&win).filter(|_| !standing.is_resumed);
+                self.progress.add(standing.identity, &title, win, is_assisted)
+            });
+            match added {
+                None => {
+                    standing.remark = "With the clock running, this would be out of time".into()
+                }
+                Some(Err(error)) => notices.push(format!("Progress is not saved: {error}")),
+                Some(Ok(Added { record, beaten, set_aside })) => {
+                    let bests = if is_assisted { &record.assisted } else { &record.clean };
+                    let bests = bests.as_ref().filter(|_| !standing.is_resumed);
+                    standing.remark = readout::praise(rules, beaten, bests, is_assisted);
+                    self.catalogue.update(standing.identity, &record);
+                    notices.extend(
+                        set_aside.map(|name| format!("A damaged record was set aside as {name}")),
+                    );
+                    // A dungeon has no end screen.
+                    notices.extend(
+                        stage
+                            .has_commands()
+                            .then(|| standing.remark.clone())
+                            .filter(|_| beaten.time),
+                    );
+                }
+            }
+        }
+        if !notices.is_empty() {
+            self.announce(notices.join(" · "));
+        }
+    }
+}
+
+/// The run up to the tick that wins it by the game's own rules, with the clock running.
+fn win(tape: &Tape, program: &Program) -> Option<Win> {
+    let mut machine = Machine::new(program);
+    for tick in 0..tape.len() {
+        if machine.outcome() != Outcome::Running {
+            break;
+        }
+        machine.tick(tape.input(tick, &machine));
+    }
+    let (score, ticks) = (machine.score(), machine.ticks());
+    (machine.outcome() == Outcome::Won).then(|| Win { score, ticks, input: tape.text(&machine) })
+}

@@ -1,0 +1,43 @@
+//! Play in a window, with all that the desktop adds to the player.
+
+use mapc::console::{Failure, Result};
+use mapc_player::{App, Options};
+
+use super::Play;
+use super::home::{self, ProgressFolder};
+use super::library::Files;
+use super::speaker::Speaker;
+use super::watch::Watch;
+use crate::display::Window;
+
+/// Plays until the user leaves. `None` where there is no display.
+pub(super) fn play(files: Files, level: Option<usize>, args: &Play) -> Option<Result> {
+    let mut watch = args.watch.then(|| Watch::new(files.paths()));
+    let (settings, fault) = home::settings();
+    let mut options = Options::default();
+    options.level = level;
+    options.language = args.language();
+    options.no_clock = args.no_clock;
+    options.mute = args.mute;
+    options.whole = args.whole || args.watch;
+    options.shows_diagnostics = args.watch;
+    options.can_quit = true;
+    options.settings = settings;
+    options.storage = ProgressFolder::of_user().map(|folder| Box::new(folder) as _);
+
+    let mut app = App::new(Box::new(files), options);
+    fault.into_iter().for_each(|fault| app.announce(fault));
+    let (window, mut speaker) = (Window::open(&app)?, None);
+    let shown = window.show(&mut app, |app, elapsed| {
+        if !app.is_muted() {
+            speaker.get_or_insert_with(Speaker::open);
+        }
+        for sound in app.take_sounds() {
+            speaker.iter().for_each(|speaker| speaker.play(sound));
+        }
+        if watch.as_mut().is_some_and(|watch| watch.is_saved(elapsed)) {
+            app.reload();
+        }
+    });
+    Some(app.close().map_err(|_| Failure::Reported).and(shown))
+}
