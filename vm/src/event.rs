@@ -36,6 +36,8 @@ pub enum EventKind {
     TimedOut,
     /// The player entered another cell of a cave, or another room.
     Stepped,
+    /// A dungeon's player turned.
+    Turned,
     /// A dungeon's player walked into a wall or a locked door, or tried an item that was no use.
     Blocked,
     /// The player dug grass.
@@ -84,6 +86,7 @@ impl EventKind {
             EventKind::Died => "died",
             EventKind::TimedOut => "timed_out",
             EventKind::Stepped => "stepped",
+            EventKind::Turned => "turned",
             EventKind::Blocked => "blocked",
             EventKind::Dug => "dug",
             EventKind::Pushed => "pushed",

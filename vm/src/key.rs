@@ -44,3 +44,15 @@ impl Hasher for KeyHasher {
         self.key() as u64
     }
 }
+
+/// 128 bits that look random and depend only on `number`: two outputs of SplitMix64.
+#[inline]
+pub(crate) fn zobrist(number: u16) -> u128 {
+    let output = |index: u64| {
+        let mut bits = index.wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+        u128::from(bits ^ bits >> 31)
+    };
+    output(2 * u64::from(number) + 1) << 64 | output(2 * u64::from(number) + 2)
+}

@@ -3,7 +3,7 @@
 use std::hash::Hasher;
 use std::sync::Arc;
 
-use mapc_spec::{Program, Rules};
+use mapc_spec::{KnownRules, Program};
 
 use crate::cave::{self, Cave};
 use crate::dungeon::{self, Dungeon};
@@ -91,13 +91,12 @@ pub enum View<'a> {
 #[derive(Debug)]
 pub struct Machine(Game);
 
-// Boxing the large variants would put a pointer between every tick and its state.
-#[allow(clippy::large_enum_variant)]
+// Boxed, so that each game takes only its own size, and a search can swap machines cheaply.
 #[derive(Clone, Debug)]
 enum Game {
-    Cave(Cave),
-    Platform(Platform),
-    Dungeon(Dungeon),
+    Cave(Box<Cave>),
+    Platform(Box<Platform>),
+    Dungeon(Box<Dungeon>),
 }
 
 /// What the machine asks of each game's rules.
@@ -116,15 +115,12 @@ pub(crate) trait Laws: Clone {
     fn hash_state(&self, hasher: &mut impl Hasher);
     /// The bytes on the heap that a clone copies, counted with [`size::bytes`].
     fn heap_bytes(&self) -> usize;
-    fn events(&self) -> &[Event] {
-        &[]
-    }
-    fn event_log(&mut self) -> Option<&mut EventLog> {
-        None
-    }
+    fn events(&self) -> &[Event];
+    fn event_log(&mut self) -> Option<&mut EventLog>;
 }
 
-/// `clone_from` for what a level's forks share. Threads would otherwise fight over its count.
+/// `clone_from` for what a level's forks share. It leaves the reference count alone when it can,
+/// because threads that fork one level would contend for it.
 #[inline]
 pub(crate) fn share<T>(own: &mut Arc<T>, source: &Arc<T>) {
     if !Arc::ptr_eq(own, source) {
@@ -145,13 +141,10 @@ macro_rules! with_game {
 impl Machine {
     /// Sets a level up, ready for its first tick. To start many runs, clone one fresh machine.
     pub fn new(program: &Program) -> Machine {
-        // `Rules` may grow, so the compiler cannot check the match. This stops the build if it does.
-        const { assert!(Rules::ALL.len() == 3) };
-        Machine(match program.rules() {
-            Rules::Cave => Game::Cave(Cave::new(program)),
-            Rules::Platform => Game::Platform(Platform::new(program)),
-            Rules::Dungeon => Game::Dungeon(Dungeon::new(program)),
-            _ => unreachable!("every game has an arm above"),
+        Machine(match program.rules().known() {
+            KnownRules::Cave => Game::Cave(Cave::new(program).into()),
+            KnownRules::Platform => Game::Platform(Platform::new(program).into()),
+            KnownRules::Dungeon => Game::Dungeon(Dungeon::new(program).into()),
         })
     }
 
@@ -201,7 +194,7 @@ impl Machine {
     ///     machine.tick(best.map(|(_, keys)| keys));
     /// }
     /// ```
-    #[inline]
+    #[inline(always)]
     pub fn preview(&mut self, keys: platform::Keys) -> Option<NinjaView> {
         let Game::Platform(platform) = &mut self.0 else { return None };
         platform.begin_tick();
@@ -294,7 +287,12 @@ impl Machine {
     /// The bytes that a fork of this state takes, so that a search can bound its memory. Every
     /// platform gives the figure of a 64-bit one, so a search that depends on it goes alike on all.
     pub fn fork_size(&self) -> usize {
-        size::bytes::<Machine, 7400>(1) + with_game!(&self.0, game => game.heap_bytes())
+        let own = match self.0 {
+            Game::Cave(_) => size::bytes::<Cave, 2240>(1),
+            Game::Platform(_) => size::bytes::<Platform, 1600>(1),
+            Game::Dungeon(_) => size::bytes::<Dungeon, 512>(1),
+        };
+        size::bytes::<Machine, 16>(1) + own + with_game!(&self.0, game => game.heap_bytes())
     }
 }
 

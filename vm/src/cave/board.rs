@@ -15,6 +15,7 @@ use mapc_spec::tile::CaveTile;
 
 use super::SIDE;
 use super::piece::{Cell, Flag, Kind, Piece};
+use crate::key;
 use crate::size::bytes;
 
 /// A piece's place in the order of turns. Terrain has no order, so all of one tile is one piece,
@@ -55,8 +56,8 @@ pub(super) struct Board {
     removed: u16,
     /// Whether a mark other than a trail may differ from the visible grid.
     tangled: bool,
-    /// A bit for each cell whose terrain is gone, so that a key need not go through all the marks.
-    dug: [u64; SIDE * SIDE / 64],
+    /// A Zobrist hash of the cells whose terrain is gone, so that a key need not go through the marks.
+    dug: u128,
 }
 
 impl Board {
@@ -96,7 +97,7 @@ impl Board {
             player,
             removed: 0,
             tangled: false,
-            dug: [0; _],
+            dug: 0,
         };
         board.ids().for_each(|id| board.wake(id));
         board
@@ -206,7 +207,7 @@ impl Board {
         if id >= Id::FIRST {
             return self.clear(id);
         }
-        self.dug[cell.index() / 64] |= 1 << (cell.index() % 64);
+        self.dug ^= key::zobrist(cell.0);
         self.mark(cell, Id::FREE);
     }
 
@@ -333,8 +334,17 @@ impl Board {
     }
 
     pub(super) fn hash(&self, hasher: &mut impl Hasher) {
-        self.dug.iter().for_each(|&bits| hasher.write_u64(bits));
-        self.pieces().for_each(|piece| hasher.write_u32(piece.word()));
+        hasher.write(&self.dug.to_le_bytes());
+        // Many pieces to a call, which is three times as quick as one.
+        let mut words = [[0; 4]; 64];
+        for pieces in self.pieces[Id::FIRST.0.into()..].chunks(words.len()) {
+            let mut count = 0;
+            for piece in pieces {
+                words[count] = piece.word().to_le_bytes();
+                count += usize::from(!piece.is(Flag::Removed));
+            }
+            hasher.write(words[..count].as_flattened());
+        }
     }
 }
 

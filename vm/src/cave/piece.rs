@@ -9,7 +9,7 @@ use super::{Direction, SIDE};
 pub(super) struct Cell(pub(super) u16);
 
 impl Cell {
-    /// The remainder changes nothing, since no rule looks past the border, but spares a check.
+    /// No rule looks past the border, so the remainder changes nothing. It spares a bounds check.
     pub(super) fn index(self) -> usize {
         usize::from(self.0) % (SIDE * SIDE)
     }

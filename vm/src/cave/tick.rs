@@ -86,8 +86,9 @@ impl Tick<'_> {
             Kind::Empty => return true,
             Kind::Grass => {}
             _ if thing.is(Flag::Falling) => return false,
-            Kind::Emerald => self.progress.score += 1,
-            Kind::Sapphire => self.progress.score += 3,
+            Kind::Emerald | Kind::Sapphire => {
+                self.progress.score += u32::from(thing.tile().points())
+            }
             Kind::Key => self.progress.keys |= thing.colour(),
             Kind::Exit if self.is_exit_open => self.progress.has_left = true,
             Kind::Boulder | Kind::Flintstone

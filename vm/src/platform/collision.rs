@@ -3,7 +3,7 @@
 use mapc_spec::tile::Family;
 
 use super::geometry::{Axis, CELL, Cell, Direction, HALF_CELL, Vec2, vec2};
-use super::ninja::{FEELER, Ninja};
+use super::ninja::Ninja;
 use super::surface::{K45, Surface};
 use super::terrain::{Edge, Terrain};
 use super::{Cause, Step};
@@ -24,16 +24,6 @@ impl Push {
     fn face(normal: Vec2, depth: f64) -> Push {
         Push { is_face: true, ..Push::along(normal, depth) }
     }
-}
-
-/// Whether it is plain that no tile pushes the ninja, and that it feels none, as in most ticks.
-#[inline(always)]
-pub(super) fn is_in_the_open(ninja: &Ninja, terrain: &Terrain, home: Cell) -> bool {
-    // How far it may be from the middle of its cell, with a margin for rounding.
-    let play = (HALF_CELL - FEELER - 0.001) - ninja.radius.abs();
-    let Vec2 { x, y } = ninja.position - ninja.centre;
-    let is_over = [play - x, play - y, play + x, play + y].map(f64::is_sign_negative);
-    play > 0.0 && terrain.is_open_around(home, is_over)
 }
 
 /// Pushes the ninja out of its own cell's tile, then its vertical, horizontal and diagonal neighbours'.
@@ -277,7 +267,8 @@ mod tests {
     use proptest::prelude::*;
 
     use super::super::geometry::CELLS;
-    use super::super::ninja::Physique;
+    use super::super::ninja::{FEELER, Physics, wall_within};
+    use super::super::terrain::OpenSpace;
     use super::super::tests::seeded;
     use super::*;
 
@@ -290,11 +281,15 @@ mod tests {
             places in prop::collection::vec((0..792 * 20, 0..600 * 20, prop_oneof![Just(10.0), -13.0..23.0]), 300),
         ) {
             let terrain = Terrain::new(&grid);
+            let open_space = OpenSpace::of(&terrain, 10.0 + FEELER);
             for (x, y, radius) in places {
                 let start = vec2(f64::from(x), f64::from(y)) / 20.0;
                 let home = Cell::at(start).unwrap();
-                let mut ninja = Ninja::new(start, &Physique::new(|_| radius), true);
-                if is_in_the_open(&ninja, &terrain, home) {
+                let mut ninja = Ninja::new(start, &Physics::new(|_| radius), true);
+                let mut feeling = ninja;
+                feeling.feel_for_walls(&terrain);
+                prop_assert_eq!(feeling.contacts.wall, wall_within(radius + FEELER, start, &terrain));
+                if (0.0..=10.0).contains(&radius) && open_space.contains(home, start - ninja.centre) {
                     prop_assert_eq!(push_out(&mut ninja, &terrain, home), Ok(()));
                     ninja.feel_for_walls(&terrain);
                     prop_assert_eq!((ninja.position, ninja.contacts.wall), (start, None));

@@ -1,26 +1,17 @@
 //! The ninja meets the objects in the nine cells around it.
 
 use super::actors::one_way::OneWay;
-use super::actors::{Actor, Mind};
-use super::geometry::{Axis, Cell, Direction, Shift, Vec2};
+use super::actors::{Actor, Behaviour};
+use super::geometry::{Axis, Cell, Direction, Vec2};
+use super::grid::{Resident, SHIFTS};
 use super::layout::{Body, Layout, Touch};
-use super::lists::{Id, List, VISITS};
+use super::lists::Id;
 use super::ninja::Ninja;
 use super::{Cause, End, Phase, State, Step};
 use crate::EventKind;
 
 /// Two seconds.
 const GOLD_TICKS: i64 = 80;
-
-static SHIFTS: [Shift; VISITS.len()] = {
-    let mut shifts = [Shift::new(0, 0); _];
-    let mut visit = 0;
-    while visit < VISITS.len() {
-        shifts[visit] = Shift::new(VISITS[visit].0, VISITS[visit].1);
-        visit += 1;
-    }
-    shifts
-};
 
 /// The shortest way out of a box.
 #[derive(Clone, Copy)]
@@ -42,18 +33,18 @@ impl State {
     /// Each object meets the ninja as the earlier ones left it, but the nine cells stay the same.
     #[inline(always)]
     pub(super) fn touch_objects(&mut self, layout: &Layout, home: Cell) -> Step {
-        let occupied = self.world.lists.occupied_around(home);
-        if occupied == 0 { Ok(()) } else { self.visit_all(layout, home, occupied) }
+        if self.world.grid.has_any_around(home) { self.visit_all(layout, home) } else { Ok(()) }
     }
 
     #[inline(never)]
-    fn visit_all(&mut self, layout: &Layout, home: Cell, mut visits: u32) -> Step {
+    fn visit_all(&mut self, layout: &Layout, home: Cell) -> Step {
+        let mut visits = self.world.grid.occupied_around(home);
         while let Some(&shift) = SHIFTS.get(visits.trailing_zeros() as usize) {
             // `later` has the bits above the lowest.
             let (cell, later) = (home.shifted(shift), !(visits ^ (visits - 1)));
             if self.visit(layout, cell)? {
                 // A switch adds its exit to a cell, and a push may move the ninja to another.
-                visits = self.world.lists.occupied_around(home);
+                visits = self.world.grid.occupied_around(home);
                 self.world.ninja.locate();
             }
             visits &= later;
@@ -62,30 +53,42 @@ impl State {
     }
 
     /// Tells whether anything was met.
-    #[inline]
+    #[inline(always)]
     fn visit(&mut self, layout: &Layout, cell: Cell) -> Step<bool> {
+        // Quirk: an object that leaves the list hides the rest of it for this tick.
         let mut has_met = false;
-        let mut walk = self.world.lists.walk(List::Cell(cell));
-        while let Some(id) = walk.next(&self.world.lists) {
-            let body = &layout.bodies[id as usize];
-            let position = self
-                .actors
-                .get(id as usize)
-                .map_or(body.position, |actor| actor.core.place(&self.world));
-            let ninja = &self.world.ninja;
-            let gap = ninja.position - position;
-            if (gap.x.abs() < body.half_size.x + ninja.radius)
-                & (gap.y.abs() < body.half_size.y + ninja.radius)
-            {
-                self.meet(layout, id, body, position, cell)?;
+        let mut arrivals = self.world.grid.arrivals_in(cell);
+        while let Some(id) = arrivals.next(&self.world.grid) {
+            if self.touch(layout, id, cell)? {
                 has_met = true;
-                // Quirk: an object that leaves the list hides the rest of it for this tick.
-                if !self.world.lists.is_filed(id) {
+                if !self.world.grid.is_filed(id) {
+                    return Ok(true);
+                }
+            }
+        }
+        for &Resident { position, half_size, id, .. } in layout.homes.of(cell) {
+            let may_touch =
+                self.world.ninja.overlaps(position, half_size) && self.world.grid.is_at_home(id);
+            if may_touch && self.touch(layout, id, cell)? {
+                has_met = true;
+                if !self.world.grid.is_filed(id) {
                     break;
                 }
             }
         }
         Ok(has_met)
+    }
+
+    /// Meets a body if the ninja's box overlaps its box, and tells whether it does.
+    #[inline(always)]
+    fn touch(&mut self, layout: &Layout, id: Id, cell: Cell) -> Step<bool> {
+        let (body, actor) = (&layout.bodies[id as usize], self.actors.get(id as usize));
+        let position = actor.map_or(body.position, |actor| actor.core.place(&self.world));
+        let overlaps = self.world.ninja.overlaps(position, body.half_size);
+        if overlaps {
+            self.meet(layout, id, body, position, cell)?;
+        }
+        Ok(overlaps)
     }
 
     /// The ninja's box overlaps the body's.
@@ -94,13 +97,13 @@ impl State {
         let (world, actor) = (&mut self.world, self.actors.get_mut(id as usize));
         let touch = body.touch_now(actor.as_ref().map(|actor| &actor.core));
         match (touch, actor) {
-            (Touch::OneWay(_), Some(Actor { mind: Mind::OneWay(one_way), .. })) => {
+            (Touch::OneWay(_), Some(Actor { behaviour: Behaviour::OneWay(one_way), .. })) => {
                 one_way.touch(position, body.half_size, &mut world.ninja);
             }
             (Touch::OneWay(direction), _) => {
                 OneWay::new(direction).touch(position, body.half_size, &mut world.ninja)
             }
-            (Touch::Block, Some(Actor { core, mind: Mind::Block(block) })) => {
+            (Touch::Block, Some(Actor { core, behaviour: Behaviour::Block(block) })) => {
                 if core.phase != Phase::Awake {
                     world.record(EventKind::Bounced, body, position);
                 }
@@ -122,7 +125,7 @@ impl State {
             (Touch::Exit, _) => return Err(End::Won),
             (Touch::Greedy { ticks }, _) => world.add_time(ticks),
             (Touch::Gold, actor) => {
-                world.lists.leave(List::Cell(cell), id);
+                world.grid.leave(id, cell, &layout.homes);
                 world.gold += 1;
                 world.record(EventKind::Collected, body, position);
                 world.add_time(GOLD_TICKS);
@@ -131,26 +134,26 @@ impl State {
             (Touch::Pad { normal, velocity }, _) => {
                 let ninja = &mut world.ninja;
                 if (position - (ninja.position - normal * ninja.radius)).dot(normal) >= 0.0 {
-                    ninja.launch(velocity, layout.physique(ninja.is_modded));
+                    ninja.launch(velocity, layout.physics(ninja.is_modded));
                     world.record(EventKind::Launched, body, position);
                 }
             }
-            (Touch::Door { handler }, Some(Actor { core, mind: Mind::Door(door) })) => {
-                if let (true, Some(handler)) = (door.touch(core, body, world), handler) {
-                    self.mail.post(handler);
+            (Touch::Door { handler }, Some(Actor { core, behaviour: Behaviour::Door(door) })) => {
+                if let (true, Some(handler)) = (door.touch(core, layout, world), handler) {
+                    self.triggers.queue(handler);
                 }
             }
             (Touch::Switch { exit }, Some(Actor { core, .. })) if core.phase == Phase::Closed => {
                 core.phase = Phase::Open;
                 // Quirk: only the first switch pressed in a run leaves its list.
                 if !std::mem::replace(&mut world.has_pressed_exit_switch, true) {
-                    world.lists.leave(List::Cell(cell), id);
+                    world.grid.leave(id, cell, &layout.homes);
                 }
                 let way_out = layout.bodies[exit as usize].position;
                 world.press_switch(body, position);
                 world.record(EventKind::ExitOpened, body, way_out);
                 if let Some(cell) = Cell::at(way_out) {
-                    world.lists.join(List::Cell(cell), exit);
+                    world.grid.join(exit, cell);
                 }
             }
             _ => {}

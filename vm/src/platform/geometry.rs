@@ -31,6 +31,10 @@ impl Vec2 {
     pub(super) const ZERO: Vec2 = vec2(0.0, 0.0);
     pub(super) const NOWHERE: Vec2 = vec2(f64::NAN, f64::NAN);
 
+    pub(super) const fn splat(both: f64) -> Vec2 {
+        vec2(both, both)
+    }
+
     pub(super) fn dot(self, other: Vec2) -> f64 {
         (self.x * other.x) + (self.y * other.y)
     }
@@ -38,6 +42,12 @@ impl Vec2 {
     /// The distance from the origin.
     pub fn length(self) -> f64 {
         self.dot(self).sqrt()
+    }
+
+    /// Whether an offset from the middle of a cell is clearly inside that cell.
+    #[inline(always)]
+    pub(super) fn is_within_cell(self) -> bool {
+        (self.x.abs() < HALF_CELL) & (self.y.abs() < HALF_CELL)
     }
 
     /// A quarter turn clockwise on the screen.
@@ -267,7 +277,16 @@ impl Cell {
     /// Its middle.
     #[inline]
     pub fn centre(self) -> Vec2 {
-        vec2(f64::from(self.column() * 24 + 12), f64::from(self.row() * 24 + 12))
+        // By a column's or a row's number plus one. Any byte can index it, which spares a check.
+        static MIDDLES: [f64; 257] = {
+            let (mut middles, mut line) = ([0.0; _], 0);
+            while line < middles.len() {
+                middles[line] = line as f64 * CELL - HALF_CELL;
+                line += 1;
+            }
+            middles
+        };
+        vec2(MIDDLES[self.column() as usize + 1], MIDDLES[self.0.get() as usize >> 24])
     }
 
     /// The next cell that way, if there is one.

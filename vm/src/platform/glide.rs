@@ -111,8 +111,13 @@ fn bits(coordinate: f64) -> i64 {
 /// How many steps fall short of a distance.
 #[inline(always)]
 fn steps_within(distance: i64, step: i64) -> u8 {
-    let steps = (distance - 1).max(0).unsigned_abs() / step.unsigned_abs();
-    steps.min(Glide::MOST_STEPS.into()) as u8
+    // Many processors take five times as long to divide integers. Rounding can only make the
+    // quotient one too large, which the product then shows.
+    let (room, step) = ((distance - 1).max(0), step.abs());
+    let quotient = room as f64 / step as f64;
+    let most = f64::from(Glide::MOST_STEPS);
+    let steps = (if quotient < most { quotient } else { most }) as i32;
+    steps as u8 - u8::from(i64::from(steps).wrapping_mul(step) > room)
 }
 
 #[cfg(test)]

@@ -1,6 +1,6 @@
 //! What an inspector draws over a level: the shapes that the ninja can touch, and who sees it.
 
-use super::actors::{Actor, Mind};
+use super::actors::{Actor, Behaviour};
 use super::geometry::Vec2;
 use super::layout::Touch;
 use super::lists::Id;
@@ -42,7 +42,7 @@ impl Platform {
     pub fn hitboxes(&self) -> impl Iterator<Item = Hitbox> {
         let state = &self.state;
         let bodies = (0 as Id..).zip(&self.layout.bodies);
-        bodies.filter(|&(id, _)| state.world.lists.is_filed(id)).filter_map(|(id, body)| {
+        bodies.filter(|&(id, _)| state.world.grid.is_filed(id)).filter_map(|(id, body)| {
             let actor = state.actors.get(id as usize);
             let touch = body.touch_now(actor.map(|actor| &actor.core));
             let is_off = self.phase(body.entity as usize) == Some(Phase::Gone)
@@ -61,10 +61,13 @@ impl Platform {
     /// whose rocket is not in the air.
     pub fn lines_of_sight(&self) -> impl Iterator<Item = LineOfSight> {
         let world = &self.state.world;
-        let looks = |Actor { core, mind }: &&Actor| match mind {
+        let looks = |Actor { core, behaviour }: &&Actor| match behaviour {
             _ if !core.is_active || self.layout.ninja.is_none() => false,
-            Mind::Turret(_) | Mind::Laser(_) | Mind::Chaingun(_) | Mind::Alarm(_) => true,
-            Mind::Launcher(_) => core.phase != Phase::Flying,
+            Behaviour::Turret(_)
+            | Behaviour::Laser(_)
+            | Behaviour::Chaingun(_)
+            | Behaviour::Alarm(_) => true,
+            Behaviour::Launcher(_) => core.phase != Phase::Flying,
             _ => false,
         };
         self.state.actors.iter().filter(looks).map(|Actor { core, .. }| {

@@ -42,6 +42,7 @@ impl Keys {
     }
 
     /// −1 for left alone, 1 for right alone, and otherwise 0.
+    #[inline]
     pub(super) fn steering(self) -> f64 {
         const STEERING: &[f64; 4] = &[0.0, -1.0, 1.0, 0.0];
         STEERING[usize::from(self.0 & 3)]

@@ -3,12 +3,15 @@
 use mapc_spec::{Program, Value};
 
 use super::actors::Core;
-use super::actors::launcher::Engine;
-use super::actors::turret::Sights;
-use super::geometry::{Cell, Direction, Vec2};
+use super::actors::launcher::LauncherSettings;
+use super::actors::turret::TurretSettings;
+use super::doorways::DoorwayIndex;
+use super::geometry::{Direction, Vec2};
+use super::grid::Homes;
 use super::lists::Id;
-use super::ninja::Physique;
-use super::roster::Roster;
+use super::ninja::Physics;
+use super::schedule::EnemyGroup;
+use super::terrain::OpenSpace;
 use super::triggers::Zone;
 use super::{Cause, Phase};
 
@@ -22,31 +25,31 @@ pub(super) struct Layout {
     /// The entity of the ninja that is played.
     pub(super) ninja: Option<usize>,
     /// The ninja's default constants, then the level's.
-    pub(super) physiques: [Physique; 2],
-    /// Off, every enemy has a full update in every tick: the plain way, which tests compare with.
+    pub(super) ninja_physics: [Physics; 2],
+    /// Whether it has a ninja and no route or trigger, like every level of N itself.
+    pub(super) is_plain: bool,
+    pub(super) homes: Homes,
+    pub(super) open_space: OpenSpace,
+    /// Off, every enemy has a full update in every tick, and the ninja always collides with the tiles.
+    /// That is the plain way, which tests compare with.
     pub(super) takes_shortcuts: bool,
-    pub(super) roster: Roster,
+    pub(super) enemies: Vec<EnemyGroup>,
     /// The actors other than drones that have a route, each with its offset from its walker.
     pub(super) routed: Vec<(Id, Vec2)>,
     pub(super) zones: Vec<Zone>,
-    /// The doors beside each cell, ordered by the cell's index. Only where tiles can be laid.
-    pub(super) doors: Vec<(usize, Id)>,
-    pub(super) sights: Vec<Sights>,
-    pub(super) engines: Vec<Engine>,
+    pub(super) doorways: DoorwayIndex,
+    pub(super) turrets: Vec<TurretSettings>,
+    pub(super) launchers: Vec<LauncherSettings>,
     pub(super) patterns: Vec<Value>,
 }
 
 impl Layout {
-    pub(super) fn physique(&self, is_modded: bool) -> &Physique {
-        &self.physiques[usize::from(is_modded)]
+    pub(super) fn physics(&self, is_modded: bool) -> &Physics {
+        &self.ninja_physics[usize::from(is_modded)]
     }
 
-    pub(super) fn doors_beside(&self, cell: Cell) -> impl Iterator<Item = Id> {
-        let first = self.doors.partition_point(|&(index, _)| index < cell.index());
-        self.doors[first..]
-            .iter()
-            .take_while(move |(index, _)| *index == cell.index())
-            .map(|&(_, id)| id)
+    pub(super) fn largest_ninja_radius(&self) -> f64 {
+        self.ninja_physics[0].radius.max(self.ninja_physics[1].radius)
     }
 }
 
@@ -104,9 +107,5 @@ impl Body {
             Touch::Ghost { turns_solid: true } => Touch::Solid { deadly: None },
             touch => touch,
         }
-    }
-
-    pub(super) fn is_tangible(&self) -> bool {
-        self.touch != Touch::Nothing
     }
 }

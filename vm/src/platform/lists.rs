@@ -1,27 +1,18 @@
-//! The lists whose order decides who is touched, who moves and who thinks first.
+//! The lists whose order decides which actor moves or thinks first.
 //!
 //! Each is a ring of links in one flat array, so joining and leaving take constant time and a fork
 //! is a copy. A newcomer goes to the front. Joining twice, or leaving twice, changes nothing.
 
-use super::geometry::{CELLS, COLUMNS, Cell, ROWS};
+use crate::size::bytes;
 
 /// A body's index. Those of the actors come first.
 pub(super) type Id = u32;
 
-const NONE: u32 = u32::MAX;
-
-/// The nine cells that the ninja visits, in order, as columns and rows from its own.
-pub(super) const VISITS: [(i32, i32); 9] =
-    [(0, 0), (0, 1), (1, 1), (-1, 1), (-1, 0), (-1, -1), (1, 0), (1, -1), (0, -1)];
-
-/// The length of a row with a margin of one cell at each end.
-const PADDED_ROW: usize = COLUMNS + 2;
+const NONE: Id = Id::MAX;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum List {
-    /// The bodies that the ninja can touch from this cell or the eight around it.
-    Cell(Cell),
-    /// The actors that are updated for a while only. They all come before the permanent ones.
+    /// The actors that are updated for a while only. They all come before the permanent enemies.
     Updates,
     /// The actors that wait for a turn to think.
     Thinkers,
@@ -29,148 +20,107 @@ pub(super) enum List {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Link {
-    next: u32,
-    previous: u32,
+    next: Id,
+    previous: Id,
 }
 
 const UNLINKED: Link = Link { next: NONE, previous: NONE };
 
 #[derive(Debug, PartialEq)]
 pub(super) struct Lists {
-    fronts: [u32; CELLS + 2],
-    /// For each cell, and a margin all round, a bit for each visit that would find a list.
-    occupied: [u16; PADDED_ROW * (ROWS + 2)],
-    /// Each body's link in its cell, then each actor's in the other two lists.
-    links: Vec<Link>,
-    bodies: u32,
-    actors: u32,
+    fronts: [Id; 2],
+    /// By actor, then by list.
+    links: Vec<[Link; 2]>,
 }
+
+clone_fields!(Lists { fronts, links });
 
 /// The members that a list had when the walk began. The current one may leave it.
 pub(super) struct Walk {
-    next: u32,
-    last: u32,
-    base: u32,
+    list: List,
+    next: Id,
+    last: Id,
 }
 
 impl Lists {
-    pub(super) fn new(bodies: u32, actors: u32) -> Lists {
-        let links = vec![UNLINKED; (bodies + 2 * actors) as usize];
-        Lists { fronts: [NONE; CELLS + 2], occupied: [0; _], links, bodies, actors }
-    }
-
-    /// The list's place among the fronts, and where its links start.
-    #[inline(always)]
-    fn place(&self, list: List) -> (usize, u32) {
-        match list {
-            List::Cell(cell) => (cell.index(), 0),
-            List::Updates => (CELLS, self.bodies),
-            List::Thinkers => (CELLS + 1, self.bodies + self.actors),
-        }
-    }
-
-    fn link(&mut self, node: u32) -> &mut Link {
-        &mut self.links[node as usize]
-    }
-
-    /// Notes that a list has gained its first member, or lost its last.
-    #[inline(always)]
-    fn toggle(&mut self, list: List) {
-        let List::Cell(cell) = list else { return };
-        let around = &mut self.occupied[corner_of(cell)..][..2 * PADDED_ROW + 3];
-        for (visit, (columns, rows)) in VISITS.into_iter().enumerate() {
-            around[(1 - rows) as usize * PADDED_ROW + (1 - columns) as usize] ^= 1 << visit;
-        }
-    }
-
-    #[inline(always)]
-    pub(super) fn join(&mut self, list: List, id: Id) {
-        let (slot, base) = self.place(list);
-        let (node, front) = (base + id, self.fronts[slot]);
-        if self.link(node).next != NONE {
-            return;
-        }
-        if front == NONE {
-            *self.link(node) = Link { next: node, previous: node };
-            self.toggle(list);
-        } else {
-            let previous = std::mem::replace(&mut self.link(front).previous, node);
-            self.link(previous).next = node;
-            *self.link(node) = Link { next: front, previous };
-        }
-        self.fronts[slot] = node;
-    }
-
-    /// A body that is in a cell's list must be in the one given.
-    #[inline(always)]
-    pub(super) fn leave(&mut self, list: List, id: Id) {
-        let (slot, base) = self.place(list);
-        let node = base + id;
-        let Link { next, previous } = std::mem::replace(self.link(node), UNLINKED);
-        if next == node {
-            self.fronts[slot] = NONE;
-            self.toggle(list);
-        } else if next != NONE {
-            self.link(next).previous = previous;
-            self.link(previous).next = next;
-            if self.fronts[slot] == node {
-                self.fronts[slot] = next;
-            }
-        }
+    pub(super) fn new(actors: usize) -> Lists {
+        Lists { fronts: [NONE; 2], links: vec![[UNLINKED; 2]; actors] }
     }
 
     pub(super) fn heap_bytes(&self) -> usize {
-        size_of_val(&self.links[..])
+        bytes::<[Link; 2], 16>(self.links.len())
     }
 
-    /// Whether the body is in some cell's list.
-    pub(super) fn is_filed(&self, id: Id) -> bool {
-        self.links[id as usize].next != NONE
+    #[inline(always)]
+    fn link(&self, list: List, id: Id) -> Option<Link> {
+        self.links.get(id as usize).map(|links| links[list as usize])
+    }
+
+    #[inline(always)]
+    fn contains(&self, list: List, id: Id) -> bool {
+        self.link(list, id).is_some_and(|link| link.next != NONE)
+    }
+
+    #[inline(always)]
+    fn link_mut(&mut self, list: List, id: Id) -> &mut Link {
+        &mut self.links[id as usize][list as usize]
+    }
+
+    #[inline]
+    pub(super) fn join(&mut self, list: List, id: Id) {
+        if self.contains(list, id) {
+            return;
+        }
+        let front = std::mem::replace(&mut self.fronts[list as usize], id);
+        *self.link_mut(list, id) = if front == NONE {
+            Link { next: id, previous: id }
+        } else {
+            let previous = std::mem::replace(&mut self.link_mut(list, front).previous, id);
+            self.link_mut(list, previous).next = id;
+            Link { next: front, previous }
+        };
+    }
+
+    #[inline]
+    pub(super) fn leave(&mut self, list: List, id: Id) {
+        if !self.contains(list, id) {
+            return;
+        }
+        let Link { next, previous } = *self.link_mut(list, id);
+        self.link_mut(list, next).previous = previous;
+        self.link_mut(list, previous).next = next;
+        *self.link_mut(list, id) = UNLINKED;
+        if self.fronts[list as usize] == id {
+            self.fronts[list as usize] = if next == id { NONE } else { next };
+        }
     }
 
     #[inline]
     pub(super) fn front(&self, list: List) -> Option<Id> {
-        let (slot, base) = self.place(list);
-        (self.fronts[slot] != NONE).then(|| self.fronts[slot] - base)
+        Some(self.fronts[list as usize]).filter(|&front| front != NONE)
     }
 
     /// Moves the front member, if any, to the back.
     #[inline]
     pub(super) fn rotate(&mut self, list: List) {
-        let (slot, _) = self.place(list);
-        if let Some(link) = self.links.get(self.fronts[slot] as usize) {
-            self.fronts[slot] = link.next;
+        if let Some(link) = self.link(list, self.fronts[list as usize]) {
+            self.fronts[list as usize] = link.next;
         }
     }
 
     #[inline]
     pub(super) fn walk(&self, list: List) -> Walk {
-        let (slot, base) = self.place(list);
-        let next = self.fronts[slot];
-        Walk { next, last: self.links.get(next as usize).map_or(NONE, |link| link.previous), base }
+        let next = self.fronts[list as usize];
+        Walk { list, next, last: self.link(list, next).map_or(NONE, |link| link.previous) }
     }
-
-    /// A bit for each of the [`VISITS`] from this cell that finds a list.
-    #[inline]
-    pub(super) fn occupied_around(&self, cell: Cell) -> u32 {
-        self.occupied[corner_of(cell) + PADDED_ROW + 1].into()
-    }
-}
-
-/// Where the cell above and to the left of this one is, in a grid with a margin.
-#[inline]
-fn corner_of(cell: Cell) -> usize {
-    cell.index() + 2 * cell.row() as usize
 }
 
 impl Walk {
     #[inline]
     pub(super) fn next(&mut self, lists: &Lists) -> Option<Id> {
-        let node = self.next;
-        let link = lists.links.get(node as usize)?;
-        self.next = if node == self.last { NONE } else { link.next };
-        Some(node - self.base)
+        let id = self.next;
+        let link = lists.link(self.list, id)?;
+        self.next = if id == self.last { NONE } else { link.next };
+        Some(id)
     }
 }
-
-clone_fields!(Lists { fronts, occupied, links, bodies, actors });

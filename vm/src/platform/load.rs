@@ -10,18 +10,20 @@ use super::actors::guard::Guard;
 use super::actors::gunners::{Chaingun, Laser};
 use super::actors::launcher::Launcher;
 use super::actors::one_way::OneWay;
-use super::actors::special::{Alarm, ForceField, Ghost, RotatingLaser, Text, Tiler};
+use super::actors::special::{Alarm, ForceField, Ghost, RotatingLaser, Text, TileDrone};
 use super::actors::thwump::Thwump;
 use super::actors::turret::Turret;
-use super::actors::{Actor, Core, Mind};
+use super::actors::{Actor, Behaviour, Core};
+use super::doorways::DoorwayIndex;
 use super::geometry::{Cell, Direction, Vec2, snapped, vec2};
+use super::grid::{Grid, Homes, Resident};
 use super::layout::{Body, Layout, Touch};
 use super::lists::{Id, List, Lists};
-use super::maze::Plan;
-use super::ninja::{Ninja, Physique};
-use super::roster::{Agenda, Roster, Watch};
-use super::terrain::Terrain;
-use super::triggers::{self, Mail};
+use super::maze::Path;
+use super::ninja::{FEELER, MOST_SHORT_REACH, Ninja, Physics};
+use super::schedule::{AlertZone, EnemyGroup, Schedule};
+use super::terrain::{Edge, OpenSpace, Terrain};
+use super::triggers::{self, Triggers};
 use super::walker::{Course, NO_RULE, Walker};
 use super::world::World;
 use super::{Cause, Phase, Platform, State};
@@ -29,14 +31,14 @@ use super::{Cause, Phase, Platform, State};
 /// The base game's drones move at this speed times the factor of their kind.
 const DRONE_SPEED: f64 = 12.0 * (1.0 / 14.0);
 
-/// An entity, with what the level has set for it.
+/// An entity as the level describes it, with its properties.
 #[derive(Clone, Copy)]
-pub(super) struct Given<'a> {
+pub(super) struct Blueprint<'a> {
     pub(super) scene: &'a Scene,
     pub(super) entity: &'a Entity,
 }
 
-impl<'a> Given<'a> {
+impl<'a> Blueprint<'a> {
     pub(super) fn value(self, property: Property) -> Option<&'a Value> {
         self.scene.value(self.entity, property)
     }
@@ -81,7 +83,7 @@ impl<'a> Given<'a> {
 
 pub(super) fn load(program: &Program, takes_shortcuts: bool) -> Platform {
     let scene = program.scene();
-    let given = |entity| Given { scene, entity };
+    let blueprint = |entity| Blueprint { scene, entity };
     let played = scene.entities.iter().rposition(|entity| entity.kind == Kind::Ninja);
     let has = |kind: Kind| scene.entities.iter().any(|entity| entity.kind == kind);
 
@@ -94,19 +96,16 @@ pub(super) fn load(program: &Program, takes_shortcuts: bool) -> Platform {
         Kind::Area | Kind::Gate => false,
         _ => true,
     };
-    let actors = scene
-        .entities
-        .iter()
-        .enumerate()
-        .filter(|&(index, entity)| is_actor(index, entity))
-        .count();
-    let bodies = scene.entities.len()
-        + scene.entities.iter().filter(|entity| entity.kind == Kind::Exit).count();
+    // An exit is two bodies: its switch, which is an actor, and the way out.
+    let exits = scene.entities.iter().filter(|entity| entity.kind == Kind::Exit).count();
+    let numbered = scene.entities.iter().enumerate();
+    let actors = numbered.filter(|&(index, entity)| is_actor(index, entity)).count();
+    let bodies = scene.entities.len() + exits;
 
-    let plain = Physique::new(|property| Kind::Ninja.default(property).unwrap_or(0.0));
-    let played_given = played.map(|index| given(&scene.entities[index]));
+    let plain = Physics::new(|property| Kind::Ninja.default(property).unwrap_or(0.0));
+    let played_ninja = played.map(|index| blueprint(&scene.entities[index]));
     let modded =
-        played_given.map_or(plain, |ninja| Physique::new(|property| ninja.number(property)));
+        played_ninja.map_or(plain, |ninja| Physics::new(|property| ninja.number(property)));
     let ninja = Ninja::new(Vec2::NOWHERE, &plain, false);
     let mut loader = Loader {
         layout: Layout {
@@ -122,50 +121,54 @@ pub(super) fn load(program: &Program, takes_shortcuts: bool) -> Platform {
             ],
             body_of_entity: Vec::with_capacity(scene.entities.len()),
             ninja: played,
-            physiques: [plain, modded],
+            ninja_physics: [plain, modded],
+            is_plain: false,
+            homes: Homes::default(),
+            open_space: OpenSpace::NONE,
             takes_shortcuts,
-            roster: Roster::new(actors),
+            enemies: vec![EnemyGroup::EMPTY; actors.div_ceil(64)],
             routed: Vec::new(),
             zones: triggers::zones(scene),
-            doors: Vec::new(),
-            sights: Vec::new(),
-            engines: Vec::new(),
+            doorways: DoorwayIndex::default(),
+            turrets: Vec::new(),
+            launchers: Vec::new(),
             patterns: Vec::new(),
         },
-        world: World::new(
-            ninja,
-            Terrain::new(&scene.tiles),
-            Lists::new(bodies as u32, actors as u32),
-        ),
+        world: World::new(ninja, Terrain::new(&scene.tiles), Lists::new(actors), Grid::default()),
         actors: Vec::with_capacity(actors),
         walkers: Vec::new(),
-        plans: Vec::new(),
-        next_fixture: actors as Id,
+        paths: Vec::new(),
         // A force field throws the ninja about between one enemy's update and the next.
-        skip_idle: takes_shortcuts && !has(Kind::ForceField),
-        can_lay_tiles: has(Kind::TileDrone),
+        skips_idle: takes_shortcuts && !has(Kind::ForceField),
+        next_exit: actors as Id,
+        next_fixture: (actors + exits) as Id,
+        residents: Vec::with_capacity(bodies),
     };
+    loader.world.terrain.can_lay_tiles = has(Kind::TileDrone);
     for (index, entity) in scene.entities.iter().enumerate() {
         let id = if is_actor(index, entity) {
-            loader.add_actor(given(entity))
+            loader.add_actor(blueprint(entity))
         } else {
-            let (half_size, touch) = loader.shape(given(entity));
-            loader.add_fixture(given(entity).position(), half_size, touch)
+            loader.add_fixture(blueprint(entity))
         };
         loader.layout.body_of_entity.push(id);
     }
 
-    let Loader { mut layout, world, actors, walkers, plans, .. } = loader;
-    layout.doors.sort_unstable();
-    let (agendas, mail) =
-        (layout.roster.squads.iter().map(Agenda::new).collect(), Mail::new(&layout));
+    let Loader { mut layout, mut world, actors, walkers, paths, residents, .. } = loader;
+    layout.is_plain =
+        played.is_some() && !has_handlers && layout.routed.is_empty() && layout.zones.is_empty();
+    layout.homes = Homes::new(&residents);
+    layout.open_space = open_space(&layout, &world.terrain, &actors);
+    world.grid = Grid::new(&residents, bodies, actors.len() + exits);
+    let (schedules, triggers) =
+        (layout.enemies.iter().map(Schedule::new).collect(), Triggers::new(&layout));
     let state = State {
         world,
         actors,
         walkers,
-        plans,
-        agendas,
-        mail,
+        paths,
+        schedules,
+        triggers,
         think_counter: 0,
         awaits_keys: false,
         end: None,
@@ -173,15 +176,35 @@ pub(super) fn load(program: &Program, takes_shortcuts: bool) -> Platform {
     Platform { layout: Arc::new(layout), state }
 }
 
+/// The space that stays open whatever the doors do.
+fn open_space(layout: &Layout, terrain: &Terrain, actors: &[Actor]) -> OpenSpace {
+    let is_usual_size =
+        |physics: &Physics| (0.0..MOST_SHORT_REACH).contains(&(physics.radius + FEELER));
+    if !layout.takes_shortcuts
+        || terrain.can_lay_tiles
+        || !layout.ninja_physics.iter().all(is_usual_size)
+    {
+        return OpenSpace::NONE;
+    }
+    let mut shut = terrain.clone();
+    for actor in actors {
+        if let Behaviour::Door(Door { cell: Some(cell), side, .. }) = actor.behaviour {
+            shut.set_side(cell, side, [Edge::Solid; 2]);
+        }
+    }
+    OpenSpace::of(&shut, layout.largest_ninja_radius() + FEELER)
+}
+
 struct Loader {
     layout: Layout,
     world: World,
     actors: Vec<Actor>,
     walkers: Vec<Walker>,
-    plans: Vec<Plan>,
+    paths: Vec<Path>,
+    skips_idle: bool,
+    next_exit: Id,
     next_fixture: Id,
-    skip_idle: bool,
-    can_lay_tiles: bool,
+    residents: Vec<Resident>,
 }
 
 impl Loader {
@@ -190,61 +213,70 @@ impl Loader {
         Body { position, half_size, touch, entity: self.layout.body_of_entity.len() as u32 }
     }
 
-    /// Adds a body that has no state. An exit joins its cell's list only when it opens.
-    fn add_fixture(&mut self, position: Vec2, half_size: Vec2, touch: Touch) -> Id {
-        let (id, body) = (self.next_fixture, self.body(position, half_size, touch));
+    /// Adds a body that has no state.
+    fn add_fixture(&mut self, blueprint: Blueprint) -> Id {
+        let (id, (half_size, touch)) = (self.next_fixture, self.shape(blueprint));
         self.next_fixture += 1;
-        self.layout.bodies[id as usize] = body;
-        if let Some(cell) =
-            Cell::at(body.position).filter(|_| !matches!(body.touch, Touch::Nothing | Touch::Exit))
-        {
-            self.world.lists.join(List::Cell(cell), id);
+        self.layout.bodies[id as usize] = self.body(blueprint.position(), half_size, touch);
+        if let Some(home) = Cell::at(blueprint.position()).filter(|_| touch != Touch::Nothing) {
+            self.residents.push(Resident { position: blueprint.position(), half_size, id, home });
         }
         id
     }
 
-    fn add_actor(&mut self, given: Given) -> Id {
-        let (kind, id) = (given.entity.kind, self.actors.len() as Id);
+    fn add_actor(&mut self, blueprint: Blueprint) -> Id {
+        let (kind, id) = (blueprint.entity.kind, self.actors.len() as Id);
         let position = match kind {
-            Kind::Exit => given.other_point(),
-            _ if kind.is_drone() => snapped(given.position()),
-            _ => given.position(),
+            Kind::Exit => blueprint.other_point(),
+            _ if kind.is_drone() => snapped(blueprint.position()),
+            _ => blueprint.position(),
         };
         let phase = if kind.is_drone() { Phase::Moving } else { Phase::Idle };
-        let mut core = Core::new(id, position, phase, !given.flag(Property::Waits));
-        self.add_walker(given, &mut core);
+        let mut core = Core::new(id, position, phase, !blueprint.flag(Property::Waits));
+        self.add_walker(blueprint, &mut core);
 
-        let (half_size, touch) = self.shape(given);
+        let (half_size, touch) = self.shape(blueprint);
         self.layout.bodies[id as usize] = self.body(position, half_size, touch);
-        if touch != Touch::Nothing && kind != Kind::Launcher {
-            core.refile(&mut self.world.lists);
+        core.is_tangible = touch != Touch::Nothing;
+        if core.is_tangible && kind != Kind::Launcher {
+            core.cell = Cell::at(core.position);
         }
-        let mind = self.mind(given, &mut core);
-        let watch = match &mind {
-            Mind::Thwump(thwump) => {
-                let [plain, modded] = &self.layout.physiques;
-                Some(thwump.watch(position, plain.radius.max(modded.radius)))
+        let behaviour = self.behaviour(blueprint, &mut core);
+        let is_fixed =
+            matches!(behaviour, Behaviour::Passive | Behaviour::Door(_) | Behaviour::OneWay(_))
+                && core.walker.is_none();
+        let half_size = if is_fixed { half_size } else { Vec2::splat(f64::INFINITY) };
+        self.residents.extend(core.cell.map(|home| Resident { position, half_size, id, home }));
+        let zone = match &behaviour {
+            Behaviour::Thwump(thwump) => {
+                Some(thwump.alert_zone(position, self.layout.largest_ninja_radius()))
             }
-            Mind::Guard(guard) => Some(guard.watch(position, core.position)),
-            _ => kind.is_drone().then_some(Watch::EVERYWHERE),
+            Behaviour::Guard(guard) => Some(guard.alert_zone(position, core.position)),
+            _ => kind.is_drone().then_some(AlertZone::EVERYWHERE),
         };
-        if let Some(watch) = watch {
-            self.layout.roster.enlist(id, if self.skip_idle { &watch } else { &Watch::EVERYWHERE });
+        if let Some(zone) = zone {
+            let zone = if self.skips_idle { zone } else { AlertZone::EVERYWHERE };
+            self.layout.enemies[id as usize / 64].add(id, &zone);
         }
-        if matches!(mind, Mind::Turret(_) | Mind::Launcher(_) | Mind::Laser(_) | Mind::Chaingun(_))
-        {
+        if matches!(
+            behaviour,
+            Behaviour::Turret(_)
+                | Behaviour::Launcher(_)
+                | Behaviour::Laser(_)
+                | Behaviour::Chaingun(_)
+        ) {
             self.world.lists.join(List::Thinkers, id);
         }
-        self.actors.push(Actor { core, mind });
+        self.actors.push(Actor { core, behaviour });
         id
     }
 
-    fn shape(&mut self, given: Given) -> (Vec2, Touch) {
-        let circle = |radius: f64| vec2(radius, radius);
-        let round = |touch| (circle(given.number(Property::Radius)), touch);
-        let direction = || Direction::from_value(given.number(Property::Direction));
-        let door = Touch::Door { handler: given.entity.handler(Event::Fire) };
-        match given.entity.kind {
+    fn shape(&mut self, blueprint: Blueprint) -> (Vec2, Touch) {
+        let circle = Vec2::splat;
+        let round = |touch| (circle(blueprint.number(Property::Radius)), touch);
+        let direction = || Direction::from_value(blueprint.number(Property::Direction));
+        let door = Touch::Door { handler: blueprint.entity.handler(Event::Fire) };
+        match blueprint.entity.kind {
             Kind::Gold => round(Touch::Gold),
             Kind::Mine => round(Touch::Kills(Cause::Mine)),
             Kind::Guard => round(Touch::Kills(Cause::FloorGuard)),
@@ -253,20 +285,22 @@ impl Loader {
             Kind::SolidGhost => round(Touch::Ghost { turns_solid: true }),
             Kind::RockyDrone | Kind::TileDrone => round(Touch::Solid { deadly: None }),
             Kind::GreedyDrone => {
-                round(Touch::Greedy { ticks: given.number(Property::CollectCoin) as i64 })
+                round(Touch::Greedy { ticks: blueprint.number(Property::CollectCoin) as i64 })
             }
             Kind::Launcher => (Vec2::ZERO, Touch::Kills(Cause::Rocket)),
             Kind::Door => (circle(10.0), door),
             Kind::LockedDoor | Kind::TrapDoor => (circle(5.0), door),
-            Kind::BounceBlock => (given.half_size(), Touch::Block),
+            Kind::BounceBlock => (blueprint.half_size(), Touch::Block),
             Kind::OneWay => {
-                (given.half_size(), Touch::OneWay(direction().unwrap_or(Direction::Down)))
+                (blueprint.half_size(), Touch::OneWay(direction().unwrap_or(Direction::Down)))
             }
-            Kind::Thwump => {
-                (given.half_size(), Touch::Solid { deadly: direction().or(Some(Direction::Right)) })
-            }
+            Kind::Thwump => (
+                blueprint.half_size(),
+                Touch::Solid { deadly: direction().or(Some(Direction::Right)) },
+            ),
             Kind::LaunchPad => {
-                let (normal, strength) = (given.pad_vector(), given.number(Property::Strength));
+                let (normal, strength) =
+                    (blueprint.pad_vector(), blueprint.number(Property::Strength));
                 let lift = if normal.y < 0.0 { 1.0 + normal.y.abs() } else { 1.0 };
                 round(Touch::Pad {
                     normal,
@@ -274,80 +308,82 @@ impl Loader {
                 })
             }
             Kind::Exit => {
-                let (half_size, touch) = round(Touch::Exit);
-                let exit = self.add_fixture(given.position(), half_size, touch);
+                // The way out joins its cell's list only when it opens.
+                let (exit, (half_size, touch)) = (self.next_exit, round(Touch::Exit));
+                self.next_exit += 1;
+                self.layout.bodies[exit as usize] =
+                    self.body(blueprint.position(), half_size, touch);
                 (circle(6.0), Touch::Switch { exit })
             }
             _ => (Vec2::ZERO, Touch::Nothing),
         }
     }
 
-    fn mind(&mut self, given: Given, core: &mut Core) -> Mind {
-        let (layout, terrain) = (&mut self.layout, &mut self.world.terrain);
-        match given.entity.kind {
+    fn behaviour(&mut self, blueprint: Blueprint, core: &mut Core) -> Behaviour {
+        let (layout, terrain) = (&mut self.layout, &self.world.terrain);
+        match blueprint.entity.kind {
             Kind::Ninja => {
                 self.world.ninja =
-                    Ninja::new(core.position, layout.physique(core.is_active), core.is_active);
-                Mind::Ninja
+                    Ninja::new(core.position, layout.physics(core.is_active), core.is_active);
+                Behaviour::Ninja
             }
             Kind::Exit => {
                 core.phase = Phase::Closed;
-                Mind::Passive
+                Behaviour::Passive
             }
             Kind::Door | Kind::LockedDoor | Kind::TrapDoor => {
-                let door = Door::new(given, core, terrain);
-                let beside = door
-                    .cell
-                    .into_iter()
-                    .flat_map(|cell| [Some(cell), cell.neighbour(door.side)])
-                    .flatten();
-                layout.doors.extend(
-                    beside.filter(|_| self.can_lay_tiles).map(|cell| (cell.index(), core.id)),
-                );
-                Mind::Door(door)
+                let door = Door::new(blueprint, core, &mut self.world, &mut layout.doorways);
+                Behaviour::Door(door)
             }
             Kind::OneWay => match layout.bodies[core.id as usize].touch {
-                Touch::OneWay(direction) => Mind::OneWay(OneWay::new(direction)),
-                _ => Mind::Passive,
+                Touch::OneWay(direction) => Behaviour::OneWay(OneWay::new(direction)),
+                _ => Behaviour::Passive,
             },
-            Kind::BounceBlock => Mind::Block(Block::new(given, core.position)),
+            Kind::BounceBlock => Behaviour::Block(Block::new(blueprint, core.position)),
             Kind::Thwump if core.walker.is_none() => {
-                Thwump::new(given, terrain).map_or(Mind::Passive, Mind::Thwump)
+                Thwump::new(blueprint, terrain).map_or(Behaviour::Passive, Behaviour::Thwump)
             }
-            Kind::Guard => Guard::new(given, core, terrain).map_or(Mind::Passive, Mind::Guard),
-            Kind::Turret => Mind::Turret(Turret::new(given, core.position, &mut layout.sights)),
-            Kind::Launcher => Mind::Launcher(Launcher::new(given, &mut layout.engines)),
-            Kind::ZapDrone | Kind::RockyDrone | Kind::GreedyDrone => Mind::Drone,
-            Kind::EyeDrone => Mind::Eye,
-            Kind::LaserDrone => Mind::Laser(Laser::new(given)),
-            Kind::ChaingunDrone => Mind::Chaingun(Chaingun::new(given)),
-            Kind::RotatingLaser => Mind::RotatingLaser(RotatingLaser::new(given)),
-            Kind::ForceField => Mind::ForceField(ForceField::new(given)),
+            Kind::Guard => {
+                Guard::new(blueprint, core, terrain).map_or(Behaviour::Passive, Behaviour::Guard)
+            }
+            Kind::Turret => {
+                Behaviour::Turret(Turret::new(blueprint, core.position, &mut layout.turrets))
+            }
+            Kind::Launcher => Behaviour::Launcher(Launcher::new(blueprint, &mut layout.launchers)),
+            Kind::ZapDrone | Kind::RockyDrone | Kind::GreedyDrone => Behaviour::Drone,
+            Kind::EyeDrone => Behaviour::Eye,
+            Kind::LaserDrone => Behaviour::Laser(Laser::new(blueprint)),
+            Kind::ChaingunDrone => Behaviour::Chaingun(Chaingun::new(blueprint)),
+            Kind::RotatingLaser => Behaviour::RotatingLaser(RotatingLaser::new(blueprint)),
+            Kind::ForceField => Behaviour::ForceField(ForceField::new(blueprint)),
             Kind::Ghost | Kind::FadingGhost | Kind::SolidGhost => {
                 core.phase = Phase::Idle;
-                Mind::Ghost(Ghost::new(given))
+                Behaviour::Ghost(Ghost::new(blueprint))
             }
-            Kind::TileDrone => Mind::Tiler(Tiler::new(given, &mut layout.patterns)),
-            Kind::AlarmDrone => Mind::Alarm(Alarm::new(given)),
-            Kind::TextDrone => Mind::Text(Text::new(given)),
-            _ => Mind::Passive,
+            Kind::TileDrone => {
+                Behaviour::TileDrone(TileDrone::new(blueprint, &mut layout.patterns))
+            }
+            Kind::AlarmDrone => Behaviour::Alarm(Alarm::new(blueprint)),
+            Kind::TextDrone => Behaviour::Text(Text::new(blueprint)),
+            _ => Behaviour::Passive,
         }
     }
 
     /// Gives a drone, or anything with a route, its walker. An orbit moves its object at once.
-    fn add_walker(&mut self, given: Given, core: &mut Core) {
-        let kind = given.entity.kind;
-        let route = given.route().map_or(&[][..], |index| self.layout.program.route(index));
-        let course = match given.route() {
-            Some(index) => Course::Route { index, counter: 0, plan: self.plans.len() as u32 },
+    fn add_walker(&mut self, blueprint: Blueprint, core: &mut Core) {
+        let kind = blueprint.entity.kind;
+        let route = blueprint.route().map_or(&[][..], |index| self.layout.program.route(index));
+        let course = match blueprint.route() {
+            Some(index) => Course::Route { index, counter: 0, path: self.paths.len() as u32 },
             None if kind.has(Property::Rule) => {
-                let rule = (0..=5).find(|&rule| f64::from(rule) == given.number(Property::Rule));
+                let rule =
+                    (0..=5).find(|&rule| f64::from(rule) == blueprint.number(Property::Rule));
                 Course::Patrol(rule.unwrap_or(NO_RULE))
             }
             None => return,
         };
         if let Some(Op::Hunt { .. }) = route.last() {
-            self.plans.push(Plan::default());
+            self.paths.push(Path::default());
         }
 
         let (default_speed, factor) = match kind {
@@ -358,16 +394,16 @@ impl Loader {
             _ => (1.0, 1.0),
         };
         let (path_speed, own_speed) =
-            (given.optional(Property::PathSpeed), given.optional(Property::Speed));
+            (blueprint.optional(Property::PathSpeed), blueprint.optional(Property::Speed));
         let speed = path_speed.unwrap_or(own_speed.unwrap_or(default_speed) * factor);
-        let own_heading = if kind.is_drone() { given.number(Property::Direction) } else { 0.0 };
-        let heading = given.optional(Property::Heading).unwrap_or(own_heading);
+        let own_heading = if kind.is_drone() { blueprint.number(Property::Direction) } else { 0.0 };
+        let heading = blueprint.optional(Property::Heading).unwrap_or(own_heading);
         let keeps_to_cells = matches!(route.first(), Some(Op::Patrol { .. } | Op::Hunt { .. }));
         let start = if keeps_to_cells { snapped(core.position) } else { core.position };
 
         let mut walker = Walker::new(start, course, heading, speed);
-        walker.is_seeker = given.flag(Property::Seeker);
-        let chase_speed = given.number(Property::ChaseSpeed);
+        walker.is_seeker = blueprint.flag(Property::Seeker);
+        let chase_speed = blueprint.number(Property::ChaseSpeed);
         if path_speed.or(own_speed).is_some() || chase_speed != 0.0 {
             walker.mod_speeds(chase_speed);
         }

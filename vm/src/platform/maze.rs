@@ -5,22 +5,22 @@ use super::terrain::Terrain;
 
 /// A stack of directions, four to a byte, with the next one on top.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Plan {
+pub(super) struct Path {
     ways: [u8; CELLS.div_ceil(4)],
     length: u16,
 }
 
-impl Default for Plan {
-    fn default() -> Plan {
-        Plan { ways: [0; _], length: 0 }
+impl Default for Path {
+    fn default() -> Path {
+        Path { ways: [0; _], length: 0 }
     }
 }
 
-impl Plan {
+impl Path {
     /// Among equally short ways, the first in the order right, down, left, up. Empty if there is none.
-    pub(super) fn shortest(terrain: &Terrain, start: Cell, end: Option<Cell>) -> Plan {
-        let mut plan = Plan::default();
-        let Some(end) = end else { return plan };
+    pub(super) fn shortest(terrain: &Terrain, start: Cell, end: Option<Cell>) -> Path {
+        let mut path = Path::default();
+        let Some(end) = end else { return path };
         // A search by breadth that tries the directions in order first finds each cell by that way.
         let mut entered_by = [None; CELLS];
         let mut queue = [start; CELLS];
@@ -40,11 +40,11 @@ impl Plan {
         }
         let mut cell = Some(end);
         while let Some(way) = cell.and_then(|cell| entered_by[cell.index()]) {
-            plan.ways[usize::from(plan.length / 4)] |= (way as u8) << (plan.length % 4 * 2);
-            plan.length += 1;
+            path.ways[usize::from(path.length / 4)] |= (way as u8) << (path.length % 4 * 2);
+            path.length += 1;
             cell = cell.and_then(|cell| cell.neighbour(way.turned(2)));
         }
-        plan
+        path
     }
 
     pub(super) fn is_empty(&self) -> bool {
@@ -52,7 +52,7 @@ impl Plan {
     }
 }
 
-impl Iterator for Plan {
+impl Iterator for Path {
     type Item = Direction;
 
     fn next(&mut self) -> Option<Direction> {

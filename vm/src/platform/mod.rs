@@ -21,8 +21,10 @@ macro_rules! clone_fields {
 mod actors;
 mod collision;
 mod contact;
+mod doorways;
 mod geometry;
 mod glide;
+mod grid;
 mod inspect;
 mod keys;
 mod layout;
@@ -31,7 +33,7 @@ mod load;
 mod maze;
 mod ninja;
 mod ray;
-mod roster;
+mod schedule;
 mod surface;
 mod terrain;
 #[cfg(test)]
@@ -142,14 +144,14 @@ impl Platform {
     }
 
     /// The ninja at the end of the tick that has been begun, if it gets these keys.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn preview(&self, keys: Keys) -> Option<NinjaView> {
         let (entity, mut ninja) = (self.layout.ninja?, self.state.world.ninja);
         if self.state.awaits_keys {
-            ninja.act(keys, self.layout.physique(ninja.is_modded));
-            if self.state.mail.may_have_any() {
+            ninja.act(keys, self.layout.physics(ninja.is_modded));
+            if self.state.triggers.may_fire() {
                 let is_modded = self.state.is_modded_after_delivery(&self.layout, ninja.position);
-                ninja.radius = self.layout.physique(is_modded).radius;
+                ninja.radius = self.layout.physics(is_modded).radius;
             }
         }
         Some(NinjaView::of(entity, &ninja))
@@ -199,7 +201,7 @@ impl Laws for Platform {
 
     #[inline]
     fn ticks(&self) -> u32 {
-        self.state.world.tick
+        self.state.world.tick.try_into().unwrap_or(u32::MAX)
     }
 
     fn score(&self) -> u32 {
@@ -216,14 +218,13 @@ impl Laws for Platform {
     }
 
     fn heap_bytes(&self) -> usize {
-        let State { world, actors, walkers, plans, agendas, mail, .. } = &self.state;
-        bytes::<actors::Actor, 136>(actors.len())
+        let State { world, actors, walkers, paths, schedules, triggers, .. } = &self.state;
+        bytes::<actors::Actor, 128>(actors.len())
             + bytes::<walker::Walker, 104>(walkers.len())
-            + bytes::<maze::Plan, 210>(plans.len())
-            + bytes::<roster::Agenda, 136>(agendas.len())
-            + mail.heap_bytes()
-            + world.lists.heap_bytes()
-            + world.log.heap_bytes()
+            + bytes::<maze::Path, 210>(paths.len())
+            + bytes::<schedule::Schedule, 136>(schedules.len())
+            + triggers.heap_bytes()
+            + world.heap_bytes()
     }
 
     fn events(&self) -> &[Event] {

@@ -9,6 +9,9 @@ use super::{Cause, Keys, Step};
 /// How far beyond its circle the ninja feels a wall.
 pub(super) const FEELER: f64 = 0.1;
 
+/// A reach below this cannot cross both sides of a cell. It leaves a margin for rounding.
+pub(super) const MOST_SHORT_REACH: f64 = HALF_CELL - 0.001;
+
 /// What the ninja is doing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -40,7 +43,7 @@ impl Mode {
 
 /// The ninja's constants, which a level may change.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Physique {
+pub(super) struct Physics {
     pub(super) radius: f64,
     max_speed_air: f64,
     max_speed_ground: f64,
@@ -64,9 +67,9 @@ pub(super) struct Physique {
     jump_resets_y_speed: bool,
 }
 
-impl Physique {
-    pub(super) fn new(number: impl Fn(Property) -> f64) -> Physique {
-        Physique {
+impl Physics {
+    pub(super) fn new(number: impl Fn(Property) -> f64) -> Physics {
+        Physics {
             radius: number(Property::Radius),
             max_speed_air: number(Property::MaxSpeedAir),
             max_speed_ground: number(Property::MaxSpeedGround),
@@ -131,13 +134,13 @@ pub(super) struct Contacts {
 }
 
 impl Ninja {
-    pub(super) fn new(position: Vec2, physique: &Physique, is_modded: bool) -> Ninja {
+    pub(super) fn new(position: Vec2, physics: &Physics, is_modded: bool) -> Ninja {
         let mut ninja = Ninja {
             position,
             previous: position,
-            radius: physique.radius,
-            gravity: physique.first_gravity,
-            drag: physique.first_drag,
+            radius: physics.radius,
+            gravity: physics.first_gravity,
+            drag: physics.first_drag,
             floor_normal: Vec2::ZERO,
             contacts: Contacts::default(),
             cell: None,
@@ -157,12 +160,12 @@ impl Ninja {
     }
 
     /// Puts other constants in force, in mid-run.
-    pub(super) fn adopt(&mut self, physique: &Physique, is_modded: bool) {
-        (self.radius, self.is_modded) = (physique.radius, is_modded);
+    pub(super) fn adopt(&mut self, physics: &Physics, is_modded: bool) {
+        (self.radius, self.is_modded) = (physics.radius, is_modded);
         (self.gravity, self.drag) = match (self.has_jumped, self.mode) {
-            (false, _) => (physique.first_gravity, physique.first_drag),
-            (true, Mode::Jumping) => (physique.jump_gravity, physique.drag),
-            (true, _) => (physique.gravity, physique.drag),
+            (false, _) => (physics.first_gravity, physics.first_drag),
+            (true, Mode::Jumping) => (physics.jump_gravity, physics.drag),
+            (true, _) => (physics.gravity, physics.drag),
         };
     }
 
@@ -184,6 +187,13 @@ impl Ninja {
     /// Its cell as enemies take it: outside the grid it counts as in the top left one.
     pub(super) fn known_cell(&self) -> Option<Cell> {
         self.cell.or(Cell::TOP_LEFT.filter(|_| !self.position.x.is_nan()))
+    }
+
+    /// Whether the square around its circle overlaps a box.
+    #[inline(always)]
+    pub(super) fn overlaps(&self, centre: Vec2, half_size: Vec2) -> bool {
+        let gap = self.position - centre;
+        (gap.x.abs() < half_size.x + self.radius) & (gap.y.abs() < half_size.y + self.radius)
     }
 
     pub(super) fn touches(&self, centre: Vec2, radius: f64) -> bool {
@@ -220,11 +230,11 @@ impl Ninja {
         }
     }
 
-    pub(super) fn launch(&mut self, velocity: Vec2, physique: &Physique) {
+    pub(super) fn launch(&mut self, velocity: Vec2, physics: &Physics) {
         self.previous = self.position;
         self.position += velocity;
         self.is_displaced = true;
-        self.enter(Mode::Falling, physique);
+        self.enter(Mode::Falling, physics);
     }
 
     /// Moves it without changing its velocity.
@@ -238,27 +248,36 @@ impl Ninja {
     /// can go ahead without waiting for the new position.
     #[inline(always)]
     pub(super) fn locate(&mut self) {
-        let offset = self.position - self.centre;
-        if !((offset.x.abs() < HALF_CELL) & (offset.y.abs() < HALF_CELL)) {
+        if !(self.position - self.centre).is_within_cell() {
             self.cell = Cell::at(self.position);
             self.centre = self.cell.map_or(Vec2::NOWHERE, Cell::centre);
         }
     }
 
     /// In the air, a wall counts that is all but touched.
-    #[inline]
+    #[inline(always)]
     pub(super) fn feel_for_walls(&mut self, terrain: &Terrain) {
         if self.contacts.floors == 0 && self.contacts.wall.is_none() {
             let reach = self.radius + FEELER;
             let feels =
                 |side: f64| terrain.contains(vec2(self.position.x + side * reach, self.position.y));
-            self.contacts.wall = if feels(1.0) { Some(-1.0) } else { feels(-1.0).then_some(1.0) };
+            let is_left = self.position.x < self.centre.x;
+            self.contacts.wall = match self.cell {
+                // In an empty cell, a short feeler can only find the nearer of the cells beside it.
+                Some(cell)
+                    if terrain.is_empty(cell) && (0.0..MOST_SHORT_REACH).contains(&reach) =>
+                {
+                    let side = if is_left { -1.0 } else { 1.0 };
+                    (!terrain.is_empty_beside(cell, is_left) && feels(side)).then_some(-side)
+                }
+                _ => wall_within(reach, self.position, terrain),
+            };
         }
     }
 
     /// Works out what it stands on. `approach` is its velocity before any push.
     #[inline]
-    pub(super) fn settle(&mut self, approach: Vec2, physique: &Physique) -> Step {
+    pub(super) fn settle(&mut self, approach: Vec2, physics: &Physics) -> Step {
         let was_airborne = std::mem::replace(&mut self.is_airborne, self.contacts.floors == 0);
         if self.is_airborne {
             return Ok(());
@@ -266,7 +285,7 @@ impl Ninja {
         self.air_jumps = 0;
         self.floor_normal = self.contacts.floor_normal(self.floor_normal);
         let impact = approach.dot(self.floor_normal) - (2.0 * self.floor_normal.y.abs());
-        if was_airborne && approach.y > 0.0 && impact < -physique.terminal_velocity {
+        if was_airborne && approach.y > 0.0 && impact < -physics.terminal_velocity {
             return Err(Cause::Fall.into());
         }
         Ok(())
@@ -274,21 +293,21 @@ impl Ninja {
 
     /// Steers, and then follows the first rule that fits. A change of mode takes up the whole tick.
     #[inline(always)]
-    pub(super) fn act(&mut self, keys: Keys, physique: &Physique) {
+    pub(super) fn act(&mut self, keys: Keys, physics: &Physics) {
         self.keys = keys;
         if self.is_airborne {
-            let (velocity, _) = self.steer(physique.air_accel, physique.max_speed_air);
-            self.act_in_air(velocity, physique);
+            let (velocity, _) = self.steer(physics.air_accel, physics.max_speed_air);
+            self.act_in_air(velocity, physics);
         } else {
             let (velocity, is_steering) =
-                self.steer(physique.ground_accel, physique.max_speed_ground);
-            self.act_on_floor(velocity, is_steering, physique);
+                self.steer(physics.ground_accel, physics.max_speed_ground);
+            self.act_on_floor(velocity, is_steering, physics);
         }
 
-        let way = match (self.mode, self.contacts.wall) {
-            (Mode::WallSliding, Some(normal)) => -normal,
-            _ => self.position.x - self.previous.x,
-        };
+        let mut way = self.position.x - self.previous.x;
+        if self.mode == Mode::WallSliding {
+            way = self.contacts.wall.map_or(way, |normal| -normal);
+        }
         if way != 0.0 {
             self.faces_left = way < 0.0;
         }
@@ -309,59 +328,58 @@ impl Ninja {
     }
 
     #[inline(always)]
-    fn act_in_air(&mut self, velocity: Vec2, physique: &Physique) {
+    fn act_in_air(&mut self, velocity: Vec2, physics: &Physics) {
         if self.mode.is_grounded() {
-            return self.enter(Mode::Falling, physique);
+            return self.enter(Mode::Falling, physics);
         }
         if self.mode == Mode::Jumping {
             self.jump_timer = self.jump_timer.saturating_add(1);
-            if !self.keys.contains(Keys::JUMP)
-                || f64::from(self.jump_timer) > physique.max_jump_time
+            if !self.keys.contains(Keys::JUMP) || f64::from(self.jump_timer) > physics.max_jump_time
             {
-                self.enter(Mode::Falling, physique);
+                self.enter(Mode::Falling, physics);
             }
             return;
         }
         let is_triggered = self.keys.contains(Keys::TRIGGER);
-        let can_wall_jump = self.contacts.wall.is_some() && physique.wall_jumps;
+        let can_wall_jump = self.contacts.wall.is_some() && physics.wall_jumps;
         if is_triggered
             && !can_wall_jump
-            && f64::from(self.air_jumps) + 2.0 <= physique.max_jump_count
+            && f64::from(self.air_jumps) + 2.0 <= physics.max_jump_count
         {
             self.air_jumps = self.air_jumps.saturating_add(1);
-            return self.jump(vec2(0.0, -1.0), physique);
+            return self.jump(vec2(0.0, -1.0), physics);
         }
-        let Some(wall) = self.contacts.wall else { return self.enter(Mode::Falling, physique) };
+        let Some(wall) = self.contacts.wall else { return self.enter(Mode::Falling, physics) };
 
         let (is_sliding, away) = (self.mode == Mode::WallSliding, self.keys.steering() * wall);
         if is_triggered && can_wall_jump {
             self.jump(
                 if is_sliding && away < 0.0 { vec2(wall, -0.5) } else { vec2(wall * 1.5, -0.7) },
-                physique,
+                physics,
             );
         } else if is_sliding && away > 0.0 {
             self.mode = Mode::Falling;
         } else if is_sliding {
             // Quirk: this speeds up a ninja that is moving upwards.
             self.previous.y =
-                self.position.y - (velocity.y + (-physique.wall_friction * velocity.y.abs()));
-        } else if velocity.y > 0.0 && away < 0.0 && physique.wall_slides {
+                self.position.y - (velocity.y + (-physics.wall_friction * velocity.y.abs()));
+        } else if velocity.y > 0.0 && away < 0.0 && physics.wall_slides {
             self.mode = Mode::WallSliding;
         }
     }
 
     #[inline(always)]
-    fn act_on_floor(&mut self, velocity: Vec2, is_steering: bool, physique: &Physique) {
+    fn act_on_floor(&mut self, velocity: Vec2, is_steering: bool, physics: &Physics) {
         let (steering, floor) = (self.keys.steering(), self.floor_normal);
         if !self.mode.is_grounded() {
             return self.enter(
                 if velocity.x * steering > 0.0 { Mode::Running } else { Mode::Skidding },
-                physique,
+                physics,
             );
         }
         let is_uphill = steering * floor.x < 0.0;
-        if self.keys.contains(Keys::TRIGGER) && physique.max_jump_count >= 1.0 {
-            return self.jump(if is_uphill { vec2(0.0, -0.7) } else { floor }, physique);
+        if self.keys.contains(Keys::TRIGGER) && physics.max_jump_count >= 1.0 {
+            return self.jump(if is_uphill { vec2(0.0, -0.7) } else { floor }, physics);
         }
         let speed = velocity.dot(floor.turned()).abs();
         let is_with_motion = (velocity.x * speed) * steering > 0.0;
@@ -369,7 +387,7 @@ impl Ninja {
             Mode::Running if !is_with_motion => self.mode = Mode::Skidding,
             Mode::Running if is_uphill => {
                 let slope = vec2(if floor.x < 0.0 { -floor.y } else { floor.y }, -floor.x.abs());
-                let shove = (slope * (0.5 * floor.y.abs())) * physique.ground_accel;
+                let shove = (slope * (0.5 * floor.y.abs())) * physics.ground_accel;
                 self.previous =
                     self.position - if is_steering { velocity + shove } else { velocity };
             }
@@ -377,35 +395,43 @@ impl Ninja {
             Mode::Skidding if is_with_motion => self.mode = Mode::Running,
             Mode::Skidding if speed < 0.1 => self.mode = Mode::Standing,
             Mode::Skidding => {
-                self.previous.x = self.position.x - velocity.x * physique.skid_friction
+                self.previous.x = self.position.x - velocity.x * physics.skid_friction
             }
             _ if steering != 0.0 => self.mode = Mode::Running,
             _ if speed >= 0.1 => self.mode = Mode::Skidding,
-            _ => self.previous = self.position - velocity * physique.stand_friction,
+            _ => self.previous = self.position - velocity * physics.stand_friction,
         }
     }
 
-    fn enter(&mut self, mode: Mode, physique: &Physique) {
+    #[inline]
+    fn enter(&mut self, mode: Mode, physics: &Physics) {
         if self.mode == Mode::Jumping {
-            self.gravity = physique.gravity;
+            self.gravity = physics.gravity;
         }
         self.mode = mode;
     }
 
-    fn jump(&mut self, direction: Vec2, physique: &Physique) {
-        (self.mode, self.gravity, self.drag) =
-            (Mode::Jumping, physique.jump_gravity, physique.drag);
+    #[inline(always)]
+    fn jump(&mut self, direction: Vec2, physics: &Physics) {
+        (self.mode, self.gravity, self.drag) = (Mode::Jumping, physics.jump_gravity, physics.drag);
         (self.jump_timer, self.has_jumped, self.is_displaced) = (0, true, true);
         let velocity = self.velocity();
         if velocity.x * direction.x < 0.0 {
             self.previous.x = self.position.x;
         }
-        if velocity.y * direction.y < 0.0 || physique.jump_resets_y_speed {
+        if velocity.y * direction.y < 0.0 || physics.jump_resets_y_speed {
             self.previous.y = self.position.y;
         }
-        let Physique { jump_amount, jump_y_bias, .. } = *physique;
+        let Physics { jump_amount, jump_y_bias, .. } = *physics;
         self.position += vec2(direction.x * jump_amount, direction.y * (jump_amount + jump_y_bias));
     }
+}
+
+/// The x of the normal of a wall at that distance to the right of a point, or else to its left.
+#[inline(never)]
+pub(super) fn wall_within(reach: f64, point: Vec2, terrain: &Terrain) -> Option<f64> {
+    let feels = |side: f64| terrain.contains(vec2(point.x + side * reach, point.y));
+    if feels(1.0) { Some(-1.0) } else { feels(-1.0).then_some(1.0) }
 }
 
 impl Contacts {

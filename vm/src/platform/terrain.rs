@@ -1,11 +1,13 @@
 //! The tiles, and the edges between cells through which most things meet them.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use mapc_spec::tile::Shape;
 
 use super::geometry::{CELLS, COLUMNS, Cell, Direction, Vec2};
+use super::ninja::MOST_SHORT_REACH;
 use super::surface::Surface;
+use crate::machine::share;
 
 /// What lies on the way from a cell to a neighbour. The way back may differ.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,28 +20,84 @@ pub(super) enum Edge {
     Solid,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Debug)]
 pub(super) struct Terrain {
-    tiles: [u8; CELLS],
+    /// Shared between forks, unless `can_lay_tiles`.
+    tiles: Arc<[u8; CELLS]>,
     /// Two bits for each direction.
     edges: [u8; CELLS],
+    /// Each fork then has tiles of its own from the start, so that laying one allocates nothing.
+    pub(super) can_lay_tiles: bool,
 }
 
-/// The edges that could stop a circle, for each set of sides that it is over: those out of its own
-/// cell, then those that lead on to a corner from the neighbour in each direction.
-static IN_THE_WAY: [(u8, [u8; 4]); 16] = {
-    let mut table = [(0, [0; 4]); 16];
-    let mut sides = 0u8;
-    while sides < 16 {
-        let [right, down, left, up] = [sides & 1, sides >> 1 & 1, sides >> 2 & 1, sides >> 3];
-        let across = right * mask(Direction::Right) + left * mask(Direction::Left);
-        let upright = down * mask(Direction::Down) + up * mask(Direction::Up);
-        table[sides as usize] =
-            (across | upright, [right * upright, down * across, left * upright, up * across]);
-        sides += 1;
+impl Clone for Terrain {
+    fn clone(&self) -> Terrain {
+        let tiles = if self.can_lay_tiles { Arc::new(*self.tiles) } else { self.tiles.clone() };
+        Terrain { tiles, ..*self }
     }
-    table
-};
+
+    #[inline]
+    fn clone_from(&mut self, source: &Terrain) {
+        if source.can_lay_tiles {
+            *Arc::make_mut(&mut self.tiles) = *source.tiles;
+        } else {
+            share(&mut self.tiles, &source.tiles);
+        }
+        self.edges = source.edges;
+        self.can_lay_tiles = source.can_lay_tiles;
+    }
+}
+
+/// The places in which no tile or edge can push a ninja of the usual size, or be felt by it. It is in
+/// such a place in most ticks.
+#[derive(Debug)]
+pub(super) struct OpenSpace {
+    /// For each cell, a bit for each of its sides and corners through which something can be met.
+    /// A cell with a tile has all of them.
+    closed: [u8; CELLS],
+    /// How far the ninja may be from the middle of its cell without reaching over a side.
+    play: f64,
+}
+
+impl OpenSpace {
+    pub(super) const NONE: OpenSpace = OpenSpace { closed: [u8::MAX; CELLS], play: 0.0 };
+
+    /// `reach` is the furthest that the ninja ever feels. The top and bottom rows count as closed.
+    pub(super) fn of(Terrain { tiles, edges, .. }: &Terrain, reach: f64) -> OpenSpace {
+        use Direction::{Down, Left, Right, Up};
+        let mut space = OpenSpace { play: MOST_SHORT_REACH - reach, ..OpenSpace::NONE };
+        for index in COLUMNS..CELLS - COLUMNS {
+            let side = |way| u8::from(edges[index] & mask(way) != 0);
+            let corner = |across, beside: usize, upright, over: usize| {
+                u8::from(edges[beside] & mask(upright) | edges[over] & mask(across) != 0)
+            };
+            let closed = side(Right)
+                | side(Left) << 1
+                | side(Down) << 2
+                | side(Up) << 3
+                | corner(Right, index + 1, Down, index + COLUMNS) << 4
+                | corner(Left, index - 1, Down, index + COLUMNS) << 5
+                | corner(Right, index + 1, Up, index - COLUMNS) << 6
+                | corner(Left, index - 1, Up, index - COLUMNS) << 7;
+            space.closed[index] = if tiles[index] == 0 { closed } else { u8::MAX };
+        }
+        space
+    }
+
+    /// `offset` is from the middle of the cell.
+    #[inline(always)]
+    pub(super) fn contains(&self, cell: Cell, offset: Vec2) -> bool {
+        // The bits that matter in each part of a cell: in the middle, on the right and on the left,
+        // then the same lower down and higher up.
+        const ACROSS: [u8; 4] = [0b0000_1100, 0b0101_1101, 0b1010_1110, u8::MAX];
+        const UPRIGHT: [u8; 4] = [0b0000_0011, 0b0011_0111, 0b1100_1011, u8::MAX];
+        let part =
+            |offset: f64| usize::from(offset > self.play) + 2 * usize::from(offset < -self.play);
+        let reached = ACROSS[part(offset.x)] & UPRIGHT[part(offset.y)];
+        let closed = self.closed[cell.index()];
+        (closed & reached == 0) & (closed != u8::MAX)
+    }
+}
 
 fn seals(shape: Shape, side: Direction) -> bool {
     Surface::of(shape).sealed >> side as u8 & 1 != 0
@@ -69,14 +127,16 @@ impl Terrain {
         };
         let into: [u8; 64] = *INTO.get_or_init(|| std::array::from_fn(|tile| into(tile as u8)));
 
-        let mut terrain = Terrain { tiles: [0; CELLS], edges: [0; CELLS] };
-        terrain.tiles.iter_mut().zip(grid).for_each(|(tile, given)| *tile = *given);
+        let mut tiles = [0; CELLS];
+        tiles.iter_mut().zip(grid).for_each(|(tile, number)| *tile = *number);
+        let mut terrain =
+            Terrain { tiles: Arc::new(tiles), edges: [0; CELLS], can_lay_tiles: false };
         // With a margin above and below, all cells are alike, and the loop runs on whole vectors of
         // them. A row's ends lie next to the wrong cells, and are mended afterwards.
         let mut entries = [into[usize::from(Shape::ODD.0)]; CELLS + 2 * COLUMNS];
         entries[COLUMNS..]
             .iter_mut()
-            .zip(&terrain.tiles)
+            .zip(&tiles)
             .for_each(|(entry, &tile)| *entry = into[usize::from(tile) % 64]);
         for (index, edges) in terrain.edges.iter_mut().enumerate() {
             let from = |offset: usize, way| entries[index + offset] & mask(way);
@@ -94,8 +154,12 @@ impl Terrain {
         terrain
     }
 
+    pub(super) fn heap_bytes(&self) -> usize {
+        if self.can_lay_tiles { CELLS } else { 0 }
+    }
+
     pub(super) fn tiles(&self) -> &[u8] {
-        &self.tiles
+        &self.tiles[..]
     }
 
     pub(super) fn tile(&self, cell: Cell) -> Shape {
@@ -115,22 +179,11 @@ impl Terrain {
         }
     }
 
-    /// Whether a cell is empty, and so is the way into each neighbour that a circle in it reaches.
-    /// `is_over` tells, for each direction, whether the circle is over that side. In the top and the
-    /// bottom row the answer is always no.
+    /// Whether the cell to the left or right of this one is empty. At the border it may be false.
     #[inline(always)]
-    pub(super) fn is_open_around(&self, cell: Cell, is_over: [bool; 4]) -> bool {
-        let sides =
-            is_over.into_iter().rev().fold(0, |sides, is_over| sides << 1 | usize::from(is_over));
-        let ((own, [right, down, left, up]), index) = (IN_THE_WAY[sides], cell.index());
-        (COLUMNS..CELLS - COLUMNS).contains(&index)
-            && self.tiles[index]
-                | self.edges[index] & own
-                | self.edges[index + 1] & right
-                | self.edges[index + COLUMNS] & down
-                | self.edges[index - 1] & left
-                | self.edges[index - COLUMNS] & up
-                == 0
+    pub(super) fn is_empty_beside(&self, cell: Cell, is_left: bool) -> bool {
+        let index = (cell.index() + 1).wrapping_sub(2 * usize::from(is_left));
+        self.tiles.get(index) == Some(&Shape::EMPTY.0)
     }
 
     /// The neighbour that a drone can go on to.
@@ -158,7 +211,7 @@ impl Terrain {
 
     /// Replaces a tile, and gives its four sides the edges that they would have had at load.
     pub(super) fn lay(&mut self, cell: Cell, shape: Shape) {
-        self.tiles[cell.index()] = shape.0;
+        Arc::make_mut(&mut self.tiles)[cell.index()] = shape.0;
         for direction in Direction::ALL {
             let Some(other) = cell.neighbour(direction).map(|other| self.tile(other)) else {
                 continue;
@@ -175,8 +228,13 @@ impl Terrain {
     /// Whether a point is inside a tile. Doors do not count.
     #[inline(always)]
     pub(super) fn contains(&self, point: Vec2) -> bool {
-        let shaped = Cell::at(point).filter(|&cell| !self.is_empty(cell));
-        shaped.is_some_and(|cell| Surface::of(self.tile(cell)).contains(cell.centre(), point))
+        Cell::at(point).is_some_and(|cell| self.contains_in(cell, point))
+    }
+
+    /// The same for a point whose cell is known.
+    #[inline(always)]
+    pub(super) fn contains_in(&self, cell: Cell, point: Vec2) -> bool {
+        !self.is_empty(cell) && Surface::of(self.tile(cell)).contains(cell.centre(), point)
     }
 }
 
@@ -197,7 +255,7 @@ mod tests {
     fn loading_a_grid_gives_the_edges_that_laying_it_tile_by_tile_gives() {
         let grid: Vec<u8> =
             (0..CELLS).map(|index| (index * index / 7 % 50).saturating_sub(15) as u8).collect();
-        let mut laid = Terrain { tiles: [0; CELLS], edges: [0b0101_0101; CELLS] };
+        let mut laid = Terrain { edges: [0b0101_0101; CELLS], ..Terrain::new(&[]) };
         Cell::all().for_each(|cell| laid.lay(cell, Shape(grid[cell.index()])));
         assert_eq!(Terrain::new(&grid).edges, laid.edges);
     }

@@ -93,12 +93,13 @@ proptest! {
     #![proptest_config(seeded(150))]
 
     #[test]
-    fn gliding_and_skipping_idle_enemies_change_nothing(program in level(), presses in prop::collection::vec(0u8..16, 30)) {
+    fn gliding_and_skipping_idle_enemies_and_open_space_change_nothing(program in level(), presses in prop::collection::vec(0u8..16, 30)) {
         let (mut quick, mut plain) = (load(&program, true), load(&program, false));
         for keys in presses.into_iter().flat_map(|bits| [Keys::from_bits(bits); 8]) {
             quick.tick(keys.into());
             plain.tick(keys.into());
             prop_assert!(quick.objects().eq(plain.objects()));
+            prop_assert!(quick.state.world.grid == plain.state.world.grid);
             prop_assert!(quick.state.world.lists == plain.state.world.lists);
             prop_assert_eq!(quick.outcome(), plain.outcome());
         }

@@ -2,13 +2,13 @@
 //!
 //! What every tick does is inlined into one loop, and what only some do is kept out of it.
 
-use super::actors::{Actor, Core, Mind, Stage};
-use super::geometry::{Cell, Vec2};
+use super::actors::{Actor, Context, Core};
+use super::geometry::Vec2;
 use super::layout::Layout;
 use super::lists::{Id, List};
-use super::maze::Plan;
-use super::roster::{Agenda, bit_of};
-use super::triggers::Mail;
+use super::maze::Path;
+use super::schedule::{Schedule, bit_of};
+use super::triggers::Triggers;
 use super::walker::Walker;
 use super::world::World;
 use super::{Cause, End, Keys, Phase, Step, collision};
@@ -22,10 +22,10 @@ pub(super) struct State {
     pub(super) world: World,
     pub(super) actors: Vec<Actor>,
     pub(super) walkers: Vec<Walker>,
-    pub(super) plans: Vec<Plan>,
-    /// One for each squad of the roster.
-    pub(super) agendas: Vec<Agenda>,
-    pub(super) mail: Mail,
+    pub(super) paths: Vec<Path>,
+    /// One for each group of enemies.
+    pub(super) schedules: Vec<Schedule>,
+    pub(super) triggers: Triggers,
     pub(super) think_counter: u8,
     /// Whether a tick has been begun, and has come to where it reads the keys.
     pub(super) awaits_keys: bool,
@@ -36,9 +36,9 @@ clone_fields!(State {
     world,
     actors,
     walkers,
-    plans,
-    agendas,
-    mail,
+    paths,
+    schedules,
+    triggers,
     think_counter,
     awaits_keys,
     end
@@ -47,13 +47,15 @@ clone_fields!(State {
 impl State {
     /// Plays a tick for each of the keys, until the run ends.
     pub(super) fn play(&mut self, layout: &Layout, keys: &[Keys]) {
-        if self.awaits_keys || self.world.log.is_recording() {
+        if self.awaits_keys || self.world.log.is_recording() || !layout.is_plain {
             return keys.iter().for_each(|&keys| self.tick_in_halves(layout, keys));
         }
         if self.end.is_none() {
             let played = keys.iter().try_for_each(|&keys| {
-                let step = self.before_keys(layout).and_then(|()| self.after_keys(layout, keys));
-                self.world.tick = self.world.tick.saturating_add(1);
+                let step = self
+                    .before_keys(layout, true)
+                    .and_then(|()| self.after_keys(layout, keys, true));
+                self.world.tick += 1;
                 step
             });
             self.end = played.err();
@@ -65,7 +67,7 @@ impl State {
     pub(super) fn begin_tick(&mut self, layout: &Layout) {
         self.world.log.clear();
         let was_airborne = self.world.ninja.is_airborne;
-        match self.before_keys(layout) {
+        match self.before_keys(layout, layout.is_plain) {
             Ok(()) => self.awaits_keys = true,
             Err(end) => return self.end_tick(layout, Err(end)),
         }
@@ -75,7 +77,7 @@ impl State {
         }
     }
 
-    /// The same tick as in the loop of `play`, but it may have been begun, and it records events.
+    /// The same tick as in the loop of `play`, for any level. It may have been begun, and it records events.
     #[inline(never)]
     fn tick_in_halves(&mut self, layout: &Layout, keys: Keys) {
         if !self.awaits_keys && self.end.is_none() {
@@ -83,7 +85,7 @@ impl State {
         }
         if std::mem::take(&mut self.awaits_keys) {
             let foothold = self.world.ninja.foothold();
-            let step = self.after_keys(layout, keys);
+            let step = self.after_keys(layout, keys, layout.is_plain);
             if self.world.ninja.is_displaced && layout.ninja.is_some() {
                 self.record_of_ninja(layout, EventKind::Jumped, foothold);
             }
@@ -92,7 +94,7 @@ impl State {
     }
 
     fn end_tick(&mut self, layout: &Layout, step: Step) {
-        self.world.tick = self.world.tick.saturating_add(1);
+        self.world.tick += 1;
         self.end = step.err();
         let kind = match self.end {
             None => return,
@@ -110,18 +112,21 @@ impl State {
 
     /// The part of a tick that the keys cannot change.
     #[inline(always)]
-    fn before_keys(&mut self, layout: &Layout) -> Step {
+    fn before_keys(&mut self, layout: &Layout, is_plain: bool) -> Step {
+        if !is_plain && !layout.routed.is_empty() {
+            self.follow_routes(layout);
+        }
         self.update_actors(layout)?;
         self.think(layout);
-        if layout.ninja.is_some() { self.move_ninja(layout) } else { Ok(()) }
+        if is_plain || layout.ninja.is_some() { self.move_ninja(layout) } else { Ok(()) }
     }
 
     #[inline(always)]
-    fn after_keys(&mut self, layout: &Layout, keys: Keys) -> Step {
-        if layout.ninja.is_some() {
-            self.world.ninja.act(keys, layout.physique(self.world.ninja.is_modded));
+    fn after_keys(&mut self, layout: &Layout, keys: Keys, is_plain: bool) -> Step {
+        if is_plain || layout.ninja.is_some() {
+            self.world.ninja.act(keys, layout.physics(self.world.ninja.is_modded));
         }
-        if self.mail.may_have_any() {
+        if !is_plain && self.triggers.may_fire() {
             self.deliver(layout);
         }
         self.world.clock -= 1;
@@ -131,52 +136,55 @@ impl State {
 
     /// The actors, apart from what they act on.
     #[inline(always)]
-    pub(super) fn split<'a>(&'a mut self, layout: &'a Layout) -> (&'a mut [Actor], Stage<'a>) {
-        let State { world, actors, walkers, plans, .. } = self;
-        (actors, Stage { layout, world, walkers, plans, laid: None })
+    pub(super) fn split<'a>(&'a mut self, layout: &'a Layout) -> (&'a mut [Actor], Context<'a>) {
+        let State { world, actors, walkers, paths, .. } = self;
+        (actors, Context { layout, world, walkers, paths })
     }
 
-    /// Routes go first, in load order; then whatever woke last; then the enemies, last loaded first.
+    /// Whatever woke last goes first; then the permanent enemies, last loaded first.
     #[inline(always)]
     fn update_actors(&mut self, layout: &Layout) -> Step {
-        if !layout.routed.is_empty() {
-            self.follow_routes(layout);
-        }
         if self.world.lists.front(List::Updates).is_some() {
             self.update_woken(layout)?;
         }
         self.world.round = self.world.round.wrapping_add(1);
-        match self.agendas.len() {
-            // Nearly every level has one squad, and a loop costs more than finding that none is due.
-            1 => self.update_squad(layout, 0),
-            squads => (0..squads).rev().try_for_each(|squad| self.update_squad(layout, squad)),
+        // Nearly every level has one group, and a loop costs more than finding that none is due.
+        if self.schedules.len() == 1 {
+            self.update_group(layout, 0)
+        } else {
+            self.update_groups(layout)
         }
     }
 
     #[inline(never)]
+    fn update_groups(&mut self, layout: &Layout) -> Step {
+        (0..self.schedules.len()).rev().try_for_each(|group| self.update_group(layout, group))
+    }
+
+    #[inline(never)]
     fn follow_routes(&mut self, layout: &Layout) {
-        let (actors, mut stage) = self.split(layout);
+        let (actors, mut context) = self.split(layout);
         for &(id, offset) in &layout.routed {
-            actors[id as usize].follow_route(offset, &mut stage);
+            actors[id as usize].follow_route(offset, &mut context);
         }
     }
 
     #[inline(never)]
     fn update_woken(&mut self, layout: &Layout) -> Step {
-        let (actors, mut stage) = self.split(layout);
-        let mut walk = stage.world.lists.walk(List::Updates);
-        while let Some(id) = walk.next(&stage.world.lists) {
-            actors[id as usize].update_woken(&mut stage)?;
+        let (actors, mut context) = self.split(layout);
+        let mut walk = context.world.lists.walk(List::Updates);
+        while let Some(id) = walk.next(&context.world.lists) {
+            actors[id as usize].update_woken(&mut context)?;
         }
         Ok(())
     }
 
     #[inline(always)]
-    fn update_squad(&mut self, layout: &Layout, squad: usize) -> Step {
-        let on_alert = || layout.roster.squads[squad].on_alert(&self.world.ninja);
-        let mut due = self.agendas[squad].take(self.world.round, on_alert);
+    fn update_group(&mut self, layout: &Layout, group: usize) -> Step {
+        let on_alert = || layout.enemies[group].on_alert(&self.world.ninja);
+        let mut due = self.schedules[group].take(self.world.round, on_alert);
         while due != 0 {
-            self.attend(layout, squad, 64 * squad as Id + 63 - due.trailing_zeros())?;
+            self.give_turn(layout, group, 64 * group as Id + 63 - due.trailing_zeros())?;
             due &= due - 1;
         }
         Ok(())
@@ -184,38 +192,35 @@ impl State {
 
     /// Files a gliding enemy in its next cell or else updates it, and books its next turn.
     #[inline(always)]
-    fn attend(&mut self, layout: &Layout, squad: usize, id: Id) -> Step {
+    fn give_turn(&mut self, layout: &Layout, group: usize, id: Id) -> Step {
         let (core, now) = (&mut self.actors[id as usize].core, self.world.round);
         match core.glide.cross(now) {
-            Some(cell) => core.file(Some(cell), &mut self.world.lists),
+            Some(cell) => core.file(Some(cell), &mut self.world, layout),
             None => self.update_enemy(layout, id as usize)?,
         }
         let Core { glide, phase, .. } = &self.actors[id as usize].core;
-        self.agendas[squad].book(bit_of(id), now.wrapping_add(glide.wait), *phase == Phase::Idle);
+        self.schedules[group].book(bit_of(id), now.wrapping_add(glide.wait), *phase == Phase::Idle);
         Ok(())
     }
 
     #[inline(never)]
     fn update_enemy(&mut self, layout: &Layout, id: usize) -> Step {
-        let (actors, mut stage) = self.split(layout);
-        let before = stage.world.round.wrapping_sub(1);
-        stage.halt(&mut actors[id].core, before);
-        let step = actors[id].update(&mut stage);
-        if let Some(cell) = stage.laid {
-            refit_doors(actors, &mut stage, cell);
-        }
+        let (actors, mut context) = self.split(layout);
+        let before = context.world.round.wrapping_sub(1);
+        context.halt(&mut actors[id].core, before);
+        let step = actors[id].update(&mut context);
         if step.is_err() {
             // The run stops at this instant, before the rest have moved.
-            actors[..id].iter_mut().for_each(|actor| stage.halt(&mut actor.core, before));
+            actors[..id].iter_mut().for_each(|actor| context.halt(&mut actor.core, before));
         }
         step
     }
 
     /// Gives a permanent enemy a turn in the next round, in case its glide was cut short.
     pub(super) fn wake(&mut self, layout: &Layout, id: Id) {
-        let squad = id as usize / 64;
-        let member = layout.roster.squads[squad].members & bit_of(id);
-        self.agendas[squad].book(member, self.world.round.wrapping_add(1), false);
+        let group = id as usize / 64;
+        let member = layout.enemies[group].members & bit_of(id);
+        self.schedules[group].book(member, self.world.round.wrapping_add(1), false);
     }
 
     #[inline(always)]
@@ -229,10 +234,10 @@ impl State {
 
     #[inline(never)]
     fn give_thought(&mut self, layout: &Layout, id: Id) {
-        let (actors, mut stage) = self.split(layout);
+        let (actors, mut context) = self.split(layout);
         let actor = &mut actors[id as usize];
         let phase = actor.core.phase;
-        actor.think(&mut stage);
+        actor.think(&mut context);
         if actor.core.phase != phase {
             self.wake(layout, id);
         }
@@ -242,7 +247,7 @@ impl State {
 
     #[inline(always)]
     fn move_ninja(&mut self, layout: &Layout) -> Step {
-        let physique = layout.physique(self.world.ninja.is_modded);
+        let physics = layout.physics(self.world.ninja.is_modded);
         self.world.ninja.integrate();
         let approach = self.world.ninja.velocity();
         self.world.ninja.locate();
@@ -251,7 +256,7 @@ impl State {
         }
         let World { ninja, terrain, .. } = &mut self.world;
         match ninja.cell {
-            Some(home) if collision::is_in_the_open(ninja, terrain, home) => {}
+            Some(home) if layout.open_space.contains(home, ninja.position - ninja.centre) => {}
             Some(home) => {
                 collision::push_out(ninja, terrain, home)?;
                 ninja.locate();
@@ -260,23 +265,6 @@ impl State {
             None => ninja.feel_for_walls(terrain),
         }
         ninja.is_displaced = false;
-        ninja.settle(approach, physique)
-    }
-}
-
-/// The doors beside a new tile take its edges for their open state, and stay shut if they are.
-#[cold]
-fn refit_doors(actors: &mut [Actor], stage: &mut Stage, cell: Cell) {
-    for id in stage.layout.doors_beside(cell) {
-        if let Mind::Door(door) = &mut actors[id as usize].mind {
-            door.save(&stage.world.terrain);
-        }
-    }
-    for id in stage.layout.doors_beside(cell) {
-        if let Actor { core, mind: Mind::Door(door) } = &mut actors[id as usize]
-            && core.phase == Phase::Closed
-        {
-            door.set(Phase::Closed, core, &mut stage.world.terrain);
-        }
+        ninja.settle(approach, physics)
     }
 }

@@ -1,4 +1,4 @@
-//! Events, and the running of their handlers at the end of a tick.
+//! NReality's triggers: doors, areas and gates run their handlers at the end of a tick.
 
 use std::collections::BTreeMap;
 
@@ -7,8 +7,9 @@ use mapc_spec::{Event, Kind, Scene};
 use super::State;
 use super::geometry::{Vec2, vec2};
 use super::layout::{Layout, Touch};
-use super::load::Given;
+use super::load::Blueprint;
 use crate::interpreter::{self, Host, Order};
+use crate::size::bytes;
 
 /// An area, or all the gates of one class.
 #[derive(Clone, Debug, Default)]
@@ -28,8 +29,8 @@ pub(super) fn zones(scene: &Scene) -> Vec<Zone> {
             Kind::Gate => zones.entry((entity.kind, entity.class())).or_default(),
             _ => continue,
         };
-        let given = Given { scene, entity };
-        let (a, b) = (given.position(), given.other_point());
+        let blueprint = Blueprint { scene, entity };
+        let (a, b) = (blueprint.position(), blueprint.other_point());
         zone.rectangles.push((vec2(a.x.min(b.x), a.y.min(b.y)), vec2(a.x.max(b.x), a.y.max(b.y))));
         zone.on_entering.extend(entity.handler(Event::Fire));
         zone.on_leaving.extend(entity.handler(Event::Release));
@@ -49,54 +50,54 @@ impl Zone {
     }
 }
 
-/// What has to be remembered between an event and its delivery.
+/// What is needed to tell which handlers to run at the end of a tick.
 #[derive(Debug)]
-pub(super) struct Mail {
+pub(super) struct Triggers {
     /// The handlers of the doors touched in this tick. It has a slot for each door that can send.
-    posted: Vec<u32>,
+    pending: Vec<u32>,
     count: usize,
     /// Whether the ninja was in each zone at the last delivery.
     pub(super) was_inside: Vec<bool>,
 }
 
-clone_fields!(Mail { posted, count, was_inside });
+clone_fields!(Triggers { pending, count, was_inside });
 
-impl Mail {
-    pub(super) fn new(layout: &Layout) -> Mail {
+impl Triggers {
+    pub(super) fn new(layout: &Layout) -> Triggers {
         let senders = layout
             .bodies
             .iter()
             .filter(|body| matches!(body.touch, Touch::Door { handler: Some(_) }));
-        Mail {
-            posted: vec![0; senders.count()],
+        Triggers {
+            pending: vec![0; senders.count()],
             count: 0,
             was_inside: vec![false; layout.zones.len()],
         }
     }
 
     pub(super) fn heap_bytes(&self) -> usize {
-        size_of_val(&self.posted[..]) + size_of_val(&self.was_inside[..])
+        bytes::<u32, 4>(self.pending.len()) + self.was_inside.len()
     }
 
-    pub(super) fn post(&mut self, handler: u32) {
-        self.posted[self.count] = handler;
+    pub(super) fn queue(&mut self, handler: u32) {
+        self.pending[self.count] = handler;
         self.count += 1;
     }
 
-    pub(super) fn may_have_any(&self) -> bool {
+    pub(super) fn may_fire(&self) -> bool {
         self.count > 0 || !self.was_inside.is_empty()
     }
 }
 
 impl State {
     pub(super) fn deliver(&mut self, layout: &Layout) {
-        for index in 0..std::mem::take(&mut self.mail.count) {
-            self.run_handler(layout, self.mail.posted[index]);
+        for index in 0..std::mem::take(&mut self.triggers.count) {
+            self.run_handler(layout, self.triggers.pending[index]);
         }
         let position = self.world.ninja.position;
         for (index, zone) in layout.zones.iter().enumerate() {
             let is_inside = zone.contains(position);
-            if is_inside != std::mem::replace(&mut self.mail.was_inside[index], is_inside) {
+            if is_inside != std::mem::replace(&mut self.triggers.was_inside[index], is_inside) {
                 zone.handlers(is_inside)
                     .iter()
                     .for_each(|&handler| self.run_handler(layout, handler));
@@ -108,12 +109,12 @@ impl State {
     /// `position`. That is all that a handler can change about it.
     #[inline(never)]
     pub(super) fn is_modded_after_delivery(&self, layout: &Layout, position: Vec2) -> bool {
-        let Mail { posted, count, was_inside } = &self.mail;
+        let Triggers { pending, count, was_inside } = &self.triggers;
         let crossed = layout.zones.iter().zip(was_inside);
         let crossed = crossed.filter(|&(zone, &was_inside)| zone.contains(position) != was_inside);
         let of_zones = crossed.flat_map(|(zone, &was_inside)| zone.handlers(!was_inside));
         let mut mods = NinjaMods { ninja: layout.ninja, are_on: self.world.ninja.is_modded };
-        for &handler in posted[..*count].iter().chain(of_zones) {
+        for &handler in pending[..*count].iter().chain(of_zones) {
             interpreter::resume(layout.program.handler(handler), 0, &mut mods);
         }
         mods.are_on
@@ -121,7 +122,7 @@ impl State {
 
     fn run_handler(&mut self, layout: &Layout, handler: u32) {
         let code = layout.program.handler(handler);
-        interpreter::resume(code, 0, &mut Audience { layout, state: self });
+        interpreter::resume(code, 0, &mut HandlerHost { layout, state: self });
     }
 }
 
@@ -139,19 +140,20 @@ impl Host for NinjaMods {
     }
 }
 
-struct Audience<'a> {
+/// Carries out a handler's orders.
+struct HandlerHost<'a> {
     layout: &'a Layout,
     state: &'a mut State,
 }
 
-impl Host for Audience<'_> {
-    /// What is no actor has nothing to start, stop or switch.
+impl Host for HandlerHost<'_> {
+    /// An entity that is not an actor has no state, so an order does nothing to it.
     fn order(&mut self, entity: u32, order: Order) {
         let id = self.layout.body_of_entity[entity as usize];
-        let (actors, mut stage) = self.state.split(self.layout);
+        let (actors, mut context) = self.state.split(self.layout);
         if let Some(actor) = actors.get_mut(id as usize) {
-            stage.halt(&mut actor.core, stage.world.round);
-            actor.obey(order, &mut stage);
+            context.halt(&mut actor.core, context.world.round);
+            actor.obey(order, &mut context);
             self.state.wake(self.layout, id);
         }
     }

@@ -5,10 +5,10 @@ use std::hash::{Hash, Hasher};
 use mapc_spec::Kind;
 use mapc_spec::tile::Shape;
 
-use super::actors::{Actor, Core, Mind};
+use super::actors::{Actor, Behaviour, Core};
 use super::geometry::{Cell, Direction, Vec2};
 use super::layout::Touch;
-use super::load::Given;
+use super::load::Blueprint;
 use super::ninja::Ninja;
 use super::{Cause, End, Keys, Mode, Platform};
 
@@ -183,15 +183,15 @@ impl Platform {
     #[inline]
     pub fn phase(&self, entity: usize) -> Option<Phase> {
         let id = *self.layout.body_of_entity.get(entity)?;
-        let Some(Actor { core, mind }) = self.state.actors.get(id as usize) else {
+        let Some(Actor { core, behaviour }) = self.state.actors.get(id as usize) else {
             let body = &self.layout.bodies[id as usize];
             let is_taken = body.touch == Touch::Gold
                 && Cell::at(body.position).is_some()
-                && !self.state.world.lists.is_filed(id);
+                && !self.state.world.grid.is_filed(id);
             return Some(if is_taken { Phase::Gone } else { Phase::Idle });
         };
-        Some(match mind {
-            Mind::OneWay(one_way) if one_way.is_hidden => Phase::Gone,
+        Some(match behaviour {
+            Behaviour::OneWay(one_way) if one_way.is_hidden => Phase::Gone,
             _ if core.walker.is_some_and(|slot| self.state.walkers[slot as usize].is_chasing) => {
                 Phase::Chasing
             }
@@ -202,12 +202,12 @@ impl Platform {
     /// One entity, by its index in the scene.
     pub fn object(&self, entity: usize) -> Option<Object> {
         let scene = self.layout.program.scene();
-        let given = Given { scene, entity: scene.entities.get(entity)? };
+        let blueprint = Blueprint { scene, entity: scene.entities.get(entity)? };
         let id = self.layout.body_of_entity[entity] as usize;
         let mut object = Object {
             entity,
-            kind: given.entity.kind,
-            position: given.position(),
+            kind: blueprint.entity.kind,
+            position: blueprint.position(),
             velocity: Vec2::ZERO,
             phase: self.phase(entity)?,
             timer: 0,
@@ -231,7 +231,7 @@ impl Platform {
         Some(object)
     }
 
-    fn describe(&self, Actor { core, mind }: &Actor, object: &mut Object) {
+    fn describe(&self, Actor { core, behaviour }: &Actor, object: &mut Object) {
         let (world, written) = (&self.state.world, object.position);
         let core = &Core { position: core.place(world), ..*core };
         (object.position, object.timer, object.is_active) =
@@ -248,46 +248,46 @@ impl Platform {
             }
         }
         let is_attacking = matches!(core.phase, Phase::Prefire | Phase::Firing);
-        match mind {
-            Mind::Passive if object.kind == Kind::Exit => {
+        match behaviour {
+            Behaviour::Passive if object.kind == Kind::Exit => {
                 (object.position, object.target) = (written, Some(core.position))
             }
-            Mind::Ninja => {
+            Behaviour::Ninja => {
                 (object.position, object.velocity) = (world.ninja.position, world.ninja.velocity())
             }
-            Mind::OneWay(one_way) => object.facing = one_way.direction.unit(),
-            Mind::Block(block) => object.velocity += core.position - block.previous,
-            Mind::Door(door) => {
+            Behaviour::OneWay(one_way) => object.facing = one_way.direction.unit(),
+            Behaviour::Block(block) => object.velocity += core.position - block.previous,
+            Behaviour::Door(door) => {
                 object.facing = door.side.unit();
                 object.target = door.barrier();
             }
-            Mind::Thwump(thwump) => object.velocity = thwump.velocity(core.phase),
-            Mind::Guard(guard) => {
+            Behaviour::Thwump(thwump) => object.velocity = thwump.velocity(core.phase),
+            Behaviour::Guard(guard) => {
                 (object.facing, object.velocity) =
                     (guard.surface.unit(), guard.velocity(core.phase))
             }
-            Mind::Turret(turret) => {
+            Behaviour::Turret(turret) => {
                 object.target = (core.phase != Phase::Idle).then_some(turret.crosshair)
             }
-            Mind::Launcher(launcher) if core.phase == Phase::Flying => {
+            Behaviour::Launcher(launcher) if core.phase == Phase::Flying => {
                 (object.position, object.target, object.velocity) =
                     (written, Some(core.position), launcher.velocity());
             }
-            Mind::Laser(laser) if core.phase != Phase::Moving => {
+            Behaviour::Laser(laser) if core.phase != Phase::Moving => {
                 (object.velocity, object.target) =
                     (Vec2::ZERO, is_attacking.then_some(laser.beam_end));
             }
-            Mind::Chaingun(chaingun) if core.phase != Phase::Moving => {
+            Behaviour::Chaingun(chaingun) if core.phase != Phase::Moving => {
                 let way = chaingun.line_of_fire().filter(|_| core.phase == Phase::Firing);
                 (object.velocity, object.target) = (
                     Vec2::ZERO,
                     way.and_then(|way| world.wall(core.position, core.position + way)),
                 );
             }
-            Mind::RotatingLaser(laser) if core.is_active => {
+            Behaviour::RotatingLaser(laser) if core.is_active => {
                 object.target = laser.beam_end(core.position, world)
             }
-            Mind::Ghost(ghost) => {
+            Behaviour::Ghost(ghost) => {
                 object.velocity = if core.phase == Phase::Idle {
                     Vec2::ZERO
                 } else {
@@ -295,8 +295,8 @@ impl Platform {
                 };
                 object.opacity = ghost.opacity / 100.0;
             }
-            Mind::Alarm(alarm) => object.ring = core.is_active.then_some(alarm.ring),
-            Mind::Text(text) => object.text = text.shown(),
+            Behaviour::Alarm(alarm) => object.ring = core.is_active.then_some(alarm.ring),
+            Behaviour::Text(text) => object.text = text.shown(),
             _ => {}
         }
     }
@@ -316,7 +316,7 @@ impl Platform {
             ninja.faces_left,
         )
             .hash(hasher);
-        (self.tiles(), &self.state.mail.was_inside, self.state.end).hash(hasher);
+        (self.tiles(), &self.state.triggers.was_inside, self.state.end).hash(hasher);
         for object in self.objects() {
             ([object.position, object.velocity, object.facing].map(bits), object.target.map(bits))
                 .hash(hasher);

@@ -3,7 +3,7 @@
 use mapc_spec::Program;
 
 use super::geometry::{Axis, CELL, Cell, Direction, Vec2, vec2};
-use super::maze::Plan;
+use super::maze::Path;
 use super::terrain::Edge;
 use super::world::World;
 use crate::interpreter::{self, Host, Motion};
@@ -19,8 +19,8 @@ pub(super) const NO_RULE: u8 = u8::MAX;
 pub(super) enum Course {
     /// A drone's own rule.
     Patrol(u8),
-    /// A route, where it is in it, and its slot among the plans if it hunts.
-    Route { index: u32, counter: u32, plan: u32 },
+    /// A route, where it is in it, and its slot among the paths if it hunts.
+    Route { index: u32, counter: u32, path: u32 },
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -39,6 +39,7 @@ pub(super) struct Walker {
     steps: u32,
     /// A direction's number. Until the first choice of way it may be any number that a level gave.
     heading: Option<i8>,
+    /// Which of two orders of turns rules 4 and 5 use next.
     parity: bool,
     is_stuck: bool,
     /// Whether a chase arrives by its own speed. In the base game it does so by the walking speed.
@@ -83,31 +84,33 @@ impl Walker {
         self.heading.map(|heading| Direction::from_number(heading as u8))
     }
 
-    /// The end of the leg, if it is on one and nothing but arriving there can change its course.
-    pub(super) fn straight_goal(&self) -> Option<Vec2> {
-        matches!(self.course, Course::Patrol(_)).then_some(self.goal)
+    /// The stride and the end of its leg, if nothing but arriving there can change its course.
+    #[inline(always)]
+    pub(super) fn straight_leg(&self) -> Option<(Vec2, Vec2)> {
+        matches!(self.course, Course::Patrol(_)).then_some((self.stride, self.goal))
     }
 
     /// Takes note of steps that were taken for it along that leg.
+    #[inline(always)]
     pub(super) fn catch_up(&mut self, position: Vec2, steps: u8) {
         self.position = position;
         self.parity ^= (steps % 2 == 1) & matches!(self.course, Course::Patrol(5));
     }
 
     #[inline(always)]
-    pub(super) fn step(&mut self, program: &Program, world: &World, plans: &mut [Plan]) {
+    pub(super) fn step(&mut self, program: &Program, world: &World, paths: &mut [Path]) {
         match self.course {
             Course::Patrol(rule) => self.patrol(rule, world),
-            Course::Route { .. } => self.follow_route(program, world, plans),
+            Course::Route { .. } => self.follow_route(program, world, paths),
         }
     }
 
     #[inline(never)]
-    fn follow_route(&mut self, program: &Program, world: &World, plans: &mut [Plan]) {
-        let Course::Route { index, counter, plan } = self.course else { return };
-        let mut traveller = Traveller { plan: plans.get_mut(plan as usize), walker: self, world };
-        let counter = interpreter::resume(program.route(index), counter, &mut traveller);
-        self.course = Course::Route { index, counter, plan };
+    fn follow_route(&mut self, program: &Program, world: &World, paths: &mut [Path]) {
+        let Course::Route { index, counter, path } = self.course else { return };
+        let mut host = RouteHost { path: paths.get_mut(path as usize), walker: self, world };
+        let counter = interpreter::resume(program.route(index), counter, &mut host);
+        self.course = Course::Route { index, counter, path };
     }
 
     /// Puts it where an orbit has it after the steps taken so far.
@@ -119,7 +122,7 @@ impl Walker {
     }
 
     /// Steps along the leg, unless the goal is near: then it lands there and returns true.
-    #[inline]
+    #[inline(always)]
     fn arrives(&mut self) -> bool {
         let gap = self.goal - self.position;
         if gap.dot(gap) < self.arrival {
@@ -203,29 +206,29 @@ impl Walker {
         distance <= self.speed
     }
 
-    fn hunt(&mut self, plan: &mut Plan, when_sighted: bool, keep_updating: bool, world: &World) {
+    fn hunt(&mut self, path: &mut Path, when_sighted: bool, keep_updating: bool, world: &World) {
         let Some(cell) = Cell::at(self.position) else { return };
         let sees = || world.shot(self.position, world.ninja.position).is_some();
-        if if plan.is_empty() { !when_sighted || sees() } else { keep_updating && sees() } {
-            *plan = Plan::shortest(&world.terrain, cell, world.ninja.cell);
+        if if path.is_empty() { !when_sighted || sees() } else { keep_updating && sees() } {
+            *path = Path::shortest(&world.terrain, cell, world.ninja.cell);
         }
-        match plan.next().filter(|&way| world.terrain.edge(cell, way) == Edge::Off) {
+        match path.next().filter(|&way| world.terrain.edge(cell, way) == Edge::Off) {
             Some(way) => self.set_off(way, 1),
-            None => (*plan, self.stride) = (Plan::default(), Vec2::ZERO),
+            None => (*path, self.stride) = (Path::default(), Vec2::ZERO),
         }
     }
 }
 
 /// A walker while its route runs.
-struct Traveller<'a> {
+struct RouteHost<'a> {
     walker: &'a mut Walker,
-    plan: Option<&'a mut Plan>,
+    path: Option<&'a mut Path>,
     world: &'a World,
 }
 
-impl Host for Traveller<'_> {
+impl Host for RouteHost<'_> {
     fn travel(&mut self, motion: Motion) -> bool {
-        let Traveller { walker, plan, world } = self;
+        let RouteHost { walker, path, world } = self;
         if walker.speed <= 0.0 && !matches!(motion, Motion::Orbit { .. }) {
             return false;
         }
@@ -246,8 +249,8 @@ impl Host for Traveller<'_> {
             }
             Motion::Chase => return walker.approach(world.ninja.position),
             Motion::Hunt { when_sighted, keep_updating } if walker.arrives() => {
-                plan.iter_mut()
-                    .for_each(|plan| walker.hunt(plan, when_sighted, keep_updating, world));
+                path.iter_mut()
+                    .for_each(|path| walker.hunt(path, when_sighted, keep_updating, world));
             }
             _ => {}
         }

@@ -1,13 +1,16 @@
 //! What every actor can see and change: the ninja, the terrain, the lists and the clock.
 
+use super::doorways::Doorway;
 use super::geometry::Vec2;
 use super::glide::Round;
+use super::grid::Grid;
 use super::layout::Body;
 use super::lists::Lists;
 use super::ninja::Ninja;
 use super::ray::Ray;
 use super::terrain::Terrain;
 use crate::event::EventLog;
+use crate::size::bytes;
 use crate::{Event, EventKind};
 
 /// Ninety seconds.
@@ -18,8 +21,10 @@ pub(super) struct World {
     pub(super) ninja: Ninja,
     pub(super) terrain: Terrain,
     pub(super) lists: Lists,
+    pub(super) grid: Grid,
+    pub(super) doorways: Vec<Doorway>,
     /// The number of the tick being played, from 0.
-    pub(super) tick: u32,
+    pub(super) tick: u64,
     /// The latest round of the enemies' updates.
     pub(super) round: Round,
     /// Ticks left. It goes below 0 only without `has_clock`.
@@ -39,6 +44,8 @@ clone_fields!(World {
     lists,
     tick,
     round,
+    grid,
+    doorways,
     clock,
     has_clock,
     gold,
@@ -48,13 +55,15 @@ clone_fields!(World {
 });
 
 impl World {
-    pub(super) fn new(ninja: Ninja, terrain: Terrain, lists: Lists) -> World {
+    pub(super) fn new(ninja: Ninja, terrain: Terrain, lists: Lists, grid: Grid) -> World {
         World {
             ninja,
             terrain,
             lists,
             tick: 0,
             round: 0,
+            grid,
+            doorways: Vec::new(),
             clock: STARTING_CLOCK,
             has_clock: true,
             gold: 0,
@@ -62,6 +71,14 @@ impl World {
             has_pressed_exit_switch: false,
             log: EventLog::default(),
         }
+    }
+
+    pub(super) fn heap_bytes(&self) -> usize {
+        self.terrain.heap_bytes()
+            + self.lists.heap_bytes()
+            + self.grid.heap_bytes()
+            + bytes::<Doorway, 8>(self.doorways.len())
+            + self.log.heap_bytes()
     }
 
     /// Records an event that concerns the object of a body.

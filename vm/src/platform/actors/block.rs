@@ -7,7 +7,7 @@ use crate::platform::Phase;
 use crate::platform::contact::Overlap;
 use crate::platform::geometry::Vec2;
 use crate::platform::lists::{List, Lists};
-use crate::platform::load::Given;
+use crate::platform::load::Blueprint;
 use crate::platform::world::World;
 
 #[derive(Clone, Copy, Debug)]
@@ -20,13 +20,13 @@ pub(in crate::platform) struct Block {
 }
 
 impl Block {
-    pub(in crate::platform) fn new(given: Given, position: Vec2) -> Block {
+    pub(in crate::platform) fn new(blueprint: Blueprint, position: Vec2) -> Block {
         Block {
             previous: position,
             anchor: position,
-            stiffness: given.number(Property::Stiffness),
-            mass: given.number(Property::Mass),
-            sleep_threshold: given.number(Property::SleepThreshold),
+            stiffness: blueprint.number(Property::Stiffness),
+            mass: blueprint.number(Property::Mass),
+            sleep_threshold: blueprint.number(Property::SleepThreshold),
         }
     }
 

@@ -2,12 +2,12 @@
 
 use mapc_spec::Property;
 
-use super::{Core, Stage};
+use super::{Context, Core};
 use crate::EventKind;
 use crate::platform::Phase;
 use crate::platform::geometry::{Axis, CELL, Cell, Direction, Vec2, line_of, vec2};
-use crate::platform::load::Given;
-use crate::platform::roster::Watch;
+use crate::platform::load::Blueprint;
+use crate::platform::schedule::AlertZone;
 use crate::platform::terrain::{Edge, Terrain};
 
 #[derive(Clone, Copy, Debug)]
@@ -27,17 +27,17 @@ pub(in crate::platform) struct Guard {
 impl Guard {
     /// Sets the guard on its surface. `None` for one that is off the grid.
     pub(in crate::platform) fn new(
-        given: Given,
+        blueprint: Blueprint,
         core: &mut Core,
         terrain: &Terrain,
     ) -> Option<Guard> {
-        let surface = match given.number(Property::Surface) {
+        let surface = match blueprint.number(Property::Surface) {
             1.0 => Direction::Up,
             2.0 => Direction::Left,
             3.0 => Direction::Right,
             _ => Direction::Down,
         };
-        let (cell, radius) = (Cell::at(core.position)?, given.number(Property::Radius));
+        let (cell, radius) = (Cell::at(core.position)?, blueprint.number(Property::Radius));
         let (across, axis) = (surface.axis(), surface.axis().other());
         let start_of = |line: i32| CELL * f64::from(line);
         core.position[across] = match surface.sign() > 0.0 {
@@ -62,21 +62,21 @@ impl Guard {
             way: forwards,
             stops: (start_of(first) + radius, start_of(last + 1) - radius),
             span: (own - open(backwards), own + open(forwards)),
-            speed: given.number(Property::Speed),
-            always_chases: given.flag(Property::AlwaysChase),
+            speed: blueprint.number(Property::Speed),
+            always_chases: blueprint.flag(Property::AlwaysChase),
         })
     }
 
     /// A large guard is filed where it was written, and after a run where it stands.
-    pub(in crate::platform) fn watch(&self, written: Vec2, placed: Vec2) -> Watch {
+    pub(in crate::platform) fn alert_zone(&self, written: Vec2, placed: Vec2) -> AlertZone {
         let across = self.surface.axis();
         let lines = (line_of(written[across]), line_of(placed[across]));
         let (along, beside) =
             (self.span.0..=self.span.1, lines.0.min(lines.1)..=lines.0.max(lines.1));
         match across {
-            _ if self.always_chases => Watch::EVERYWHERE,
-            Axis::Y => Watch { columns: along, rows: beside },
-            Axis::X => Watch { columns: beside, rows: along },
+            _ if self.always_chases => AlertZone::EVERYWHERE,
+            Axis::Y => AlertZone { columns: along, rows: beside },
+            Axis::X => AlertZone { columns: beside, rows: along },
         }
     }
 
@@ -85,10 +85,10 @@ impl Guard {
     }
 
     #[inline]
-    pub(super) fn update(&mut self, core: &mut Core, stage: &mut Stage) {
+    pub(super) fn update(&mut self, core: &mut Core, context: &mut Context) {
         let axis = self.way.axis();
         if core.phase == Phase::Idle {
-            let (Some(own), Some(prey)) = (core.cell, stage.world.ninja.known_cell()) else {
+            let (Some(own), Some(prey)) = (core.cell, context.world.ninja.known_cell()) else {
                 return;
             };
             let is_watched = prey.on(axis.other()) == own.on(axis.other())
@@ -96,7 +96,7 @@ impl Guard {
             if (is_watched || self.always_chases) && prey.on(axis) != own.on(axis) {
                 (core.phase, self.way) =
                     (Phase::Chasing, axis.direction(prey.on(axis) < own.on(axis)));
-                stage.record(EventKind::Alerted, core);
+                context.record(EventKind::Alerted, core);
             }
             return;
         }
@@ -106,7 +106,7 @@ impl Guard {
         } else {
             core.position += self.way.unit() * self.speed;
         }
-        core.refile(&mut stage.world.lists);
-        core.plan_glide(self.velocity(core.phase), vec2(stop, stop), stage);
+        core.refile(context.world, context.layout);
+        core.plan_glide(self.velocity(core.phase), vec2(stop, stop), context);
     }
 }

@@ -2,20 +2,20 @@
 
 use mapc_spec::Property;
 
-use super::{Core, Stage};
+use super::{Context, Core};
 use crate::EventKind;
 use crate::platform::geometry::{Vec2, vec2};
 use crate::platform::lists::{List, Lists};
-use crate::platform::load::Given;
+use crate::platform::load::Blueprint;
 use crate::platform::ninja::Ninja;
 use crate::platform::world::World;
 use crate::platform::{Cause, Phase, Step};
 
-fn start_charging(core: &mut Core, stage: &mut Stage) {
-    stage.halt(core, stage.world.round);
+fn start_charging(core: &mut Core, context: &mut Context) {
+    context.halt(core, context.world.round);
     core.enter(Phase::Prefire);
-    stage.world.lists.leave(List::Thinkers, core.id);
-    stage.record(EventKind::Charging, core);
+    context.world.lists.leave(List::Thinkers, core.id);
+    context.record(EventKind::Charging, core);
 }
 
 pub(super) fn patrol_again(core: &mut Core, lists: &mut Lists) {
@@ -44,32 +44,32 @@ pub(in crate::platform) struct Laser {
 }
 
 impl Laser {
-    pub(in crate::platform) fn new(given: Given) -> Laser {
+    pub(in crate::platform) fn new(blueprint: Blueprint) -> Laser {
         Laser {
             // Quirk: a first beam that meets no wall ends here.
             beam_end: vec2(4.0, 5.0),
-            prefire_delay: given.number(Property::LaserPrefireDelay),
-            duration: given.number(Property::LaserRate),
-            postfire_delay: given.number(Property::LaserPostfireDelay),
+            prefire_delay: blueprint.number(Property::LaserPrefireDelay),
+            duration: blueprint.number(Property::LaserRate),
+            postfire_delay: blueprint.number(Property::LaserPostfireDelay),
         }
     }
 
-    pub(super) fn think(&mut self, core: &mut Core, stage: &mut Stage) {
-        let Some(seen) = core.sight(stage.world) else { return };
-        start_charging(core, stage);
+    pub(super) fn think(&mut self, core: &mut Core, context: &mut Context) {
+        let Some(seen) = core.sight(context.world) else { return };
+        start_charging(core, context);
         // Quirk: through the point seen, which differs from the ninja's centre line in the last bits.
-        self.beam_end = stage.world.wall(core.position, seen).unwrap_or(self.beam_end);
+        self.beam_end = context.world.wall(core.position, seen).unwrap_or(self.beam_end);
         if (self.beam_end - core.position).length() == 0.0 {
             core.enter(Phase::Postfire);
         }
     }
 
-    pub(super) fn update(&self, core: &mut Core, stage: &mut Stage) -> Step {
-        let (phase, world) = (core.phase, &mut *stage.world);
+    pub(super) fn update(&self, core: &mut Core, context: &mut Context) -> Step {
+        let (phase, world) = (core.phase, &mut *context.world);
         match phase {
             Phase::Prefire if core.has_waited(self.prefire_delay) => {
                 core.enter(Phase::Firing);
-                stage.record(EventKind::Fired, core);
+                context.record(EventKind::Fired, core);
             }
             Phase::Firing if burns(core.position, self.beam_end, &world.ninja) => {
                 return Err(Cause::Laser.into());
@@ -98,15 +98,15 @@ pub(in crate::platform) struct Chaingun {
 }
 
 impl Chaingun {
-    pub(in crate::platform) fn new(given: Given) -> Chaingun {
+    pub(in crate::platform) fn new(blueprint: Blueprint) -> Chaingun {
         Chaingun {
             aim: Vec2::ZERO,
             spread: 0.0,
             last_bullet: 0,
             bullets_fired: 0,
-            prefire_delay: given.number(Property::ChaingunPrefireDelay),
-            interval: given.number(Property::ChaingunRate),
-            postfire_delay: given.number(Property::ChaingunPostfireDelay),
+            prefire_delay: blueprint.number(Property::ChaingunPrefireDelay),
+            interval: blueprint.number(Property::ChaingunRate),
+            postfire_delay: blueprint.number(Property::ChaingunPostfireDelay),
         }
     }
 
@@ -116,14 +116,14 @@ impl Chaingun {
         Some(self.aim + self.aim.turned() * ((share - 0.5) * self.spread))
     }
 
-    pub(super) fn think(&self, core: &mut Core, stage: &mut Stage) {
-        if core.sees(stage.world) {
-            start_charging(core, stage);
+    pub(super) fn think(&self, core: &mut Core, context: &mut Context) {
+        if core.sees(context.world) {
+            start_charging(core, context);
         }
     }
 
-    pub(super) fn update(&mut self, core: &mut Core, stage: &mut Stage) -> Step {
-        let (phase, world) = (core.phase, &mut *stage.world);
+    pub(super) fn update(&mut self, core: &mut Core, context: &mut Context) -> Step {
+        let (phase, world) = (core.phase, &mut *context.world);
         match phase {
             Phase::Prefire if core.has_waited(self.prefire_delay) => self.take_aim(core, world),
             Phase::Firing if core.has_waited(self.interval) => {
@@ -132,8 +132,8 @@ impl Chaingun {
                     return Ok(());
                 }
                 (core.timer, self.bullets_fired) = (0, self.bullets_fired + 1);
-                stage.record(EventKind::Fired, core);
-                let shot = |way| stage.world.shot(core.position, core.position + way);
+                context.record(EventKind::Fired, core);
+                let shot = |way| context.world.shot(core.position, core.position + way);
                 if self.line_of_fire().and_then(shot).is_some() {
                     return Err(Cause::Chaingun.into());
                 }
@@ -153,7 +153,7 @@ impl Chaingun {
             return core.enter(Phase::Postfire);
         }
         self.aim = gap / gap.length();
-        let spread = 0.1 + (0.1 * f64::from(1 + world.tick % 3));
+        let spread = 0.1 + (0.1 * (1 + world.tick % 3) as f64);
         self.spread =
             if world.ninja.velocity().dot(self.aim.turned()) < 0.0 { -spread } else { spread };
         (self.last_bullet, self.bullets_fired) = (4 + (world.tick % 5) as u8, 0);

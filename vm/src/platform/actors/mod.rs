@@ -1,4 +1,5 @@
-//! The objects that have a state of their own, and whose turn it is to act.
+//! Actors are the objects that have a state of their own. This module passes each update, thought
+//! and order on to the rules of the actor's kind.
 
 pub(super) mod block;
 pub(super) mod door;
@@ -14,7 +15,7 @@ use super::geometry::{Cell, Vec2};
 use super::glide::{Glide, Round};
 use super::layout::Layout;
 use super::lists::{Id, List, Lists};
-use super::maze::Plan;
+use super::maze::Path;
 use super::walker::Walker;
 use super::world::World;
 use super::{Phase, Step};
@@ -24,7 +25,7 @@ use crate::interpreter::Order;
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Actor {
     pub(super) core: Core,
-    pub(super) mind: Mind,
+    pub(super) behaviour: Behaviour,
 }
 
 /// What every actor has.
@@ -41,15 +42,17 @@ pub(super) struct Core {
     pub(super) cell: Option<Cell>,
     pub(super) phase: Phase,
     pub(super) is_active: bool,
+    /// Whether the ninja can touch it.
+    pub(super) is_tangible: bool,
     pub(super) glide: Glide,
 }
 
 /// What is particular to a kind.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Mind {
+pub(super) enum Behaviour {
     /// Gold, a mine or a pad that a route moves; or an exit's switch.
     Passive,
-    /// The played ninja, of which this is only the route and the switch of its mods.
+    /// The played ninja. Its actor only follows its route and turns its mods on and off.
     Ninja,
     OneWay(one_way::OneWay),
     Block(block::Block),
@@ -66,22 +69,20 @@ pub(super) enum Mind {
     RotatingLaser(special::RotatingLaser),
     ForceField(special::ForceField),
     Ghost(special::Ghost),
-    Tiler(special::Tiler),
+    TileDrone(special::TileDrone),
     Alarm(special::Alarm),
     Text(special::Text),
 }
 
-/// All that an actor may use in its turn, itself aside.
-pub(super) struct Stage<'a> {
+/// Everything but the actors: what one of them may read and change in its turn.
+pub(super) struct Context<'a> {
     pub(super) layout: &'a Layout,
     pub(super) world: &'a mut World,
     pub(super) walkers: &'a mut [Walker],
-    pub(super) plans: &'a mut [Plan],
-    /// The cell in which a tile has just been laid, for the doors around it to hear of.
-    pub(super) laid: Option<Cell>,
+    pub(super) paths: &'a mut [Path],
 }
 
-impl Stage<'_> {
+impl Context<'_> {
     /// Records an event of an actor, at the place where it is.
     #[inline]
     fn record(&mut self, kind: EventKind, core: &Core) {
@@ -112,7 +113,7 @@ impl Stage<'_> {
     fn walk(&mut self, core: &mut Core) {
         if let Some(walker) = core.walker.map(|slot| &mut self.walkers[slot as usize]) {
             let was_chasing = walker.is_chasing;
-            walker.step(&self.layout.program, self.world, self.plans);
+            walker.step(&self.layout.program, self.world, self.paths);
             core.position = walker.position;
             if walker.is_chasing && !was_chasing {
                 self.record(EventKind::Alerted, core);
@@ -120,16 +121,16 @@ impl Stage<'_> {
         }
     }
 
-    /// The same for a drone that does nothing else, and so can glide until its next turn.
+    /// The update of a drone that only walks, and so can glide until its next turn.
     #[inline(always)]
-    fn cruise(&mut self, core: &mut Core, is_tangible: bool) {
+    fn cruise(&mut self, core: &mut Core) {
         self.walk(core);
-        let Some(walker) = core.walker.map(|slot| &self.walkers[slot as usize]) else { return };
-        if is_tangible {
-            core.refile(&mut self.world.lists);
+        if core.is_tangible {
+            core.refile(self.world, self.layout);
         }
-        if let Some(goal) = walker.straight_goal() {
-            core.plan_glide(walker.stride, goal, self);
+        let leg = core.walker.and_then(|slot| self.walkers[slot as usize].straight_leg());
+        if let Some((stride, goal)) = leg {
+            core.plan_glide(stride, goal, self);
         }
     }
 }
@@ -144,6 +145,7 @@ impl Core {
             cell: None,
             phase,
             is_active,
+            is_tangible: false,
             glide: Glide::NONE,
         }
     }
@@ -161,10 +163,10 @@ impl Core {
 
     /// Lets it glide by `stride` towards `goal`, from the cell where it is filed.
     #[inline(always)]
-    fn plan_glide(&mut self, stride: Vec2, goal: Vec2, stage: &Stage) {
-        let Stage { layout, world, .. } = stage;
+    fn plan_glide(&mut self, stride: Vec2, goal: Vec2, context: &Context) {
+        let Context { layout, world, .. } = context;
         // What is off the grid is filed again when it comes back, which only an update notices.
-        let is_lost = self.cell.is_none() && layout.bodies[self.id as usize].is_tangible();
+        let is_lost = self.cell.is_none() && self.is_tangible;
         let can_glide = layout.takes_shortcuts && !is_lost;
         self.glide = if can_glide {
             Glide::new(self.position, stride, goal, self.cell, world.round)
@@ -192,40 +194,47 @@ impl Core {
     }
 
     /// Moves to the front of its position's cell, unless it is in that cell's list already.
-    #[inline]
-    pub(super) fn refile(&mut self, lists: &mut Lists) {
+    #[inline(always)]
+    pub(super) fn refile(&mut self, world: &mut World, layout: &Layout) {
+        if !self.cell.is_some_and(|cell| (self.position - cell.centre()).is_within_cell()) {
+            self.refile_elsewhere(world, layout);
+        }
+    }
+
+    #[inline(never)]
+    fn refile_elsewhere(&mut self, world: &mut World, layout: &Layout) {
         let cell = Cell::at(self.position);
         if cell != self.cell {
-            self.file(cell, lists);
+            self.file(cell, world, layout);
+        }
+    }
+
+    #[inline(never)]
+    pub(super) fn file(&mut self, cell: Option<Cell>, world: &mut World, layout: &Layout) {
+        if let Some(old) = std::mem::replace(&mut self.cell, cell) {
+            world.grid.leave(self.id, old, &layout.homes);
+        }
+        if let Some(new) = cell {
+            world.grid.join(self.id, new);
         }
     }
 
     /// Whether it is a switch that has left its cell's list for good.
-    fn is_spent(&self, lists: &Lists) -> bool {
-        self.cell.is_some() && !lists.is_filed(self.id)
-    }
-
-    #[inline(never)]
-    pub(super) fn file(&mut self, cell: Option<Cell>, lists: &mut Lists) {
-        if let Some(old) = std::mem::replace(&mut self.cell, cell) {
-            lists.leave(List::Cell(old), self.id);
-        }
-        if let Some(new) = cell {
-            lists.join(List::Cell(new), self.id);
-        }
+    fn is_spent(&self, world: &World) -> bool {
+        self.cell.is_some() && !world.grid.is_filed(self.id)
     }
 }
 
 impl Actor {
-    /// The update of what is in the list of those that are updated for a while only.
+    /// The update of a member of [`List::Updates`].
     #[inline(always)]
-    pub(super) fn update_woken(&mut self, stage: &mut Stage) -> Step {
-        let Actor { core, mind } = self;
-        match mind {
-            Mind::Block(block) => block.update(core),
-            Mind::Door(door) => door.update(core, stage),
-            Mind::Launcher(launcher) => launcher.update(core, stage),
-            Mind::Turret(turret) if core.is_active => turret.update(core, stage)?,
+    pub(super) fn update_woken(&mut self, context: &mut Context) -> Step {
+        let Actor { core, behaviour } = self;
+        match behaviour {
+            Behaviour::Block(block) => block.update(core),
+            Behaviour::Door(door) => door.update(core, context),
+            Behaviour::Launcher(launcher) => launcher.update(core, context),
+            Behaviour::Turret(turret) if core.is_active => turret.update(core, context)?,
             _ => {}
         }
         Ok(())
@@ -233,91 +242,94 @@ impl Actor {
 
     /// The update of a permanent enemy.
     #[inline(always)]
-    pub(super) fn update(&mut self, stage: &mut Stage) -> Step {
-        let Actor { core, mind } = self;
-        let is_cruising = match mind {
-            Mind::Drone | Mind::Eye | Mind::Text(_) => true,
-            Mind::Laser(_) | Mind::Chaingun(_) => core.phase == Phase::Moving,
+    pub(super) fn update(&mut self, context: &mut Context) -> Step {
+        let Actor { core, behaviour } = self;
+        let is_cruising = match behaviour {
+            Behaviour::Drone | Behaviour::Eye | Behaviour::Text(_) => true,
+            Behaviour::Laser(_) | Behaviour::Chaingun(_) => core.phase == Phase::Moving,
             _ => false,
         };
-        match mind {
-            Mind::Ghost(ghost) => ghost.update(core, stage),
+        match behaviour {
+            Behaviour::Ghost(ghost) => ghost.update(core, context),
             _ if !core.is_active => {}
-            _ if is_cruising => stage.cruise(core, matches!(mind, Mind::Drone)),
-            Mind::Thwump(thwump) => thwump.update(core, stage),
-            Mind::Guard(guard) => guard.update(core, stage),
-            Mind::Laser(laser) => laser.update(core, stage)?,
-            Mind::Chaingun(chaingun) => chaingun.update(core, stage)?,
-            Mind::RotatingLaser(laser) => laser.update(core, stage)?,
-            Mind::ForceField(field) => field.update(core, stage),
-            Mind::Tiler(tiler) => tiler.update(core, stage),
-            Mind::Alarm(alarm) => alarm.update(core, stage)?,
+            _ if is_cruising => context.cruise(core),
+            Behaviour::Thwump(thwump) => thwump.update(core, context),
+            Behaviour::Guard(guard) => guard.update(core, context),
+            Behaviour::Laser(laser) => laser.update(core, context)?,
+            Behaviour::Chaingun(chaingun) => chaingun.update(core, context)?,
+            Behaviour::RotatingLaser(laser) => laser.update(core, context)?,
+            Behaviour::ForceField(field) => field.update(core, context),
+            Behaviour::TileDrone(drone) => drone.update(core, context),
+            Behaviour::Alarm(alarm) => alarm.update(core, context)?,
             _ => {}
         }
         Ok(())
     }
 
-    pub(super) fn think(&mut self, stage: &mut Stage) {
-        let Actor { core, mind } = self;
-        match mind {
-            Mind::Block(block) => block.think(core, &mut stage.world.lists),
+    pub(super) fn think(&mut self, context: &mut Context) {
+        let Actor { core, behaviour } = self;
+        match behaviour {
+            Behaviour::Block(block) => block.think(core, &mut context.world.lists),
             _ if !core.is_active => {}
-            Mind::Turret(turret) => turret.think(core, stage),
-            Mind::Launcher(launcher) => launcher.think(core, stage),
-            Mind::Laser(laser) => laser.think(core, stage),
-            Mind::Chaingun(chaingun) => chaingun.think(core, stage),
+            Behaviour::Turret(turret) => turret.think(core, context),
+            Behaviour::Launcher(launcher) => launcher.think(core, context),
+            Behaviour::Laser(laser) => laser.think(core, context),
+            Behaviour::Chaingun(chaingun) => chaingun.think(core, context),
             _ => {}
         }
     }
 
     /// Takes a step of the route of anything but a drone. `offset` leads from its walker to it.
-    pub(super) fn follow_route(&mut self, offset: Vec2, stage: &mut Stage) {
-        let Actor { core, mind } = self;
-        if let Mind::OneWay(one_way) = mind {
+    pub(super) fn follow_route(&mut self, offset: Vec2, context: &mut Context) {
+        let Actor { core, behaviour } = self;
+        if let Behaviour::OneWay(one_way) = behaviour {
             one_way.previous = Some(core.position);
         }
         let Some(slot) = core.walker.filter(|_| core.is_active && core.phase != Phase::Gone) else {
             return;
         };
-        let walker = &mut stage.walkers[slot as usize];
+        let walker = &mut context.walkers[slot as usize];
         let before = walker.position;
-        walker.step(&stage.layout.program, stage.world, stage.plans);
-        match mind {
-            Mind::Ninja => return stage.world.ninja.carry(walker.position - before),
-            Mind::Block(block) => block.carry(core, walker.position - before),
+        walker.step(&context.layout.program, context.world, context.paths);
+        match behaviour {
+            Behaviour::Ninja => return context.world.ninja.carry(walker.position - before),
+            Behaviour::Block(block) => block.carry(core, walker.position - before),
             _ => core.position = walker.position + offset,
         }
-        if stage.layout.bodies[core.id as usize].is_tangible() && !core.is_spent(&stage.world.lists)
-        {
-            core.refile(&mut stage.world.lists);
+        if core.is_tangible && !core.is_spent(context.world) {
+            core.refile(context.world, context.layout);
         }
     }
 
-    pub(super) fn obey(&mut self, order: Order, stage: &mut Stage) {
-        let Actor { core, mind } = self;
-        let lists = &mut stage.world.lists;
+    pub(super) fn obey(&mut self, order: Order, context: &mut Context) {
+        let Actor { core, behaviour } = self;
+        let lists = &mut context.world.lists;
         if let Order::Start | Order::Stop = order {
             core.is_active = order == Order::Start;
         }
         let is_on = order == Order::On;
-        match (order, mind) {
-            (Order::Start | Order::Stop, Mind::Ninja)
-                if stage.world.ninja.is_modded != core.is_active =>
+        match (order, behaviour) {
+            (Order::Start | Order::Stop, Behaviour::Ninja)
+                if context.world.ninja.is_modded != core.is_active =>
             {
-                stage.world.ninja.adopt(stage.layout.physique(core.is_active), core.is_active);
+                context.world.ninja.adopt(context.layout.physics(core.is_active), core.is_active);
             }
-            (Order::Stop, Mind::Laser(_) | Mind::Chaingun(_)) => gunners::patrol_again(core, lists),
-            (Order::Stop, Mind::Turret(_)) => stand_down(core, lists),
-            (Order::Stop, Mind::Launcher(_)) if core.phase != Phase::Flying => {
+            (Order::Stop, Behaviour::Laser(_) | Behaviour::Chaingun(_)) => {
+                gunners::patrol_again(core, lists)
+            }
+            (Order::Stop, Behaviour::Turret(_)) => stand_down(core, lists),
+            (Order::Stop, Behaviour::Launcher(_)) if core.phase != Phase::Flying => {
                 stand_down(core, lists)
             }
             (Order::Start | Order::Stop | Order::Open, _) => {}
-            (_, Mind::Drone | Mind::Tiler(_) | Mind::Alarm(_)) => {
-                core.walker.iter().for_each(|&slot| stage.walkers[slot as usize].is_seeker = is_on);
+            (_, Behaviour::Drone | Behaviour::TileDrone(_) | Behaviour::Alarm(_)) => {
+                core.walker
+                    .iter()
+                    .for_each(|&slot| context.walkers[slot as usize].is_seeker = is_on);
             }
-            (_, Mind::RotatingLaser(laser)) => laser.is_rotating = is_on,
-            (_, Mind::OneWay(one_way)) => one_way.switch(is_on),
-            (_, Mind::Text(text)) => text.switch(is_on),
+            (_, Behaviour::RotatingLaser(laser)) => laser.is_rotating = is_on,
+            (_, Behaviour::OneWay(one_way)) => one_way.switch(is_on),
+            (_, Behaviour::Text(text)) => text.switch(is_on),
             _ => {}
         }
     }

@@ -4,10 +4,10 @@ use mapc_spec::tile::Shape;
 use mapc_spec::{Property, Value};
 
 use super::gunners::burns;
-use super::{Core, Stage};
+use super::{Context, Core};
 use crate::EventKind;
 use crate::platform::geometry::{Direction, Vec2};
-use crate::platform::load::Given;
+use crate::platform::load::Blueprint;
 use crate::platform::world::World;
 use crate::platform::{Cause, Phase, Step};
 
@@ -21,12 +21,12 @@ pub(in crate::platform) struct RotatingLaser {
 }
 
 impl RotatingLaser {
-    pub(in crate::platform) fn new(given: Given) -> RotatingLaser {
+    pub(in crate::platform) fn new(blueprint: Blueprint) -> RotatingLaser {
         RotatingLaser {
-            angle: given.number(Property::StartingAngle),
-            rotate_speed: given.number(Property::RotateSpeed),
-            fixed_length: given.number(Property::FixedLaserLength),
-            always_moves: given.flag(Property::AlwaysMove),
+            angle: blueprint.number(Property::StartingAngle),
+            rotate_speed: blueprint.number(Property::RotateSpeed),
+            fixed_length: blueprint.number(Property::FixedLaserLength),
+            always_moves: blueprint.flag(Property::AlwaysMove),
             is_rotating: true,
         }
     }
@@ -40,15 +40,17 @@ impl RotatingLaser {
         }
     }
 
-    pub(super) fn update(&mut self, core: &mut Core, stage: &mut Stage) -> Step {
+    pub(super) fn update(&mut self, core: &mut Core, context: &mut Context) -> Step {
         if self.always_moves {
-            stage.walk(core);
+            context.walk(core);
         }
         if self.is_rotating {
             self.angle += self.rotate_speed;
         }
-        match self.beam_end(core.position, stage.world) {
-            Some(end) if burns(core.position, end, &stage.world.ninja) => Err(Cause::Laser.into()),
+        match self.beam_end(core.position, context.world) {
+            Some(end) if burns(core.position, end, &context.world.ninja) => {
+                Err(Cause::Laser.into())
+            }
             _ => Ok(()),
         }
     }
@@ -67,42 +69,42 @@ pub(in crate::platform) struct ForceField {
 }
 
 impl ForceField {
-    pub(in crate::platform) fn new(given: Given) -> ForceField {
+    pub(in crate::platform) fn new(blueprint: Blueprint) -> ForceField {
         ForceField {
-            range: given.number(Property::DetectRadius),
-            power: given.number(Property::ForcePower),
-            delay: given.number(Property::ForceDelayTimer),
-            max_shots: given.number(Property::ForceMaxCount),
-            long_delay: given.number(Property::ForceMaxCountDelay),
+            range: blueprint.number(Property::DetectRadius),
+            power: blueprint.number(Property::ForcePower),
+            delay: blueprint.number(Property::ForceDelayTimer),
+            max_shots: blueprint.number(Property::ForceMaxCount),
+            long_delay: blueprint.number(Property::ForceMaxCountDelay),
             wait: 0.0,
             shots: 0,
-            always_moves: given.flag(Property::AlwaysMove),
+            always_moves: blueprint.flag(Property::AlwaysMove),
         }
     }
 
-    pub(super) fn update(&mut self, core: &mut Core, stage: &mut Stage) {
+    pub(super) fn update(&mut self, core: &mut Core, context: &mut Context) {
         if self.wait > 0.0 {
             self.wait -= 1.0;
         }
         core.timer = core.timer.saturating_add(1);
-        let ninja = &mut stage.world.ninja;
+        let ninja = &mut context.world.ninja;
         let gap = ninja.position - core.position;
         let distance = gap.length();
         let fires = self.wait <= 0.0 && distance < self.range;
         if fires {
             let way = if distance == 0.0 { Direction::Up.unit() } else { gap / distance };
-            ninja.launch(way * self.power, stage.layout.physique(ninja.is_modded));
+            ninja.launch(way * self.power, context.layout.physics(ninja.is_modded));
             self.shots = self.shots.saturating_add(1);
             let is_spent = f64::from(self.shots) >= self.max_shots;
             (self.shots, self.wait) =
                 if is_spent { (0, self.long_delay) } else { (self.shots, self.delay) };
             core.enter(Phase::Postfire);
-            stage.record(EventKind::Launched, core);
+            context.record(EventKind::Launched, core);
         } else if self.wait <= 0.0 {
             core.phase = Phase::Moving;
         }
         if !fires || self.always_moves {
-            stage.walk(core);
+            context.walk(core);
         }
     }
 }
@@ -119,19 +121,22 @@ pub(in crate::platform) struct Ghost {
 }
 
 impl Ghost {
-    pub(in crate::platform) fn new(given: Given) -> Ghost {
+    pub(in crate::platform) fn new(blueprint: Blueprint) -> Ghost {
         Ghost {
             velocity: Vec2::ZERO,
-            acceleration: given.number(Property::Acceleration),
-            max_speed: given.number(Property::MaxVelocity),
+            acceleration: blueprint.number(Property::Acceleration),
+            max_speed: blueprint.number(Property::MaxVelocity),
             opacity: 100.0,
-            least_opacity: given.optional(Property::MinAlpha).unwrap_or(100.0).clamp(0.0, 100.0),
-            always_chases: given.flag(Property::AlwaysChase),
+            least_opacity: blueprint
+                .optional(Property::MinAlpha)
+                .unwrap_or(100.0)
+                .clamp(0.0, 100.0),
+            always_chases: blueprint.flag(Property::AlwaysChase),
         }
     }
 
-    pub(super) fn update(&mut self, core: &mut Core, stage: &mut Stage) {
-        let ninja = &stage.world.ninja;
+    pub(super) fn update(&mut self, core: &mut Core, context: &mut Context) {
+        let ninja = &context.world.ninja;
         let gap = ninja.position - core.position;
         let is_watched = if ninja.faces_left { gap.x > 0.0 } else { gap.x < 0.0 };
         if !core.is_active || (is_watched && !self.always_chases) {
@@ -142,7 +147,7 @@ impl Ghost {
         core.phase = Phase::Chasing;
         self.opacity = (self.opacity + 5.0).min(100.0);
         if core.walker.is_some() {
-            stage.walk(core);
+            context.walk(core);
         } else {
             if gap.length() > 0.0 {
                 self.velocity += (gap / gap.length()) * self.acceleration;
@@ -153,37 +158,39 @@ impl Ghost {
             }
             core.position += self.velocity;
         }
-        core.refile(&mut stage.world.lists);
+        core.refile(context.world, context.layout);
     }
 }
 
 /// The tile drone.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::platform) struct Tiler {
+pub(in crate::platform) struct TileDrone {
     pattern: usize,
     next: usize,
 }
 
-impl Tiler {
-    pub(in crate::platform) fn new(given: Given, patterns: &mut Vec<Value>) -> Tiler {
+impl TileDrone {
+    pub(in crate::platform) fn new(blueprint: Blueprint, patterns: &mut Vec<Value>) -> TileDrone {
         // A clone of a list shares its items, however many drones have it.
-        patterns.push(given.value(Property::Tiles).cloned().unwrap_or(Value::Numbers([].into())));
-        Tiler { pattern: patterns.len() - 1, next: 0 }
+        patterns
+            .push(blueprint.value(Property::Tiles).cloned().unwrap_or(Value::Numbers([].into())));
+        TileDrone { pattern: patterns.len() - 1, next: 0 }
     }
 
-    pub(super) fn update(&mut self, core: &mut Core, stage: &mut Stage) {
+    pub(super) fn update(&mut self, core: &mut Core, context: &mut Context) {
         let before = core.cell;
-        stage.walk(core);
-        core.refile(&mut stage.world.lists);
+        context.walk(core);
+        core.refile(context.world, context.layout);
         if let Some(left) = before.filter(|&left| core.cell != before && !left.is_border()) {
-            let pattern = stage.layout.patterns[self.pattern].numbers();
+            let pattern = context.layout.patterns[self.pattern].numbers();
             let shape = pattern
                 .get(self.next)
                 .map_or(Shape::FULL, |tile| Shape((tile.get() as u8).min(Shape::ODD.0)));
             self.next = if self.next + 1 < pattern.len() { self.next + 1 } else { 0 };
-            stage.world.terrain.lay(left, shape);
-            stage.laid = Some(left);
-            stage.record_at(EventKind::TileLaid, core, left.centre());
+            let World { terrain, doorways, .. } = &mut *context.world;
+            terrain.lay(left, shape);
+            context.layout.doorways.refit(left, doorways, terrain);
+            context.record_at(EventKind::TileLaid, core, left.centre());
         }
     }
 }
@@ -200,20 +207,20 @@ pub(in crate::platform) struct Alarm {
 }
 
 impl Alarm {
-    pub(in crate::platform) fn new(given: Given) -> Alarm {
+    pub(in crate::platform) fn new(blueprint: Blueprint) -> Alarm {
         Alarm {
-            ring: given.number(Property::LaserMinRadius),
-            min_radius: given.number(Property::LaserMinRadius),
-            max_radius: given.number(Property::LaserMaxRadius),
-            growth: given.number(Property::RadiusUp),
-            shrinking: given.number(Property::RadiusDown),
-            never_shrinks: given.flag(Property::NeverDown),
-            always_moves: given.flag(Property::AlwaysMove),
+            ring: blueprint.number(Property::LaserMinRadius),
+            min_radius: blueprint.number(Property::LaserMinRadius),
+            max_radius: blueprint.number(Property::LaserMaxRadius),
+            growth: blueprint.number(Property::RadiusUp),
+            shrinking: blueprint.number(Property::RadiusDown),
+            never_shrinks: blueprint.flag(Property::NeverDown),
+            always_moves: blueprint.flag(Property::AlwaysMove),
         }
     }
 
-    pub(super) fn update(&mut self, core: &mut Core, stage: &mut Stage) -> Step {
-        let sees = core.sees(stage.world);
+    pub(super) fn update(&mut self, core: &mut Core, context: &mut Context) -> Step {
+        let sees = core.sees(context.world);
         core.phase = if sees { Phase::Firing } else { Phase::Moving };
         if sees {
             self.ring = (self.ring + self.growth).min(self.max_radius);
@@ -221,9 +228,9 @@ impl Alarm {
             self.ring = (self.ring - self.shrinking).max(self.min_radius);
         }
         if !sees || self.always_moves {
-            stage.walk(core);
+            context.walk(core);
         }
-        let ninja = &stage.world.ninja;
+        let ninja = &context.world.ninja;
         let is_on_ring =
             ((ninja.position - core.position).length() - self.ring).abs() < ninja.radius;
         if is_on_ring { Err(Cause::Laser.into()) } else { Ok(()) }
@@ -239,10 +246,10 @@ pub(in crate::platform) struct Text {
 }
 
 impl Text {
-    pub(in crate::platform) fn new(given: Given) -> Text {
+    pub(in crate::platform) fn new(blueprint: Blueprint) -> Text {
         Text {
             current: 0,
-            count: given.value(Property::Texts).map_or(0, |texts| texts.texts().len()),
+            count: blueprint.value(Property::Texts).map_or(0, |texts| texts.texts().len()),
             is_hidden: false,
         }
     }

@@ -2,12 +2,12 @@
 
 use mapc_spec::Property;
 
-use super::{Core, Stage};
+use super::{Context, Core};
 use crate::EventKind;
 use crate::platform::Phase;
 use crate::platform::geometry::{Axis, CELL, Cell, Direction, Vec2, line_of, vec2};
-use crate::platform::load::Given;
-use crate::platform::roster::Watch;
+use crate::platform::load::Blueprint;
+use crate::platform::schedule::AlertZone;
 use crate::platform::terrain::Terrain;
 
 #[derive(Clone, Copy, Debug)]
@@ -26,10 +26,10 @@ pub(in crate::platform) struct Thwump {
 
 impl Thwump {
     /// `None` for one that never moves.
-    pub(in crate::platform) fn new(given: Given, terrain: &Terrain) -> Option<Thwump> {
-        let direction = Direction::from_value(given.number(Property::Direction))?;
-        let (axis, sign, half_size) = (direction.axis(), direction.sign(), given.half_size());
-        let (cell, home) = (Cell::at(given.position())?, given.position()[axis]);
+    pub(in crate::platform) fn new(blueprint: Blueprint, terrain: &Terrain) -> Option<Thwump> {
+        let direction = Direction::from_value(blueprint.number(Property::Direction))?;
+        let (axis, sign, half_size) = (direction.axis(), direction.sign(), blueprint.half_size());
+        let (cell, home) = (Cell::at(blueprint.position())?, blueprint.position()[axis]);
         let free = cell.beyond(direction).take_while(|&cell| terrain.is_empty(cell));
         let last = free.fold(home, |last, _| last + (sign * CELL));
         let end = (last + (sign * half_size[axis])) - (home - cell.centre()[axis]);
@@ -38,8 +38,8 @@ impl Thwump {
             home,
             end,
             half_width: half_size[axis.other()],
-            fall_speed: given.number(Property::FallSpeed),
-            raise_speed: given.number(Property::RaiseSpeed),
+            fall_speed: blueprint.number(Property::FallSpeed),
+            raise_speed: blueprint.number(Property::RaiseSpeed),
             reach: (cell.on(axis).min(line_of(end)), cell.on(axis).max(line_of(end))),
         })
     }
@@ -49,16 +49,16 @@ impl Thwump {
     }
 
     /// `ninja_radius` is the largest that the ninja can have.
-    pub(in crate::platform) fn watch(&self, position: Vec2, ninja_radius: f64) -> Watch {
+    pub(in crate::platform) fn alert_zone(&self, position: Vec2, ninja_radius: f64) -> AlertZone {
         let axis = self.direction.axis();
         // A pixel more than the lane covers any rounding.
         let (middle, lane) = (position[axis.other()], self.lane(ninja_radius) + 1.0);
         let (along, across) =
             (self.reach.0..=self.reach.1, line_of(middle - lane)..=line_of(middle + lane));
         if axis == Axis::X {
-            Watch { columns: along, rows: across }
+            AlertZone { columns: along, rows: across }
         } else {
-            Watch { columns: across, rows: along }
+            AlertZone { columns: across, rows: along }
         }
     }
 
@@ -72,20 +72,20 @@ impl Thwump {
     }
 
     #[inline(always)]
-    pub(super) fn update(&self, core: &mut Core, stage: &mut Stage) {
+    pub(super) fn update(&self, core: &mut Core, context: &mut Context) {
         let axis = self.direction.axis();
         let (goal, speed, next) = match core.phase {
             Phase::Chasing => (self.end, self.fall_speed, Phase::Returning),
             Phase::Returning => (self.home, -self.raise_speed, Phase::Idle),
             _ => {
-                let ninja = &stage.world.ninja;
+                let ninja = &context.world.ninja;
                 let is_in_lane =
                     (core.position - ninja.position)[axis.other()].abs() < self.lane(ninja.radius);
                 let is_in_reach =
                     |cell: Cell| (self.reach.0..=self.reach.1).contains(&cell.on(axis));
                 if is_in_lane && ninja.known_cell().is_some_and(is_in_reach) {
                     core.phase = Phase::Chasing;
-                    stage.record(EventKind::Alerted, core);
+                    context.record(EventKind::Alerted, core);
                 }
                 return;
             }
@@ -94,14 +94,14 @@ impl Thwump {
         if gap * gap < speed * speed {
             (core.position[axis], core.phase) = (goal, next);
             if next == Phase::Returning {
-                stage.record(EventKind::Thudded, core);
+                context.record(EventKind::Thudded, core);
             }
         } else {
             // Quirk: steps follow the direction, not the goal, so one whose end lies behind it leaves for good.
             core.position += self.direction.unit() * speed;
         }
-        core.refile(&mut stage.world.lists);
+        core.refile(context.world, context.layout);
         let stride = if core.phase == next { Vec2::ZERO } else { self.direction.unit() * speed };
-        core.plan_glide(stride, vec2(goal, goal), stage);
+        core.plan_glide(stride, vec2(goal, goal), context);
     }
 }
