@@ -1,13 +1,14 @@
 // The bar at the top, which screen is under it, and where whatever is opened goes.
 
 import { el } from "../player/dom.ts";
-import { embeddedFiles, type NamedFile, openFile, readFile } from "../services/files.ts";
-import { listenForArrivals, MOST_FILES } from "./arrivals.ts";
-import { countLevels, LONGEST_TEXT } from "./compiler.ts";
+import { embeddedFiles, type NamedFile } from "../services/files.ts";
+import { listenForArrivals } from "./arrivals.ts";
+import { countLevels } from "./compiler.ts";
 import { chooseFiles, iconButton, iconOf, labelledButton } from "./controls.ts";
 import { showHelp } from "./help.ts";
-import { complain } from "./notices.ts";
-import { type Collection, galleryOf, marksOf } from "./overviews.ts";
+import { complain, guarded } from "./notices.ts";
+import { type Collection, collectionOf, handedIn, readAll, type Sorted, sorted } from "./opened.ts";
+import { galleryOf, marksOf } from "./overviews.ts";
 import type { Opening, Screen } from "./screen.ts";
 import { findDraft, newId } from "./stored/drafts.ts";
 import { loadImages } from "./stored/images.ts";
@@ -65,11 +66,11 @@ export class App {
     await this.arrive();
     addEventListener("popstate", () => this.arrive());
     listenForArrivals({
-      onFiles: (files, field) => this.read(files, field),
-      onLink: async (link) => this.edit(await openingOf(link)),
+      onFiles: guarded(async (files, field) => this.open(sorted(await readAll(files)), field)),
+      onLink: guarded(async (link) => this.edit(await openingOf(link))),
     });
     const files = isFirstVisit ? await embeddedFiles() : [];
-    if (files.length > 0) await this.open(files).catch(complain);
+    if (files.length > 0) await this.open(sorted(files)).catch(complain);
   }
 
   private async go(place: Place): Promise<void> {
@@ -138,72 +139,50 @@ export class App {
 
   private async choose(isFolder: boolean): Promise<void> {
     const files = await chooseFiles({ multiple: true, webkitdirectory: isFolder });
-    await this.read(files.filter((file) => !/(^|\/)\./.test(file.webkitRelativePath)));
-  }
-
-  private async read(files: File[], field?: string): Promise<void> {
-    if (files.length > MOST_FILES) throw new Error(`Open up to ${MOST_FILES} files at a time.`);
-    // A pupil's file that cannot be read keeps its row.
-    const unread = (file: File) => (error: unknown) => {
-      if (files.length === 1) throw error;
-      complain(error);
-      return { name: file.name, bytes: new Uint8Array() };
-    };
-    await this.open(
-      await Promise.all(files.map((file) => readFile(file).catch(unread(file)))),
-      field,
-    );
+    await readAll(files)
+      .then(sorted)
+      .then((all) => this.open(all))
+      .catch(complain);
   }
 
   /** A level with a run and images opens as one. More files than that are a class's. */
-  private async open(files: NamedFile[], field?: string, overview?: string): Promise<void> {
-    const all = files.map((file) => ({ file, opened: openFile(file.name, file.bytes) }));
-    const ofKind = (kind: string) => all.filter((f) => f.opened.kind === kind).map((f) => f.file);
-    const [images, runs] = [ofKind("image"), ofKind("run")];
-    const rest = all.filter(({ opened }) => opened.kind !== "image" && opened.kind !== "run");
-    const levels = rest.map(({ file }) => file);
-    if (levels.length > 1 || runs.length > 1) {
-      const onOpen = (file: NamedFile) =>
-        this.open([file, ...images], undefined, this.overview?.id);
-      const onGallery = () => this.browse(collectionOf(`${levels.length} files`, levels, images));
-      const marked = files.filter((file) => !images.includes(file));
-      return this.survey(marksOf(marked, onOpen, onGallery));
+  private async open(files: Sorted, field?: string): Promise<void> {
+    const { levels, runs, images } = files;
+    if (levels.length > 1 || runs.length > 1) return this.mark(files);
+    if (levels[0]) {
+      const collection = collectionOf(levels[0].name, files);
+      const { texts, name: file, images } = collection;
+      const [text = ""] = texts;
+      if (texts.length > 1 || countLevels(text) > 1) await this.browse(collection);
+      else await this.edit({ text, file, images });
     }
-    const [first] = rest;
-    if (first?.opened.kind === "refused") throw new Error(first.opened.message);
-    if (first) {
-      const collection = collectionOf(first.file.name, levels, images);
-      const [text = "", ...more] = collection.texts;
-      const isMany = more.length > 0 || countLevels(text) > 1;
-      if (isMany && runs.length === 0 && !overview) return this.browse(collection);
-      await this.edit({ text, file: collection.name, images: collection.images }, overview);
+    const { screen } = this;
+    const refuse = ({ name }: NamedFile) => {
+      throw new Error(`${name}: it is no level. Open its level first, and then this file.`);
+    };
+    for (const image of levels[0] ? [] : images) {
+      screen?.useImage ? screen.useImage(image, field) : refuse(image);
     }
-    for (const file of first ? runs : [...images, ...runs]) {
-      if (!(this.screen instanceof Workbench)) {
-        throw new Error(`${file.name}: it is no level. Open its level first, and then this file.`);
-      }
-      if (runs.includes(file)) this.screen.useRun(file);
-      else this.screen.useImage(file, field);
-    }
+    for (const run of runs) screen?.useRun ? screen.useRun(run) : refuse(run);
+  }
+
+  private mark(files: Sorted): Promise<void> {
+    const marked = handedIn(files);
+    const onOpen = (file: NamedFile) => {
+      const { texts, images } = collectionOf(file.name, { ...files, levels: [file] });
+      return this.edit({ text: texts[0] ?? "", file: file.name, images }, this.overview?.id);
+    };
+    const onGallery = () => this.browse(collectionOf("Levels", { ...files, levels: marked }));
+    return this.survey(marksOf(marked, guarded(onOpen), guarded(onGallery)));
   }
 
   private browse(collection: Collection): Promise<void> {
-    return this.survey(galleryOf(collection, (opening) => this.edit(opening, this.overview?.id)));
+    const open = async (opening: Opening, run?: NamedFile) => {
+      await this.edit(opening, this.overview?.id);
+      if (run) this.screen?.useRun?.(run);
+    };
+    return this.survey(galleryOf(collection, guarded(open)));
   }
-}
-
-/** The texts and images of those files that have any. It throws if they are too long in all. */
-function collectionOf(name: string, files: NamedFile[], images: NamedFile[]): Collection {
-  const opened = files.map((file) => openFile(file.name, file.bytes));
-  const texts = opened.flatMap((o) => (o.kind === "pack" ? o.sources : "text" in o ? o.text : []));
-  if (texts.reduce((sum, { length }) => sum + length, 0) > LONGEST_TEXT) {
-    throw new Error(`${name}: the studio opens up to ${LONGEST_TEXT / 1e6} million characters`);
-  }
-  return {
-    name,
-    texts,
-    images: [...opened.flatMap((o) => ("images" in o ? o.images : [])), ...images],
-  };
 }
 
 async function openingOf(link: string): Promise<Opening> {

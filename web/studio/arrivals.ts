@@ -1,10 +1,8 @@
 // Files and text that are dropped on the page or pasted into it.
 
 import { complain } from "./notices.ts";
+import { MOST_FILES } from "./opened.ts";
 import { isLink } from "./stored/links.ts";
-
-/** A folder with more files than this was probably not meant. */
-export const MOST_FILES = 2_000;
 
 export interface ArrivalListener {
   /** `field` is the image field that they were dropped on, if any. */

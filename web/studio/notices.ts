@@ -25,6 +25,17 @@ export function complain(error: unknown): void {
   add(messageOf(error)).setAttribute("role", "alert");
 }
 
+/** Makes an action complain of what it throws. */
+export function guarded<Given extends unknown[]>(act: (...given: Given) => unknown) {
+  return async (...given: Given): Promise<void> => {
+    try {
+      await act(...given);
+    } catch (error) {
+      complain(error);
+    }
+  };
+}
+
 function add(words: string, button?: HTMLElement): HTMLElement {
   const close = iconButton("close", "Close this message", () => notice.remove());
   const notice: HTMLElement = el("div", { class: "notice" }, el("span", {}, words), button, close);

@@ -7,13 +7,9 @@ import type { NamedFile } from "../services/files.ts";
 import { Marks } from "../services/marks.ts";
 import { compileAll } from "./compiler.ts";
 import { labelledButton } from "./controls.ts";
+import { guarded, tell } from "./notices.ts";
+import type { Collection } from "./opened.ts";
 import type { Opening, Screen } from "./screen.ts";
-
-export interface Collection {
-  name: string;
-  texts: string[];
-  images: NamedFile[];
-}
 
 function overview(name: string, ...actions: (HTMLElement | false)[]) {
   return {
@@ -23,7 +19,10 @@ function overview(name: string, ...actions: (HTMLElement | false)[]) {
   };
 }
 
-export function galleryOf(collection: Collection, open: (opening: Opening) => void): Screen {
+export function galleryOf(
+  collection: Collection,
+  open: (opening: Opening, run?: NamedFile) => void,
+): Screen {
   const { name, texts, images } = collection;
   const { texts: parts, ...levels } = compileAll(texts, images);
   const savePage = async () => {
@@ -34,13 +33,14 @@ export function galleryOf(collection: Collection, open: (opening: Opening) => vo
   const screen = overview(
     name,
     texts.length === 1 && labelledButton("text", "Edit the whole file", editAll),
-    labelledButton("download", "Playable page", savePage),
+    labelledButton("download", "Playable page", guarded(savePage)),
   );
   let last: number | undefined;
+  let run: NamedFile | undefined;
   const choose = (start: Opening["start"]) => (level: number) => {
     last = level;
     const input = levels.listings[level]?.demo ?? undefined;
-    open({ text: parts[level] ?? "", images, input, start });
+    open({ text: parts[level] ?? "", images, input, start }, run);
   };
   const gallery = new Gallery(screen.element, {
     onChoose: choose("play"),
@@ -52,6 +52,10 @@ export function galleryOf(collection: Collection, open: (opening: Opening) => vo
     enter() {
       document.title = `${name} · mapc studio`;
       gallery.focus(last);
+    },
+    useRun(file) {
+      run = file;
+      tell(`Choose a level, and ${file.name} is played on it.`);
     },
     destroy: () => gallery.destroy(),
   };

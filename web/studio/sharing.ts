@@ -6,7 +6,7 @@ import type { NamedFile } from "../services/files.ts";
 import type { Format } from "./answers.ts";
 import { compileAll, forOriginal } from "./compiler.ts";
 import { type MenuItem, menu } from "./controls.ts";
-import { complain, tell } from "./notices.ts";
+import { complain, guarded, tell } from "./notices.ts";
 import { packLink } from "./stored/links.ts";
 
 /** The work as it stands. */
@@ -29,12 +29,16 @@ export function linkMenu(current: () => Work): HTMLElement {
   return menu("link", "Copy link", () => {
     const work = current();
     return [
-      { label: "The level", detail: "All of it is in the address", act: () => copyLink(work) },
+      {
+        label: "The level",
+        detail: "All of it is in the address",
+        act: guarded(() => copyLink(work)),
+      },
       {
         label: "The level and the run",
         detail: "It opens playing the run",
         obstacle: work.run === undefined ? NO_RUN : undefined,
-        act: () => copyLink(work, work.run),
+        act: guarded(() => copyLink(work, work.run)),
       },
     ];
   });
@@ -77,7 +81,7 @@ function downloads({ title, format, text, images, level, pack, run }: Work): Men
     label,
     detail,
     obstacle: pack ? lacks || undefined : HAS_ERRORS,
-    act: () => pack && act(pack),
+    act: guarded(() => pack && act(pack)),
   });
   const noRun = run === undefined ? NO_RUN : "";
   const everyLevel = () => {

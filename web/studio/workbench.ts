@@ -1,20 +1,19 @@
 // One text beside its level. Every change, typed or drawn, goes through the text.
 
 import { redo, redoDepth, undo, undoDepth } from "@codemirror/commands";
-import { el, messageOf, setText } from "../player/dom.ts";
+import { el, setText } from "../player/dom.ts";
 import { type NamedFile, openFile, readFile, runFor } from "../services/files.ts";
 import type { Change, Checked, Span } from "./answers.ts";
 import { VisualEditor } from "./board/editor.ts";
 import { OpenText } from "./compiler.ts";
 import { iconButton, labelledButton, setPressed } from "./controls.ts";
-import { tell } from "./notices.ts";
+import { guarded, tell } from "./notices.ts";
 import { Playing } from "./playing.ts";
 import { Problems } from "./problems.ts";
+import { Saving } from "./saving.ts";
 import type { Opening, Screen } from "./screen.ts";
 import { downloadMenu, linkMenu, type Work } from "./sharing.ts";
 import { splitter } from "./splitter.ts";
-import { isUnsaved, Keeper, reasonFor } from "./stored/drafts.ts";
-import { saveImages } from "./stored/images.ts";
 import { TextPane } from "./text.ts";
 import "./workbench.css";
 
@@ -36,15 +35,13 @@ export class Workbench implements Screen {
   private readonly problems: Problems;
   private readonly editor: VisualEditor;
   private readonly playing = new Playing(() => this.switchTo("play"));
-  private readonly keeper: Keeper;
+  private readonly saving: Saving;
   private readonly title = el("h1", { dir: "auto" });
   private readonly levels = el("select", {
     "aria-label": "Level",
     onchange: () => this.chooseLevel(this.levels.selectedIndex),
   });
-  private readonly kept = el("span", { class: "kept muted" });
   private readonly stale = el("div", { class: "banner stale", hidden: true });
-  private readonly loss = el("div", { class: "banner loss", role: "alert", hidden: true });
   private readonly undo = iconButton("undo", "Undo (Ctrl+Z)", () => undo(this.text.view));
   private readonly redo = iconButton("redo", "Redo (Ctrl+Y)", () => redo(this.text.view));
   private readonly tabs = {
@@ -54,9 +51,6 @@ export class Workbench implements Screen {
   };
   private readonly listening = new AbortController();
   private images: NamedFile[];
-  /** The draft under which the images are stored, if they are. */
-  private imagesKept: string | undefined;
-  private imagesFault = "";
   private checked!: Checked;
   private level = 0;
   private mode: Mode = "draw";
@@ -65,15 +59,14 @@ export class Workbench implements Screen {
   private due: { cancel(): void } | undefined;
   private checkTime = 0;
 
-  /** `onKept` is told the draft's id after each change, since a second tab can make it differ. */
   constructor(
     id: string,
     private readonly opening: Opening,
-    private readonly onKept: (id: string) => void,
+    onKept: (id: string) => void,
   ) {
     // The editor has one kind of line end, and the compiler must count as it does.
     const text = opening.text.replace(/\r\n?/g, "\n");
-    this.keeper = new Keeper(id);
+    this.saving = new Saving(id, onKept);
     this.images = opening.images ?? [];
     this.compiler = new OpenText(text);
     for (const image of this.images) this.compiler.addImage(image);
@@ -86,20 +79,20 @@ export class Workbench implements Screen {
     this.editor = new VisualEditor(this.compiler, {
       onChange: (change) => this.apply(change),
       onPoint: (spans, isPressed) => this.markText(spans, isPressed),
-      onImage: async (files, field) => {
+      onImage: guarded(async (files, field) => {
         for (const file of files) this.useImage(await readFile(file), field);
-      },
+      }),
     });
 
     const work = () => this.work();
-    this.heading = el("div", { class: "heading" }, this.title, this.levels, this.kept);
+    this.heading = el("div", { class: "heading" }, this.title, this.levels, this.saving.status);
     this.actions = el("div", {}, this.undo, this.redo, linkMenu(work), downloadMenu(work));
     const textSide = el("div", { class: "text-side" }, this.text.view.dom, this.problems.element);
     const tabs = el("div", { class: "tabs" }, ...Object.values(this.tabs));
     this.element = el(
       "main",
       { class: "workbench" },
-      this.loss,
+      this.saving.warning,
       textSide,
       splitter(textSide),
       el("div", { class: "level-bar" }, tabs, this.playing.buttons),
@@ -123,7 +116,7 @@ export class Workbench implements Screen {
     this.playing.know(input ?? this.checked.demo ?? undefined);
     this.switchTo(start && this.checked.isSound ? "play" : "draw");
     if (!this.checked.isSound) this.showText(true);
-    if (isUnsaved(this.keeper.id)) this.keep();
+    if (this.saving.isBehind) this.keep();
     if (start === "watch") this.playing.watch(input);
   }
 
@@ -155,7 +148,6 @@ export class Workbench implements Screen {
     const name = isNamed ? image.name : image.name.replace(/[^\w.-]+/g, "-");
     this.images = [...this.images.filter((other) => other.name !== name), { ...image, name }];
     this.compiler.addImage({ ...image, name });
-    this.imagesKept = undefined;
     this.keep();
     this.check();
     if (field !== undefined || !isNamed) this.editor.useImage(name, field);
@@ -241,28 +233,8 @@ export class Workbench implements Screen {
   }
 
   private keep(): void {
-    const keeper = this.keeper;
-    const before = keeper.id;
-    let fault = "";
-    try {
-      keeper.save({ title: this.name, file: this.opening.file ?? "", text: this.text.text });
-    } catch (error) {
-      fault = messageOf(error);
-    }
-    if (keeper.id !== before) tell("Another tab has changed this draft, so both are kept.");
-    if (this.images.length > 0 && this.imagesKept !== keeper.id) {
-      [this.imagesKept, this.imagesFault] = [keeper.id, ""];
-      saveImages(keeper.id, this.images).catch((error) => {
-        this.imagesFault = reasonFor(error);
-        this.keep();
-      });
-    }
-    this.onKept(keeper.id);
-    const lost = fault ? "your work is not being kept" : "the images are not being kept";
-    fault ||= this.imagesFault;
-    setText(this.kept, fault ? "Not saved" : "Saved in this browser");
-    setText(this.loss, fault && `${fault}, so ${lost}. Download the level before you leave.`);
-    this.loss.hidden = !fault;
+    const content = { title: this.name, file: this.opening.file ?? "", text: this.text.text };
+    this.saving.save(content, this.images);
   }
 
   private apply(change: Change): string | null {

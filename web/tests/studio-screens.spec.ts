@@ -23,7 +23,9 @@ for (const { name: window, ...options } of WINDOWS) {
         const outside = await page
           .locator("button:visible:not(table *)")
           .evaluateAll((buttons) =>
-            buttons.filter((b) => b.getBoundingClientRect().right > innerWidth).map((b) => b.title),
+            buttons
+              .filter((b) => b.getBoundingClientRect().right > innerWidth)
+              .map((b) => b.outerHTML),
           );
         expect(outside, screen).toEqual([]);
       };

@@ -14,6 +14,8 @@ export interface Draft {
   changed: number;
 }
 
+export type Content = Omit<Draft, "id" | "changed">;
+
 /** What a later release stored, or what is damaged. It is listed, and never written over. */
 export interface Unreadable {
   id: string;
@@ -74,7 +76,7 @@ export class Keeper {
    * If another tab has changed the draft meanwhile, this one goes on under a new `id`, so that both
    * are kept. It throws the reason, in words for the author, if storage does not take it.
    */
-  save(content: Omit<Draft, "id" | "changed">): void {
+  save(content: Content): void {
     const now = read(this.id);
     if (now !== null && now !== this.seen) {
       unsaved.delete(this.id);
