@@ -1,20 +1,30 @@
 //! Levels amid other text: prose, forum posts, web pages, tables and scripts.
 
-use mapc::{Build, Options, Source};
+use mapc::assist::Document;
+use mapc::edit::{self, Change};
+use mapc::{Build, Format, Options, Source, TextEdit};
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
 use crate::nreality::{CAST, build, codes, expand};
 
+/// Without the passes that only make the code smaller, which take most of the time.
+fn compile_all(texts: &[impl AsRef<str>]) -> Build {
+    let mut options = Options::default();
+    options.optimise = false;
+    let sources = Vec::from_iter(texts.iter().map(|text| Source::new("post.txt", text.as_ref())));
+    mapc::compile(&sources, &options)
+}
+
 fn compile(text: &str) -> Build {
-    mapc::compile(&[Source::new("post.txt", text)], &Options::default())
+    compile_all(&[text])
 }
 
 /// Asserts that `wrapped` gives the levels of `clean`, and that nothing is said but `said`.
 #[track_caller]
 fn check(wrapped: &str, clean: &str, said: &[&str]) {
-    let (found, wanted) = (build(wrapped), build(clean));
+    let (found, wanted) = (compile(&expand(wrapped)), compile(&expand(clean)));
     assert_eq!(codes(&found), said, "{wrapped}");
     assert!(found.pack.encode().unwrap() == wanted.pack.encode().unwrap(), "{wrapped}");
 }
@@ -51,6 +61,11 @@ fn a_level_ends_where_its_grammar_does() {
     ] {
         check(wrapped, "TILES|CAST", &[]);
     }
+    check(
+        "$5;$a###TILES|CAST# or $5 for $b###TILES|CAST#",
+        "$a###TILES|CAST#$b###TILES|CAST#",
+        &[],
+    );
     check("1. TILES|CAST\n2. TILES|CAST TILES|CAST", &"TILES|CAST\n".repeat(3), &[]);
     check("$a###TILES|CAST#\nAnd a bare one: TILES|CAST", "$a###TILES|CAST#$###TILES|CAST#", &[]);
 }
@@ -68,6 +83,7 @@ fn mods_end_before_the_prose() {
         "!6^90,60,2,0,201,0^Hello there",
         "!12^90,60^^^RL, 6, 0",
         "|||puzzle, 2 parts",
+        "|||| 14, R ,1.5e1; ;",
         "!0^90,60\n||||\n3, r, 20;\n3,_alpha,5\n|jumpAmt,\n2",
     ] {
         check(&format!("TILES|CAST{mods}\nEnjoy the map"), &format!("TILES|CAST{mods}#"), &[]);
@@ -101,6 +117,28 @@ fn a_tile_at_the_start_of_a_line_is_no_quote_mark() {
 }
 
 #[test]
+fn wrapped_mods_end_with_their_last_line() {
+    let level = expand("TILES|CAST|||a long category||jumpAmt,1e-1");
+    for (width, mark) in (40..80).zip(["", "> ", "// ", "# "].into_iter().cycle()) {
+        let lines = folded(&level, width).replace('\n', &format!("\n{mark}"));
+        let found = build(&format!("{mark}{lines}\n{mark}Thanks a lot"));
+        assert_eq!(
+            found.level(0).unwrap().scene(),
+            build(&level).level(0).unwrap().scene(),
+            "{lines}"
+        );
+    }
+}
+
+#[test]
+fn odd_tiles_are_warned_of_in_any_wrapping() {
+    let level = format!("00oooooo{}|CAST|||||r,5", "0".repeat(705));
+    for wrapped in ["Try @ now", "7,\"@\",ann", "| a | @ | 5 |"] {
+        check(&wrapped.replace('@', &level), &level, &["odd-tile"]);
+    }
+}
+
+#[test]
 fn miscounted_tiles_are_warned_of_in_any_wrapping() {
     for count in [700, 712, 714, 720] {
         let level = format!("1{}|CAST", "0".repeat(count - 1));
@@ -112,7 +150,7 @@ fn miscounted_tiles_are_warned_of_in_any_wrapping() {
 
 #[test]
 fn no_level_is_made_of_what_is_none() {
-    let commented = format!("// {}\n", "0".repeat(115)).repeat(6);
+    let commented = format!("-- {}\n", "0".repeat(115)).repeat(6);
     for text in ["7,name,\"0000|CAST\",ann", &format!("Mine:\n{commented}|CAST"), "&userdata=\n1|2"]
     {
         let build = build(text);
@@ -195,6 +233,14 @@ fn wrap(way: usize, level: &str, [before, after]: &[String; 2], width: usize) ->
     }
 }
 
+/// What levels and their wrappings are made of.
+#[rustfmt::skip]
+const PARTS: &[&str] = &[
+    "TILES|", "TILES|CAST", "$a#b##TILES|CAST", "TILES", "CAST", "!6^1,2,2,0,201,0^", "||||", "3,r,",
+    "8^1.2:3.4", "9:1|2", "$", "#", "|", "!", "^", ",", ";", ".", "0", "A", "é", "\u{a0}", " ", "\n",
+    "\n> ", "\n// ", "\"", "“", "\\", "\\u20ac", "&#8217;", "&#124;", "&#036;", "&lt;", "<br>", "</p>",
+];
+
 proptest! {
     #![proptest_config(ProptestConfig {
         cases: 200,
@@ -203,6 +249,36 @@ proptest! {
         max_shrink_iters: 0,
         ..ProptestConfig::default()
     })]
+
+    #[test]
+    fn no_jumble_of_parts_upsets_the_compiler_or_an_editor(
+        parts in prop::collection::vec(select(PARTS), 0..24),
+        cursor in any::<prop::sample::Index>(),
+    ) {
+        let text = expand(&parts.concat());
+        let source = Source::with_format("post.txt", &*text, Some(Format::Nreality));
+        let document = Document::new("post.txt", &text, Some(Format::Nreality));
+        let at = text.len() - cursor.index(text.len().min(60) + 1);
+        let _ = (document.hover(at), document.complete(at), document.references(at));
+        let colours = document.colours(0..text.len());
+        prop_assert!(colours.is_sorted_by(|a, b| a.span.end <= b.span.start), "{}", text);
+
+        let pieces = edit::levels(&source);
+        prop_assert!(pieces.is_sorted_by(|a, b| a.end == b.start), "{}", text);
+        prop_assert!(pieces.iter().all(|piece| source.text().get(piece.clone()).is_some()));
+        let levels = compile(&text).levels;
+        let is_n = Source::new("post.txt", &*text).format() == Ok(Format::Nreality);
+        prop_assert!(!is_n || levels.len() == pieces.len().max(1), "{}", text);
+        for thing in edit::describe(&source, 0).into_iter().flat_map(|design| design.things) {
+            prop_assert!(!edit::form(&source, 0, Some(&thing.id)).is_empty());
+            let drag = Change::Move { thing: thing.id.clone(), handle: 0, to: [99.0, 99.0] };
+            for change in [drag, Change::Remove { thing: thing.id }] {
+                if let Ok(made) = edit::apply(&source, 0, &change) {
+                    prop_assert!(TextEdit::apply(&made.edits, source.text()).is_some(), "{}", text);
+                }
+            }
+        }
+    }
 
     #[test]
     fn any_level_in_any_wrapping_gives_the_same_bytes(
@@ -217,9 +293,9 @@ proptest! {
             let prose = prose.map(|text| if is_record && way <= 2 { text.replace('$', "") } else { text });
             let level = if is_record { format!("$Name#me#race#{data}#") } else { data };
             wrapped += &(wrap(way, &level, &prose, width) + "\n");
-            clean.push(Source::new("level.txt", level));
+            clean.push(level);
         }
-        let (found, wanted) = (compile(&wrapped), mapc::compile(&clean, &Options::default()));
+        let (found, wanted) = (compile(&wrapped), compile_all(&clean));
         let is_expected = |code: &&str| ["html-escapes", "stray-dollar"].contains(code);
         prop_assert!(codes(&found).iter().all(is_expected), "{:?} in\n{}", codes(&found), wrapped);
         prop_assert!(found.pack.encode()? == wanted.pack.encode()?, "{}", wrapped);

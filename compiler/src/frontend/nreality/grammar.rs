@@ -148,7 +148,9 @@ fn decimal<'a>() -> impl Parser<'a, &'a str, f64> + Copy {
 
 /// The nearest double, which is infinite if the number is too large.
 pub(crate) fn number(field: &str) -> Option<f64> {
-    decimal().parse(&squeeze(field)).into_output()
+    // Nearly every number of a level is a small whole one.
+    let whole = field.parse::<u32>().ok().map(f64::from);
+    whole.or_else(|| decimal().parse(&squeeze(field)).into_output())
 }
 
 /// A number of a mod, which may also be `true` or `false`.

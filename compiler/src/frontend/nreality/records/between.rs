@@ -51,7 +51,10 @@ pub(super) fn visit<'a>(
 /// Where the record starts whose last `$` is at `dollar`. A name may have others, as `Ca$h` does.
 pub(super) fn head_start(text: &str, mut dollar: usize) -> usize {
     while let Some((before, piece)) = text[..dollar].rsplit_once('$') {
-        let is_apart = piece.contains('\n') || piece.ends_with(QUOTES) || piece.ends_with('>');
+        let is_price = piece.starts_with(|c: char| c.is_ascii_digit()) && piece.ends_with(' ');
+        let opens_record =
+            piece.ends_with(QUOTES) || piece.ends_with(['>', ']', ';', ',', '=', '\t']);
+        let is_apart = piece.contains('\n') || is_price || opens_record;
         if is_apart || faulty_record(&text[before.len()..dollar], piece).is_some() {
             break;
         }

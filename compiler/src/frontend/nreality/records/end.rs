@@ -6,11 +6,11 @@
 use chumsky::prelude::*;
 
 use super::super::grammar::{
-    self, code, digit, gap, is_blank, is_demo, is_given, leading, length, mark, squeeze, trim,
+    self, code, digit, gap, is_blank, is_given, leading, length, mark, squeeze, trim,
 };
 use super::super::objects::field_count;
-use super::offset;
 use super::undo::PADDING;
+use super::{demo, mods, offset};
 
 /// What opens a string.
 pub(super) const QUOTES: [char; 5] = ['"', '\'', '`', '“', '‘'];
@@ -18,10 +18,25 @@ pub(super) const QUOTES: [char; 5] = ['"', '\'', '`', '“', '‘'];
 /// What is known of a level from its start.
 pub(super) struct Setting<'a> {
     pub(super) is_record: bool,
-    /// Whether its tiles are on several lines, so that any value may be broken too.
-    pub(super) is_wrapped: bool,
+    /// If its tiles are wrapped, the characters in a line of them. Any value may then be broken too.
+    pub(super) width: Option<usize>,
     /// What precedes it on its line.
     pub(super) before: &'a str,
+    /// The text from the level's first tile on.
+    pub(super) text: &'a str,
+}
+
+impl Setting<'_> {
+    /// Whether `part` of the level ends where the wrapping has cut a line.
+    pub(super) fn ends_full_line(&self, part: &str) -> bool {
+        let so_far = &self.text[..offset(self.text, part) + part.len()];
+        self.width.is_some() && self.width == so_far.rsplit('\n').next().map(width_of)
+    }
+}
+
+/// The characters of a line, but for its margin and what has been undone.
+pub(super) fn width_of(line: &str) -> usize {
+    trim(line).chars().filter(|&c| c != PADDING).count()
 }
 
 /// The end of a level, counted from its first bar.
@@ -35,7 +50,7 @@ pub(super) struct End<'a> {
 /// `text` runs from the end of the tiles to the next level.
 pub(super) fn find<'a>(text: &'a str, setting: &Setting) -> End<'a> {
     let text = enclosed(text, setting.before);
-    let field = before_demo(text.split('#').next().unwrap_or_default());
+    let field = demo::before_loose(text.split('#').next().unwrap_or_default());
     let data = match field.strip_prefix('|') {
         None => 0,
         Some(list) if is_closed(text, field, setting) && is_sound(list) => field.len(),
@@ -44,9 +59,9 @@ pub(super) fn find<'a>(text: &'a str, setting: &Setting) -> End<'a> {
     let after = text[data..].trim_start_matches(is_blank);
     let (demo, rest) = match after.strip_prefix('#') {
         Some(rest) if setting.is_record || after.len() == text.len() - data => {
-            (field_demo(rest), rest)
+            (demo::in_field(rest), rest)
         }
-        _ => (loose_demo(after), &text[data..]),
+        _ => (demo::loose(after), &text[data..]),
     };
     let rest = demo.map_or(rest, |demo| {
         let rest = &text[offset(text, demo) + demo.len()..];
@@ -58,6 +73,9 @@ pub(super) fn find<'a>(text: &'a str, setting: &Setting) -> End<'a> {
 /// `text` up to the next `$`, or to the end of the string or the cell that `before` opens.
 fn enclosed<'a>(text: &'a str, before: &str) -> &'a str {
     let text = text.split('$').next().unwrap_or_default();
+    if trim(before).ends_with('|') {
+        return text.split(" |").next().unwrap_or_default();
+    }
     let closer = match before.chars().next_back() {
         Some('“') => '”',
         Some('‘') => '’',
@@ -84,33 +102,22 @@ fn is_closed(text: &str, field: &str, setting: &Setting) -> bool {
     let is_attached = !field.ends_with(is_blank);
     (setting.is_record && !field.contains('\n'))
         || (is_attached && !line.starts_with(char::is_alphanumeric))
-        || ((setting.is_record || is_attached) && (!is_given(line) || field_demo(after).is_some()))
+        || ((setting.is_record || is_attached)
+            && (!is_given(line) || demo::in_field(after).is_some()))
 }
 
-fn first_paragraph(text: &str) -> &str {
+pub(super) fn first_paragraph(text: &str) -> &str {
     let blank_line = text.split('\n').skip(1).find(|line| !is_given(line));
     blank_line.map_or(text, |line| &text[..offset(text, line) - 1])
 }
 
-/// `text` up to a demo that stands on its own after a blank.
-fn before_demo(text: &str) -> &str {
-    let mut words = text
-        .match_indices(':')
-        .map(|(colon, _)| text[..colon].trim_end_matches(|c: char| c.is_ascii_digit()).len());
-    let is_demo = |&start: &usize| {
-        let before = text[..start].trim_end_matches(is_blank);
-        before.len() < start && !before.ends_with(['.', '^']) && starts_loose_demo(&text[start..])
-    };
-    &text[..words.find(is_demo).unwrap_or(text.len())]
-}
-
 /// Blanks within a line.
-fn spaces<'a>() -> impl Parser<'a, &'a str, ()> + Copy {
+pub(super) fn spaces<'a>() -> impl Parser<'a, &'a str, ()> + Copy {
     any().filter(|&c| is_blank(c) && c != '\n').repeated()
 }
 
 /// What ends the markup around a level.
-fn closing_markup<'a>() -> impl Parser<'a, &'a str, ()> + Copy {
+pub(super) fn closing_markup<'a>() -> impl Parser<'a, &'a str, ()> + Copy {
     choice((just("[/"), just("</"), just("```"))).ignored()
 }
 
@@ -158,7 +165,7 @@ fn open_length(list: &str, setting: &Setting) -> usize {
     let is_divider = is_given(setting.before) && next.len() < rest.len() && !next.starts_with("||");
     let lacks_bang = grammar::starts_object_list(next);
     if next.starts_with('^') || (next.starts_with('|') && !is_divider) || lacks_bang {
-        return base + mods_length(rest, has_text_drone(&list[start..base]), setting);
+        return base + mods::length_of(rest, has_text_drone(&list[start..base]), setting);
     }
     base
 }
@@ -186,7 +193,7 @@ fn base_length(object: &str, setting: &Setting) -> usize {
     // After a blank, digits may be the rest of the last value, or the first word of the prose.
     let first = piece.ignored().or(later_piece.ignored());
     let follower = any().filter(|&c: &char| c.is_alphanumeric() || ":/.,)%".contains(c));
-    let prose = spaces().then(follower).filter(|_| !setting.is_wrapped).ignored();
+    let prose = spaces().then(follower).filter(|_| setting.width.is_none()).ignored();
     let date_or_list = one_of(":/,)%").ignored().or(just(". ").ignored());
     let tail = just('\t').not().then(later_piece).then(prose.or(date_or_list).not());
     let broken = first.then(tail.repeated()).to_slice().filter(|value: &&str| is_plausible(value));
@@ -213,131 +220,6 @@ pub(super) fn has_text_drone(objects: &str) -> bool {
     squeeze(objects).contains(",201,")
 }
 
-/// The length of the last object's groups and of the slots. Their text is too free for a grammar to
-/// end it, so it goes on for as long as each word looks like more of it.
-fn mods_length(text: &str, is_text_drone: bool, setting: &Setting) -> usize {
-    let (mut end, mut bars) = (0, 0);
-    let is_free = |bars: usize| (1..=3).contains(&bars) || (bars == 0 && is_text_drone);
-    for word in text.split(is_blank).filter(|word| !word.is_empty()) {
-        let start = offset(text, word);
-        let kept = &word[..mod_word_length(word, bars, is_free)];
-        let (before, gap) = (&text[..end], &text[end..start]);
-        let ends_line = length(spaces().then(end_of_line()), &text[start + kept.len()..]).is_some();
-        let is_number = grammar::number_or_truth(kept.trim_end_matches([',', ';'])).is_some();
-        let is_expected = before.ends_with([',', ';', '^', '|']);
-        let joins = if end == 0 || has_marks(kept) || gap.chars().all(|c| c == PADDING) {
-            true
-        } else if gap.contains('\n') {
-            let is_value = is_number || is_free(bars) || !kept.contains(char::is_lowercase);
-            let is_tail = is_value && (setting.is_wrapped || is_number);
-            let is_word = kept.starts_with(|c: char| c.is_alphanumeric() || c == '.');
-            let line = text[start..].split('\n').next().unwrap_or_default();
-            (is_expected && (ends_line || kept.ends_with(',')))
-                || (ends_line && is_tail && is_word)
-                || (is_free(bars) && has_marks(line) && line.contains('|'))
-        } else {
-            let ends_address = (1..=2).contains(&bars)
-                && before
-                    .rsplit(|c| is_blank(c) || c == '/' || c == '|')
-                    .next()
-                    .is_some_and(|name| name.contains('.'));
-            let is_text = is_free(bars) && !ends_address && !gap.contains('\t');
-            is_text || (is_expected && (is_number || kept.ends_with(',')))
-        };
-        if !joins || kept.is_empty() {
-            break;
-        }
-        (end, bars) = (start + kept.len(), bars + kept.matches('|').count());
-        if kept.len() < word.len() {
-            break;
-        }
-    }
-    if is_free(bars) { end } else { text[..end].trim_end_matches(['.', ',', '!', ')']).len() }
-}
-
-fn end_of_line<'a>() -> impl Parser<'a, &'a str, ()> + Copy {
+pub(super) fn end_of_line<'a>() -> impl Parser<'a, &'a str, ()> + Copy {
     choice((just('\n').ignored(), closing_markup(), end()))
-}
-
-/// How much of a word is not markup. `bars` precede it, and `is_free` tells the slots of free text.
-fn mod_word_length(word: &str, mut bars: usize, is_free: impl Fn(usize) -> bool) -> usize {
-    let is_markup = |&(at, c): &(usize, char)| {
-        bars += usize::from(c == '|');
-        let is_tag = c == '<' && word[at + 1..].starts_with(char::is_lowercase);
-        (matches!(c, '[' | '<' | '`') && length(closing_markup(), &word[at..]).is_some())
-            || (!is_free(bars) && (is_tag || "\"'`[]{}\\”’".contains(c)))
-    };
-    word.char_indices().find(is_markup).map_or(word.len(), |(at, _)| at)
-}
-
-/// Whether a word has the punctuation of mods inside it, which the words of prose do not.
-fn has_marks(word: &str) -> bool {
-    let inside = word.trim_end_matches(['.', ',', '!']);
-    let has_value = inside.contains(char::is_alphanumeric);
-    inside.contains('|') || (has_value && inside.contains(['^', ',', ';']))
-}
-
-/// The demo in the field after a level's `#`. A malformed one is kept, for its reader to explain.
-fn field_demo(text: &str) -> Option<&str> {
-    let field = text.split('#').next().unwrap_or_default();
-    if is_compressed_demo(field) {
-        return field.split(is_blank).next();
-    } else if !is_demo(field) {
-        return None;
-    }
-    let demo = open_demo(trim(field));
-    let rest = &field[offset(field, demo) + demo.len()..];
-    let is_prose =
-        rest.contains('\n') && rest.trim_start_matches(is_blank).starts_with(char::is_alphabetic);
-    Some(if field.len() < text.len() && !is_prose && !rest.contains(['[', '<', '"']) {
-        trim(field)
-    } else {
-        demo
-    })
-}
-
-/// N's compressed demos start with `A`. So does some prose, but that is a word and not a code.
-fn is_compressed_demo(field: &str) -> bool {
-    let line = trim(field.split('\n').next().unwrap_or_default());
-    let is_word = |rest: &str| rest.chars().all(|c| c.is_lowercase() || ".,!?:".contains(c));
-    field.starts_with('A') && !line.contains(' ') && !is_word(&line[1..])
-}
-
-/// The demo that `text` starts with, where no `#` says that there is one.
-fn loose_demo(text: &str) -> Option<&str> {
-    starts_loose_demo(text).then(|| open_demo(text))
-}
-
-/// A time of day has a colon too, and so has a path. A demo goes on with a bar and a number, unless
-/// it is a single word that ends its line.
-fn starts_loose_demo(text: &str) -> bool {
-    let number = digit().repeated().at_least(1);
-    let more = mark('|').then(gap()).then(number).then(one_of(",^").not()).ignored();
-    let idle = number.then(just(":0")).ignored();
-    let brief = one_of("0123456").then(just(':')).then(number).ignored();
-    let single = idle.or(brief).then(spaces()).then(end_of_line()).ignored();
-    length(number.then(just(':')).then(number).then(more).ignored().or(single), text).is_some()
-}
-
-/// The demo at the start of `text`, up to the first word that is no part of one.
-fn open_demo(text: &str) -> &str {
-    let text = first_paragraph(text);
-    let mut end = 0;
-    for word in text.split(is_blank).filter(|word| !word.is_empty()) {
-        let start = offset(text, word);
-        let is_stray = |byte: u8| !byte.is_ascii_alphanumeric() && byte != b'|' && byte != b':';
-        let kept = &word[..word.bytes().position(is_stray).unwrap_or(word.len())];
-        let ends_line =
-            || length(spaces().then(end_of_line()), &text[start + kept.len()..]).is_some();
-        let is_more = kept.starts_with(|c: char| c.is_ascii_digit() || c == '|' || c == ':')
-            && (kept.contains('|') || text[..end].ends_with(['|', ':']) || ends_line());
-        if end > 0 && !is_more {
-            break;
-        }
-        end = start + kept.len();
-        if kept.len() < word.len() {
-            break;
-        }
-    }
-    &text[..end]
 }

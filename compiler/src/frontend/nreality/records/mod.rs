@@ -1,12 +1,15 @@
 //! Finds the levels in a text by their own shape, whatever stands around them.
 //!
 //! `start` finds the tiles before a bar, and `end` follows the grammar from that bar for as long as
-//! it holds. Both run on the text as it stands, and on a copy in which `undo` has taken back escapes
+//! it holds, with `mods` and `demo` for what comes after the objects.
+//! Both run on the text as it stands, and on a copy in which `undo` has taken back escapes
 //! and quote marks; each level is taken from the reading in which it is whole. `between` says what
 //! the rest of the text is.
 
 mod between;
+mod demo;
 mod end;
+mod mods;
 mod start;
 mod undo;
 
@@ -209,7 +212,13 @@ fn read<'a>(start: &Start<'a>, room: Span, starts_file: bool) -> Record<'a> {
     let first = head.map_or(tiles, |head| offset(reading, head));
     let setting = end::Setting {
         is_record: head.is_some(),
-        is_wrapped: reading[tiles..bar].trim_matches(is_blank).contains('\n'),
+        // The first and the last line of tiles may be short.
+        width: reading[tiles..bar]
+            .split_inclusive('\n')
+            .nth(1)
+            .filter(|line| line.ends_with('\n'))
+            .map(end::width_of),
+        text: &reading[tiles..],
         before: reading[room.start..first].rsplit('\n').next().unwrap_or_default(),
     };
     let end = end::find(&reading[bar..room.end], &setting);

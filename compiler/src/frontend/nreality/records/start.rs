@@ -90,10 +90,13 @@ struct Tiles {
 
 impl Place<'_> {
     fn tiles(&self, stretch: &str) -> Option<Tiles> {
+        if self.after_bar.is_none() && self.head.is_none() && !self.starts_file {
+            return None;
+        }
         let all = Tally::of(stretch);
         let whole = Tiles { start: 0, faults: all.faults(), is_field: self.head.is_some() };
         let Some(after_bar) = self.after_bar else {
-            return ((whole.is_field || self.starts_file) && whole.faults == 0).then_some(whole);
+            return (whole.faults == 0).then_some(whole);
         };
         if whole.is_field && all.count == TILE_COUNT {
             return Some(whole);
@@ -130,7 +133,7 @@ struct Tally {
 
 impl Tally {
     fn of(text: &str) -> Tally {
-        let tiles = text.bytes().filter(|&byte| is_tile(byte.into())).count();
+        let tiles = text.bytes().filter(|byte| matches!(byte, b'0'..=b'Q')).count();
         let odd = match tiles == text.len() {
             true => 0,
             false => text.chars().filter(|&c| !is_tile(c) && !is_blank(c)).count(),
@@ -160,8 +163,16 @@ fn exact(stretch: &str, after_bar: &str) -> Option<usize> {
     let is_start = if starts_line(before) {
         tally.is_level() && !tiles.contains(['^', ',', '!'])
     } else {
+        // Real levels have tiles beyond `Q`, but a word of the prose is followed by a blank or a mark.
+        let is_letter = |c: char| is_tile(c) || is_blank(c) || c.is_ascii_alphabetic();
+        let first_run = tiles.split(is_blank).next().unwrap_or_default();
+        let is_tiles = tally.odd == 0
+            || (tiles.starts_with(is_tile)
+                && first_run.len() >= SHORT_RUN
+                && tally.is_level()
+                && tiles.chars().all(is_letter));
         // A tile drone's pattern is tiles too, and empty slots follow it.
-        tally.odd == 0 && !after_bar.starts_with('|') && is_edge(before, tiles)
+        is_tiles && !after_bar.starts_with('|') && is_edge(before, tiles)
     };
     is_start.then_some(start)
 }

@@ -133,13 +133,12 @@ fn quotes<'a>() -> impl Parser<'a, &'a str, String> + Copy {
     just('"').ignore_then(just('"').to("\"").or(seam)).map(String::from)
 }
 
-/// Blanks out the `>` before each line of a quoted reply.
+/// Blanks out the mark before each line of a quoted reply, or of a script's comment.
 fn unquote(text: &str) -> Option<String> {
     let mut patched = Patched { text, copy: String::new() };
     let mut lines = text.split('\n').map(lead).peekable();
     while lines.peek().is_some() {
-        let block = lines.clone().take_while(|lead| lead.contains('>'));
-        let marks = |lead: &str| lead.matches('>').count();
+        let block = lines.clone().take_while(|lead| marks(lead) > 0);
         let (count, depth) =
             block.fold((0, usize::MAX), |(count, depth), lead| (count + 1, depth.min(marks(lead))));
         for lead in lines.by_ref().take(count.max(1)).filter(|_| count > 0) {
@@ -156,7 +155,13 @@ fn unquote(text: &str) -> Option<String> {
     patched.finish()
 }
 
-/// The spaces and `>` that a line starts with.
+/// The spaces and marks that a line starts with.
 fn lead(line: &str) -> &str {
-    &line[..line.len() - line.trim_start_matches(['>', ' ', PADDING]).len()]
+    let comment = ["// ", "# ", "* "].iter().find_map(|mark| line.trim_start().strip_prefix(mark));
+    let rest = comment.unwrap_or_else(|| line.trim_start_matches(['>', ' ', PADDING]));
+    &line[..line.len() - rest.len()]
+}
+
+fn marks(lead: &str) -> usize {
+    lead.matches(|c: char| !c.is_whitespace()).count()
 }
