@@ -70,8 +70,39 @@ jobs:
           name: dist-${{ matrix.target }}
           path: dist
 
+  # One abi3 wheel for each platform serves Python 3.10 and later.
+  wheels:
+    strategy:
+      matrix:
+        include:
+          - { os: ubuntu-24.04, target: x86_64-unknown-linux-gnu }
+          - { os: windows-latest, target: x86_64-pc-windows-msvc }
+          - { os: macos-latest, target: aarch64-apple-darwin }
+          - { os: macos-latest, target: x86_64-apple-darwin, cross: true }
+    runs-on: ${{ matrix.os }}
+    steps:
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.10"
+      - uses: PyO3/maturin-action@v1
+        with:
+          working-directory: python
+          target: ${{ matrix.target }}
+          manylinux: auto
+          args: --release --locked --out ../dist
+      - name: Install the wheel and win an example
+        if: ${{ !matrix.cross }}
+        run: |
+          python -m pip install dist/*.whl
+          python -c 'import mapc; level = mapc.examples()[0]; machine = level.machine(); machine.play(level.demo); assert machine.outcome == "won"'
+      - uses: actions/upload-artifact@v6
+        with:
+          name: dist-wheel-${{ matrix.target }}
+          path: dist
+
   publish:
-    needs: [test, build]
+    needs: [test, build, wheels]
     runs-on: ubuntu-latest
     permissions:
       contents: write

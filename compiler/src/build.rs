@@ -41,8 +41,6 @@ pub struct Counts {
 pub struct Listing {
     /// The level's name.
     pub name: String,
-    /// The category of an N level's record, such as `action`; otherwise empty.
-    pub category: String,
     /// Its index in the pack, unless it had an error.
     pub slot: Option<usize>,
     /// The text of the demo in its record, if it has one.
@@ -76,10 +74,8 @@ impl Build {
     /// Lists a compiled pack, so that sources and `.bin` files can be treated alike.
     pub fn from_pack(pack: Pack) -> Result<Build, Error> {
         let listing = |slot| {
-            let category = pack.category(slot)?.as_deref().unwrap_or_default().to_owned();
             Ok(Listing {
                 name: pack.title(slot)?.1.to_owned(),
-                category,
                 slot: Some(slot),
                 demo: None,
             })

@@ -109,16 +109,14 @@ impl<'a> Session<'a> {
                 }
             }
         }
-        let category = slot.and_then(|slot| self.build.pack.category(slot).ok()?);
-        let category = category.as_deref().unwrap_or_default().to_owned();
-        self.list(Listing { name, category, slot, demo });
+        self.list(Listing { name, slot, demo });
     }
 
     /// Counts a level that could not be read, so that later ones keep their indices.
     pub(crate) fn add_faulty(&mut self, name: &str) {
         self.list(Listing {
             name: name.to_owned(),
-            category: String::new(),
+           
             slot: None,
             demo: None,
         });

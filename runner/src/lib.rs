@@ -18,7 +18,6 @@ mod terminal;
 pub use cli::main;
 #[doc(hidden)]
 pub use input::read_input;
-use mapc_replay as result;
 
 /// Draws a machine as the window would, and gives the pixels as `0RGB`, row by row.
 #[doc(hidden)]

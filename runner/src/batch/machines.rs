@@ -23,16 +23,16 @@ pub(super) struct Machines<'a> {
 #[derive(Default)]
 struct Level {
     has_come_up: AtomicBool,
-    kept: OnceLock<Box<Machine>>,
+    kept: OnceLock<Machine>,
 }
 
 /// The machines that one core uses again from run to run.
 #[derive(Default)]
 pub(super) struct Reused {
     /// The last level that it decoded, with its index.
-    fresh: Option<(usize, Box<Machine>)>,
+    fresh: Option<(usize, Machine)>,
     /// The last run's, whose memory the next one reuses.
-    played: Option<Box<Machine>>,
+    played: Option<Machine>,
 }
 
 impl<'a> Machines<'a> {
@@ -52,7 +52,7 @@ impl<'a> Machines<'a> {
             (_, Some((last, fresh))) if *last == index => fresh,
             _ => {
                 let program = self.build.level(index)?;
-                let (level, mut fresh) = (&self.levels[index], Box::new(Machine::new(&program)));
+                let (level, mut fresh) = (&self.levels[index], Machine::new(&program));
                 if self.no_clock {
                     fresh.disable_clock();
                 }

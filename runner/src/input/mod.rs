@@ -5,5 +5,4 @@ mod recorder;
 
 pub use file::read_input;
 pub(crate) use file::{InputFile, may_be_records};
-pub(crate) use mapc_replay::Tape;
 pub(crate) use recorder::Recorder;

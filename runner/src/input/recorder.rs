@@ -23,19 +23,8 @@ impl Recorder {
         Recorder { path }
     }
 
-    /// Writes the ticks that `machine` has played from `tape` on level `index` of `file`, unless that
-    /// would cost a win, and says which it was.
-    pub(crate) fn offer(
-        &self,
-        file: &LevelFile,
-        index: usize,
-        tape: &Tape,
-        machine: &Machine,
-    ) -> Result<String> {
-        self.offer_among(&[file], index, tape, machine)
-    }
-
-    /// The same, where the file may hold a win of a level in any of several files.
+    /// Writes the ticks that `machine` has played from `tape` on level `index` of its file, unless
+    /// that would cost a win of a level in `files`, and says which it was.
     pub(crate) fn offer_among(
         &self,
         files: &[&LevelFile],

@@ -52,15 +52,16 @@ pub(crate) fn run(paths: &[PathBuf], json: bool) -> Result<(), Failure> {
     if is_faulty { Err(Failure::Reported) } else { Ok(()) }
 }
 
-/// Only the levels' titles are read, so that a small pack of huge levels is listed at once.
+/// No level is set up, so that a small pack of huge levels is listed at once.
 fn add_rows(rows: &mut Vec<Row>, build: &Build, path: &Path) -> Result<(), mapc_spec::Error> {
     for listing in &build.levels {
         let title = listing.slot.map(|slot| build.pack.title(slot)).transpose()?;
+        let category = listing.slot.map(|slot| build.pack.category(slot)).transpose()?;
         rows.push(Row {
             index: rows.len(),
             name: listing.name.clone(),
             author: title.map(|(_, _, author)| author.to_owned()),
-            category: Some(listing.category.clone()).filter(|category| !category.is_empty()),
+            category: category.flatten().map(|category| category.to_string()),
             rules: title.map(|(rules, ..)| rules.name()),
             size: listing.slot.and_then(|slot| build.pack.level_size(slot).ok()),
             file: name_of(path),
