@@ -74,11 +74,7 @@ impl Build {
     /// Lists a compiled pack, so that sources and `.bin` files can be treated alike.
     pub fn from_pack(pack: Pack) -> Result<Build, Error> {
         let listing = |slot| {
-            Ok(Listing {
-                name: pack.title(slot)?.1.to_owned(),
-                slot: Some(slot),
-                demo: None,
-            })
+            Ok(Listing { name: pack.title(slot)?.1.to_owned(), slot: Some(slot), demo: None })
         };
         let levels = (0..pack.len()).map(listing).collect::<Result<_, Error>>()?;
         Ok(Build { pack, levels, ..Build::default() })

@@ -114,12 +114,7 @@ impl<'a> Session<'a> {
 
     /// Counts a level that could not be read, so that later ones keep their indices.
     pub(crate) fn add_faulty(&mut self, name: &str) {
-        self.list(Listing {
-            name: name.to_owned(),
-           
-            slot: None,
-            demo: None,
-        });
+        self.list(Listing { name: name.to_owned(), slot: None, demo: None });
     }
 
     fn list(&mut self, listing: Listing) {

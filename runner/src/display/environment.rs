@@ -1,11 +1,15 @@
 //! Starting again in an environment in which minifb works. A program cannot safely change its own.
 
 use std::env;
+use std::path::{Path, PathBuf};
 
 use super::x11::X11;
 
 /// The name of no Wayland display. With no name at all, the usual one would be tried.
 const NO_WAYLAND: &str = "maprun-uses-x11";
+
+/// X11's table of dead keys for all scripts. minifb never sets the locale, so it gets that of Latin-1.
+const ALL_DEAD_KEYS: &str = "/usr/share/X11/locale/en_US.UTF-8/Compose";
 
 /// Starts this program again if its window would crash or work badly. Call it before anything is read
 /// or printed.
@@ -23,6 +27,11 @@ pub(crate) fn prepare() {
     {
         changes.push(("XMODIFIERS", "@im=none"));
     }
+    let has_own_table = env::var_os("XCOMPOSEFILE").is_some()
+        || env::home_dir().is_some_and(|home| home.join(".XCompose").exists());
+    if !has_own_table && Path::new(ALL_DEAD_KEYS).is_file() {
+        changes.push(("XCOMPOSEFILE", ALL_DEAD_KEYS));
+    }
     if !changes.is_empty() {
         restart(&changes);
     }
@@ -31,7 +40,7 @@ pub(crate) fn prepare() {
 /// Whether minifb would find a Wayland display.
 pub(super) fn may_use_wayland() -> bool {
     let name = env::var_os("WAYLAND_DISPLAY").unwrap_or("wayland-0".into());
-    let folder = std::path::PathBuf::from(env::var_os("XDG_RUNTIME_DIR").unwrap_or_default());
+    let folder = PathBuf::from(env::var_os("XDG_RUNTIME_DIR").unwrap_or_default());
     let socket = folder.join(&name);
     name != NO_WAYLAND && socket.is_absolute() && socket.exists() && !socket.is_dir()
 }

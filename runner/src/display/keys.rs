@@ -40,7 +40,7 @@ impl InputCallback for Keys {
                 .for_each(|is_down| self.set_key_state(minifb::Key::Enter, is_down));
         }
         // X11 also sends Enter and Backspace this way.
-        if let Some(character) = character.filter(|c| !c.is_control()) {
+        if let Some(character) = character.filter(|c| !c.is_ascii_control()) {
             let _ = self.sender.send(Event::Character(character));
         }
     }
@@ -64,6 +64,24 @@ pub(super) fn release_alt_gr(keys: &mut Vec<Event>) {
     if let Some(index) = keys.windows(2).position(is_typed) {
         keys.insert(index, Event::Up(Key::LeftCtrl));
     }
+}
+
+/// Xlib hands the UTF-8 of a letter that dead keys made to minifb a byte at a time, as if it were
+/// Latin-1. This puts such letters together again.
+pub(super) fn join_bytes(events: &[Event]) -> Vec<Event> {
+    let byte = |event: &Event| match *event {
+        Event::Character(character @ '\u{80}'..) => u8::try_from(character).ok(),
+        _ => None,
+    };
+    let mut joined = Vec::new();
+    for run in events.chunk_by(|a, b| byte(a).is_some() && byte(b).is_some()) {
+        match String::from_utf8(run.iter().filter_map(byte).collect()) {
+            Ok(text) if !text.is_empty() => joined.extend(text.chars().map(Event::Character)),
+            _ => joined.extend(run),
+        }
+    }
+    joined.retain(|event| !matches!(event, Event::Character(character) if character.is_control()));
+    joined
 }
 
 /// Names keys by what they type. Windows and macOS name them by their place on a US keyboard, where
@@ -174,6 +192,12 @@ mod tests {
         let mut events = [Down(Key::Slash), Character('.'), Down(Key::Slash), Character('/')];
         layout.rename(&mut events);
         assert_eq!([events[0], events[2]], [Down(Key::Period), Down(Key::Slash)]);
+    }
+
+    #[test]
+    fn the_bytes_of_an_accented_letter_are_joined_and_latin_letters_stay() {
+        let events = |text: &str| text.chars().map(Event::Character).collect::<Vec<_>>();
+        assert_eq!(join_bytes(&events("\u{c4}\u{8d}aÄñ \u{ce}\u{ac}")), events("čaÄñ ά"));
     }
 
     #[test]

@@ -14,7 +14,7 @@ use mapc_player::{App, Canvas, Event, Key, Point};
 use minifb::{MouseButton, MouseMode, ScaleMode, WindowOptions};
 
 pub(crate) use environment::prepare;
-use keys::{Keys, Layout, Repeater, release_alt_gr};
+use keys::{Keys, Layout, Repeater, join_bytes, release_alt_gr};
 use x11::X11;
 
 const FRAMES_A_SECOND: usize = 60;
@@ -109,7 +109,7 @@ impl Window {
 
     /// What has happened since the last frame.
     fn events(&mut self, elapsed: Duration) -> Vec<Event> {
-        let mut events: Vec<Event> = self.keys.try_iter().collect();
+        let mut events = join_bytes(&self.keys.try_iter().collect::<Vec<_>>());
         if cfg!(windows) && self.window.is_key_down(minifb::Key::LeftCtrl) {
             release_alt_gr(&mut events);
         }

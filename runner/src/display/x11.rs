@@ -89,7 +89,6 @@ impl X11 {
         let mut all = Vec::new();
         for event in events {
             if let Event::Character(character) = event
-                && !character.is_ascii()
                 && let Ok(Some((code, key))) = self.place_of(character)
             {
                 all.push(Event::Down(key));
@@ -108,19 +107,21 @@ impl X11 {
         all
     }
 
-    /// The code of the key that types a letter which is not Latin, and the US key in that place.
+    /// Under a layout that is not Latin, the code of the key that types a character, and the US key
+    /// in that place.
     fn place_of(&self, character: char) -> Answer<Option<(u8, Key)>> {
         /// Greek is the first script after Latin's blocks.
         const GREEK: char = '\u{370}';
         let mapping = self.connection.get_keyboard_mapping(0x08, 0x38)?.reply()?;
         let per_key = usize::from(mapping.keysyms_per_keycode);
         // Only the first layout counts, with and without Shift: minifb knows keys by that one.
-        let types_it = |code: u8| {
+        let typed = |code: u8| {
             let symbols = mapping.keysyms.iter().skip(usize::from(code - 0x08) * per_key).take(2);
-            symbols.filter_map(|&symbol| Keysym::new(symbol).key_char()).any(|own| own == character)
+            symbols.filter_map(|&symbol| Keysym::new(symbol).key_char())
         };
+        let is_latin = typed(ROWS[1].0).next().is_none_or(|letter| letter < GREEK);
         let mut places = ROWS.iter().flat_map(|&(first, row)| (first..).zip(row.chars()));
-        let place = places.find(|&(code, _)| character >= GREEK && types_it(code));
+        let place = places.find(|&(code, _)| !is_latin && typed(code).any(|own| own == character));
         Ok(place.and_then(|(code, letter)| Some((code, key_that_types(letter)?))))
     }
 }

@@ -26,7 +26,7 @@ fn wrong_usage_is_2_and_a_faulty_input_is_1() {
         ("cave --ticks many", 2, "many"),
         ("cave --watch --headless", 2, "--watch"),
         ("cave --terminal", 2, "only a dungeon"),
-        ("dungeon --language xx", 2, "en, es, fr or pt"),
+        ("dungeon --language xx", 2, "en, es, fr, pt"),
         ("- --input - --headless", 2, "standard input"),
         ("batch - -", 2, "standard input"),
         ("batch cave runs --jobs 0", 2, "--jobs"),
