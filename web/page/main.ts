@@ -36,6 +36,8 @@ class Page {
       keepsProgress: true,
       onList: hasList ? () => this.go("#levels") : undefined,
       onChange: ({ level, name }) => {
+        // The player goes from level to level by itself, and a reload should stay with it.
+        if (level !== this.level) history.replaceState(null, "", `#level=${level}`);
         this.level = level;
         if (hasList) document.title = `${name} · ${title}`;
       },
@@ -74,7 +76,8 @@ class Page {
     const isGiven = level === this.contents.level && named === undefined;
     const demo = tick !== undefined || asked.has("demo") ? listings[level ?? 0]?.demo : null;
     const run = (isGiven ? input : null) ?? demo ?? undefined;
-    this.player.load({ ...this.levels, level: level ?? 0, input: run, tick });
+    this.level = level ?? 0;
+    this.player.load({ ...this.levels, level: this.level, input: run, tick });
     this.player.focus();
   }
 

@@ -5,7 +5,7 @@ import type { Game } from "#wasm";
 import { el, icon } from "./dom.ts";
 import type { Rules } from "./levels.ts";
 
-/** What a button can press, whichever key that is bound to. `src/game.rs` has the same names. */
+/** What a button can press, whichever key that is bound to. The names are the player crate's. */
 export type Action =
   | "left"
   | "right"
@@ -20,6 +20,9 @@ export type Action =
   | "inspector"
   | "ghost"
   | "whole"
+  | "edit"
+  | "take-over"
+  | "list"
   | "mute"
   | "help";
 
@@ -40,16 +43,23 @@ function nameOf({ key, code }: KeyboardEvent): string {
   return typed ?? renamed;
 }
 
+/** A dungeon's field has the keys for typing, and its transcript those for scrolling. */
+function isInStory({ target }: Event): boolean {
+  return target instanceof Element && target.closest(".story") !== null;
+}
+
 export function listenToKeys(area: HTMLElement, game: () => Game | undefined): void {
   // By `code`, because a key may have another name by the time that it comes up.
   const held = new Map<string, string>();
   area.addEventListener("keydown", (event) => {
-    const isTyping = event.target instanceof HTMLInputElement && !/^F\d/.test(event.key);
+    const isTyping = isInStory(event) && !/^F\d/.test(event.key);
     const isClicking = event.target instanceof HTMLButtonElement && /^( |Enter)$/.test(event.key);
     const isShortcut = event.metaKey || (event.ctrlKey && /^[^zy]$/i.test(event.key));
     if (isTyping || isClicking || isShortcut || RESERVED.includes(event.key)) return;
     const name = held.get(event.code) ?? nameOf(event);
-    if (!game()?.key(name, true)) return;
+    const isKnown = game()?.key(name, true);
+    if (/^.$/u.test(event.key)) game()?.character(event.key);
+    if (!isKnown) return;
     held.set(event.code, name);
     event.preventDefault();
     event.stopPropagation();
@@ -88,9 +98,15 @@ export function listenToPointer(canvas: HTMLCanvasElement, game: () => Game | un
   };
 }
 
+/** Presses an action and lets it go. */
+export function tap(action: Action, press: Press): void {
+  press(action, true);
+  press(action, false);
+}
+
 /** A button that holds an action down for as long as it is held itself. */
 export function actionButton(action: Action, label: string, outline: string, press: Press) {
-  const button = el(
+  const button: HTMLButtonElement = el(
     "button",
     {
       "aria-label": label,
@@ -106,7 +122,7 @@ export function actionButton(action: Action, label: string, outline: string, pre
       oncontextmenu: (event) => event.preventDefault(),
       // A click with no pointer comes from the keyboard or a screen reader.
       onclick: ({ pointerType }) => {
-        if (!pointerType) for (const isDown of [true, false]) press(action, isDown);
+        if (!pointerType) tap(action, press);
       },
     },
     icon(outline),

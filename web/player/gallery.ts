@@ -16,12 +16,12 @@ const GAMES: Record<Rules, string> = { cave: "Cave", platform: "N", dungeon: "Du
 interface Card {
   name: string;
   author: string;
-  category: string;
   /** Null if the level has errors. */
   rules: Rules | null;
   hasDemo: boolean;
-  /** The best score and time in words, if the level has been won. */
-  mark: string | null;
+  isWon: boolean;
+  /** The best score and time, in words. */
+  bests: string | null;
 }
 
 export interface GalleryOptions {
@@ -117,7 +117,7 @@ export class Gallery {
     const { onChoose, onWatch } = this.options;
     const canvas = el("canvas", { ...THUMBNAIL, "data-level": level, "aria-hidden": "true" });
     if (card.rules) this.sight.observe(canvas);
-    const about = card.rules ? [GAMES[card.rules], card.author, card.category] : ["Has errors"];
+    const about = card.rules ? [GAMES[card.rules], card.author] : ["Has errors"];
     return el(
       "li",
       {},
@@ -127,7 +127,7 @@ export class Gallery {
         canvas,
         el("strong", { dir: "auto", title: card.name }, card.name),
         el("span", { class: "muted" }, about.filter(Boolean).join(" · ")),
-        card.mark !== null && el("span", { class: "card-won" }, `✓ ${card.mark}`),
+        card.isWon && el("span", { class: "card-won" }, `✓ ${card.bests ?? "Won"}`),
       ),
       card.hasDemo &&
         onWatch &&

@@ -7,6 +7,7 @@ import {
   Gamepads,
   listenToKeys,
   listenToPointer,
+  tap,
   touchPad,
 } from "./controls.ts";
 import { el, icon, setText } from "./dom.ts";
@@ -21,6 +22,8 @@ const MOST_PIXELS = 1_400_000;
 
 const PAUSE = "M9 5v14M15 5v14";
 const PLAY = "M7 4l13 8-13 8z";
+const SOUND = "M3 9v6h4l5 4V5L7 9zM16 9a4 4 0 0 1 0 6M19 6a8 8 0 0 1 0 12";
+const SILENCE = "M3 9v6h4l5 4V5L7 9zM16 9l6 6M22 9l-6 6";
 
 const TOOLS: [Action, string, string][] = [
   ["restart", "Start again", "M4 4v6h6M5 15a8 8 0 1 0 1-8l-2 3"],
@@ -29,7 +32,8 @@ const TOOLS: [Action, string, string][] = [
   ["whole", "Whole level", "M3 6l6-2 6 2 6-2v14l-6 2-6-2-6 2zM9 4v14M15 6v14"],
   ["inspector", "Inspector", "M10 3a7 7 0 1 0 0 14 7 7 0 0 0 0-14M15 15l6 6"],
   ["ghost", "Ghost", "M5 21V10a7 7 0 0 1 14 0v11l-3.5-3-3.5 3-3.5-3zM9.5 10v1M14.5 10v1"],
-  ["mute", "Mute", "M3 9v6h4l5 4V5L7 9zM16 9l6 6M22 9l-6 6"],
+  ["edit", "Edit the run", "M3 7h6M13 7h8M3 17h11M18 17h3M11 4v6M16 14v6"],
+  ["mute", "Mute", SOUND],
   ["help", "Keys", "M8 8a4 4 0 1 1 6 3.5c-1.5 1-2 1.5-2 3.5M12 20v.1"],
 ];
 
@@ -54,7 +58,11 @@ export interface State {
   /** Whether a dungeon waits for a command. */
   takesText: boolean;
   isOver: boolean;
+  /** Whether a run is being replayed, and has not come to its end. */
+  hasInputAhead: boolean;
   isMuted: boolean;
+  /** What must be answered before a dungeon's unsaved progress is dropped. */
+  question: string | null;
 }
 
 export interface PlayerOptions {
@@ -93,7 +101,7 @@ export class Player {
     class: "primary",
     hidden: true,
     onclick: () => {
-      for (const isDown of [true, false]) this.press("continue", isDown);
+      tap(this.state?.isOver ? "continue" : "take-over", this.press);
       this.focus();
     },
   });
@@ -111,7 +119,6 @@ export class Player {
       { "aria-label": "Full screen", title: "Full screen", onclick: () => this.toggleFullScreen() },
       icon("M4 9V4h5M20 9V4h-5M4 15v5h5M20 15v5h-5"),
     );
-    this.next.append("Continue");
     this.element = el(
       "section",
       { class: "player", "aria-label": "Player", tabindex: -1 },
@@ -120,13 +127,19 @@ export class Player {
       el(
         "div",
         { class: "player-bar" },
-        onList && el("button", { onclick: () => onList() }, list, "Levels"),
+        onList && el("button", { onclick: () => tap("list", this.press) }, list, "Levels"),
         this.name,
         this.status,
         this.next,
         el("div", {}, ...this.tools.values(), document.fullscreenEnabled && fullScreen),
       ),
     );
+    // What is typed after a click on a dungeon's map still belongs in its field.
+    this.canvas.onkeydown = (event) => {
+      if (!this.state?.takesText || event.key.length > 1) return;
+      event.stopPropagation();
+      this.focus();
+    };
     listenToKeys(this.element, () => this.game);
     listenToPointer(this.canvas, () => this.game);
     for (const gesture of ["keydown", "pointerup"]) {
@@ -218,12 +231,18 @@ export class Player {
     setText(this.status, state.status);
     if (state.result === null) delete this.status.dataset.result;
     else this.status.dataset.result = state.result;
-    this.next.hidden = !state.isOver;
+    this.next.hidden = !state.isOver && !state.hasInputAhead;
+    setText(this.next, state.isOver ? "Continue" : "Play from here");
+    this.setIcon("mute", state.isMuted ? SILENCE : SOUND);
     this.tools.get("mute")?.setAttribute("aria-pressed", String(state.isMuted));
-    const pause = this.tools.get("pause");
-    pause?.querySelector("path")?.setAttribute("d", state.result === null ? PAUSE : PLAY);
+    this.setIcon("pause", state.result === null ? PAUSE : PLAY);
     if (movesFocus && hadFocus) this.focus();
+    if (state.question !== null) this.game?.answer(confirm(state.question));
     this.options.onChange?.(state);
+  }
+
+  private setIcon(action: Action, outline: string): void {
+    this.tools.get(action)?.querySelector("path")?.setAttribute("d", outline);
   }
 
   private size(): [number, number] {

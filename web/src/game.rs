@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use mapc_player::{App, Canvas, Event, Key, Library, Options, Painter, Tone};
+use mapc_player::{Action, App, Canvas, Event, Key, Library, Options, Painter, Sound, Tone};
 use mapc_vm::dungeon::Voice;
 use mapc_vm::{Machine, View};
 use serde_json::json;
@@ -100,24 +100,26 @@ impl Game {
 
     /// The same for an action, whichever key it is bound to.
     pub fn press(&mut self, name: &str, is_down: bool) {
-        let key = match name {
-            "jump" => "Z",
-            "snap" | "continue" => "Space",
-            "pause" => "P",
-            "restart" => "R",
-            "rewind" => "Backspace",
-            "help" => "F1",
-            arrow => arrow,
-        };
-        self.key(key, is_down);
+        if let Some(action) = Action::from_name(name) {
+            self.app.handle(if is_down { Event::Press(action) } else { Event::Release(action) });
+        }
+    }
+
+    /// A character was typed on the canvas.
+    pub fn character(&mut self, character: char) {
+        self.app.handle(Event::Character(character));
+    }
+
+    /// Answers the state's question.
+    pub fn answer(&mut self, is_yes: bool) {
+        self.app.answer(is_yes);
     }
 
     /// Plays a line of a dungeon. In a replay, that takes over from it.
     #[wasm_bindgen(js_name = enterLine)]
     pub fn enter_line(&mut self, line: &str) {
         if !self.app.takes_text() {
-            self.app.handle(Event::Down(Key::Enter));
-            self.app.handle(Event::Up(Key::Enter));
+            self.app.handle(Event::Press(Action::TakeOver));
         }
         self.app.enter_line(line);
     }
@@ -164,7 +166,8 @@ impl Game {
     /// Lets time pass, and gives the numbers of the sounds to play.
     pub fn advance(&mut self, milliseconds: f64) -> Vec<usize> {
         self.app.advance(Duration::try_from_secs_f64(milliseconds / 1000.0).unwrap_or_default());
-        Vec::new()
+        let number = |sound| Sound::ALL.iter().position(|&other| other == sound);
+        self.app.take_sounds().into_iter().filter_map(number).collect()
     }
 
     /// Whether the picture would differ from the one last drawn.
@@ -199,8 +202,10 @@ impl Game {
             "result": is_still.then(|| self.result()),
             "status": self.app.notice().unwrap_or(&standing),
             "takesText": self.app.takes_text(),
-            "isOver": mapc_replay::is_over(machine),
-            "isMuted": false,
+            "isOver": self.app.is_over(),
+            "hasInputAhead": (machine.ticks() as usize) < self.app.tape()?.len(),
+            "question": self.app.question(),
+            "isMuted": self.app.is_muted(),
         });
         Some(state.to_string())
     }
@@ -220,14 +225,12 @@ impl Game {
 impl Game {
     /// The levels that fit a query.
     pub fn search(&mut self, query: &str) -> Vec<usize> {
-        let fits =
-            |&level: &usize| self.app.library().listing(level).name.to_lowercase().contains(query);
-        (0..self.app.library().len()).filter(fits).collect()
+        self.app.search(query)
     }
 
     /// How many levels there are, and how many have been won.
     pub fn summary(&mut self) -> String {
-        mapc_media::counted(self.app.library().len(), "level")
+        self.app.totals()
     }
 
     /// The JSON of `Card` in `gallery.ts`.
@@ -236,10 +239,10 @@ impl Game {
         let card = json!({
             "name": listing.name,
             "author": listing.author,
-            "category": "",
             "rules": listing.rules.map(|rules| rules.name()),
             "hasDemo": listing.has_demo,
-            "mark": null,
+            "isWon": self.app.record(level).is_some_and(|record| record.won),
+            "bests": self.app.bests(level),
         });
         card.to_string()
     }
@@ -256,13 +259,13 @@ impl Game {
 /// The samples of one of the sounds that [`Game::advance`] names.
 #[wasm_bindgen(js_name = samplesOf)]
 pub fn samples_of(sound: usize) -> Vec<f32> {
-    vec![0.0; sound]
+    Sound::ALL.get(sound).map(|sound| sound.samples()).unwrap_or_default()
 }
 
 /// Samples in a second.
 #[wasm_bindgen(js_name = sampleRate)]
 pub fn sample_rate() -> u32 {
-    48_000
+    Sound::SAMPLE_RATE
 }
 
 fn result_line(machine: &Machine, has_input_ended: bool) -> String {

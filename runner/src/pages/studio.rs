@@ -52,7 +52,7 @@ pub(crate) fn studio(args: &Studio) -> Result {
 /// Always the same, because some browsers keep a page's drafts by its path.
 fn own_place() -> Result<PathBuf> {
     let missing = || Failure::Usage("there is no data folder; name a file with `-o`".into());
-    let folder = Some(std::env::temp_dir()).ok_or_else(missing)?;
+    let folder = crate::play::home::data_folder().ok_or_else(missing)?;
     std::fs::create_dir_all(&folder).map_err(|error| Failure::unwritable(&folder, error))?;
     Ok(folder.join("studio.html"))
 }
