@@ -1,9 +1,18 @@
 // Every recorded run, played by an exported page, against the same run played by `maprun batch`.
 
-import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Page } from "@playwright/test";
-import { corpus, expect, exportPage, maprun, partOf, scratch, test } from "./support.ts";
+import {
+  corpus,
+  expect,
+  exportPage,
+  lines,
+  maprun,
+  partOf,
+  scratch,
+  table,
+  test,
+} from "./support.ts";
 
 interface Run {
   level: number;
@@ -14,16 +23,6 @@ declare global {
   interface Window {
     mapc: { replay(runs: Run[]): string[] };
   }
-}
-
-/** The rows of a tab-separated file, each as a function from a column's name to its cell. */
-function table(path: string): ((column: string) => string)[] {
-  const [header = [], ...rows] = lines(path).map((line) => line.split("\t"));
-  return rows.map((cells) => (column) => cells[header.indexOf(column)] ?? "");
-}
-
-function lines(path: string): string[] {
-  return readFileSync(path, "utf8").split("\n").filter(Boolean);
 }
 
 /** The lines are compared as text, in which two numbers are the same only if their bits are. */

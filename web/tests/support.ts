@@ -118,3 +118,13 @@ export function partOf(url: string, name: string): Buffer {
 export function compiled(...files: string[]): string {
   return scratch("levels.bin", partOf(exportPage(...files), "pack"));
 }
+
+/** The rows of a tab-separated file, each as a function from a column's name to its cell. */
+export function table(path: string): ((column: string) => string)[] {
+  const [header = [], ...rows] = lines(path).map((line) => line.split("\t"));
+  return rows.map((cells) => (column) => cells[header.indexOf(column)] ?? "");
+}
+
+export function lines(path: string): string[] {
+  return readFileSync(path, "utf8").split("\n").filter(Boolean);
+}
