@@ -1,7 +1,8 @@
 //! `cargo bench --bench assist`: the time from a keystroke to an editor's answer.
 //!
 //! Each turn types a digit in the middle of a text, takes the new text and its diagnostics, and then
-//! asks one question there. The single level of each game is the one that is slowest to check.
+//! asks one question there. The single level of each game is the one that is slowest to check;
+//! the corpus's dungeon is a generated one of 1,600 rooms.
 
 use std::time::{Duration, Instant};
 

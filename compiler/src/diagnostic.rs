@@ -1,7 +1,6 @@
 //! What the compiler has to say about a source, as data.
 
 use mapc_spec::dungeon::Language;
-pub(crate) use mapc_spec::dungeon::closest;
 use serde::Serialize;
 
 /// A range of bytes in a [`Source`](crate::Source)'s text.

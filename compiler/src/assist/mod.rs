@@ -23,7 +23,7 @@ pub(crate) mod dungeon;
 mod n;
 mod offsets;
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use crate::{Build, Diagnostic, Fix, Format, Images, Options, Source, Span, TextEdit};
@@ -68,7 +68,7 @@ pub struct Document {
     given_format: Option<Format>,
     language: Option<&'static (dyn Language + Sync)>,
     /// The diagnostics of each piece at the last check, by the piece's text.
-    checked: HashMap<String, Vec<Diagnostic>>,
+    checked: BTreeMap<String, Vec<Diagnostic>>,
 }
 
 impl Document {
@@ -84,7 +84,7 @@ impl Document {
         // A text with a NUL may have been taken for UTF-16, and then no offset would fit.
         let language = language.filter(|_| !text.contains('\0'));
         let language = language.filter(|language| format.is_some() || language.is_level(&source));
-        Document { source, offsets, given_format: format, language, checked: HashMap::new() }
+        Document { source, offsets, given_format: format, language, checked: BTreeMap::new() }
     }
 
     /// Takes the text after a change, and keeps what the next [`check`](Self::check) can reuse.

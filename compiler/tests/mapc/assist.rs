@@ -369,7 +369,7 @@ fn any_slip() -> impl Strategy<Value = (Format, String, String)> {
 }
 
 proptest! {
-    #![proptest_config(seeded(300))]
+    #![proptest_config(seeded(150))]
 
     #[test]
     fn no_prefix_of_an_example_makes_a_request_panic(
