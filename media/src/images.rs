@@ -72,7 +72,9 @@ pub fn check(file: &[u8]) -> Result<(), Fault> {
 fn is_cut_jpeg(file: &[u8]) -> bool {
     const START_OF_SCAN: u8 = 0xda;
     let Some(mut rest) = file.strip_prefix(b"\xff\xd8") else { return false };
-    while let [0xff, 0xc0..START_OF_SCAN | 0xdb..=0xfe, high, low, ..] = *rest {
+    while let [0xff, marker @ 0xc0..=0xfe, high, low, ..] = *rest
+        && marker != START_OF_SCAN
+    {
         rest = rest.get(2 + usize::from(u16::from_be_bytes([high, low]))..).unwrap_or_default();
     }
     memchr::memmem::find(rest, b"\xff\xd9").is_none()
