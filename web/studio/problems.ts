@@ -29,7 +29,12 @@ export class Problems {
     const listed = groups.flat().slice(0, MOST_LISTED);
     setText(this.summary, counts.join(", ") || "No problems");
     this.summary.dataset.severity = listed[0]?.severity ?? "none";
+    const height = this.element.offsetHeight;
     this.list.replaceChildren(...listed.map((problem) => this.row(problem)));
+    // A list that has grown must not cover the line that is being typed.
+    const { view } = this.pane;
+    if (view.hasFocus && this.element.offsetHeight > height)
+      view.dispatch({ scrollIntoView: true });
   }
 
   private row({ severity, message, hint, span, fix }: Problem): HTMLElement {

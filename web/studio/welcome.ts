@@ -98,7 +98,7 @@ export class Welcome implements Screen {
 
   private example({ format, name, text, win }: Sample): HTMLElement {
     const open = () => this.listener.onOpen({ text, input: win ?? undefined, start: "play" });
-    return this.card(text, name, GAMES[format], open);
+    return this.card(text, name || "Untitled", GAMES[format], open);
   }
 
   private listDrafts(): void {

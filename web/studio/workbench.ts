@@ -210,10 +210,10 @@ export class Workbench implements Screen {
     else this.editor.board.draw();
 
     this.stale.hidden = isSound;
-    const instead = pack
-      ? "This is the level as it last was."
-      : "The level appears once it is mended.";
-    setText(this.stale, `The text has an error. ${instead}`);
+    setText(
+      this.stale,
+      pack ? "Error: this is the last good level" : "Mend the error to see the level",
+    );
     this.undo.disabled = undoDepth(this.text.view.state) === 0;
     this.redo.disabled = redoDepth(this.text.view.state) === 0;
     setText(this.title, this.name);

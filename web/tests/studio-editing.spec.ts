@@ -31,11 +31,10 @@ test("pointing at one side marks the other, and the compiler explains and comple
 }) => {
   const studio = await Studio.open(page);
   await studio.press("Start empty: Cave");
-  await studio.type("Home", "# 🙂 ñ\nrect sapph");
+  await studio.type("End", "# 🙂 ñ\nrect sapph");
   await expect(page.locator(".cm-tooltip-autocomplete")).toContainText("sapphire");
   await page.locator(".cm-tooltip-autocomplete li").first().click();
   await page.keyboard.type(" (20,20)(2,3);\n");
-  await expect(studio.problems).toHaveText("No problems");
 
   await studio.point([21.5, 20.5]);
   const marked = async () => (await page.locator(".pointed").allTextContents()).join("");

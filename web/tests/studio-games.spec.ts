@@ -79,7 +79,6 @@ test("an N level is drawn, broken, mended, won and shared", async ({ page, brows
   }
 
   const good = await studio.picture();
-  await page.locator(".form summary", { hasText: "Player mods" }).click();
   await page.locator(".cm-content").focus();
   await page.keyboard.press("Control+End");
   await page.keyboard.press("ArrowLeft");

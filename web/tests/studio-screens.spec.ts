@@ -58,7 +58,7 @@ for (const { name: window, ...options } of WINDOWS) {
       await shoot("n-mods");
 
       await home();
-      await studio.press(/^Dungeon/);
+      await studio.press(/^Dungeon Write/);
       await studio.click([0.5, 1]);
       await shoot("dungeon");
       await studio.press("Play");

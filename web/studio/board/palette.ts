@@ -11,6 +11,9 @@ const PICTURE_SIDE = 56;
 /** A palette with no more tools than this has room for their names. */
 const MOST_NAMED = 12;
 
+/** With more tools than this, a group may start in the middle of a row, to leave the level room. */
+const MOST_GROUPED = 40;
+
 export class Palette {
   readonly element = el("div", { class: "palette", role: "toolbar", "aria-label": "Palette" });
   private buttons = new Map<Tool, HTMLElement>();
@@ -36,10 +39,14 @@ export class Palette {
       );
     this.element.replaceChildren(...[...new Set(all.map((tool) => tool.group))].map(group));
     this.element.classList.toggle("is-named", all.length <= MOST_NAMED);
+    this.element.classList.toggle("is-crowded", all.length > MOST_GROUPED);
     this.press(undefined);
     inTurns(this.buttons, ([tool, button]) => {
       const canvas = button.querySelector("canvas");
-      if (canvas && !drawTool(canvas, format, tool)) canvas.remove();
+      if (!canvas) return;
+      const isTelling =
+        drawTool(canvas, format, tool) && (tool.gesture === "paint" || !isBlank(canvas));
+      if (!isTelling) canvas.remove();
     });
   }
 
@@ -61,4 +68,9 @@ export class Palette {
       el("span", {}, tool.label),
     );
   }
+}
+
+function isBlank(canvas: HTMLCanvasElement): boolean {
+  const image = canvas.getContext("2d")?.getImageData(0, 0, canvas.width, canvas.height);
+  return new Set(image && new Uint32Array(image.data.buffer)).size <= 1;
 }
