@@ -73,9 +73,17 @@ fn a_level_ends_where_its_grammar_does() {
 #[test]
 fn mods_end_before_the_prose() {
     for mods in ["!12^90,60^^^RL", "!0^90,60||||3,r,20", "|||||jumpAmt,2;noWallJump,true"] {
-        for after in
-            [" enjoy ;)", ". Enjoy", "\nEnjoy the map", "\nEnjoy", "[/code]", "\n```", "\"}"]
-        {
+        for after in [
+            " enjoy ;)",
+            ". Enjoy",
+            "\nEnjoy the map",
+            "\nEnjoy",
+            "\nplay();",
+            ")",
+            "[/code]",
+            "\n```",
+            "\"}",
+        ] {
             check(&format!("TILES|CAST{mods}{after}"), &format!("TILES|CAST{mods}#"), &[]);
         }
     }
@@ -121,7 +129,7 @@ fn wrapped_mods_end_with_their_last_line() {
     let level = expand("TILES|CAST|||a long category||jumpAmt,1e-1");
     for (width, mark) in (40..80).zip(["", "> ", "// ", "# "].into_iter().cycle()) {
         let lines = folded(&level, width).replace('\n', &format!("\n{mark}"));
-        let found = build(&format!("{mark}{lines}\n{mark}Thanks a lot"));
+        let found = build(&format!("{mark}{lines}\n{mark}Thanks"));
         assert_eq!(
             found.level(0).unwrap().scene(),
             build(&level).level(0).unwrap().scene(),

@@ -33,7 +33,11 @@ pub(super) fn length_of(text: &str, is_text_drone: bool, setting: &Setting) -> u
             break;
         }
     }
-    if is_free(bars) { end } else { text[..end].trim_end_matches(['.', ',', '!', ')']).len() }
+    match bars {
+        1 | 2 => text[..end].trim_end_matches(['.', ',', '!', ')', ']', '>']).len(),
+        _ if is_free(bars) => end,
+        _ => text[..end].trim_end_matches(['.', ',', '!', ')']).len(),
+    }
 }
 
 /// A word that may be more of the mods before it, or the first of the prose.
@@ -59,7 +63,10 @@ impl Word<'_> {
         } else if gap.contains('\n') {
             let line = after.split('\n').next().unwrap_or_default();
             let is_alone = length(spaces().then(end_of_line()), after).is_some();
-            let is_cut_off = setting.ends_full_line(before);
+            let spoils_number = !is_free
+                && before.ends_with(|c: char| c.is_ascii_digit())
+                && text.ends_with(char::is_lowercase);
+            let is_cut_off = setting.ends_full_line(before) && !spoils_number;
             (is_alone && (is_awaited || is_number || is_cut_off))
                 || (is_free && (is_cut_off || line.contains('|')))
         } else {
@@ -89,5 +96,6 @@ fn mod_word_length(word: &str, mut bars: usize, is_free: impl Fn(usize) -> bool)
 fn has_marks(word: &str) -> bool {
     let inside = word.trim_end_matches(['.', ',', '!']);
     let has_value = inside.contains(char::is_alphanumeric);
-    inside.contains('|') || (has_value && inside.contains(['^', ',', ';']))
+    let ends_entry = inside.contains(';') && inside.contains(|c: char| c.is_ascii_digit());
+    inside.contains('|') || ends_entry || (has_value && inside.contains(['^', ',']))
 }
