@@ -73,7 +73,7 @@ class Page {
       this.gallery.focus(this.level);
       return;
     }
-    const isGiven = level === this.contents.level && named === undefined;
+    const isGiven = level === this.contents.level;
     const demo = tick !== undefined || asked.has("demo") ? listings[level ?? 0]?.demo : null;
     const run = (isGiven ? input : null) ?? demo ?? undefined;
     this.level = level ?? 0;

@@ -145,6 +145,10 @@ export class Player {
     for (const gesture of ["keydown", "pointerup"]) {
       this.element.addEventListener(gesture, () => this.speaker.wake());
     }
+    // A laptop that also has a touch screen gets the touch controls only while that is in use.
+    this.element.addEventListener("pointerdown", ({ pointerType }) => {
+      this.element.classList.toggle("is-touched", pointerType === "touch");
+    });
     parent.append(this.element);
     this.frame = requestAnimationFrame((time) => this.tick(time));
   }

@@ -1,8 +1,8 @@
-// The size of an exported page, how soon it is ready, and how fast it draws. It only prints.
+// How large the pages are, how soon they are ready, and how fast they draw. It only prints.
 
 import { statSync } from "node:fs";
-import type { Page } from "@playwright/test";
-import { corpus, exportPage, inFreshProfile, scratch, table, test } from "./support.ts";
+import type { Browser, Page } from "@playwright/test";
+import { corpus, exportPage, inFreshProfile, scratch, studioUrl, table, test } from "./support.ts";
 
 const TRIES = 5;
 
@@ -23,17 +23,29 @@ async function processorClock(page: Page): Promise<() => Promise<number>> {
   };
 }
 
-test("a cave's page", async ({ browser }) => {
-  const url = exportPage("examples/caves/first-dig.emdl");
+/** Prints a page's size, and how long a fresh profile takes to show an element of it. */
+async function open(browser: Browser, url: string, selector: string): Promise<void> {
   const times: number[] = [];
   while (times.length < TRIES) {
     await inFreshProfile(browser, url, async (page) => {
-      const isReady = () => document.querySelector("[data-result]") && performance.now();
-      times.push(Number(await (await page.waitForFunction(isReady)).jsonValue()));
+      const isReady = (selector: string) => document.querySelector(selector) && performance.now();
+      times.push(Number(await (await page.waitForFunction(isReady, selector)).jsonValue()));
     });
   }
   const size = statSync(new URL(url)).size / 1e6;
   console.log(`${size.toFixed(2)} MB, ready in ${median(times).toFixed(0)} ms`);
+}
+
+test("a cave's page", async ({ browser }) => {
+  await open(browser, exportPage("examples/caves/first-dig.emdl"), "[data-result]");
+});
+
+test("a gallery of 800 N levels", async ({ browser }) => {
+  await open(browser, exportPage(corpus("n/levels.txt")), ".card");
+});
+
+test("the studio", async ({ browser }) => {
+  await open(browser, studioUrl(), ".tile");
 });
 
 /** Watches each run, and prints the frames shown in a second and the work that one takes. */

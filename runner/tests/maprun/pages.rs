@@ -1,0 +1,61 @@
+//! `maprun export` and `maprun studio` as commands. The pages themselves are tested in `web/tests`.
+
+use std::fs;
+
+use crate::support::{maprun, root};
+
+const CAVE: &str = "examples/caves/first-dig.emdl";
+
+/// What the command writes to standard output.
+#[track_caller]
+fn page(args: &[&str]) -> String {
+    let done = maprun().current_dir(root()).args(args).args(["-o", "-"]).assert().success();
+    String::from_utf8(done.get_output().stdout.clone()).unwrap()
+}
+
+fn parts(page: &str) -> Vec<&str> {
+    let tags = page.split(r#"<script type="application/gzip" data-part=""#).skip(1);
+    tags.filter_map(|rest| rest.split('"').next()).collect()
+}
+
+#[test]
+fn a_cave_s_page_is_small_and_always_the_same() {
+    let html = page(&["export", CAVE]);
+    assert_eq!(parts(&html), ["module", "glyphs", "pack", "contents"]);
+    assert!(html.contains("<title>First dig</title>") && html.len() < 2_000_000);
+    assert!(html == page(&["export", CAVE]));
+}
+
+#[test]
+fn a_level_is_chosen_among_all_the_files() {
+    let html = page(&["export", "examples/n/first-steps.txt", CAVE, "--level", "First dig"]);
+    assert!(html == page(&["export", CAVE]));
+}
+
+#[test]
+fn the_studio_carries_its_files_and_the_images_that_they_use() {
+    let html = page(&["studio", "runner/tests/frozen/format-1/mods.txt"]);
+    assert_eq!(parts(&html), ["module", "glyphs", "page", "player", "files", "file-0", "file-1"]);
+    assert!(html.len() < 7_000_000);
+}
+
+#[test]
+fn nothing_is_written_for_a_faulty_level_or_run_and_no_level_is_overwritten() {
+    let folder = tempfile::tempdir().unwrap();
+    let cave = "put player (1,1); put exit (1,2);";
+    for (name, text) in [("good.emdl", cave), ("bad.emdl", "put plyer (1,1);"), ("run", "RXR")] {
+        fs::write(folder.path().join(name), text).unwrap();
+    }
+    let refusals: [(&[&str], i32); 5] = [
+        (&["export", "bad.emdl", "-o", "out.html"], 1),
+        (&["export", "good.emdl", "--input", "run", "-o", "out.html"], 1),
+        (&["export", "good.emdl", "--level", "7", "-o", "out.html"], 1),
+        (&["export", "bad.emdl", "-o", "good.emdl"], 2),
+        (&["studio", "-o", "good.emdl"], 2),
+    ];
+    for (args, status) in refusals {
+        maprun().current_dir(&folder).args(args).assert().code(status);
+    }
+    assert!(!folder.path().join("out.html").exists());
+    assert_eq!(fs::read_to_string(folder.path().join("good.emdl")).unwrap(), cave);
+}
