@@ -100,14 +100,18 @@ export class App {
     }
     const from = this.overview?.id === overview ? this.overview?.screen : undefined;
     const onKept = (draft: string) => {
+      // A field that is set as its screen is left must not rewrite the next screen's entry.
+      if (this.screen !== screen) return;
       // The address of a link no longer tells what is on show.
       if (history.state?.draft !== draft || history.state.opening || location.hash) {
         history.replaceState({ draft, overview } satisfies Place, "", bareAddress());
       }
     };
-    if (this.screen === this.overview?.screen) this.screen?.element.remove();
-    else this.screen?.destroy();
-    const screen = id && opening ? new Workbench(id, opening, onKept) : (from ?? this.welcome());
+    const old = this.screen;
+    this.screen = undefined;
+    if (old === this.overview?.screen) old?.element.remove();
+    else old?.destroy();
+    const screen: Screen = id && opening ? new Workbench(id, opening, onKept) : (from ?? this.welcome());
     this.screen = screen;
     this.back.hidden = !from || from === screen;
     this.heading.replaceChildren(screen.heading ?? "");

@@ -39,6 +39,7 @@ test("pointing at one side marks the other, and the compiler explains and comple
   await studio.point([21.5, 20.5]);
   const marked = async () => (await page.locator(".pointed").allTextContents()).join("");
   await expect.poll(marked).toBe("rect sapphire (20,20)(2,3)");
+  await studio.problems.hover();
   await page.locator(".is-kind", { hasText: "sapphire" }).hover();
   await expect(page.locator(".board")).toHaveAttribute("data-pointed", "6");
   await expect(page.locator(".explanation")).toContainText("3");
