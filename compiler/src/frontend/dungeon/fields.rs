@@ -62,7 +62,7 @@ impl Iterator for Fields<'_> {
 
     fn next(&mut self) -> Option<Field> {
         let (rest, offset) = (self.rest?, self.offset);
-        let field = grammar::field(rest, self.is_separator)?;
+        let field = grammar::field(rest, self.is_separator);
         self.rest = field.next.map(|next| &rest[next..]);
         self.offset += field.next.unwrap_or(0);
         let span = offset + field.whole.start..offset + field.whole.end;

@@ -205,26 +205,39 @@ pub(crate) struct RawField {
 }
 
 /// The field that `text` starts with.
-pub(crate) fn field(text: &str, is_separator: fn(char) -> bool) -> Option<RawField> {
+pub(crate) fn field(text: &str, is_separator: fn(char) -> bool) -> RawField {
+    let start = text.len() - text.trim_start_matches(is_blank).len();
+    if let Some(quoted) =
+        text[start..].starts_with(is_quote).then(|| quoted(text, is_separator)).flatten()
+    {
+        return quoted;
+    }
+    let separator = text[start..].match_indices(is_separator).next();
+    let end = separator.map_or(text.len(), |(at, _)| start + at);
+    let whole = start..start + text[start..end].trim_end_matches(is_blank).len();
+    RawField { content: whole.clone(), whole, next: separator.map(|(_, comma)| end + comma.len()) }
+}
+
+/// The same, if the field is in quotes.
+fn quoted(text: &str, is_separator: fn(char) -> bool) -> Option<RawField> {
     let span = |span: SimpleSpan| span.into_range();
     let blanks = one(is_blank).repeated();
-    let boundary = one(is_separator).ignored().or(end()).rewind();
     let inside = one(|c| !is_quote(c)).repeated().to_span().map(span);
     let quoted = inside
         .delimited_by(one(is_quote), one(is_quote))
-        .map_with(move |content, extra| (span(extra.span()), content))
-        .then_ignore(blanks.then(boundary));
-    let plain = one(move |c| !is_separator(c)).repeated().to_span().map(move |all: SimpleSpan| {
-        let trimmed = all.start..all.start + text[span(all)].trim_end_matches(is_blank).len();
-        (trimmed.clone(), trimmed)
-    });
-    let parser = blanks.ignore_then(quoted.or(plain)).then(one(is_separator).or_not());
-    let (((whole, content), separator), length) = start_of(text, parser)?;
-    Some(RawField { whole, content, next: separator.map(|_| length) })
+        .map_with(move |content, extra| (span(extra.span()), content));
+    let is_separated = one(is_separator).to(true).or(end().to(false));
+    let parser = blanks.ignore_then(quoted).then_ignore(blanks).then(is_separated);
+    let (((whole, content), is_separated), length) = start_of(text, parser)?;
+    Some(RawField { whole, content, next: is_separated.then_some(length) })
 }
 
 /// A tidy field as a whole number. One too large to hold is the largest that can be held.
 pub(crate) fn number(text: &str) -> Option<i32> {
+    // Nearly every number is a plain one, which this reads much more quickly.
+    if let Ok(small) = text.parse::<i16>() {
+        return Some(small.into());
+    }
     let sign = one(is_dash).to(-1).or(one_of("+＋").to(1)).or_not();
     let digits = any().filter_map(digit).map(|digit| digit as i32);
     let size =

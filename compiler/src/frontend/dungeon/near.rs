@@ -3,6 +3,8 @@
 //! Stories and drawn maps have brackets and numbers too. So a find needs both the head of a record,
 //! however it is mangled, and the numbers and names that such a record holds.
 
+use std::cell::Cell;
+
 use mapc_spec::dungeon::{closest, fold, is_dash};
 
 use super::grammar::{Letter, digit, is_comma, is_space, number};
@@ -49,10 +51,15 @@ pub(super) enum Flaw {
 pub(super) fn find(text: &str, gap: Span) -> impl Iterator<Item = NearRecord> {
     let (text, mut at) = (&text[..gap.end], gap.start);
     let (mut is_first, mut is_in_comment) = (true, false);
+    // The last answer of `likely_end`, which holds for every start before it. Without this, a long
+    // line of near records would be read to its end for each of them.
+    let known_end = Cell::new(0);
     std::iter::from_fn(move || {
         while let Some(c) = text[at..].chars().next() {
             let may_start = !is_in_comment && (is_first && !is_space(c) || is_opener(c));
-            if let Some(near) = may_start.then(|| near_record(text, at, is_first)).flatten() {
+            if let Some(near) =
+                may_start.then(|| near_record(text, at, is_first, &known_end)).flatten()
+            {
                 (at, is_first) = (near.span.end, true);
                 return Some(near);
             }
@@ -73,7 +80,12 @@ fn is_separator(c: char) -> bool {
     is_comma(c) || is_space(c) || is_opener(c) || matches!(c, ';' | '.' | ':' | '=' | '>' | '؛')
 }
 
-fn near_record(text: &str, start: usize, is_first: bool) -> Option<NearRecord> {
+fn near_record(
+    text: &str,
+    start: usize,
+    is_first: bool,
+    known_end: &Cell<usize>,
+) -> Option<NearRecord> {
     let glance = &text[start..text.floor_char_boundary(start + GLANCE)];
     let line = glance.split(['\n', '#']).next()?.trim_end_matches(is_space);
     let is_bracket_like = |c| is_opener(c) || is_first && matches!(c, '>' | '"' | '“' | '/');
@@ -98,7 +110,10 @@ fn near_record(text: &str, start: usize, is_first: bool) -> Option<NearRecord> {
     let (body_end, end) = match closing(&text[body_start..start + line.len()], opener) {
         Some(closer) if !is_alone => (body_start + closer.start, body_start + closer.end),
         _ => {
-            let end = likely_end(text, body_start);
+            if known_end.get() <= body_start {
+                known_end.set(likely_end(text, body_start));
+            }
+            let end = known_end.get();
             let closer = closing(&text[body_start..end], opener);
             closer.map_or((end, end), |it| (body_start + it.start, body_start + it.end))
         }

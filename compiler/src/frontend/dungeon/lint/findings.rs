@@ -4,7 +4,7 @@
 //! later ones see only what would still be wrong afterwards.
 
 use std::collections::hash_map::Entry;
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet, VecDeque};
 
 use mapc_spec::dungeon::{Direction, Lock, Room, Side};
 
@@ -141,7 +141,7 @@ impl Search<'_> {
         let Draft { riddles, goal, doubts, .. } = self.draft;
         let has_key = |side: &Side| riddles.get(side).is_some_and(|riddle| !riddle.key.is_empty());
         let locked = self.maze.doors.iter().filter(|&(_, &lock)| lock == Lock::Locked);
-        let mut keyless: Vec<Side> =
+        let mut keyless: VecDeque<Side> =
             locked.map(|(&side, _)| side).filter(|it| !has_key(it)).collect();
         let keyed =
             riddles.keys().copied().filter(|it| has_key(it) && !self.explained.contains(it));
@@ -165,7 +165,7 @@ impl Search<'_> {
                 is_likely || is_only_pair && self.maze.lock(given) == Lock::Wall
             };
             let place = keyless.iter().take(MOST_PAIRED).position(is_meant);
-            let meant = place.map(|place| keyless.remove(place));
+            let meant = place.and_then(|place| keyless.remove(place));
             self.found.push(match (meant, self.maze.lock(given)) {
                 (Some(meant), _) => Finding::RiddleOnWrongSide { given, meant },
                 (None, Lock::Wall) => Finding::RiddleOnWall(given),

@@ -21,6 +21,9 @@ use crate::{Diagnostic, Format, Severity, Source};
 /// With more edits than this, a file is too far gone to guess what it means.
 const MOST_MENDS: usize = 1000;
 
+/// How many near misses may wait for the next record before they are reported.
+const MISSES_HELD: usize = 1000;
+
 /// Reads a file as the game will play it.
 pub(crate) fn read(source: &Source, report: &mut dyn FnMut(Diagnostic)) -> Draft {
     read_in(Words::of(source.text()), source, report)
@@ -90,6 +93,10 @@ impl<'a> Reader<'a> {
             let record = match found {
                 Found::Marker(_) => continue,
                 Found::NearMiss(head, span) => {
+                    if self.near_misses.len() >= MISSES_HELD {
+                        self.check_free_text(span.start);
+                        self.free_text = self.free_text.max(span.start);
+                    }
                     self.near_misses.push((head, span));
                     continue;
                 }
