@@ -1,4 +1,4 @@
-//! The input files of all three games.
+//! The input files of all three games, libTAS movies, N's save file, and lines at a dungeon's prompt.
 
 #![no_main]
 

@@ -2,7 +2,8 @@
 //! find of one can be replayed by the other.
 
 use mapc::{Options, Source};
-use mapc_spec::{FORMAT_VERSION, Pack, Program};
+use mapc_replay::{RunFile, Tape};
+use mapc_spec::{FORMAT_VERSION, Pack, Program, Rules};
 use mapc_vm::dungeon::Typed;
 use mapc_vm::{Machine, View};
 
@@ -17,6 +18,9 @@ pub(crate) fn source(bytes: &[u8]) {
     for diagnostic in build.diagnostics.iter().take(20) {
         assert_ne!(diagnostic.code, "internal", "{diagnostic:?}");
         assert!(is_harmless(&diagnostic.to_json(&sources[0])));
+    }
+    for fix in build.diagnostics.iter().take(20).filter_map(|found| found.fix.as_ref()) {
+        assert!(mapc::TextEdit::apply(&fix.edits, sources[0].text()).is_some(), "{fix:?}");
     }
     assert!(!build.pack.is_empty() || build.errors > 0, "no level, and no reason");
     for slot in 0..build.pack.len().min(3) {
@@ -61,14 +65,58 @@ pub(crate) fn pack(body: &[u8]) {
 
 /// An input file, for each of these levels.
 pub(crate) fn input(bytes: &[u8], machines: &[Machine]) {
+    run_file(bytes, machines);
+    // Damage to a movie would stop at gzip's checksum, and never reach the archive inside.
+    run_file(&gzip(bytes), machines);
     let Ok(text) = mapc::text::decode(bytes) else { return };
     for machine in machines {
         let mut machine = machine.clone();
+        if let View::Dungeon(dungeon) = machine.view() {
+            text.lines()
+                .take(TICKS)
+                .for_each(|line| _ = dungeon.understand(dungeon.phrasebook(), line));
+        }
         match maprun::read_input(&text, &machine) {
             Ok(inputs) => inputs.into_iter().take(TICKS).for_each(|input| machine.tick(input)),
             Err(reason) => assert!(!reason.is_empty()),
         }
     }
+}
+
+/// Text, a libTAS movie or N's save file. Gives how many runs it holds for these levels.
+pub(crate) fn run_file(bytes: &[u8], machines: &[Machine]) -> usize {
+    let Ok(file) = RunFile::read(bytes) else { return 0 };
+    let mut runs = 0;
+    for machine in machines {
+        let readings = match &file {
+            RunFile::Save(career) if machine.program().rules() == Rules::Platform => {
+                career.demos().take(3).map(|(_, demo)| Tape::parse(demo, machine, None)).collect()
+            }
+            _ => vec![file.tape(machine, None)],
+        };
+        for tape in readings.into_iter().flatten().map(|reading| reading.tape) {
+            let mut machine = machine.clone();
+            for tick in 0..tape.len().min(TICKS) {
+                machine.tick(tape.input(tick, &machine));
+            }
+            if let RunFile::Movie(movie) = &file {
+                let written = movie.with_run(&tape, &machine);
+                assert!(written.is_err() || RunFile::read(&written.unwrap()).is_ok());
+            }
+            runs += 1;
+        }
+    }
+    runs
+}
+
+/// A gzip file of the first 64 kB of `bytes`, as one stored block.
+pub(crate) fn gzip(bytes: &[u8]) -> Vec<u8> {
+    let bytes = &bytes[..bytes.len().min(u16::MAX.into())];
+    let length = bytes.len() as u16;
+    let head =
+        [&b"\x1f\x8b\x08\0\0\0\0\0\0\xff\x01"[..], &length.to_le_bytes(), &(!length).to_le_bytes()];
+    let tail = [crc32fast::hash(bytes), length.into()].map(u32::to_le_bytes);
+    [&head.concat(), bytes, tail.as_flattened()].concat()
 }
 
 /// A level of each game.
