@@ -53,3 +53,5 @@ pub use picture::{Painter, PictureOptions, animation, screenshot};
 pub use progress::{Bests, Record, Win, identity};
 pub use settings::Settings;
 pub use sound::{Mixer, Sound};
+#[cfg(feature = "shaper")]
+pub use text::shaper::{FontFinder, find_fonts_with};

@@ -1,1 +1,30 @@
-//! The system's fonts.
+//! The system's fonts, for the scripts that the player has no font for.
+
+use std::sync::LazyLock;
+
+use fontdb::{Database, FaceInfo, Style, Weight};
+
+/// Lets the player ask for them. They are not read until it does.
+pub(crate) fn offer() {
+    mapc_player::find_fonts_with(find);
+}
+
+fn find(suits: &dyn Fn(&[u8], u32) -> bool) -> Option<(Vec<u8>, u32)> {
+    static FONTS: LazyLock<Database> = LazyLock::new(|| {
+        let mut fonts = Database::new();
+        fonts.load_system_fonts();
+        fonts
+    });
+    let mut faces: Vec<&FaceInfo> = FONTS.faces().collect();
+    // Plain letters without serifs read best when they are small.
+    faces.sort_by_key(|face| {
+        let is_plain = face.style == Style::Normal && face.weight == Weight::NORMAL;
+        let name = &face.post_script_name;
+        (!is_plain, !name.starts_with("NotoSans"), name.contains("Serif"), name.len(), name)
+    });
+    faces.into_iter().find_map(|face| {
+        FONTS.with_face_data(face.id, |file, index| {
+            suits(file, index).then(|| (file.into(), index))
+        })?
+    })
+}

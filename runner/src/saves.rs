@@ -19,7 +19,8 @@ use std::sync::Arc;
 
 use mapc::files;
 use mapc_player::{SaveError, Saves, Tape};
-use mapc_vm::dungeon::{Dungeon, Language};
+use mapc_vm::dungeon::{Dungeon, Language, Room};
+use mapc_vm::{Machine, View};
 
 use crate::level_file::LevelFile;
 
@@ -35,11 +36,12 @@ pub(crate) fn open(level: &Arc<LevelFile>, index: usize) -> Option<Box<dyn Saves
         Some(source) => (level.path.clone(), Some(source.bytes().to_vec())),
         None => (path(&level.path, index), None),
     };
-    Some(Box::new(SaveFile { level: level.clone(), path, contents }))
+    Some(Box::new(SaveFile { level: level.clone(), index, path, contents }))
 }
 
 struct SaveFile {
     level: Arc<LevelFile>,
+    index: usize,
     /// The source itself, or the save beside a `.bin`.
     path: PathBuf,
     /// What this game last saw or put there. Anything else is somebody's edit, and is not replaced.
@@ -79,6 +81,10 @@ impl Saves for SaveFile {
         self.delete().map_err(|error| error.to_string())
     }
 
+    fn explored(&self) -> Vec<Room> {
+        self.level.source().map_or_else(Vec::new, |source| mapc::explored_rooms(source.bytes()))
+    }
+
     fn older_save(&self) -> Option<RangeInclusive<usize>> {
         let source = self.level.source()?.bytes();
         mapc::reset_dungeon(source).ok().filter(|reset| reset.bytes == source)?.older_save
@@ -88,6 +94,20 @@ impl Saves for SaveFile {
 impl SaveFile {
     fn is_source(&self) -> bool {
         self.level.source().is_some()
+    }
+
+    /// The rooms explored before this game and in it.
+    fn seen(&self, commands: &Tape) -> Vec<Room> {
+        let mut seen = self.explored();
+        let Ok(program) = self.level.program(self.index) else { return seen };
+        let mut machine = Machine::new(&program);
+        for tick in 0..commands.len() {
+            machine.tick(commands.input(tick, &machine));
+            if let View::Dungeon(dungeon) = machine.view() {
+                seen.push(dungeon.room());
+            }
+        }
+        seen
     }
 
     /// `false` if the file has been edited since.
@@ -105,7 +125,12 @@ impl SaveFile {
             return Ok(false);
         }
         let bytes = match contents.filter(|_| self.is_source()) {
-            Some(source) => mapc::save_dungeon(&source, &dungeon.state(), language)?,
+            Some(source) => mapc::save_dungeon_with_map(
+                &source,
+                &dungeon.state(),
+                &self.seen(commands),
+                language,
+            )?,
             None => write(self.level.bytes(), commands),
         };
         files::FILE_BYTES.check(bytes.len())?;

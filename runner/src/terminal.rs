@@ -8,7 +8,7 @@ use mapc::console::{Failure, Result, tell};
 use mapc::files::{FILE_BYTES, is_standard_stream};
 use mapc::text::{self, printable};
 use mapc_player::{Answer, Conversation, Tape, Tone};
-use mapc_vm::dungeon::{Dungeon, Language, Message, Request, Typed, Voice};
+use mapc_vm::dungeon::{Dungeon, Language, Message, Request, Typed, Understood, Voice};
 use mapc_vm::{Machine, Rules, View};
 use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
@@ -69,10 +69,10 @@ impl Sitting {
             Err(trouble) => return self.offer_reset(&trouble, keyboard),
         };
         if !saved.is_empty() {
-            print(
-                Tone::Told(Voice::Reply),
-                &self.conversation.phrasebook().say(Message::Welcome, &[]),
-            )?;
+            let heading = view(&self.machine).and_then(Dungeon::heading);
+            heading.map_or(Ok(()), |heading| print(Tone::Told(Voice::Title), &heading))?;
+            let welcome = self.conversation.phrasebook().say(Message::Welcome, &[]);
+            print(Tone::Told(Voice::Reply), &welcome)?;
         }
         let last = saved.last().cloned().unwrap_or_default();
         saved.into_iter().for_each(|command| self.tick(command));
@@ -96,11 +96,12 @@ impl Sitting {
     fn offer_reset(&mut self, trouble: &str, keyboard: &mut Keyboard) -> Result<bool> {
         tell(format_args!("error: {trouble}"));
         let line = keyboard.line()?.unwrap_or_default();
-        let is_reset = self.conversation.phrasebook().read(&line) == Typed::Request(Request::Reset);
-        match view(&self.machine)
-            .filter(|_| is_reset)
-            .map(|dungeon| self.conversation.answer(&line, dungeon, &self.commands))
-        {
+        let is_reset = |dungeon: &&Dungeon| {
+            let understood = dungeon.understand(self.conversation.phrasebook(), &line);
+            understood == Understood::Typed(Typed::Request(Request::Reset))
+        };
+        let dungeon = view(&self.machine).filter(is_reset);
+        match dungeon.map(|dungeon| self.conversation.answer(&line, dungeon, &self.commands)) {
             Some(Answer::Restart) => Ok(true),
             Some(Answer::Trouble(reason)) => Err(Failure::Input(reason)),
             _ => Err(Failure::Reported),
@@ -124,6 +125,7 @@ impl Sitting {
 /// One line, in colour unless that is unwanted.
 fn print(tone: Tone, text: &str) -> io::Result<()> {
     let style = match tone {
+        Tone::Told(Voice::Title) => "1;33",
         Tone::Told(Voice::Story) => "36",
         Tone::Told(Voice::Victory) => "1;32",
         Tone::Told(Voice::Reply) | Tone::Remark => "1",
@@ -134,51 +136,56 @@ fn print(tone: Tone, text: &str) -> io::Result<()> {
 }
 
 /// Where typed lines come from.
-enum Keyboard {
-    Terminal(Box<DefaultEditor>),
-    /// With the lines that have been read but not played.
-    Pipe(VecDeque<String>),
+struct Keyboard {
+    /// `None` unless both input and output are a terminal, since an editor writes escape codes.
+    editor: Option<DefaultEditor>,
+    /// The lines that came together with an earlier one, as those of a paste do.
+    waiting: VecDeque<String>,
 }
 
 impl Keyboard {
     fn new() -> Keyboard {
-        let editor = io::stdin().is_terminal().then(DefaultEditor::new).and_then(|made| made.ok());
-        editor
-            .map_or(Keyboard::Pipe(VecDeque::new()), |editor| Keyboard::Terminal(Box::new(editor)))
+        let is_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
+        let editor = is_terminal.then(DefaultEditor::new).and_then(|made| made.ok());
+        Keyboard { editor, waiting: VecDeque::new() }
     }
 
     /// `None` at the end of the input, which Ctrl-C and Ctrl-D also are.
     fn line(&mut self) -> Result<Option<String>> {
-        let unreadable = |error: &dyn std::fmt::Display| {
-            Failure::Input(format!("cannot read a command: {error}"))
-        };
-        match self {
-            Keyboard::Terminal(editor) => {
-                writeln!(io::stdout())?;
-                match editor.readline(PROMPT) {
-                    Ok(line) => {
-                        let _ = editor.add_history_entry(&line);
-                        Ok(Some(line))
-                    }
-                    Err(ReadlineError::Eof | ReadlineError::Interrupted) => Ok(None),
-                    // A terminal that does not speak UTF-8 must not cost the player the game.
-                    Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => {
-                        Ok(Some(String::new()))
-                    }
-                    Err(error) => Err(unreadable(&error)),
-                }
-            }
-            Keyboard::Pipe(waiting) => {
-                if waiting.is_empty() {
-                    let text = read_piped().map_err(|error| unreadable(&error))?;
-                    waiting.extend(text.lines().map(str::to_owned));
-                }
-                let Some(line) = waiting.pop_front() else { return Ok(None) };
-                // Nothing else shows the command, and the output should read as a transcript.
-                writeln!(io::stdout(), "\n{PROMPT}{}", printable(&line))?;
-                Ok(Some(line))
+        if self.waiting.is_empty() {
+            let text = match &mut self.editor {
+                Some(editor) => read_edited(editor),
+                None => read_piped(),
+            };
+            let text =
+                text.map_err(|error| Failure::Input(format!("cannot read a command: {error}")))?;
+            self.waiting.extend(text.lines().map(str::to_owned));
+            // The editor has shown a single line already.
+            if self.editor.is_some() && self.waiting.len() == 1 {
+                return Ok(self.waiting.pop_front());
             }
         }
+        let Some(line) = self.waiting.pop_front() else { return Ok(None) };
+        // Each command stands above its answer, so that the output reads as a transcript.
+        writeln!(io::stdout(), "\n{PROMPT}{}", printable(&line))?;
+        Ok(Some(line))
+    }
+}
+
+/// What is typed or pasted before Enter, with its line end; nothing at the end of the input.
+fn read_edited(editor: &mut DefaultEditor) -> io::Result<String> {
+    writeln!(io::stdout())?;
+    match editor.readline(PROMPT) {
+        Ok(text) => {
+            text.lines().for_each(|line| _ = editor.add_history_entry(line));
+            Ok(format!("{}\n", text.trim_end()))
+        }
+        Err(ReadlineError::Eof | ReadlineError::Interrupted) => Ok(String::new()),
+        // A terminal that does not speak UTF-8 must not cost the player the game.
+        Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => {
+            Ok("\n".into())
+        }
+        Err(error) => Err(io::Error::other(error)),
     }
 }
 

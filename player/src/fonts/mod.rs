@@ -17,6 +17,7 @@ use std::sync::OnceLock;
 
 use mapc_vm::Pack;
 
+use crate::text::words;
 pub(crate) use outline::Outline;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -30,16 +31,32 @@ pub(crate) enum Font {
 
 type Key = (u8, u32);
 
+/// In place of a font's number: the record is a part of the shaped words, such as Arabic ones.
+const WORDS: u8 = u8::MAX;
+
 static INSTALLED: OnceLock<Vec<(Key, &'static [u8])>> = OnceLock::new();
 
 /// Makes a set of glyphs the one that is drawn with. Only the first call has an effect.
 pub fn install(set: Vec<u8>) {
-    INSTALLED.get_or_init(|| records(set.leak()).collect());
+    let installed = INSTALLED.get_or_init(|| records(set.leak()).collect());
+    words::install(&packed_words(installed.iter().copied()));
 }
 
 /// The set of glyphs for the player's own screens, the levels of a pack and some further texts.
 pub fn subset<'a>(pack: &Pack, texts: impl IntoIterator<Item = &'a str>) -> Vec<u8> {
-    set_of(needs::of(pack, texts))
+    let needs = needs::of(pack, texts);
+    let mut set = set_of(needs.glyphs);
+    let packed = words::pack(needs.texts.iter().map(String::as_str));
+    for (index, part) in (0..).zip(packed.chunks(u16::MAX.into())) {
+        set.extend((u32::from(WORDS) << 24 | index).to_be_bytes());
+        set.extend((part.len() as u16).to_be_bytes());
+        set.extend(part);
+    }
+    set
+}
+
+fn packed_words<'a>(records: impl Iterator<Item = (Key, &'a [u8])>) -> Vec<u8> {
+    records.filter(|&((font, _), _)| font == WORDS).flat_map(|(_, part)| part).copied().collect()
 }
 
 /// The set of every glyph, for a host that is given its levels later.
@@ -107,9 +124,10 @@ mod tests {
     #[test]
     fn a_subset_has_its_texts_as_they_are_drawn_and_nothing_more() {
         let set = subset(&Pack::default(), ["龍 e\u{301} سلام"]);
-        for character in ['A', '龍', 'é', '\u{fefc}'] {
+        for character in ['A', '龍', 'é'] {
             assert!(has(&set, Font::Dots, character), "{character}");
         }
+        assert_eq!(packed_words(records(&set)), words::pack(["سلام"]));
         assert!(!has(&set, Font::Dots, '虎') && !has(&set, Font::Sans, 'A'));
     }
 

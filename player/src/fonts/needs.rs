@@ -11,10 +11,16 @@ use crate::text::shape;
 /// What the player's own screens have besides ASCII.
 const SIGNS: &str = "🔑▏✓\u{fffd}«»·×°±−–—‘’“”•…←↑→↓▲▶▼◀●○★✓✗";
 
-type Needs = BTreeSet<(Font, char)>;
+#[derive(Default)]
+pub(super) struct Needs {
+    pub(super) glyphs: BTreeSet<(Font, char)>,
+    /// The texts that may have words to be shaped.
+    pub(super) texts: BTreeSet<String>,
+}
 
 pub(super) fn of<'a>(pack: &Pack, texts: impl IntoIterator<Item = &'a str>) -> Needs {
-    let mut needs: Needs = (' '..='~').chain(SIGNS.chars()).map(|c| (Font::Dots, c)).collect();
+    let mut needs = Needs::default();
+    needs.glyphs.extend((' '..='~').chain(SIGNS.chars()).map(|c| (Font::Dots, c)));
     texts.into_iter().for_each(|text| add(&mut needs, text));
     for program in (0..pack.len()).filter_map(|index| pack.level(index).ok()) {
         add_level(&mut needs, &program);
@@ -35,7 +41,7 @@ fn add_level(needs: &mut Needs, program: &Program) {
             if *property == Property::Texts {
                 let shown = mapc_media::printable(text);
                 for font in [Font::Sans, Font::Serif, Font::Typewriter] {
-                    needs.extend(shown.chars().map(|character| (font, character)));
+                    needs.glyphs.extend(shown.chars().map(|character| (font, character)));
                 }
             }
         }
@@ -51,10 +57,7 @@ fn add(needs: &mut Needs, text: &str) {
     if text.is_ascii() {
         return;
     }
-    let mut drawn: Vec<char> = text.split('\n').flat_map(shape).chain(text.chars()).collect();
-    // An Arabic letter takes another form where a line is broken or cut short after it.
-    if drawn.iter().any(|character| ('\u{600}'..'\u{700}').contains(character)) {
-        drawn.extend(('\u{fb50}'..='\u{fbff}').chain('\u{fe80}'..='\u{fefc}'));
-    }
-    needs.extend(drawn.into_iter().map(|character| (Font::Dots, character)));
+    let drawn = text.split('\n').flat_map(shape).chain(text.chars());
+    needs.glyphs.extend(drawn.map(|character| (Font::Dots, character)));
+    needs.texts.insert(text.to_owned());
 }

@@ -11,7 +11,7 @@ use crate::fonts;
 pub(super) const HEIGHT: f32 = 16.0;
 
 /// How far an italic glyph leans, as a part of its height.
-const SLANT: f32 = 0.2;
+pub(super) const SLANT: f32 = 0.2;
 
 /// The most that boldness and slant add to a glyph's width, in dots.
 const OVERHANG: f32 = 4.0;

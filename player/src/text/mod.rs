@@ -1,17 +1,24 @@
 //! Measuring, wrapping and drawing text in any script.
 
 mod font;
+#[cfg(feature = "shaper")]
+pub(crate) mod shaper;
 mod shaping;
+pub(crate) mod words;
 
 use tiny_skia::Transform;
 
 use crate::canvas::{Canvas, Colour, Point, colour};
 use font::Glyph;
-use shaping::is_mark;
 pub(crate) use shaping::shape;
+use shaping::{Piece, is_mark};
+use words::Word;
 
 /// Glyphs drawn larger than this many pixels to a dot are not worth caching.
 const LARGEST_CACHED: f32 = 8.0;
+
+/// How far below the top of a line a shaped word stands, in dots.
+const BASELINE: f32 = 13.0;
 
 /// No line on any screen is longer, and a level's text may be megabytes.
 const LONGEST_LINE: usize = 2000;
@@ -34,12 +41,15 @@ pub(crate) struct Style {
     pub(crate) is_bold: bool,
     pub(crate) is_italic: bool,
     pub(crate) is_underlined: bool,
+    /// The line belongs to a paragraph that runs from right to left. Otherwise its first letter decides.
+    pub(crate) is_leftwards: bool,
 }
 
 impl Style {
     pub(crate) const fn new(size: f32, colour: Colour) -> Style {
         let align = Align::Left;
-        Style { size, colour, align, is_bold: false, is_italic: false, is_underlined: false }
+        let [is_bold, is_italic, is_underlined, is_leftwards] = [false; 4];
+        Style { size, colour, align, is_bold, is_italic, is_underlined, is_leftwards }
     }
 
     pub(crate) const fn bold(self) -> Style {
@@ -65,7 +75,10 @@ impl Style {
 
     /// The width of one line.
     pub(crate) fn width(&self, line: &str) -> f32 {
-        shaping::shape(head(line)).into_iter().map(|c| self.advance(c)).sum()
+        shaping::pieces(head(line), self.is_leftwards)
+            .iter()
+            .map(|piece| self.width_of(piece))
+            .sum()
     }
 
     /// Breaks text into lines no wider than `width`: at line ends, at spaces, and where there is no
@@ -98,12 +111,28 @@ impl Style {
 
     /// The offset of the first character that does not fit in `width`.
     fn overflow(&self, text: &str, width: f32) -> Option<usize> {
-        let mut used = 0.0;
-        let overflows = |&(_, character): &(usize, char)| {
-            used += self.advance(character);
-            used > width
-        };
-        text.char_indices().find(overflows).map(|(offset, _)| offset)
+        let (mut used, mut start) = (0.0, 0);
+        for part in words::split(text) {
+            // A shaped word's width is shared out among its letters, to find where it must be cut.
+            let plain = || part.chars().map(|character| self.advance(character)).sum::<f32>();
+            let shaped = words::shaped(part).map(|word| self.width_of(&Piece::Word(word)));
+            let scale = shaped.map_or(1.0, |shaped| shaped / plain().max(1.0));
+            for (offset, character) in part.char_indices() {
+                used += self.advance(character) * scale;
+                if used > width {
+                    return Some(start + offset);
+                }
+            }
+            start += part.len();
+        }
+        None
+    }
+
+    fn width_of(&self, piece: &Piece) -> f32 {
+        match piece {
+            Piece::Character(character) => self.advance(*character),
+            Piece::Word(word) => word.width * self.size / font::HEIGHT,
+        }
     }
 
     fn advance(&self, character: char) -> f32 {
@@ -115,24 +144,42 @@ impl Canvas {
     /// Draws one line with its top at a point, and gives its width.
     pub(crate) fn text(&mut self, line: &str, (x, y): Point, style: Style) -> f32 {
         let Style { size, colour, is_bold, is_italic, .. } = style;
-        let characters = shaping::shape(head(line));
-        let width: f32 = characters.iter().map(|&c| style.advance(c)).sum();
+        let pieces = shaping::pieces(head(line), style.is_leftwards);
+        let width: f32 = pieces.iter().map(|piece| style.width_of(piece)).sum();
         let left = match style.align {
             Align::Left => x,
             Align::Centre => x - width / 2.0,
             Align::Right => x - width,
         };
         let (dot, mut pen) = (size / font::HEIGHT, left);
-        for character in characters {
-            pen += style.advance(character);
-            // Measured back from the pen, so that a mark lands on the letter before it.
-            let corner = (pen - font::width(character) * dot, y);
-            self.glyph(Glyph { character, is_bold, is_italic }, corner, dot, colour);
+        for piece in pieces {
+            let start = pen;
+            pen += style.width_of(&piece);
+            match piece {
+                Piece::Word(word) => self.word(&word, (start, y), style),
+                Piece::Character(character) => {
+                    // Measured back from the pen, so that a mark lands on the letter before it.
+                    let corner = (pen - font::width(character) * dot, y);
+                    self.glyph(Glyph { character, is_bold, is_italic }, corner, dot, colour);
+                }
+            }
         }
         if style.is_underlined {
             self.rect((left, y + size - dot, width, dot), colour);
         }
         width
+    }
+
+    fn word(&mut self, word: &Word, (x, y): Point, style: Style) {
+        let dot = style.size / font::HEIGHT;
+        let slant = if style.is_italic { font::SLANT * dot } else { 0.0 };
+        let place = Transform::from_row(dot, 0.0, slant, -dot, x, y + BASELINE * dot);
+        self.transformed(place, |canvas| {
+            canvas.fill(word.path.as_deref(), style.colour);
+            if style.is_bold {
+                canvas.stroke(word.path.as_deref(), 0.5, style.colour);
+            }
+        });
     }
 
     fn glyph(&mut self, glyph: Glyph, (x, y): Point, dot: f32, colour: Colour) {

@@ -1,46 +1,61 @@
-//! From text as it is stored to the characters that are drawn, from left to right.
+//! From text as it is stored to the pieces that are drawn, from left to right.
 
-use std::sync::LazyLock;
-
-use rustc_hash::FxHashMap;
-use unicode_bidi::{BidiClass, ParagraphBidiInfo, bidi_class};
+use unicode_bidi::{BidiClass, Level, ParagraphBidiInfo, bidi_class};
 use unicode_normalization::UnicodeNormalization;
 use unicode_width::UnicodeWidthChar;
 
-const TATWEEL: char = '\u{640}';
+use super::words::{self, Word};
 
-/// The shapes of each Arabic letter, and of lam with each alef: alone, final, and for those that
-/// join on both sides, initial and medial. Unicode lists them in that order.
-static ARABIC_FORMS: LazyLock<FxHashMap<Vec<char>, Vec<char>>> = LazyLock::new(|| {
-    let mut forms = FxHashMap::<_, Vec<char>>::default();
-    for form in ('\u{fe80}'..='\u{fefc}').chain('\u{fb50}'..='\u{fbff}') {
-        forms.entry(std::iter::once(form).nfkc().collect()).or_default().push(form);
-    }
-    forms.insert(vec![TATWEEL], vec![TATWEEL; 4]);
-    forms
-});
+/// A part of a line.
+#[derive(Debug, PartialEq)]
+pub(super) enum Piece {
+    /// One character of the bitmap font. A mark follows the letter that it stands on.
+    Character(char),
+    /// A word whose letters join or change places.
+    Word(Word),
+}
 
-/// One line in the order of drawing. A mark follows the letter that it stands on.
-pub(crate) fn shape(line: &str) -> Vec<char> {
+/// One line in the order of drawing.
+pub(super) fn pieces(line: &str, is_leftwards: bool) -> Vec<Piece> {
     let line = mapc_media::printable(line);
-    if line.is_ascii() {
-        return line.chars().collect();
+    if line.is_ascii() && !is_leftwards {
+        return line.chars().map(Piece::Character).collect();
     }
-    let line = join_arabic(&line.nfc().collect::<Vec<_>>());
-    let paragraph = ParagraphBidiInfo::new(&line, None);
+    let line: String = line.nfc().collect();
+    if line.is_empty() {
+        return Vec::new();
+    }
+    let paragraph = ParagraphBidiInfo::new(&line, is_leftwards.then(Level::rtl));
     let (levels, runs) = paragraph.visual_runs(0..line.len());
     let mut drawn = Vec::new();
     for run in runs {
         let is_reversed = levels[run.start].is_rtl();
-        let run: Vec<char> = line[run].chars().filter(|&c| !is_invisible(c)).collect();
-        if is_reversed {
-            let clusters = run.chunk_by(|_, &next| is_mark(next));
-            drawn.extend(clusters.rev().flatten().map(|&c| mirrored(c)));
-        } else {
-            drawn.extend(run);
+        let mut pieces = Vec::new();
+        for part in words::split(&line[run]) {
+            match words::shaped(part) {
+                Some(word) => pieces.push(Piece::Word(word)),
+                None => {
+                    let visible = part.chars().filter(|&c| !is_invisible(c));
+                    let turned = visible.map(|c| if is_reversed { mirrored(c) } else { c });
+                    pieces.extend(turned.map(Piece::Character));
+                }
+            }
         }
+        if is_reversed {
+            let is_marked =
+                |_: &Piece, next: &Piece| matches!(*next, Piece::Character(c) if is_mark(c));
+            pieces.chunk_by_mut(is_marked).for_each(<[_]>::reverse);
+            pieces.reverse();
+        }
+        drawn.extend(pieces);
     }
     drawn
+}
+
+/// The characters of the bitmap font that a line is drawn with.
+pub(crate) fn shape(line: &str) -> Vec<char> {
+    let character = |piece| if let Piece::Character(c) = piece { Some(c) } else { None };
+    pieces(line, false).into_iter().filter_map(character).collect()
 }
 
 /// Whether the character takes no room of its own.
@@ -69,27 +84,6 @@ fn mirrored(character: char) -> char {
     pairs.into_iter().find_map(other).unwrap_or(character)
 }
 
-fn join_arabic(mut rest: &[char]) -> String {
-    let is_transparent = |c: char| bidi_class(c) == BidiClass::NSM;
-    let (mut joined, mut is_reached) = (String::new(), false);
-    while let Some(&first) = rest.first() {
-        let found = [2, 1].into_iter().find_map(|n| Some((n, ARABIC_FORMS.get(rest.get(..n)?)?)));
-        rest = &rest[found.map_or(1, |(length, _)| length)..];
-        let Some((_, forms)) = found else {
-            is_reached &= is_transparent(first);
-            joined.push(first);
-            continue;
-        };
-        let next = rest.iter().find(|&&c| !is_transparent(c));
-        let next = next.and_then(|&c| ARABIC_FORMS.get(&[c][..]));
-        let reaches = forms.len() >= 4 && next.is_some_and(|forms| forms.len() > 1);
-        let form = usize::from(is_reached) + 2 * usize::from(reaches);
-        joined.push(*forms.get(form).unwrap_or(&first));
-        is_reached = reaches;
-    }
-    joined
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -100,10 +94,11 @@ mod tests {
     }
 
     #[test]
-    fn arabic_letters_join() {
-        // Seen (initial), lam with alef (final), and meem, which stands alone after an alef.
-        assert_eq!(shape("سلام"), ['\u{fee1}', '\u{fefc}', '\u{feb3}']);
-        // A vowel mark neither breaks a join nor leaves its letter.
-        assert_eq!(shape("بَيت"), ['\u{fe96}', '\u{fef4}', '\u{fe91}', '\u{64e}']);
+    #[cfg(feature = "shaper")]
+    fn arabic_words_are_shaped_whole_and_run_leftwards() {
+        let word = |text| Piece::Word(words::shaped(text).unwrap());
+        let [space, one, two] = [' ', '١', '٢'].map(Piece::Character);
+        let expected = [one, two, space, word("بَيت"), Piece::Character(' '), word("سلام")];
+        assert_eq!(pieces("سلام بَيت ١٢", false), expected);
     }
 }

@@ -1,7 +1,6 @@
 //! From the command line to the part that does the work.
 
 pub(crate) mod args;
-pub(crate) mod outputs;
 
 use std::io;
 use std::process::ExitCode;
@@ -13,6 +12,7 @@ use args::{Cli, Command};
 
 /// Runs `maprun` with the process's arguments.
 pub fn main() -> ExitCode {
+    crate::fonts::offer();
     run(Cli::parse()).map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }
 

@@ -2,7 +2,7 @@
 
 use mapc_replay::Tape;
 use mapc_vm::Machine;
-use mapc_vm::dungeon::{Dungeon, Language, Message, Phrasebook, Request, Typed};
+use mapc_vm::dungeon::{Dungeon, Language, Message, Phrasebook, Request, Room, Typed, Understood};
 
 use super::view;
 use crate::host::{SaveError, Saves};
@@ -54,15 +54,27 @@ impl Conversation {
     pub fn resume(&mut self) -> Result<Vec<String>, String> {
         let Some(saves) = &mut self.saves else { return Ok(Vec::new()) };
         saves.resume().map_err(|reason| {
-            let trouble =
-                format!("{} {reason}. Type reset to delete it and start again.", saves.name());
+            let (book, name) = (&self.phrasebook, saves.name());
+            let mut trouble = book.say(Message::BadSave, &[&name]);
+            // The host's reason is in English, so only an English game adds it.
+            if book.language() == Language::English {
+                trouble += &format!(" (It {reason}.)");
+            }
             self.trouble.insert(trouble).clone()
         })
     }
 
-    /// Answers a line. `commands` have led to `dungeon`.
+    /// The rooms that the saved game has explored, besides those that its commands lead through.
+    pub(super) fn explored(&self) -> Vec<Room> {
+        self.saves.as_ref().map_or_else(Vec::new, |saves| saves.explored())
+    }
+
+    /// Answers a line, which may be in everyday words. `commands` have led to `dungeon`.
     pub fn answer(&mut self, line: &str, dungeon: &Dungeon, commands: &Tape) -> Answer {
-        let typed = self.phrasebook.read(line);
+        let typed = match dungeon.understand(&self.phrasebook, line) {
+            Understood::Typed(typed) => typed,
+            Understood::Remark(remark) => return Answer::Remark(remark),
+        };
         let answer = match typed {
             Typed::Request(Request::Save) => self.save(dungeon, commands),
             Typed::Request(Request::Reset) => self.reset(),

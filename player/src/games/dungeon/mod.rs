@@ -36,6 +36,7 @@ pub(super) fn start(machine: &Machine, context: Context) -> Box<dyn Game> {
         echo: None,
         untold: 0,
     };
+    game.seen.extend(game.conversation.explored());
     game.tell(machine, &Typed::Blank);
     if let Some(remark) = game.conversation.older_save() {
         game.transcript.push(Tone::Trouble, &remark);
@@ -129,6 +130,7 @@ impl Game for DungeonGame {
 
     fn jumped(&mut self, machine: &Machine, seen: BTreeSet<Room>) {
         (self.transcript, self.seen, self.untold) = (Transcript::default(), seen, 0);
+        self.seen.extend(self.conversation.explored());
         if machine.ticks() == 0 {
             self.tell(machine, &Typed::Blank);
         }

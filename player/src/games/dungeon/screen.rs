@@ -1,7 +1,7 @@
 //! The window: the transcript and the prompt on the left; map, compass and backpack on the right.
 
 use mapc_media::printable;
-use mapc_vm::dungeon::{Direction, Dungeon, Message, Phrasebook};
+use mapc_vm::dungeon::{Direction, Dungeon, Language, Message, Phrasebook};
 use tiny_skia::Transform;
 
 use super::prompt::Prompt;
@@ -26,53 +26,75 @@ const SIDEBAR: f32 = 352.0;
 const PROMPT_HEIGHT: f32 = 40.0;
 const COMPASS_HEIGHT: f32 = 112.0;
 const BACKPACK_ROWS: usize = 4;
+const BACKPACK_HEIGHT: f32 = (BACKPACK_ROWS + 2) as f32 * LINE;
+
+/// The left, the top, the width and the height of a panel.
+type Area = (f32, f32, f32, f32);
 
 pub(super) fn draw(canvas: &mut Canvas, game: &mut DungeonGame, dungeon: &Dungeon) {
     canvas.clear(BACKGROUND);
-    // The font is a bitmap, so it grows by halves and the layout takes up the rest.
     let (width, height) = canvas.size();
-    let needed = if game.host_shows_text { SIDEBAR + 2.0 * MARGIN } else { SIZE.0 as f32 };
-    let fit = (width / needed).min(height / SIZE.1 as f32);
-    let scale = if fit < 0.8 { fit / 0.8 } else { ((fit * 2.0).floor() / 2.0).max(1.0) };
+    // A host that shows the text itself may leave only a low strip, as on a phone.
+    let is_strip = game.host_shows_text && width > 1.2 * height;
+    let needed = match (game.host_shows_text, is_strip) {
+        (_, true) => {
+            (1.5 * SIDEBAR + 2.5 * MARGIN, COMPASS_HEIGHT + BACKPACK_HEIGHT + 2.5 * MARGIN)
+        }
+        (true, _) => (SIDEBAR + 2.0 * MARGIN, SIZE.1 as f32),
+        _ => (SIZE.0 as f32, SIZE.1 as f32),
+    };
+    // The font is a bitmap, so it grows by halves and the layout takes up the rest.
+    let (fit, tightest) =
+        ((width / needed.0).min(height / needed.1), if is_strip { 1.0 } else { 0.8 });
+    let scale = if fit < tightest { fit / tightest } else { ((fit * 2.0).floor() / 2.0).max(1.0) };
     let (width, height) = ((width / scale).floor(), (height / scale).floor());
     canvas.transformed(Transform::from_scale(scale, scale), |canvas| {
-        let mut sidebar = (width - SIDEBAR) / 2.0;
+        let is_centred = game.host_shows_text && !is_strip;
+        let sidebar = if is_centred { (width - SIDEBAR) / 2.0 } else { width - MARGIN - SIDEBAR };
         if !game.host_shows_text {
-            sidebar = width - MARGIN - SIDEBAR;
-            let left = width - SIDEBAR - 3.0 * MARGIN;
+            let left = sidebar - 2.0 * MARGIN;
             let prompt_top = height - MARGIN - PROMPT_HEIGHT;
+            let is_leftwards = game.conversation.phrasebook().language() == Language::Arabic;
             canvas.at((MARGIN + 8.0, MARGIN), |canvas| {
-                game.transcript.draw(canvas, (left - 16.0, prompt_top - MARGIN - 8.0));
+                game.transcript.draw(
+                    canvas,
+                    (left - 16.0, prompt_top - MARGIN - 8.0),
+                    is_leftwards,
+                );
             });
             canvas.at((MARGIN, prompt_top), |canvas| prompt(canvas, &game.prompt, left));
         }
 
         let book = game.conversation.phrasebook();
-        let backpack_height = (BACKPACK_ROWS + 2) as f32 * LINE;
-        let map_height = height - backpack_height - COMPASS_HEIGHT - 3.0 * MARGIN;
-        let mut top = MARGIN;
-        let mut panel = |height: f32, draw: &dyn Fn(&mut Canvas)| {
-            canvas.at((sidebar, top), |canvas| {
-                canvas.rounded_rect((0.0, 0.0, SIDEBAR, height), 8.0, PANEL);
-                draw(canvas);
-            });
-            top += height + MARGIN / 2.0;
+        let compass_top = height - 1.5 * MARGIN - BACKPACK_HEIGHT - COMPASS_HEIGHT;
+        let (map, compass_top) = match is_strip {
+            true => ((MARGIN, MARGIN, sidebar - 1.5 * MARGIN, height - 2.0 * MARGIN), MARGIN),
+            false => ((sidebar, MARGIN, SIDEBAR, compass_top - 1.5 * MARGIN), compass_top),
         };
-        panel(map_height, &|canvas| {
-            title(canvas, book, Message::TitleMap);
-            canvas.text(
-                &dungeon.room().to_string(),
-                (SIDEBAR - 12.0, 8.0),
-                TEXT.coloured(ACCENT).right(),
-            );
-            let size = (SIDEBAR - 8.0, map_height - 36.0);
+        panel(canvas, map, |canvas| {
+            let (.., width, height) = map;
+            let heading = dungeon.heading().unwrap_or_else(|| book.say(Message::TitleMap, &[]));
+            let room = dungeon.room().to_string();
+            title(canvas, &heading, width - 40.0 - TEXT.width(&room));
+            canvas.text(&room, (width - 12.0, 8.0), TEXT.coloured(ACCENT).right());
+            let size = (width - 8.0, height - 36.0);
             canvas.at((4.0, 30.0), |canvas| map::draw_seen(canvas, size, dungeon, &game.seen));
         });
-        panel(COMPASS_HEIGHT, &|canvas| compass(canvas, book, dungeon.facing()));
-        panel(backpack_height, &|canvas| {
-            title(canvas, book, Message::TitleBackpack);
+        panel(canvas, (sidebar, compass_top, SIDEBAR, COMPASS_HEIGHT), |canvas| {
+            compass(canvas, book, dungeon.facing());
+        });
+        let top = compass_top + COMPASS_HEIGHT + MARGIN / 2.0;
+        panel(canvas, (sidebar, top, SIDEBAR, height - MARGIN - top), |canvas| {
+            title(canvas, &book.say(Message::TitleBackpack, &[]), SIDEBAR - 24.0);
             backpack(canvas, &dungeon.backpack());
         });
+    });
+}
+
+fn panel(canvas: &mut Canvas, (x, y, width, height): Area, draw: impl FnOnce(&mut Canvas)) {
+    canvas.at((x, y), |canvas| {
+        canvas.rounded_rect((0.0, 0.0, width, height), 8.0, PANEL);
+        draw(canvas);
     });
 }
 
@@ -81,8 +103,8 @@ fn label(book: &Phrasebook, message: Message, width: f32) -> String {
     TEXT.shorten(&printable(&book.say(message, &[])), width)
 }
 
-fn title(canvas: &mut Canvas, book: &Phrasebook, message: Message) {
-    canvas.text(&label(book, message, SIDEBAR / 2.0), (12.0, 8.0), TEXT.coloured(FAINT).bold());
+fn title(canvas: &mut Canvas, text: &str, width: f32) {
+    canvas.text(&TEXT.shorten(&printable(text), width), (12.0, 8.0), TEXT.coloured(FAINT).bold());
 }
 
 fn prompt(canvas: &mut Canvas, prompt: &Prompt, width: f32) {

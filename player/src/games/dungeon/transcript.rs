@@ -62,7 +62,13 @@ impl Transcript {
     }
 
     /// Fills a space of `width` by `height` from its foot. What came before the last command is dim.
-    pub(super) fn draw(&mut self, canvas: &mut Canvas, (width, height): (f32, f32)) {
+    /// In a game that `is_leftwards`, every paragraph runs so, even one that starts with a Latin letter.
+    pub(super) fn draw(
+        &mut self,
+        canvas: &mut Canvas,
+        (width, height): (f32, f32),
+        is_leftwards: bool,
+    ) {
         self.page = (height / LINE) as usize;
         // The latest first.
         let mut rows: Vec<(&str, Style)> = Vec::new();
@@ -72,8 +78,8 @@ impl Transcript {
             if is_past && self.scrolled == 0 {
                 style.colour = style.colour.faded(0.75);
             }
-            if Style::is_right_to_left(text) {
-                style = style.right();
+            if is_leftwards || Style::is_right_to_left(text) {
+                style = Style { is_leftwards: true, ..style.right() };
             }
             let start = rows.len();
             rows.extend(style.wrap(text, width).map(|row| (row, style)));
@@ -99,6 +105,7 @@ impl Transcript {
 fn style(tone: Tone) -> Style {
     match tone {
         Tone::Typed => TEXT.coloured(ACCENT),
+        Tone::Told(Voice::Title) => TEXT.coloured(ACCENT).bold(),
         Tone::Told(Voice::Story) => TEXT.coloured(Colour::rgb(0x8fdcf0)),
         Tone::Told(Voice::Victory) => TEXT.coloured(Colour::rgb(0x9cf08f)).bold(),
         Tone::Told(Voice::Reply) | Tone::Remark => TEXT.coloured(Colour::WHITE),

@@ -152,3 +152,30 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn everyday_words_are_saved_as_plain_commands() {
+    let source = "<t,La cueva,Ana><m,language,es><u,0,0,vela roja><d,0,0,0,0,0,1,2,0>";
+    let (folder, path) = file("cueva.bin", bytes(&compile(source)));
+    let told = game(&path, "toma la vela\neste\nve hacia adelante\nguardar\nsalir\nr\n");
+    assert!(told.contains("gira primero a la derecha") && !told.contains("> r"), "{told}");
+    let save = folder.path().join("cueva.bin.save");
+    assert!(fs::read_to_string(&save).unwrap().ends_with("\np vela roja\nf\n"));
+    assert!(game(&path, "").starts_with("La cueva — Ana\n"));
+    fs::write(&save, "junk").unwrap();
+    assert!(game(&path, "reiniciar").contains("Empiezas de nuevo") && !save.exists());
+}
+
+#[test]
+fn each_sitting_adds_to_the_explored_map() {
+    let (_folder, path) = file("cave.txt", "<d,0,0,0,0,0,1,2,0,0,0,1,0,1,0,3,0>");
+    let explored = || {
+        Vec::from_iter(
+            mapc::explored_rooms(&fs::read(&path).unwrap()).iter().map(|it| (it.x, it.y)),
+        )
+    };
+    game(&path, "f\nr\nr\nf\nsave");
+    assert_eq!(explored(), [(0, 0), (0, 1)]);
+    game(&path, "l\nf\nsave");
+    assert_eq!(explored(), [(0, 0), (0, 1), (1, 0)]);
+}
