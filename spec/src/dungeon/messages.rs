@@ -366,20 +366,13 @@ messages! {
         "De qual você está falando? Eu vejo: {items}."
         "أيّها تقصد؟ أرى: {items}."
         "तुम्हारा मतलब किससे है? यहाँ है: {items}।"
-    ForeignSave "foreign-save" (file)
-        "{file} was saved for another level. Type reset to delete it and start again."
-        "{file} se guardó para otro nivel. Escribe reiniciar para borrarlo y empezar de nuevo."
-        "{file} a été enregistré pour un autre niveau. Tape recommencer pour l'effacer et repartir du début."
-        "{file} foi salvo para outro nível. Digite reiniciar para apagá-lo e começar de novo."
-        "حُفظ {file} لمستوى آخر. اكتب إعادة لتحذفه وتبدأ من جديد."
-        "{file} किसी और स्तर के लिए सहेजी गई थी। उसे मिटाकर फिर से शुरू करने के लिए रीसेट लिखो।"
     BadSave "bad-save" (file)
-        "{file} is not a saved game that I can read. Type reset to delete it and start again."
-        "{file} no es una partida que yo pueda leer. Escribe reiniciar para borrarlo y empezar de nuevo."
-        "{file} n'est pas une partie que je sais lire. Tape recommencer pour l'effacer et repartir du début."
-        "{file} não é um jogo que eu consiga ler. Digite reiniciar para apagá-lo e começar de novo."
-        "لا أستطيع قراءة لعبة محفوظة من {file}. اكتب إعادة لتحذفه وتبدأ من جديد."
-        "{file} से सहेजा हुआ खेल पढ़ा नहीं जा सका। उसे मिटाकर फिर से शुरू करने के लिए रीसेट लिखो।"
+        "I cannot go on with the game in {file}. Type reset to delete it and start again."
+        "No puedo seguir con la partida de {file}. Escribe reiniciar para borrarla y empezar de nuevo."
+        "Je ne peux pas reprendre la partie de {file}. Tape recommencer pour l'effacer et repartir du début."
+        "Não consigo continuar o jogo de {file}. Digite reiniciar para apagá-lo e começar de novo."
+        "لا أستطيع متابعة اللعبة المحفوظة في {file}. اكتب إعادة لتحذفها وتبدأ من جديد."
+        "{file} में सहेजा खेल आगे नहीं चल सकता। उसे मिटाकर फिर से शुरू करने के लिए रीसेट लिखो।"
 
     Unsaved "unsaved" ()
         "Your game is not saved. Leave it anyway?"

@@ -1,7 +1,7 @@
 //! Reads a level's entities as a dungeon. Any verified level gives one: where entities contradict
 //! each other, the rule is the one for repeated records in a dungeon file.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::{Direction, Language, Lock, Message, Room, Side, Verb, Wording};
@@ -75,6 +75,17 @@ impl Plan {
             plan.add(scene, index as u32, entity);
         }
         plan
+    }
+
+    /// The rooms that have a door, a riddle, an item or a description, and the one where play starts.
+    pub fn rooms(&self) -> BTreeSet<Room> {
+        let sides = self.start.doors.keys().chain(self.riddles.keys()).map(|side| side.room);
+        let stocked = self.start.items.iter().map(|&(room, _)| room);
+        sides
+            .chain(stocked)
+            .chain(self.descriptions.keys().copied())
+            .chain([self.start.room])
+            .collect()
     }
 
     fn add(&mut self, scene: &Scene, index: u32, entity: &Entity) {
