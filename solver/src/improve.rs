@@ -1,6 +1,7 @@
 //! Making a run better.
 
-use mapc_vm::{Input, Machine, Program, Rules};
+use mapc_vm::spec::KnownRules;
+use mapc_vm::{Input, Machine, Program};
 
 use crate::search::Search;
 use crate::win::{Best, has_won};
@@ -54,10 +55,10 @@ pub fn improve(
     options: &Options,
     host: &dyn Host,
 ) -> Result<Improvement, Error> {
-    let improve = match program.rules() {
-        Rules::Cave => cave::improve,
-        Rules::Platform => platform::improve,
-        _ => return Err(Error::OtherGame),
+    let improve = match program.rules().known() {
+        KnownRules::Cave => cave::improve,
+        KnownRules::Platform => platform::improve,
+        KnownRules::Dungeon => return Err(Error::OtherGame),
     };
     let start = Machine::new(program);
     let given = Win::replay(program, run, has_won).ok_or_else(|| {

@@ -1,5 +1,6 @@
 //! Searching a level from nothing.
 
+use mapc_vm::spec::KnownRules;
 use mapc_vm::{Machine, Program, Rules};
 
 use crate::search::Search;
@@ -42,11 +43,10 @@ pub fn solve(program: &Program, options: &Options, host: &dyn Host) -> Answer {
     let usual = if program.rules() == Rules::Platform { 10_000_000 } else { 200_000_000 };
     let budget = options.budget.unwrap_or(usual);
     let mut search = Search::new(Machine::new(program), budget, options.seed, host);
-    let verdict = match program.rules() {
-        Rules::Cave => cave::solve(&mut search),
-        Rules::Platform => platform::solve(&mut search),
-        Rules::Dungeon => dungeon::solve(&mut search),
-        _ => Verdict::Unknown("there is no search for this game".into()),
+    let verdict = match program.rules().known() {
+        KnownRules::Cave => cave::solve(&mut search),
+        KnownRules::Platform => platform::solve(&mut search),
+        KnownRules::Dungeon => dungeon::solve(&mut search),
     };
     let verdict = match verdict {
         Verdict::Unknown(reason) if search.is_cancelled() => {

@@ -20,22 +20,31 @@ const PATIENCE: [usize; 3] = [100, 150, 300];
 /// The steps that an attempt may remember, which bounds its memory.
 const HISTORY: usize = 1 << 23;
 
+/// The best state that an attempt came to, and the inputs that lead there.
+pub(super) struct Reached {
+    pub(super) state: Machine,
+    pub(super) run: Vec<Input>,
+}
+
 /// Searches on from the inputs of `opening`, with at most `width` states, and tells `finish` of the
-/// wins. Gives the best state that it came to.
+/// wins.
 pub(super) fn attempt(
     search: &mut Search,
     critic: &mut Critic,
     width: usize,
     opening: &[Input],
     finish: &mut Finish,
-) -> Result<Box<Machine>, Spent> {
+) -> Result<Reached, Spent> {
     critic.change_prices(&mut search.random);
-    let mut best = Box::new(search.start().clone());
+    let mut best = search.start().clone();
     opening.iter().try_for_each(|&input| search.tick(&mut best, input))?;
-    let Some(layout) = critic.appraise(view(&best), &Layout::default()) else { return Ok(best) };
+    let Some(layout) = critic.appraise(view(&best), &Layout::default()) else {
+        return Ok(Reached { state: best, run: opening.into() });
+    };
     let patience = search.random.pick(&PATIENCE);
     let (mut least_cost, mut last_tick) = (layout.cost, patience);
     let mut beam = Beam::new(&best, layout, opening, Crowds::new(width, &mut search.random));
+    let mut last_step = None;
     for tick in 0..HISTORY / width {
         beam.branch(search, critic, finish)?;
         if finish.is_too_late((opening.len() + tick + 2) as u32) {
@@ -49,14 +58,16 @@ pub(super) fn attempt(
         let costs = beam.layouts.iter().map(|layout| layout.cost).zip(0..);
         match costs.min() {
             Some((cost, state)) if cost < least_cost => {
-                best.as_mut().clone_from(&beam.machines[state]);
+                best.clone_from(&beam.machines[state]);
+                last_step = Some((tick, beam.branches[state].step));
                 (least_cost, last_tick) = (cost, tick + patience);
             }
             Some(_) if tick < last_tick => {}
             _ => break,
         }
     }
-    Ok(best)
+    let run = last_step.map_or(opening.into(), |(tick, step)| beam.inputs_up_to(tick, step));
+    Ok(Reached { state: best, run })
 }
 
 struct Beam<'a> {

@@ -3,7 +3,7 @@
 use mapc_vm::cave::CaveTile::{self, *};
 use mapc_vm::cave::{Cave, Piece, Position, SIDE};
 
-use super::map::{KEYS, PEPERONS, TOMATOES, points};
+use super::map::{KEYS, PEPERONS, TOMATOES};
 use super::survey::Survey;
 use crate::random::{Random, mix};
 
@@ -15,7 +15,7 @@ const LOST_POINT: u32 = 10 * POINT;
 const LOST_EXIT: u32 = 100 * POINT;
 
 /// What a tomato usually yields.
-const TOMATO_POINTS: u32 = 11;
+const TOMATO_POINTS: u32 = CaveTile::TOMATO_POINTS as u32;
 
 /// The blame that a failure lays on one gem that was left, and at most on one rock that was moved.
 const GEM_BLAME: u32 = 3 * POINT;
@@ -36,7 +36,7 @@ pub(super) struct Layout {
     /// The part of `key` that stands for the walls, which only explosions change.
     walls: u64,
     /// The score, and under it a bit for each key.
-    haul: u32,
+    holdings: u32,
     is_calm: bool,
 }
 
@@ -110,13 +110,14 @@ impl Critic {
     /// The layout of a cave that was in `before` a tick ago. `None` if too few gems are left.
     #[inline]
     pub(super) fn appraise(&mut self, cave: &Cave, before: &Layout) -> Option<Layout> {
-        let haul =
-            KEYS.iter().fold(cave.score(), |haul, &key| haul << 1 | u32::from(cave.has_key(key)));
+        let holdings = KEYS
+            .iter()
+            .fold(cave.score(), |holdings, &key| holdings << 1 | u32::from(cave.has_key(key)));
         let is_calm = cave.is_calm();
-        if is_calm && before.is_calm && haul == before.haul {
+        if is_calm && before.is_calm && holdings == before.holdings {
             return Some(*before);
         }
-        self.appraise_afresh(cave, Layout { haul, is_calm, ..*before })
+        self.appraise_afresh(cave, Layout { holdings, is_calm, ..*before })
     }
 
     fn appraise_afresh(&mut self, cave: &Cave, mut layout: Layout) -> Option<Layout> {
@@ -141,7 +142,7 @@ impl Critic {
             let walls = (0..).zip(cave.tiles()).filter(|(_, tile)| matches!(tile, Brick | Wood));
             layout.walls = walls.fold(0, |all, (cell, tile)| all ^ hash(cell, tile));
         }
-        let totals = u64::from(layout.haul) << 32 | u64::from(bombs << 16 | tomatoes);
+        let totals = u64::from(layout.holdings) << 32 | u64::from(bombs << 16 | tomatoes);
         layout.key = mix(key ^ layout.walls ^ totals);
 
         let (surveyed, survey) = &mut self.surveys[layout.key as usize % SURVEYS_KEPT];
@@ -191,6 +192,10 @@ pub(super) fn index(Position { row, column }: Position) -> usize {
 
 fn hash(cell: usize, tile: CaveTile) -> u64 {
     mix((cell << 8 | tile as usize) as u64)
+}
+
+fn points(tile: CaveTile) -> u32 {
+    tile.points().into()
 }
 
 fn is_bomb(tile: CaveTile) -> bool {

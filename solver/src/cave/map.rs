@@ -10,15 +10,6 @@ pub(super) const DOORS: [CaveTile; 4] = [RedDoor, BlueDoor, GreenDoor, YellowDoo
 pub(super) const PEPERONS: [CaveTile; 4] = [PeperonUp, PeperonRight, PeperonDown, PeperonLeft];
 pub(super) const TOMATOES: [CaveTile; 4] = [TomatoUp, TomatoRight, TomatoDown, TomatoLeft];
 
-/// What collecting a tile scores.
-pub(super) fn points(tile: CaveTile) -> u32 {
-    match tile {
-        Emerald => 1,
-        Sapphire => 3,
-        _ => 0,
-    }
-}
-
 pub(super) struct Map([Cells; CaveTile::ALL.len()]);
 
 impl Map {
@@ -41,7 +32,7 @@ impl Map {
     /// The worth of the gems in an area.
     pub(super) fn points_in(&self, area: Cells) -> u32 {
         [Emerald, Sapphire]
-            .map(|gem| points(gem) * (self.cells(&[gem]) & area).count())
+            .map(|gem| u32::from(gem.points()) * (self.cells(&[gem]) & area).count())
             .iter()
             .sum()
     }

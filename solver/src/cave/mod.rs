@@ -16,6 +16,7 @@ use mapc_vm::{Input, Machine, View};
 use crate::search::Search;
 use crate::win::{Best, has_won};
 use crate::{Verdict, Win};
+use beam::Reached;
 use critic::Critic;
 use finish::Finish;
 pub(crate) use improve::improve;
@@ -24,6 +25,12 @@ use proof::Exhausted;
 /// The width of every second attempt. Each double width is tried half as often.
 const NARROWEST: usize = 64;
 const MOST_DOUBLINGS: u32 = 7;
+
+/// For so many ticks, attempts start from the beginning. After that, most branch off an earlier failure.
+const FRESH_TICKS: u64 = 16_000_000;
+
+/// A failure is resumed until so many attempts in a row have scored no more than it.
+const LEAD_PATIENCE: u64 = 64;
 
 /// The exhaustive search gets one part in this many of the budget, and at most so many ticks. It
 /// gives up at once on a cave with more states in one tick than this.
@@ -68,20 +75,30 @@ pub(crate) fn solve(search: &mut Search) -> Verdict {
 fn dig(search: &mut Search) -> Result<Vec<Input>, u32> {
     let start = search.start().clone();
     let (mut critic, mut best_score) = (Critic::new(view(&start)), 0);
+    // The failure that came furthest lately, and the attempt that last raised its score.
+    let (mut lead, mut lead_score, mut gained_in) = (Vec::new(), 0, 0);
     for attempt in 1u64.. {
         let width = NARROWEST << attempt.trailing_zeros().min(MOST_DOUBLINGS);
         let (width, spent) = (width.min(room(search)), search.spent());
+        let resumes = spent > FRESH_TICKS && !search.random.one_in(4);
+        let opening = if resumes { &lead[..search.random.below(lead.len())] } else { &[] };
         let mut finish = Finish::new(None);
-        let end = beam::attempt(search, &mut critic, width, &[], &mut finish);
+        let end = beam::attempt(search, &mut critic, width, opening, &mut finish);
         if let Some(run) = finish.winner {
             return Ok(run);
         }
         // One that ends at once would end so for ever, and the budget would be slow to tell.
-        let Some(end) = end.ok().filter(|_| search.spent() - spent >= NARROWEST as u64) else {
-            break;
-        };
-        best_score = best_score.max(end.score());
-        critic.learn(view(&start), view(&end), &mut search.random);
+        let is_hopeless = !resumes && search.spent() - spent < NARROWEST as u64;
+        let Some(Reached { state, run }) = end.ok().filter(|_| !is_hopeless) else { break };
+        best_score = best_score.max(state.score());
+        critic.learn(view(&start), view(&state), &mut search.random);
+        let is_stale = !resumes && attempt - gained_in > LEAD_PATIENCE;
+        if state.score() > lead_score || is_stale {
+            gained_in = attempt;
+        }
+        if state.score() >= lead_score || is_stale {
+            (lead, lead_score) = (run, state.score());
+        }
     }
     Err(best_score)
 }
@@ -94,6 +111,6 @@ fn room(search: &Search) -> usize {
 fn view(machine: &Machine) -> &Cave {
     match machine.view() {
         View::Cave(cave) => cave,
-        _ => unreachable!("this strategy is given only caves"),
+        _ => unreachable!("this module is given only caves"),
     }
 }

@@ -1,13 +1,13 @@
 //! The guide that looks for another way: a state is as far on as it is near to the end, through
 //! open space and by way of a run's switches.
 
-use mapc_vm::platform::{Cell, NinjaView, Platform};
+use mapc_vm::platform::{Cell, NinjaView, Platform, Vec2};
 
 use super::Level;
 use super::beam::{Guide, Rating};
 use super::lattice::Field;
 use super::record::{Press, Record};
-use super::switches::{Role, Switch};
+use super::switches::{GOLD_TICKS, Role, Switch};
 
 /// The pixels that count as one tick.
 const USUAL_SPEED: f32 = 3.0;
@@ -21,15 +21,18 @@ const BLUNDER: u64 = 1000;
 /// The ticks ahead at which a ninja's velocity is judged.
 const LOOK_AHEAD: f64 = 3.0;
 
+/// The distance of a place from which no way is known.
+const LONGEST_LEG: u32 = 20_000;
+
 /// The most legs that get a field: 14 MiB of them.
 const LEGS: usize = 1000;
 
 pub(super) struct Course<'a> {
-    look: f64,
-    credit: f32,
     legs: Vec<Leg<'a>>,
     /// The trap doors that the run went through, each with the last leg in which it did.
     traps: Vec<(&'a Switch, usize)>,
+    /// The ticks that the gold is worth which lies on the course, and which the run left.
+    bonus: u32,
 }
 
 /// How far along a course one run is.
@@ -56,6 +59,7 @@ impl<'a> Course<'a> {
         level: &Level,
         record: &Record<'a>,
         presses: &[Press],
+        goal: Vec2,
         detour: u16,
     ) -> Course<'a> {
         let (switches, presses) = (record.switches, &presses[..presses.len().min(LEGS)]);
@@ -76,31 +80,36 @@ impl<'a> Course<'a> {
             });
             is_shut[press.switch] = switch.role == Role::Trap;
         }
-        legs.push(Leg { switch: None, field: field(record.goal(), &is_shut), rest: 0 });
+        legs.push(Leg { switch: None, field: field(goal, &is_shut), rest: 0 });
         for (index, press) in presses.iter().enumerate().rev() {
             let next = &legs[index + 1];
-            let length = u64::from(next.field.at(record.path[press.tick]));
+            let length = u64::from(next.field.touching(press.position).min(LONGEST_LEG));
             legs[index].rest = next.rest + length + LEG_BONUS;
         }
 
         let leg_at = |tick| presses.partition_point(|press| press.tick < tick);
         let traps = record.trap_crossings().map(|(trap, tick)| (trap, leg_at(tick)));
-        Course {
-            look: LOOK_AHEAD,
-            credit: 2.0,
-            legs,
-            traps: traps.take(u128::BITS as usize).collect(),
-        }
+        let is_extra =
+            |(switch, _): &(usize, Vec2)| presses.iter().any(|press| press.switch == *switch);
+        let bonus = GOLD_TICKS * record.gold_left().into_iter().filter(is_extra).count() as u32;
+        Course { bonus, legs, traps: traps.take(u128::BITS as usize).collect() }
+    }
+
+    /// The ticks that a ninja at `start` might take, if nothing were in its way.
+    pub(super) fn ticks_from(&self, start: Vec2) -> usize {
+        let Leg { field, rest, .. } = &self.legs[0];
+        ((rest + u64::from(field.at(start).min(LONGEST_LEG))) as f32 / USUAL_SPEED) as usize
     }
 
     /// How far the end is, by way of the switches, less a credit for speed in the right direction.
     #[inline]
     fn distance(&self, progress: Progress, ninja: &NinjaView) -> i64 {
         let Leg { field, rest, .. } = &self.legs[progress.leg];
-        let here = i64::from(field.at(ninja.position));
-        let gain = here - i64::from(field.at(ninja.position + ninja.velocity * self.look));
+        let at = |point| i64::from(field.at(point).min(LONGEST_LEG));
+        let here = at(ninja.position);
+        let gain = here - at(ninja.position + ninja.velocity * LOOK_AHEAD);
         // A leap in the distance means a wall in between.
-        let credit = if gain.abs() < 200 { (self.credit * gain as f32) as i64 } else { 0 };
+        let credit = if gain.abs() < 200 { 2 * gain } else { 0 };
         (rest + progress.blunders * BLUNDER) as i64 + here - credit
     }
 }
@@ -134,5 +143,9 @@ impl Guide for Course<'_> {
             ticks: -(self.distance(progress, ninja) as f32) / USUAL_SPEED,
             gap: 0.0,
         }
+    }
+
+    fn bonus(&self, _: Progress) -> u32 {
+        self.bonus
     }
 }

@@ -110,29 +110,44 @@ impl Lattice {
         goals: &[Vec2],
         shut: impl Iterator<Item = &'a Switch>,
     ) -> Field {
+        self.flood(goals, shut, |_, step, other| self.costs[other][step ^ 4])
+    }
+
+    /// The distance from `start` to everywhere, through none of the `shut` doors.
+    pub(super) fn reach<'a>(&self, start: Vec2, shut: impl Iterator<Item = &'a Switch>) -> Field {
+        self.flood(&[start], shut, |node, step, _| self.costs[node][step])
+    }
+
+    /// Dijkstra's search. `cost` is given a node, a step from it, and the node that this leads to.
+    fn flood<'a>(
+        &self,
+        sources: &[Vec2],
+        shut: impl Iterator<Item = &'a Switch>,
+        cost: impl Fn(Node, usize, Node) -> u16,
+    ) -> Field {
         let mut is_shut = vec![false; NODES];
         shut.flat_map(barrier).for_each(|node| is_shut[node] = true);
         let mut distances = vec![FAR; NODES];
         let mut queue = BinaryHeap::new();
-        for (goal, node) in
-            goals.iter().flat_map(|&goal| within_touch(goal).map(move |node| (goal, node)))
-        {
-            let distance = (position(node) - goal).length() as u32;
-            if !is_shut[node] && distance < distances[node] && self.costs[node] != [0; 8] {
-                distances[node] = distance;
-                queue.push(Reverse((distance, node as u32)));
+        for &source in sources {
+            for node in within_touch(source) {
+                let distance = (position(node) - source).length() as u32;
+                if !is_shut[node] && distance < distances[node] && self.costs[node] != [0; 8] {
+                    distances[node] = distance;
+                    queue.push(Reverse((distance, node)));
+                }
             }
         }
         while let Some(Reverse((distance, node))) = queue.pop() {
-            if distance > distances[node as usize] {
+            if distance > distances[node] {
                 continue;
             }
             for step in 0..8 {
-                let Some(from) = neighbour(node as usize, step) else { continue };
-                let cost = u32::from(self.costs[from][step ^ 4]);
-                if cost != 0 && !is_shut[from] && distance + cost < distances[from] {
-                    distances[from] = distance + cost;
-                    queue.push(Reverse((distance + cost, from as u32)));
+                let Some(other) = neighbour(node, step) else { continue };
+                let cost = u32::from(cost(node, step, other));
+                if cost != 0 && !is_shut[other] && distance + cost < distances[other] {
+                    distances[other] = distance + cost;
+                    queue.push(Reverse((distance + cost, other)));
                 }
             }
         }
@@ -144,6 +159,11 @@ impl Lattice {
 pub(super) struct Field(Vec<u32>);
 
 impl Field {
+    /// The least distance at which the ninja touches a point.
+    pub(super) fn touching(&self, point: Vec2) -> u32 {
+        within_touch(point).map(|node| self.0[node]).min().unwrap_or(FAR)
+    }
+
     /// The distance from a point, by the best of the four nodes around it.
     #[inline]
     pub(super) fn at(&self, point: Vec2) -> u32 {

@@ -4,14 +4,19 @@ use mapc_vm::platform::{NinjaView, Platform};
 
 use super::beam::{Guide, Rating};
 use super::record::{Press, Record};
-use super::switches::Switch;
+use super::switches::{GOLD_TICKS, Switch};
 use crate::random::Random;
-
-/// The ticks that a gold piece adds to the clock.
-const GOLD_TICKS: u32 = 80;
 
 /// A state is compared with this many ticks of the run, from one before its parent's.
 const WINDOW: usize = 8;
+
+/// A lead in pixels is turned into ticks by the run's speed, but at least this one, since a run that
+/// stands still would give no bound; and counts for at most so many ticks.
+const SLOWEST: f32 = 2.0;
+const LONGEST_LEAD: f32 = 6.0;
+
+/// Whenever a state takes gold, at most so many pieces that the run left are looked at.
+const MOST_GOLD_LEFT: usize = 1000;
 
 pub(super) struct Line<'a> {
     /// The run's x and y, and those of its velocity, each in a row so that a window is compared at
@@ -27,8 +32,6 @@ pub(super) struct Line<'a> {
     eagerness: f32,
     /// The ticks for which a difference in velocity is expected to last.
     look_ahead: f32,
-    slow: f32,
-    clamp: f32,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -46,6 +49,7 @@ impl<'a> Line<'a> {
         let (path, velocities) = (&record.path, &record.velocities);
         let ticks = || (0..path.len() + WINDOW).map(|tick| tick.min(path.len() - 1));
         let gate = |press: &Press| (&record.switches[press.switch], press.tick as u32);
+        let gold_left = record.gold_left().into_iter().take(MOST_GOLD_LEFT);
         Line {
             rows: [
                 ticks().map(|tick| path[tick].x as f32).collect(),
@@ -54,13 +58,11 @@ impl<'a> Line<'a> {
                 ticks().map(|tick| velocities[tick].y as f32).collect(),
             ],
             gates: presses.iter().map(gate).collect(),
-            gold_left: record.gold_left().into_iter().map(|it| &record.switches[it]).collect(),
+            gold_left: gold_left.map(|(gold, _)| &record.switches[gold]).collect(),
             end: path.len() as u32,
-            velocity_weight: random.around(7.0),
-            eagerness: random.around(0.3),
-            look_ahead: random.around(8.0),
-            slow: 4.0,
-            clamp: 6.0,
+            velocity_weight: random.around(10.0),
+            eagerness: random.around(0.45),
+            look_ahead: random.around(9.0),
         }
     }
 }
@@ -106,7 +108,8 @@ impl Guide for Line<'_> {
         let ahead = (x - xs[step] + self.look_ahead * (u - us[step])) * us[step]
             + (y - ys[step] + self.look_ahead * (v - vs[step])) * vs[step];
         let (u, v) = (us[step], vs[step]);
-        let lead = (ahead / (u * u + v * v).max(self.slow)).clamp(-self.clamp, self.clamp);
+        let lead =
+            (ahead / (u * u + v * v).max(SLOWEST * SLOWEST)).clamp(-LONGEST_LEAD, LONGEST_LEAD);
         let place = (first + step) as u32;
         Rating {
             place,

@@ -41,7 +41,7 @@ pub(crate) fn solve(search: &mut Search) -> Verdict {
     let level = &Level::new(&start, platform, Objective::Time);
     match explore::find(level, search) {
         Ok(run) => Best::shortened(search, &inputs(&run), |search, best| {
-            passes::shorten(level, search, best)
+            let _ = passes::shorten(level, search, best);
         }),
         Err(reach) => Verdict::Unknown(reach),
     }
@@ -50,7 +50,7 @@ pub(crate) fn solve(search: &mut Search) -> Verdict {
 pub(crate) fn improve(search: &mut Search, best: &mut Best) {
     let start = search.start().clone();
     if let Some((platform, _)) = look(&start) {
-        passes::improve(&Level::new(&start, platform, best.objective), search, best);
+        let _ = passes::improve(&Level::new(&start, platform, best.objective), search, best);
     }
 }
 

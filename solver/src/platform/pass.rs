@@ -60,15 +60,17 @@ impl Pass<'_> {
         // Enough is left to confirm a win.
         let ticks = search.left().checked_sub(2 * self.pace.keys.len() as u64).ok_or(Spent)?;
         let (mut trails, mut winner) = (Trails::default(), None);
-        let end = search
-            .within(ticks, |search| self.race(search, guide, taste, &mut trails, &mut winner));
+        let end = search.within(ticks, |search| {
+            self.advance_beam(search, guide, taste, &mut trails, &mut winner)
+        });
         match winner {
             Some(Winner { trail, score, .. }) => Ok(Some(Run { keys: trails.keys(trail), score })),
             None => end.map(|()| None),
         }
     }
 
-    fn race<G: Guide>(
+    /// Goes on until no state can beat the best win so far, which it keeps in `winner`.
+    fn advance_beam<G: Guide>(
         &self,
         search: &mut Search,
         guide: &G,
@@ -78,9 +80,11 @@ impl Pass<'_> {
     ) -> Result<(), Spent> {
         let (pace, end) = (&self.pace.keys[..], self.pace.keys.len() - self.tail);
         let mut beam = Beam::new((self.level, guide), (pace, self.from), taste, search, trails)?;
-        // What is not spent yet is spread over the ticks to come, so the last tenth is kept back.
+        // A tenth is kept back, so that the last pass too comes to its end.
         let ceiling = search.spent() + self.allowance.min(search.left() / 10 * 9);
-        let (mut merit, mut least_to_go) = (self.pace.merit(self.objective).0, end / 16);
+        // A state that lags needs some width too, so at least this many ticks are taken to be left.
+        let (mut merit, mut least_to_go) =
+            (self.pace.merit(self.objective).0, (end - self.from) / 16);
         loop {
             let to_go = end.saturating_sub(beam.tick()).max(least_to_go).max(8);
             if !beam.advance(search, trails, (ceiling.saturating_sub(search.spent()), to_go))? {

@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
-use mapc_vm::Outcome;
 use mapc_vm::platform::{Keys, Vec2};
+use mapc_vm::{Machine, Outcome};
 
 use super::look;
 use super::switches::{Role, Switch};
+use crate::random::Random;
 use crate::search::{Search, Spent};
 
 /// A ninja this near to the middle of a door is in the doorway, or up against the door.
@@ -14,6 +15,9 @@ const AT_DOOR: f64 = 16.0;
 
 /// A ninja that is at a trap door this many ticks after shutting it may be standing on it.
 const PASSING_TICKS: usize = 12;
+
+/// The radius of a patch of gold that is fetched in one go.
+const PATCH: f64 = 50.0;
 
 pub(super) struct Record<'a> {
     pub(super) switches: &'a [Switch],
@@ -23,7 +27,7 @@ pub(super) struct Record<'a> {
     pub(super) velocities: Vec<Vec2>,
     /// In order.
     pub(super) presses: Vec<Press>,
-    has_won: bool,
+    pub(super) end: Machine,
 }
 
 #[derive(Clone, Copy)]
@@ -43,43 +47,45 @@ impl<'a> Record<'a> {
         let mut machine = search.start().clone();
         let mut unpressed: Vec<usize> = (0..switches.len()).collect();
         let (mut path, mut velocities, mut presses) = (Vec::new(), Vec::new(), Vec::new());
-        let mut run = run.iter();
+        let (mut run, mut counts) = (run.iter(), None);
         while let Some((platform, ninja)) = look(&machine) {
-            for switch in unpressed.extract_if(.., |index| switches[*index].is_pressed(platform)) {
-                let position = switches[switch].position(platform).unwrap_or(ninja.position);
-                presses.push(Press { switch, tick: path.len(), position });
+            let now = (platform.switches(), platform.gold());
+            if counts.replace(now) != Some(now) {
+                let is_pressed = |index: &mut usize| switches[*index].is_pressed(platform);
+                for switch in unpressed.extract_if(.., is_pressed) {
+                    let position = switches[switch].position(platform).unwrap_or(ninja.position);
+                    presses.push(Press { switch, tick: path.len(), position });
+                }
             }
             path.push(ninja.position);
             velocities.push(ninja.velocity);
             let Some(&keys) = run.next() else { break };
             search.tick(&mut machine, keys)?;
         }
-        Ok(Record {
-            switches,
-            path,
-            velocities,
-            presses,
-            has_won: machine.outcome() == Outcome::Won,
-        })
+        Ok(Record { switches, path, velocities, presses, end: machine })
     }
 
     /// The exit that it won by, or else where it stopped.
     pub(super) fn goal(&self) -> Vec2 {
-        self.exit().and_then(|exit| self.switches[exit].door).unwrap_or(self.end())
+        self.exit().and_then(|exit| self.switches[exit].door).unwrap_or(self.last_position())
     }
 
-    fn end(&self) -> Vec2 {
+    fn has_won(&self) -> bool {
+        self.end.outcome() == Outcome::Won
+    }
+
+    pub(super) fn last_position(&self) -> Vec2 {
         self.path.last().copied().unwrap_or_default()
     }
 
     /// The switch of the exit that it won by.
     fn exit(&self) -> Option<usize> {
         let gap = |index: &usize| {
-            self.switches[*index].door.map_or(f64::MAX, |at| (at - self.end()).length())
+            self.switches[*index].door.map_or(f64::MAX, |at| (at - self.last_position()).length())
         };
         let pressed = self.presses.iter().map(|press| press.switch);
         let exits =
-            pressed.filter(|&index| self.has_won && self.switches[index].role == Role::Exit);
+            pressed.filter(|&index| self.has_won() && self.switches[index].role == Role::Exit);
         exits.min_by(|a, b| gap(a).total_cmp(&gap(b)))
     }
 
@@ -90,8 +96,8 @@ impl<'a> Record<'a> {
             let switch = &self.switches[press.switch];
             let visit = || self.last_visit(switch, press.tick..self.path.len());
             match switch.role {
-                Role::Exit => !self.has_won || exit == Some(press.switch),
-                Role::Key => !self.has_won || visit().is_some(),
+                Role::Exit => !self.has_won() || exit == Some(press.switch),
+                Role::Key => !self.has_won() || visit().is_some(),
                 Role::Trap => visit().is_some_and(|tick| tick > press.tick + PASSING_TICKS),
                 Role::Gold => true,
             }
@@ -107,11 +113,33 @@ impl<'a> Record<'a> {
         traps.filter_map(|(trap, until)| Some((trap, self.last_visit(trap, 0..until)?)))
     }
 
-    /// The gold that it left.
-    pub(super) fn gold_left(&self) -> Vec<usize> {
-        let mut is_left: Vec<bool> = self.switches.iter().map(|it| it.role == Role::Gold).collect();
-        self.presses.iter().for_each(|press| is_left[press.switch] = false);
-        (0..is_left.len()).filter(|&index| is_left[index]).collect()
+    /// The gold that it left, with its place.
+    pub(super) fn gold_left(&self) -> Vec<(usize, Vec2)> {
+        let Some((end, _)) = look(&self.end) else { return Vec::new() };
+        let gold = self.switches.iter().enumerate().filter(|(_, it)| it.role == Role::Gold);
+        let left = gold.filter(|(_, it)| !it.is_pressed(end));
+        left.filter_map(|(index, it)| Some((index, it.position(end)?))).collect()
+    }
+
+    /// The needed presses, and among them those of a patch of gold that it left. The nearer a patch
+    /// is to the path, the likelier. Also gives the tick at which the path is nearest to it.
+    pub(super) fn with_more_gold(&self, random: &mut Random) -> Option<(Vec<Press>, usize)> {
+        let left = self.gold_left();
+        let nearest = |at: Vec2| {
+            let gaps = self.path.iter().map(|&point| (point - at).length() as u32);
+            gaps.zip(0..).min().unwrap_or_default()
+        };
+        let draws = (0..3).filter_map(|_| left.get(random.below(left.len())));
+        let ((_, tick), centre) = draws.map(|&(_, at)| (nearest(at), at)).min_by_key(|it| it.0)?;
+        let mut patch: Vec<_> =
+            left.into_iter().filter(|it| (it.1 - centre).length() < PATCH).collect();
+        patch.sort_by_key(|&(_, at)| (at - self.path[tick]).length() as u32);
+
+        let mut presses = self.needed_presses();
+        let index = presses.partition_point(|press| press.tick <= tick);
+        let extra = patch.into_iter().map(|(switch, position)| Press { switch, tick, position });
+        presses.splice(index..index, extra);
+        Some((presses, tick))
     }
 
     fn last_visit(&self, switch: &Switch, ticks: Range<usize>) -> Option<usize> {

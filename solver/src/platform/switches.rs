@@ -6,6 +6,9 @@ use mapc_vm::spec::{Kind, Property, Scene};
 use crate::Objective;
 use crate::random::mix;
 
+/// The ticks that a piece of gold adds to the clock.
+pub(super) const GOLD_TICKS: u32 = 80;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Role {
     Exit,

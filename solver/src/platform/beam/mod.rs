@@ -4,6 +4,7 @@
 //! keys can be tried at almost no cost, and only the keys that are selected get a fork.
 
 mod select;
+mod taste;
 
 use mapc_vm::platform::{Keys, Mode, NinjaView, Platform};
 use mapc_vm::{Machine, Outcome};
@@ -12,10 +13,11 @@ use super::trail::{Trail, Trails};
 use super::{Level, WAYS, can_jump, look, with_jump};
 use crate::random::mix;
 use crate::search::{Search, Spent};
-pub(super) use select::Taste;
 use select::{Candidate, Selector};
+use taste::Odds;
+pub(super) use taste::Taste;
 
-/// The most keys that a state tries, and about how many it does on average.
+/// The most keys that a state tries, and how many it is taken to try until that is known.
 const MOST_TRIES: u64 = 7;
 const USUAL_TRIES: u64 = 4;
 
@@ -74,18 +76,15 @@ pub(super) struct Beam<'a, G: Guide> {
     tried: Vec<Vec<Candidate>>,
     selector: Selector,
     /// Machines whose memory can be used again.
-    spares: Vec<Fork>,
+    spares: Vec<Machine>,
     widest: u64,
     /// The states so far and the keys that they tried, which tell what a wider beam would cost.
     played: u64,
     tries: u64,
 }
 
-/// Boxed, so that passing it on does not copy it.
-type Fork = Box<Machine>;
-
 pub(super) struct State<P> {
-    pub(super) machine: Fork,
+    pub(super) machine: Machine,
     pub(super) trail: Trail,
     pub(super) progress: P,
     pub(super) rating: Rating,
@@ -103,7 +102,7 @@ impl<'a, G: Guide> Beam<'a, G> {
         search: &mut Search,
         trails: &mut Trails,
     ) -> Result<Beam<'a, G>, Spent> {
-        let mut machine = Box::new(search.start().clone());
+        let mut machine = search.start().clone();
         machine.begin_tick();
         let mut progress = G::Progress::default();
         search.spend(from as u64)?;
@@ -119,8 +118,8 @@ impl<'a, G: Guide> Beam<'a, G> {
         let mut tried = Vec::new();
         state.try_keys(0, level, guide, &taste, pace.get(from).copied(), &mut tried);
         search.spend(tried.len() as u64)?;
-        // Both this tick's states and as many spares may be held.
-        let in_memory = search.room_for_forks(BYTES_PER_STATE) / 2;
+        // There may be as many spares as states, and an archive beside them.
+        let in_memory = search.room_for_forks(BYTES_PER_STATE) / 4;
         let widest = in_memory.min(Trails::ROOM / 2 / (pace.len() - from).max(1)).max(1) as u64;
         Ok(Beam {
             level,
@@ -269,18 +268,18 @@ impl<P: Copy> State<P> {
         let can_start =
             !ninja.keys.contains(Keys::JUMP) && (can_jump(&ninja) || level.has_air_jumps);
         let may_jump = can_start || ninja.mode == Mode::Jumping;
-        // Most changes of keys are left out by lot, so that the beam can be wider.
+        // A bit for each way without jump, and then for each with it, set by lot.
         let mut lots =
             mix(ninja.position.x.to_bits() ^ ninja.velocity.y.to_bits() << 1 ^ taste.salt);
         let mut wanted = 0u32;
-        for (index, way) in WAYS.into_iter().cycle().take(if may_jump { 6 } else { 3 }).enumerate()
-        {
-            let jumps = index >= 3;
-            let is_same_way = way.bits() == ninja.keys.bits() & 3;
-            let is_same_jump = jumps == (ninja.mode == Mode::Jumping);
-            let odds = taste.odds[usize::from(!is_same_way) * (1 + usize::from(way == Keys::NONE))]
-                * taste.odds[usize::from(!is_same_jump) * (3 + usize::from(jumps))];
-            wanted |= u32::from(((lots & 255) as f32) < odds * 256.0) << index;
+        let Odds { turn, stop_steering, end_jump, start_jump } = taste.odds;
+        let jump_odds =
+            if ninja.mode == Mode::Jumping { [end_jump, 1.0] } else { [1.0, start_jump] };
+        let mut way_odds = [stop_steering, turn, turn];
+        way_odds[usize::from(ninja.keys.bits() & 3) % WAYS.len()] = 1.0;
+        for index in 0..if may_jump { 6 } else { 3 } {
+            let odds = way_odds[index % 3] * jump_odds[index / 3];
+            wanted |= u32::from(f32::from(lots as u8) < odds * 256.0) << index;
             lots >>= 8;
         }
         while wanted != 0 {

@@ -3,121 +3,12 @@
 use mapc_vm::platform::{Keys, Mode, NinjaView};
 
 use super::Rating;
-use crate::random::{Random, mix};
+use super::taste::{Strictness, Taste};
 use crate::search::Search;
 use crate::tally::Tally;
 
 /// How many places are counted apart.
 const PLACES: usize = 1 << 10;
-const CELLS: usize = 1 << 16;
-
-/// How one pass weighs progress against variety. No one taste suits all levels, so each pass draws
-/// its own. Costs are in ticks.
-#[derive(Clone, Copy)]
-pub(in crate::platform) struct Taste {
-    /// Of states in one cell of this grid, only the best is kept.
-    twins: Grid,
-    /// A state pays for the better ones in its cell of this grid.
-    neighbours: Grid,
-    neighbour_cost: f32,
-    /// What it pays for each tick that a whole beam has spent at its place.
-    lingering_cost: f32,
-    /// Each half of the beam is filled by one of these.
-    halves: [Strictness; 2],
-    pub(super) odds: [f32; 5],
-    pub(super) salt: u64,
-    delay_cost: f32,
-    delay_cap: f32,
-    share: f32,
-}
-
-/// Cells to a pixel, and to a pixel a tick.
-#[derive(Clone, Copy)]
-struct Grid {
-    position: f64,
-    velocity: f64,
-}
-
-#[derive(Clone, Copy)]
-struct Strictness {
-    /// For each pixel that a state has strayed.
-    gap_cost: f32,
-    /// For the better states at its place, if they were a whole beam.
-    crowd_cost: f32,
-}
-
-impl Taste {
-    /// For finding small gains near a run. One half of the beam may stray and rush ahead. The other
-    /// stays near the run and spreads along it, to be there when the first comes to grief.
-    pub(in crate::platform) fn fine(random: &mut Random) -> Taste {
-        let mut around = |usual| random.around(usual);
-        let (gap_cost, crowd_cost) = (around(0.12), around(6.0));
-        Taste {
-            twins: Grid::new(around(0.5), around(0.07)),
-            neighbours: Grid::new(around(4.0), around(0.7)),
-            neighbour_cost: around(1.5),
-            lingering_cost: around(0.0),
-            halves: [
-                Strictness { gap_cost: around(0.84), crowd_cost: around(108.0) },
-                Strictness { gap_cost, crowd_cost },
-            ],
-            odds: [
-                1.0,
-                around(2.0).min(1.0),
-                around(2.0).min(1.0),
-                around(2.0).min(1.0),
-                around(2.0).min(1.0),
-            ],
-            delay_cost: around(0.0),
-            delay_cap: around(10.0),
-            salt: random.bits(),
-            share: 0.5,
-        }
-    }
-
-    /// For finding a way, where the guide knows little of what the ninja can do.
-    pub(in crate::platform) fn coarse(random: &mut Random) -> Taste {
-        let mut around = |usual| random.around(usual);
-        Taste {
-            twins: Grid::new(around(2.0), around(0.15)),
-            neighbours: Grid::new(around(12.0), around(1.5)),
-            neighbour_cost: around(10.0),
-            lingering_cost: around(1.5),
-            halves: [
-                Strictness { gap_cost: 0.0, crowd_cost: around(400.0) },
-                Strictness { gap_cost: 0.0, crowd_cost: around(60.0) },
-            ],
-            odds: [
-                1.0,
-                around(0.25).min(1.0),
-                around(0.1).min(1.0),
-                around(0.25).min(1.0),
-                around(0.6).min(1.0),
-            ],
-            delay_cost: around(1.0),
-            delay_cap: around(40.0),
-            salt: random.bits(),
-            share: 0.5,
-        }
-    }
-}
-
-impl Grid {
-    fn new(pixels: f32, pixels_a_tick: f32) -> Grid {
-        Grid { position: f64::from(1.0 / pixels), velocity: f64::from(1.0 / pixels_a_tick) }
-    }
-
-    /// A hash of the ninja's cell, and of `rest`.
-    #[inline]
-    fn cell(self, ninja: &NinjaView, rest: u64) -> u32 {
-        // Adding this rounds a number, and leaves it in the low bits.
-        const ROUND: f64 = (3u64 << 51) as f64;
-        let (at, velocity) = (ninja.position * self.position, ninja.velocity * self.velocity);
-        let bits = |part: f64| (part + ROUND).to_bits() & 0xffff;
-        let cell = bits(at.x) << 48 | bits(at.y) << 32 | bits(velocity.x) << 16 | bits(velocity.y);
-        mix(cell ^ rest.wrapping_mul(0x9e37_79b9_7f4a_7c15)) as u32
-    }
-}
 
 /// Keys that a state has tried.
 #[derive(Clone, Copy)]
@@ -125,7 +16,9 @@ pub(super) struct Candidate {
     pub(super) parent: u32,
     pub(super) keys: Keys,
     pub(super) rating: Rating,
+    /// What both halves of the beam hold against it, less how far on it is.
     cost: f32,
+    /// Hashes of its cells.
     twins: u32,
     neighbours: u32,
 }
@@ -163,9 +56,7 @@ pub(super) struct Selector {
     rankings: [Ranking; 2],
     /// For each place, the ticks that a whole beam has spent there.
     lingering: Vec<f32>,
-    /// For each cell of neighbours, the tick at which the beam first came there.
-    arrivals: Vec<u32>,
-    tick: u32,
+    arrivals: Arrivals,
     candidates: Vec<Candidate>,
     is_chosen: Vec<bool>,
 }
@@ -178,8 +69,7 @@ impl Selector {
             taste,
             rankings,
             lingering: vec![0.0; PLACES],
-            arrivals: vec![u32::MAX; CELLS],
-            tick: 0,
+            arrivals: Arrivals::new(),
             candidates,
             is_chosen,
         }
@@ -193,20 +83,15 @@ impl Selector {
         width: usize,
         paced: Option<(usize, Keys)>,
     ) -> &[Candidate] {
-        let Selector { taste, rankings, lingering, arrivals, tick, candidates, is_chosen } = self;
-        *tick += 1;
+        let Selector { taste, rankings, lingering, arrivals, candidates, is_chosen } = self;
+        arrivals.now = arrivals.now.wrapping_add(1);
         candidates.clear();
         tried.iter().for_each(|tried| candidates.extend_from_slice(tried));
+        let minds_delay = taste.delay_cost > 0.0;
         for it in candidates.iter_mut() {
-            let arrival = arrivals[it.neighbours as usize % CELLS];
-            let delay = tick.saturating_sub(arrival);
-            let delay = if arrival >> 16 == it.neighbours >> 16 {
-                tick.wrapping_sub(arrival) & 0xffff
-            } else {
-                delay * 0
-            };
+            let delay = if minds_delay { arrivals.delay(it.neighbours).unwrap_or(0) } else { 0 };
             it.cost = taste.lingering_cost * lingering[it.place()]
-                + taste.delay_cost * (delay as f32).min(taste.delay_cap)
+                + taste.delay_cost * f32::from(delay).min(taste.longest_delay)
                 - it.rating.ticks;
         }
         search.for_each(rankings, |it| it.rank(candidates, taste, width));
@@ -214,7 +99,7 @@ impl Selector {
         is_chosen.clear();
         is_chosen.resize(candidates.len(), false);
         let [strict, loose] = rankings;
-        let taken = strict.choose((width as f32 * taste.share) as usize, is_chosen);
+        let taken = strict.choose(width / 2, is_chosen);
         loose.choose(width - taken, is_chosen);
         let mut is_chosen = is_chosen.iter();
         candidates.retain(|it| {
@@ -223,12 +108,38 @@ impl Selector {
         let share = 1.0 / candidates.len() as f32;
         for it in candidates.iter() {
             lingering[it.place()] += share;
-            let arrival = &mut arrivals[it.neighbours as usize % CELLS];
-            if *arrival >> 16 != it.neighbours >> 16 {
-                *arrival = it.neighbours & !0xffff | *tick & 0xffff;
+            if minds_delay {
+                arrivals.note(it.neighbours);
             }
         }
         candidates
+    }
+}
+
+/// When the beam first came to each cell of neighbours.
+struct Arrivals {
+    /// By the low half of a cell's hash: the high half, and the tick.
+    cells: Vec<(u16, u16)>,
+    now: u16,
+}
+
+impl Arrivals {
+    fn new() -> Arrivals {
+        Arrivals { cells: vec![(u16::MAX, u16::MAX); 1 << 16], now: 0 }
+    }
+
+    /// The ticks since the first came to this cell, unless none has.
+    #[inline]
+    fn delay(&self, cell: u32) -> Option<u16> {
+        let (high, tick) = self.cells[usize::from(cell as u16)];
+        (high == (cell >> 16) as u16).then(|| self.now.wrapping_sub(tick))
+    }
+
+    #[inline]
+    fn note(&mut self, cell: u32) {
+        if self.delay(cell).is_none() {
+            self.cells[usize::from(cell as u16)] = ((cell >> 16) as u16, self.now);
+        }
     }
 }
 
@@ -257,6 +168,7 @@ impl Ranking {
         self.twins.reset(16 * candidates.len());
         self.neighbours.reset(4 * candidates.len());
         let (mut crowds, crowd_cost) = ([0.0; PLACES], crowd_cost / width as f32);
+        // Without a branch, since there is no telling which are twins.
         let mut kept = 0;
         for at in 0..self.entries.len() {
             let index = self.entries[at] as u32;

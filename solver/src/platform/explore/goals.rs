@@ -6,18 +6,25 @@ use std::collections::BinaryHeap;
 use mapc_vm::platform::{Platform, Vec2};
 use rustc_hash::FxHashMap;
 
-use crate::platform::Level;
 use crate::platform::lattice::{self, FAR, Field, NODES, Node};
+use crate::platform::record::{Press, Record};
 use crate::platform::switches::{Role, Switch};
+use crate::platform::{Level, look};
+use crate::random::Random;
 
 /// What passing a locked door adds to a way, so that a short walk round it is preferred.
 const DOOR_COST: u32 = 200;
+
+/// The most switches that are put in order at once.
+const LONGEST_PLAN: usize = 100;
 
 /// Where to go with one set of switches pressed.
 pub(super) struct Goals {
     pub(super) field: Field,
     /// The switches still to press; none if open space leads to no exit.
     pub(super) remaining: Option<usize>,
+    /// Those of the switches that are wanted, and the exit, with their places.
+    stops: Vec<(Stop, Vec2)>,
 }
 
 /// Which switches are made goals.
@@ -39,14 +46,15 @@ enum Stop {
 impl Goals {
     pub(super) fn new(level: &Level, platform: &Platform, from: Vec2, wanted: Wanted) -> Goals {
         let switches = &level.switches.all;
-        let stops: Vec<(Stop, Vec2)> = stops(switches, platform).collect();
+        let mut stops: Vec<(Stop, Vec2)> = stops(switches, platform).collect();
         let needed = Flood::new(switches, platform, &stops).way_out(level, from);
         let is_wanted = |stop: &Stop| match &needed {
             Some(needed) if wanted == Wanted::Needed => needed.contains(stop),
             _ => true,
         };
         let (mut goals, mut remaining) = (Vec::new(), 0);
-        for &(stop, point) in stops.iter().filter(|(stop, _)| is_wanted(stop)) {
+        stops.retain(|(stop, _)| is_wanted(stop));
+        for &(stop, point) in &stops {
             match stop {
                 Stop::Switch(_) => remaining += 1,
                 Stop::Exit(index) if !switches[index].is_open(platform) => continue,
@@ -55,7 +63,44 @@ impl Goals {
             goals.push(point);
         }
         let shut = switches.iter().filter(|it| it.role != Role::Exit && !it.is_open(platform));
-        Goals { field: level.lattice.field(&goals, shut), remaining: needed.map(|_| remaining) }
+        Goals {
+            field: level.lattice.field(&goals, shut),
+            remaining: needed.map(|_| remaining),
+            stops,
+        }
+    }
+
+    /// An order in which to press the switches after a run, each about the nearest to the one
+    /// before; and then the exit.
+    pub(super) fn plan(
+        &self,
+        level: &Level,
+        after: &Record,
+        random: &mut Random,
+    ) -> (Vec<Press>, Vec2) {
+        let (switches, tick) = (&level.switches.all, after.path.len());
+        let is_shut = |it: &Switch| {
+            it.role != Role::Exit && look(&after.end).is_some_and(|(end, _)| !it.is_open(end))
+        };
+        let mut is_shut: Vec<bool> = switches.iter().map(is_shut).collect();
+        let (mut stops, mut presses, mut at) =
+            (self.stops.clone(), Vec::new(), after.last_position());
+        while presses.len() < LONGEST_PLAN {
+            let shut = switches.iter().zip(&is_shut).filter(|(_, is_shut)| **is_shut);
+            let reach = level.lattice.reach(at, shut.map(|(switch, _)| switch));
+            let cost = |&(stop, point): &(Stop, Vec2)| {
+                let distance = reach.touching(point);
+                let is_exit = matches!(stop, Stop::Exit(_));
+                (distance >= FAR, is_exit, distance as usize / 4 * (4 + random.below(4)))
+            };
+            let Some((_, next)) = stops.iter().map(cost).zip(0..).min() else { break };
+            let stop;
+            (stop, at) = stops.swap_remove(next);
+            let Stop::Switch(switch) = stop else { break };
+            presses.push(Press { switch, tick, position: at });
+            is_shut[switch] = false;
+        }
+        (presses, at)
     }
 }
 

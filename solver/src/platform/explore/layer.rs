@@ -44,8 +44,7 @@ struct Place {
 
 /// A state that is kept.
 pub(super) struct Entry {
-    /// Boxed, so that a place's spare capacity is small.
-    pub(super) machine: Box<Machine>,
+    pub(super) machine: Machine,
     pub(super) trail: Trail,
     pose: u32,
     returns: u32,
@@ -119,7 +118,7 @@ impl Layer {
             Some(twin) => (twin, 0),
             None if entries.len() >= room => (random.below(entries.len()), WEAR),
             None => {
-                let machine = Box::new(machine.clone());
+                let machine = machine.clone();
                 entries.push(Entry { machine, trail: trail(), pose, returns: 0 });
                 return if entries.len() == 1 { Growth::Place } else { Growth::Entry };
             }
@@ -127,7 +126,7 @@ impl Layer {
         let entry = &mut entries[rival];
         let worth = i64::from(entry.machine.score()) - i64::from(entry.returns) * i64::from(WEAR);
         if i64::from(machine.score()) > worth + i64::from(margin) {
-            Machine::clone_from(&mut entry.machine, machine);
+            entry.machine.clone_from(machine);
             (entry.trail, entry.pose, entry.returns) = (trail(), pose, 0);
         }
         Growth::Nothing

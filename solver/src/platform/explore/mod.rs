@@ -17,11 +17,11 @@ use super::{Level, WAYS, can_jump, look, with_jump};
 use crate::random::Random;
 use crate::search::{Search, Spent};
 use archive::{Archive, Reach, Tactics};
-use goals::Wanted;
+use goals::{Goals, Wanted};
 use layer::Spot;
 use threats::Threats;
 
-/// The ticks of the first attempt. Each later one has half as many again.
+/// The ticks of the first attempt. Each later one has a third more.
 const FIRST_ATTEMPT: u64 = 200_000;
 
 /// How many times a layer is returned to in one turn.
@@ -34,12 +34,11 @@ const WANDER_ON: u32 = 20;
 /// A ninja that stands still is offered this often, since what is around it may have moved.
 const OFFER_EVERY: u32 = 8;
 
-/// The ticks for which a beam goes on after it has caught up, and between two offers of its states.
-const OVERRUN: usize = 90;
+/// The same for the states of a beam.
 const OFFER_BEAM_EVERY: usize = 5;
 
-/// A beam has caught up when it is this many ticks from the end of its course.
-const ARRIVED: f32 = 8.0;
+/// A beam that scouts is planned to last this many times the ticks that its course seems to take.
+const SLACK: usize = 2;
 
 /// Makes attempt after attempt, since one can be led astray for good and the next need not be.
 /// Without a win, it says how far it got.
@@ -58,9 +57,13 @@ pub(super) fn find(level: &Level, search: &mut Search) -> Result<Vec<Keys>, Stri
         );
         let mut attempt = Attempt { archive, trails: Trails::default() };
 
+        // The end of the lead may be a trap, so every other scout leaves it sooner.
+        if round % 4 == 3 {
+            lead.truncate(search.random.below(lead.len()).saturating_sub(lead.len() / 3));
+        }
         let spent_before = search.spent();
         let run = |search: &mut Search| {
-            if follows_lead && let Some(win) = attempt.catch_up(level, search, &lead)? {
+            if follows_lead && let Some(win) = attempt.scout(level, search, &lead, wanted)? {
                 return Ok(Some(win));
             }
             attempt.explore(search)
@@ -75,7 +78,7 @@ pub(super) fn find(level: &Level, search: &mut Search) -> Result<Vec<Keys>, Stri
         if search.left() == 0 || search.spent() == spent_before {
             break;
         }
-        ticks = ticks.saturating_add(ticks / 2);
+        ticks = ticks.saturating_add(ticks / 3);
     }
     Err(best.map(|reach| reach.to_string()).unwrap_or_default())
 }
@@ -87,27 +90,30 @@ struct Attempt<'a> {
 }
 
 impl Attempt<'_> {
-    /// Fills the archive by sending a beam along the way that an earlier attempt found. Random keys dawdle,
-    /// and these states have the time and the speed that they lacked.
-    fn catch_up(
+    /// Sends a beam along the way that an earlier attempt found, and on to the exit, and fills the
+    /// archive with its states. Random keys dawdle, and these have the time and the speed that they
+    /// lacked.
+    fn scout(
         &mut self,
         level: &Level,
         search: &mut Search,
         lead: &[Keys],
+        wanted: Wanted,
     ) -> Result<Option<Trail>, Spent> {
         let record = Record::new(&level.switches.all, search, lead)?;
-        let course = Course::new(level, &record, &record.needed_presses(), 3);
-        let (taste, allowance) = (Taste::coarse(&mut search.random), search.left() / 2);
+        let Some((end, ninja)) = look(&record.end) else { return Ok(None) };
+        let goals = Goals::new(level, end, ninja.position, wanted);
+        let (onward, exit) = goals.plan(level, &record, &mut search.random);
+        let course =
+            Course::new(level, &record, &[record.needed_presses(), onward].concat(), exit, 2);
+        let (taste, allowance) = (Taste::coarse(&mut search.random), search.left() / 4 * 3);
+        let ticks = (SLACK * course.ticks_from(record.path[0])).clamp(400, 2500);
         let mut beam = Beam::new((level, &course), (lead, 0), taste, search, &mut self.trails)?;
-        let (mut machine, mut layer, mut end) = (search.start().clone(), 0, lead.len());
-        while beam.tick() < end
-            && beam.advance(search, &mut self.trails, (allowance, lead.len()))?
-        {
+        let (mut machine, mut layer) = (search.start().clone(), 0);
+        while beam.tick() < ticks && beam.advance(search, &mut self.trails, (allowance, ticks))? {
             for state in beam.states() {
                 if state.outcome() == Outcome::Won {
                     return Ok(Some(self.trails.push(state.trail, Keys::NONE)));
-                } else if state.rating.ticks > -ARRIVED {
-                    end = end.min(beam.tick() + OVERRUN);
                 }
                 if beam.tick().is_multiple_of(OFFER_BEAM_EVERY)
                     && state.outcome() == Outcome::Running
