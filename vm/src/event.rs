@@ -141,6 +141,7 @@ impl EventLog {
         self.0.is_some()
     }
 
+    #[inline]
     pub(crate) fn events(&self) -> &[Event] {
         self.0.as_deref().unwrap_or_default()
     }

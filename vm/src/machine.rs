@@ -201,6 +201,19 @@ impl Machine {
         platform.preview(keys)
     }
 
+    /// Reads some of the memory that the next tick needs, and changes nothing.
+    ///
+    /// Hundreds of machines that tick in turn do not fit the processor's caches. Call this for a dozen
+    /// of them before their ticks, and they wait for memory together and not one after another.
+    #[inline]
+    pub fn prefetch(&self) {
+        std::hint::black_box(match &self.0 {
+            Game::Cave(cave) => cave.prefetch(),
+            Game::Platform(platform) => platform.prefetch(),
+            Game::Dungeon(_) => 0,
+        });
+    }
+
     /// Plays a platform level as N's editor does: time never runs out, and the score stays at 0 for
     /// as long as it is overdrawn. Forks inherit this. It changes nothing in the other games.
     pub fn disable_clock(&mut self) {
@@ -222,6 +235,7 @@ impl Machine {
     ///
     /// A tick has at most 128, of which at most 64 come from enemies, rocks and closing doors. The
     /// event that ends the run is always there.
+    #[inline]
     pub fn events(&self) -> &[Event] {
         with_game!(&self.0, game => game.events())
     }
@@ -239,6 +253,7 @@ impl Machine {
     }
 
     /// A cave's points, the ticks left on a platform level's clock, or 0 in a dungeon.
+    #[inline]
     pub fn score(&self) -> u32 {
         with_game!(&self.0, game => game.score())
     }

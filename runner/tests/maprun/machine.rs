@@ -1,5 +1,7 @@
 //! What a machine promises whoever embeds it, in all three games.
 
+mod events;
+
 use std::sync::LazyLock;
 
 use mapc::Source;

@@ -103,6 +103,19 @@ impl Board {
         board
     }
 
+    /// A number that takes the list of who is awake, and the rows around the player.
+    #[inline]
+    pub(super) fn prefetch(&self) -> u64 {
+        let cell = self[self.player].cell.0;
+        let mark = |row: u16| {
+            self.marks
+                [Cell(cell.wrapping_add(row * SIDE as u16).wrapping_sub(4 * SIDE as u16)).index()]
+        };
+        let marks = (0..9).fold(0, |marks, row| marks ^ mark(row));
+        let trail = self.trails.first().map_or(0, |&(id, _)| id.0);
+        u64::from(marks ^ trail ^ self.pieces[0].cell.0) ^ self.awake[0]
+    }
+
     pub(super) fn player(&self) -> Id {
         self.player
     }
@@ -123,11 +136,13 @@ impl Board {
         self.pieces[Id::FIRST.0.into()..].iter().copied().filter(|piece| !piece.is(Flag::Removed))
     }
 
+    #[inline]
     pub(super) fn mark_on(&self, cell: Cell) -> Id {
         Id(self.marks[cell.index()] & !WATCHED)
     }
 
     /// The piece that a cell's mark names.
+    #[inline]
     pub(super) fn at(&self, cell: Cell) -> Piece {
         self[self.mark_on(cell)]
     }
@@ -351,6 +366,7 @@ impl Board {
 impl Index<Id> for Board {
     type Output = Piece;
 
+    #[inline]
     fn index(&self, id: Id) -> &Piece {
         &self.pieces[usize::from(id.0)]
     }

@@ -1,4 +1,7 @@
 //! The cave rules: those of Epiphany 0.7.0, exact to the tick.
+//!
+//! A `Quirk` comment names its test in `runner/tests/maprun/cave/rules.rs`, whose results were
+//! recorded from the original game.
 
 mod action;
 mod board;
@@ -176,6 +179,7 @@ impl Laws for Cave {
         self.board.heap_bytes() + self.log.heap_bytes()
     }
 
+    #[inline]
     fn events(&self) -> &[Event] {
         self.log.events()
     }
@@ -192,6 +196,12 @@ impl Laws for Cave {
 }
 
 impl Cave {
+    /// A number that takes what the next tick reads first. See [`crate::Machine::prefetch`].
+    #[inline]
+    pub(crate) fn prefetch(&self) -> u64 {
+        self.board.prefetch() ^ u64::from(self.progress.ticks) ^ self.log.events().len() as u64
+    }
+
     #[cold]
     fn record_end_of_tick(&mut self, was_exit_open: bool) {
         // An exit that needs no points is open from the start, as far as a player can tell.

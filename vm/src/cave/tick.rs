@@ -99,7 +99,8 @@ impl Tick<'_> {
                 return true;
             }
             Kind::Door if self.progress.keys & thing.colour() != 0 && self.board.is_free(far) => {
-                // Quirk: a snap steps too, and leaves the player inside the door.
+                // Quirk: a snap steps too, and leaves the player inside the door. See
+                // `a_snap_at_a_door_ends_inside_it`.
                 self.log.record(|| event(EventKind::DoorOpened, near, thing.tile()));
                 self.board.join(player, near);
                 return true;
@@ -119,7 +120,8 @@ impl Tick<'_> {
         self.board.step(id, to);
         self.record(EventKind::Pushed, id);
         self.stun(id);
-        // Quirk: a pushed boulder is falling even on solid ground, and so strikes that ground.
+        // Quirk: a pushed boulder is falling even on solid ground, and so strikes that ground. See
+        // `a_pushed_boulder_strikes_what_it_is_on`.
         if self.board[id].kind == Kind::Boulder || self.board.is_free(to.below()) {
             self.board[id].set(Flag::Falling);
         }
@@ -166,7 +168,8 @@ impl Tick<'_> {
 
     fn strike(&mut self, from: Cell, support: Id) {
         // Quirk: the weight is that of whatever marks the striker's cell, and the blast falls where
-        // the support is now, which is elsewhere if the striker has met a trail.
+        // the support is now, which is elsewhere if the striker has met a trail. See
+        // `a_hidden_boulder_is_not_heavy`.
         let is_heavy = self.board.at(from).kind == Kind::Boulder;
         let Piece { kind, cell, .. } = self.board[support];
         match kind {
@@ -177,7 +180,8 @@ impl Tick<'_> {
             Kind::Sapphire if is_heavy => {
                 self.record(EventKind::Exploded, support);
                 self.blast(cell, Residue::Nothing);
-                // Quirk: this frees the cell of the new explosion for the rest of the tick.
+                // Quirk: this frees the cell of the new explosion for the rest of the tick. See
+                // `a_shattered_sapphire_leaves_its_cell_free`.
                 self.board.clear(support);
             }
             Kind::Flintstone | Kind::Peperon if is_heavy => self.blast(cell, Residue::Nothing),
@@ -192,7 +196,8 @@ impl Tick<'_> {
             return self.tumble(id, cell.below());
         }
         self.blast(cell, Residue::Nothing);
-        // Quirk: under another's mark it has missed itself, and tries again if it comes to rest.
+        // Quirk: under another piece's mark its blast has missed it, and it tries again if it comes
+        // to rest. See `a_hidden_flintstone_tries_again_at_rest`.
         if !self.board[id].is(Flag::Primed) {
             self.loose(id, self.board[id]);
             if self.board[id].cell == cell {

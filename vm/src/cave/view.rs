@@ -16,6 +16,7 @@ pub struct Position {
 }
 
 impl Position {
+    #[inline]
     fn cell(self) -> Option<Cell> {
         let Position { row, column } = self;
         (row < SIDE && column < SIDE).then(|| Cell((row * SIDE + column) as u16))
@@ -46,8 +47,15 @@ pub struct Piece {
 
 impl Cave {
     /// What a cell shows. Beyond the grid there is steel.
+    #[inline]
     pub fn tile(&self, position: Position) -> CaveTile {
         position.cell().map_or(CaveTile::Steel, |cell| self.board.at(cell).tile())
+    }
+
+    /// Whether what a cell shows is falling.
+    #[inline]
+    pub fn is_falling(&self, position: Position) -> bool {
+        position.cell().is_some_and(|cell| self.board.at(cell).is(Flag::Falling))
     }
 
     /// Where what a cell shows was before the last tick, to draw it on its way.
@@ -123,7 +131,8 @@ impl Cave {
 
     /// Whether the exit would let the player in during the next tick.
     pub fn is_exit_open(&self) -> bool {
-        // Quirk: the exit opens on its own turn, so not before the player's first if it comes later.
+        // Quirk: the exit opens on its own turn, so one that comes after the player is shut in the
+        // first tick. See `an_exit_after_the_player_is_shut_on_the_first_tick`.
         let has_had_turn = self.progress.ticks > 0 || self.goal.is_exit_first;
         has_had_turn && self.progress.score >= self.goal.score
     }

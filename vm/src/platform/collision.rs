@@ -134,7 +134,7 @@ impl Meeting {
             _ => self.plane(self.centre),
         }?;
         let (exit, exit_length) = if self.tile.family == Family::Half {
-            // Quirk: here the way out is both depths at once.
+            // Quirk: the way out of a half tile is both depths at once. Run `106-2-m1` shows it.
             let by = self.box_depths();
             (Push { by, normal: by / by.length(), is_face: false }, by.length())
         } else {

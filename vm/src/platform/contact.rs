@@ -55,7 +55,8 @@ impl State {
     /// Tells whether anything was met.
     #[inline(always)]
     fn visit(&mut self, layout: &Layout, cell: Cell) -> Step<bool> {
-        // Quirk: an object that leaves the list hides the rest of it for this tick.
+        // Quirk: an object that leaves the list hides the rest of it for this tick. Run `02-4-hs`
+        // shows it.
         let mut has_met = false;
         let mut arrivals = self.world.grid.arrivals_in(cell);
         while let Some(id) = arrivals.next(&self.world.grid) {
@@ -145,7 +146,8 @@ impl State {
             }
             (Touch::Switch { exit }, Some(Actor { core, .. })) if core.phase == Phase::Closed => {
                 core.phase = Phase::Open;
-                // Quirk: only the first switch pressed in a run leaves its list.
+                // Quirk: only the first exit switch pressed in a run leaves its list. No recorded
+                // run depends on it.
                 if !std::mem::replace(&mut world.has_pressed_exit_switch, true) {
                     world.grid.leave(id, cell, &layout.homes);
                 }

@@ -172,6 +172,29 @@ impl Grid {
         Arrivals { cell, next: self.buckets[self.bucket_of(cell)] }
     }
 
+    /// Calls `visit` with each body in the cells that are at most `reach` columns and rows from `middle`.
+    #[inline]
+    pub(super) fn for_each_near(
+        &self,
+        middle: Cell,
+        reach: i32,
+        homes: &Homes,
+        mut visit: impl FnMut(Id),
+    ) {
+        let (first, end) =
+            ((middle.column() - reach).max(0), (middle.column() + reach + 1).min(63));
+        for row in (middle.row() - reach).max(0)..(middle.row() + reach + 1).min(ROWS as i32) {
+            let mut columns = self.occupied[row as usize + 1] >> 1 & ((1 << end) - (1 << first));
+            while let Some(cell) = Cell::new(columns.trailing_zeros() as i32, row) {
+                columns &= columns - 1;
+                let mut arrivals = self.arrivals_in(cell);
+                std::iter::from_fn(|| arrivals.next(self)).for_each(&mut visit);
+                let residents = homes.of(cell).iter().map(|resident| resident.id);
+                residents.filter(|&id| self.is_at_home(id)).for_each(&mut visit);
+            }
+        }
+    }
+
     /// Takes a body out of the list of the cell that it is in, if it is still there.
     #[inline(always)]
     pub(super) fn leave(&mut self, id: Id, cell: Cell, homes: &Homes) {

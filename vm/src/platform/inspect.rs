@@ -1,7 +1,9 @@
 //! What an inspector draws over a level: the shapes that the ninja can touch, and who sees it.
 
+use mapc_spec::Kind;
+
 use super::actors::{Actor, Behaviour};
-use super::geometry::Vec2;
+use super::geometry::{Cell, Vec2};
 use super::layout::Touch;
 use super::lists::Id;
 use super::{Phase, Platform};
@@ -13,6 +15,8 @@ use super::{Phase, Platform};
 pub struct Hitbox {
     /// The index of its object in the scene.
     pub entity: usize,
+    /// What that object is.
+    pub kind: Kind,
     /// Its middle.
     pub centre: Vec2,
     /// Half of a box's width and height, or a circle's radius twice. A rocket is a point.
@@ -40,20 +44,34 @@ pub struct LineOfSight {
 impl Platform {
     /// Every shape that the ninja can touch now. Collected gold and a closed exit have none.
     pub fn hitboxes(&self) -> impl Iterator<Item = Hitbox> {
-        let state = &self.state;
-        let bodies = (0 as Id..).zip(&self.layout.bodies);
-        bodies.filter(|&(id, _)| state.world.grid.is_filed(id)).filter_map(|(id, body)| {
-            let actor = state.actors.get(id as usize);
-            let touch = body.touch_now(actor.map(|actor| &actor.core));
-            let is_off = self.phase(body.entity as usize) == Some(Phase::Gone)
-                || matches!(touch, Touch::Ghost { .. });
-            (!is_off).then(|| Hitbox {
-                entity: body.entity as usize,
-                centre: actor.map_or(body.position, |actor| actor.core.place(&state.world)),
-                half_size: body.half_size,
-                is_round: !matches!(touch, Touch::OneWay(_) | Touch::Block | Touch::Solid { .. }),
-                is_deadly: matches!(touch, Touch::Kills(_) | Touch::Solid { deadly: Some(_) }),
-            })
+        let ids = 0..self.layout.bodies.len() as Id;
+        ids.filter(|&id| self.state.world.grid.is_filed(id)).filter_map(|id| self.hitbox(id))
+    }
+
+    /// Calls `visit` with those hitboxes whose objects are at most `reach` columns and rows from a
+    /// cell. It takes no longer in a level that has many objects elsewhere.
+    #[inline]
+    pub fn for_each_hitbox_near(&self, cell: Cell, reach: u8, mut visit: impl FnMut(Hitbox)) {
+        self.state.world.grid.for_each_near(cell, reach.into(), &self.layout.homes, |id| {
+            self.hitbox(id).into_iter().for_each(&mut visit);
+        });
+    }
+
+    #[inline]
+    fn hitbox(&self, id: Id) -> Option<Hitbox> {
+        let (body, actor) = (&self.layout.bodies[id as usize], self.state.actors.get(id as usize));
+        let touch = body.touch_now(actor.map(|actor| &actor.core));
+        let is_off = match actor.map(|actor| &actor.behaviour) {
+            Some(Behaviour::OneWay(one_way)) => one_way.is_hidden,
+            _ => matches!(touch, Touch::Ghost { .. }),
+        };
+        (!is_off).then(|| Hitbox {
+            entity: body.entity as usize,
+            kind: body.kind,
+            centre: actor.map_or(body.position, |actor| actor.core.place(&self.state.world)),
+            half_size: body.half_size,
+            is_round: !matches!(touch, Touch::OneWay(_) | Touch::Block | Touch::Solid { .. }),
+            is_deadly: matches!(touch, Touch::Kills(_) | Touch::Solid { deadly: Some(_) }),
         })
     }
 

@@ -1,6 +1,6 @@
 //! What is worked out once for a level, and shared by all its runs and forks.
 
-use mapc_spec::{Program, Value};
+use mapc_spec::{Kind, Program, Value};
 
 use super::actors::Core;
 use super::actors::launcher::LauncherSettings;
@@ -63,6 +63,7 @@ pub(super) struct Body {
     pub(super) touch: Touch,
     /// The index of its object in the scene.
     pub(super) entity: u32,
+    pub(super) kind: Kind,
 }
 
 /// What meeting a body does.

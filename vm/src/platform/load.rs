@@ -116,6 +116,7 @@ pub(super) fn load(program: &Program, takes_shortcuts: bool) -> Platform {
                     half_size: Vec2::ZERO,
                     touch: Touch::Nothing,
                     entity: 0,
+                    kind: Kind::Area,
                 };
                 bodies
             ],
@@ -210,7 +211,9 @@ struct Loader {
 impl Loader {
     /// A body of the entity that is being loaded.
     fn body(&self, position: Vec2, half_size: Vec2, touch: Touch) -> Body {
-        Body { position, half_size, touch, entity: self.layout.body_of_entity.len() as u32 }
+        let entity = self.layout.body_of_entity.len();
+        let kind = self.layout.program.scene().entities[entity].kind;
+        Body { position, half_size, touch, entity: entity as u32, kind }
     }
 
     /// Adds a body that has no state.

@@ -1,6 +1,8 @@
 //! The rules of N v1.4 and of NReality's mods, at 40 ticks a second.
 //!
 //! The world is 33 by 25 cells of 24 pixels, with y growing downwards.
+//!
+//! A `Quirk` comment names a run of the test corpus that ends otherwise without the quirk.
 
 /// Implements `Clone` so that `clone_from` reuses each field's memory, which a derived one does not.
 macro_rules! clone_fields {
@@ -157,6 +159,35 @@ impl Platform {
         Some(NinjaView::of(entity, &ninja))
     }
 
+    /// A number that takes what the next tick reads first. See [`crate::Machine::prefetch`].
+    #[inline]
+    pub(crate) fn prefetch(&self) -> u64 {
+        let (layout, State { world, schedules, actors, .. }) = (&*self.layout, &self.state);
+        let Some(cell) = world.ninja.cell else { return 0 };
+        let enemies =
+            schedules.first().zip(layout.enemies.first()).map_or(0, |(schedule, group)| {
+                let due = schedule.peek(world.round.wrapping_add(1));
+                let first = actors.get(63 - due.trailing_zeros().min(63) as usize);
+                group.on_alert(&world.ninja) ^ first.map_or(0, |actor| actor.core.glide.wait.into())
+            });
+        let flags = [
+            layout.is_plain,
+            layout.open_space.contains(cell, world.ninja.velocity()),
+            world.grid.has_any_around(cell),
+            world.terrain.is_empty(cell),
+            world.terrain.edge(cell, Direction::Down) == terrain::Edge::Off,
+            world.log.is_recording(),
+            world.lists.front(lists::List::Updates).is_some(),
+            self.state.end.is_some(),
+        ];
+        let radius = layout.physics(world.ninja.is_modded).radius.to_bits();
+        flags
+            .into_iter()
+            .fold(enemies ^ radius ^ layout.homes.of(cell).len() as u64, |sum, flag| {
+                sum ^ u64::from(flag)
+            })
+    }
+
     pub(crate) fn disable_clock(&mut self) {
         self.state.world.has_clock = false;
     }
@@ -227,6 +258,7 @@ impl Laws for Platform {
             + world.heap_bytes()
     }
 
+    #[inline]
     fn events(&self) -> &[Event] {
         self.state.world.log.events()
     }

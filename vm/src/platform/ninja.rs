@@ -360,7 +360,8 @@ impl Ninja {
         } else if is_sliding && away > 0.0 {
             self.mode = Mode::Falling;
         } else if is_sliding {
-            // Quirk: this speeds up a ninja that is moving upwards.
+            // Quirk: this friction speeds up a ninja that is moving upwards. No recorded run
+            // depends on it.
             self.previous.y =
                 self.position.y - (velocity.y + (-physics.wall_friction * velocity.y.abs()));
         } else if velocity.y > 0.0 && away < 0.0 && physics.wall_slides {

@@ -162,10 +162,12 @@ impl Terrain {
         &self.tiles[..]
     }
 
+    #[inline]
     pub(super) fn tile(&self, cell: Cell) -> Shape {
         Shape(self.tiles[cell.index()])
     }
 
+    #[inline]
     pub(super) fn is_empty(&self, cell: Cell) -> bool {
         self.tile(cell) == Shape::EMPTY
     }

@@ -4,8 +4,8 @@ use mapc_spec::{Code, Event, Kind, Op, Pack, Program, Property, Rules};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
-use super::Keys;
 use super::load::load;
+use super::{Cell, Keys};
 use crate::machine::Laws;
 use crate::{Machine, View};
 
@@ -99,6 +99,9 @@ proptest! {
             quick.tick(keys.into());
             plain.tick(keys.into());
             prop_assert!(quick.objects().eq(plain.objects()));
+            let mut near = Vec::new();
+            quick.for_each_hitbox_near(Cell::new(16, 12).unwrap(), 255, |hitbox| near.push(hitbox));
+            prop_assert!(near.len() == plain.hitboxes().count() && plain.hitboxes().all(|hitbox| near.contains(&hitbox)));
             prop_assert!(quick.state.world.grid == plain.state.world.grid);
             prop_assert!(quick.state.world.lists == plain.state.world.lists);
             prop_assert_eq!(quick.outcome(), plain.outcome());

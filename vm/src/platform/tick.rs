@@ -241,7 +241,8 @@ impl State {
         if actor.core.phase != phase {
             self.wake(layout, id);
         }
-        // Quirk: if the thinker has left the queue, it is the next one that goes to the back.
+        // Quirk: if the thinker has left the queue, it is the next one that goes to the back. Run
+        // `05-4-hs` shows it.
         self.world.lists.rotate(List::Thinkers);
     }
 

@@ -160,6 +160,7 @@ impl Platform {
     }
 
     /// The numbers of all the tiles, row by row.
+    #[inline]
     pub fn tiles(&self) -> &[u8] {
         self.state.world.terrain.tiles()
     }

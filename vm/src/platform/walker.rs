@@ -167,7 +167,8 @@ impl Walker {
         let alternates = matches!(rule, 4 | 5);
         let turns = TURNS.get(if alternates { 2 + usize::from(self.parity) } else { rule.into() });
         if let (Some(turns), Some(heading), Some(cell)) = (turns, self.heading, cell) {
-            // Quirk: a negative heading gives negative remainders, which are skipped.
+            // Quirk: a negative heading gives negative remainders, which are skipped. No recorded
+            // run depends on it.
             for way in turns.iter().filter_map(|turn| u8::try_from((heading + turn) % 4).ok()) {
                 let way = Direction::from_number(way);
                 if world.terrain.edge(cell, way) == Edge::Off {
@@ -176,7 +177,8 @@ impl Walker {
                 }
             }
         }
-        // Quirk: for good, even if a door beside it opens later.
+        // Quirk: a drone that is shut in stops for good, even if a door beside it opens later. Run
+        // `stock-70-b1` shows it.
         (self.is_stuck, self.stride) = (true, Vec2::ZERO);
     }
 

@@ -36,7 +36,8 @@ impl Block {
         world.ninja.push(normal * (self.mass * overlap.depth), normal);
         core.enter(Phase::Awake);
         world.lists.join(List::Updates, core.id);
-        // Quirk: it takes turns from the enemies, and so changes when they notice the ninja.
+        // Quirk: it takes turns to think from the enemies, and so changes when they notice the
+        // ninja. Run `01-2-tas-hs` shows it.
         world.lists.join(List::Thinkers, core.id);
     }
 
@@ -47,7 +48,7 @@ impl Block {
         core.timer = core.timer.saturating_add(1);
     }
 
-    /// Quirk: it falls asleep wherever it is, and stays there.
+    /// Quirk: it falls asleep wherever it is, and stays there. Run `04-1-tas-sr` shows it.
     pub(super) fn think(&mut self, core: &mut Core, lists: &mut Lists) {
         if f64::from(core.timer) > self.sleep_threshold {
             self.previous = core.position;

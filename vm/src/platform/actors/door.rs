@@ -19,7 +19,8 @@ pub(in crate::platform) struct Door {
     /// None for a door that is not between two cells, and so bars nothing.
     pub(in crate::platform) cell: Option<Cell>,
     pub(in crate::platform) side: Direction,
-    /// What opening writes. Quirk: a door loaded on top of a closed one has saved *solid*.
+    /// What opening writes. Quirk: a door loaded on top of a closed one has saved *solid*. Run
+    /// `20-2-sr` shows it.
     saved: [Edge; 2],
     /// Its slot among the doorways, in a level where tiles can be laid.
     doorway: Option<u32>,

@@ -52,7 +52,8 @@ impl Guard {
         let (forwards, backwards, own) =
             (axis.direction(false), axis.direction(true), cell.on(axis));
         let last = own + cell.beyond(forwards).take_while(is_floored).count() as i32;
-        // Quirk: if its own cell has no floor, the guard starts outside its stops.
+        // Quirk: if its own cell has no floor, the guard starts outside its stops. Run
+        // `stock-57-b3` shows it.
         let first = own + 1
             - [cell].into_iter().chain(cell.beyond(backwards)).take_while(is_floored).count()
                 as i32;

@@ -46,7 +46,7 @@ pub(in crate::platform) struct Laser {
 impl Laser {
     pub(in crate::platform) fn new(blueprint: Blueprint) -> Laser {
         Laser {
-            // Quirk: a first beam that meets no wall ends here.
+            // Quirk: a first beam that meets no wall ends here. No recorded run depends on it.
             beam_end: vec2(4.0, 5.0),
             prefire_delay: blueprint.number(Property::LaserPrefireDelay),
             duration: blueprint.number(Property::LaserRate),
@@ -57,7 +57,8 @@ impl Laser {
     pub(super) fn think(&mut self, core: &mut Core, context: &mut Context) {
         let Some(seen) = core.sight(context.world) else { return };
         start_charging(core, context);
-        // Quirk: through the point seen, which differs from the ninja's centre line in the last bits.
+        // Quirk: the beam is aimed through the point seen, which differs from the line to the
+        // ninja's centre in the last bits. No recorded run depends on it.
         self.beam_end = context.world.wall(core.position, seen).unwrap_or(self.beam_end);
         if (self.beam_end - core.position).length() == 0.0 {
             core.enter(Phase::Postfire);

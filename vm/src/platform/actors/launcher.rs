@@ -44,7 +44,8 @@ impl Launcher {
             max_speed: blueprint.number(Property::MaxSpeed),
             turn_rate: blueprint.number(Property::TurnRate),
         });
-        // Quirk: a first launch at a ninja that is right on the launcher keeps this heading.
+        // Quirk: a first launch at a ninja that is right on the launcher keeps this heading. No
+        // recorded run depends on it.
         Launcher {
             heading: vec2(7.0, 6.0),
             speed: 0.0,
@@ -96,7 +97,7 @@ impl Launcher {
         world: &mut World,
         layout: &Layout,
     ) -> bool {
-        // Quirk: the speed overshoots its limit for one tick.
+        // Quirk: the speed overshoots its limit for one tick. Run `57-4-hs` shows it.
         if self.speed < settings.max_speed {
             self.accel *= settings.accel_rate;
             self.speed += self.accel;
@@ -111,7 +112,8 @@ impl Launcher {
         if cell != old {
             core.file(cell, world, layout);
         }
-        // This is how doors stop rockets. Quirk: one that changes cell diagonally gets through.
+        // This is how doors stop rockets. Quirk: a rocket that changes cell diagonally gets
+        // through. Run `80-3-hs` shows it.
         if let Some(old) = old.filter(|&old| core.cell != Some(old)) {
             let way = Direction::ALL.into_iter().find(|&way| old.neighbour(way) == core.cell);
             if way.is_some_and(|way| world.terrain.edge(old, way) == Edge::Solid) {

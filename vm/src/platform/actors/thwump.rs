@@ -97,7 +97,8 @@ impl Thwump {
                 context.record(EventKind::Thudded, core);
             }
         } else {
-            // Quirk: steps follow the direction, not the goal, so one whose end lies behind it leaves for good.
+            // Quirk: steps follow the direction, not the goal, so a thwump whose end lies behind it
+            // leaves for good. Run `86-3-hs` shows it.
             core.position += self.direction.unit() * speed;
         }
         core.refile(context.world, context.layout);
