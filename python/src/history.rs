@@ -1,0 +1,123 @@
+//! Inputs: reading them from Python's values, and remembering those that a machine has played.
+
+use mapc_replay::{Reading, RunFile, TICKS, Tape, is_over};
+use mapc_vm::cave::Action;
+use mapc_vm::platform::Keys;
+use mapc_vm::{Input, Machine, Outcome, View};
+use pyo3::exceptions::PyUserWarning;
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyString};
+
+use crate::error::InputError;
+use crate::interrupt::Interrupt;
+
+/// A cave's actions, in the order of their numbers.
+pub(crate) const CAVE_ACTIONS: &str = ".UDLRudlr";
+
+pub(crate) fn cave_action(number: usize) -> Option<Input> {
+    CAVE_ACTIONS.as_bytes().get(number).map(|&symbol| Action::from_symbol(symbol.into()).into())
+}
+
+/// The number of a cave's action, or the bits of N's keys.
+pub(crate) fn number_of(input: Input) -> u8 {
+    match input {
+        Input::Cave(action) => CAVE_ACTIONS.find(action.symbol()).unwrap_or(0) as u8,
+        Input::Platform(keys) => keys.bits(),
+        _ => 0,
+    }
+}
+
+/// A run from its text, from the bytes of an input file, or from that file's path object.
+pub(crate) fn read_run(run: &Bound<PyAny>, machine: &Machine) -> PyResult<Tape> {
+    let py = run.py();
+    let reading = if let Ok(text) = run.cast::<PyString>() {
+        let text = text.to_str()?;
+        py.detach(|| Tape::parse(text, machine, None))
+    } else {
+        let bytes = run.cast::<PyBytes>().map(|bytes| bytes.as_bytes().to_vec());
+        let bytes = bytes.or_else(|_| crate::pack::read(run))?;
+        py.detach(|| RunFile::read(&bytes)?.tape(machine, None))
+    };
+    let Reading { tape, warning, .. } =
+        reading.map_err(|remark| InputError::new_err(remark.message))?;
+    // An empty run is a mistake in a file, but an ordinary value in a program.
+    let mut warning = warning.into_iter().filter(|_| !tape.is_empty());
+    warning.try_for_each(|remark| warn(py, &remark.message))?;
+    Ok(tape)
+}
+
+pub(crate) fn warn(py: Python, message: &str) -> PyResult<()> {
+    let category = py.get_type::<PyUserWarning>();
+    py.import("warnings")?.call_method1("warn", (message, category)).map(drop)
+}
+
+/// A machine with all the inputs that it has played, from which it can be pickled.
+#[derive(Clone)]
+pub(crate) struct Run {
+    pub(crate) machine: Machine,
+    pub(crate) tape: Tape,
+}
+
+impl Run {
+    pub(crate) fn new(machine: Machine) -> Run {
+        Run { tape: Tape::new(machine.program().rules()), machine }
+    }
+
+    /// Plays a tick of a cave or an N level, unless it is over.
+    #[inline(always)]
+    pub(crate) fn tick(&mut self, input: Input) {
+        if self.machine.outcome() != Outcome::Running {
+            return;
+        }
+        match (&mut self.tape, input) {
+            (Tape::Keys(all), Input::Platform(keys)) => all.push(keys),
+            (Tape::Moves(all), Input::Cave(action)) => all.push(Some(action)),
+            (tape, _) => tape.push(Input::None),
+        }
+        self.machine.tick(input);
+    }
+
+    /// Plays a dungeon's command. A line that takes no tick, such as a blank one, does nothing.
+    pub(crate) fn command(&mut self, line: &str) {
+        if let View::Dungeon(dungeon) = self.machine.view()
+            && let Some(command) = dungeon.command(line)
+        {
+            self.tape.push_command(line);
+            self.machine.tick(command);
+        }
+    }
+
+    /// Held keys as a keyboard gives them after the last tick's.
+    pub(crate) fn pressed(&self, held: Keys) -> Keys {
+        let last = if let Tape::Keys(keys) = &self.tape { keys.last().copied() } else { None };
+        held.after(last.unwrap_or_default())
+    }
+
+    /// Refuses to grow past what an input file can hold.
+    pub(crate) fn check_room(&self, ticks: usize) -> PyResult<()> {
+        TICKS.check(self.tape.len() + ticks).map_err(|error| InputError::new_err(error.to_string()))
+    }
+
+    /// Plays a tape until it ends or the run is over, and shows `watch` each tick's input and result.
+    pub(crate) fn play(
+        &mut self,
+        tape: &Tape,
+        interrupt: &Interrupt,
+        mut watch: impl FnMut(Input, &Machine),
+    ) {
+        // Reading the clock costs as much as a fifth of a tick.
+        const TICKS_BETWEEN_LOOKS: usize = 64;
+        for tick in 0..tape.len() {
+            if is_over(&self.machine) || (tick % TICKS_BETWEEN_LOOKS == 0 && interrupt.is_raised())
+            {
+                return;
+            }
+            let input = tape.input(tick, &self.machine);
+            match tape {
+                Tape::Commands { .. } => self.command(tape.command(tick)),
+                _ => self.tick(input),
+            }
+            watch(input, &self.machine);
+        }
+    }
+}

@@ -1,0 +1,173 @@
+//! One compiled level.
+
+use std::collections::BTreeMap;
+
+use mapc_media::printable;
+use mapc_vm::spec::KnownRules;
+use mapc_vm::{Pack, Program};
+use pyo3::prelude::*;
+use pyo3::types::PyType;
+
+use crate::error::{InputError, refusal};
+use crate::history::read_run;
+use crate::interrupt::abandonable;
+use crate::machine::Machine;
+use crate::search::{self, Improvement, Solution};
+
+/// One compiled level.
+#[pyclass(frozen, module = "mapc")]
+pub(crate) struct Level {
+    pub(crate) program: Program,
+    /// The category of an N level's record, or "".
+    #[pyo3(get)]
+    category: String,
+    /// The demo in an N level's record, if it has one.
+    #[pyo3(get)]
+    demo: Option<String>,
+}
+
+impl Level {
+    pub(crate) fn new(program: Program, category: String, demo: Option<String>) -> Level {
+        Level { program, category, demo }
+    }
+
+    fn decompiled(&self, py: Python) -> PyResult<mapc::Decompiled> {
+        let program = self.program.clone();
+        abandonable(py, move || mapc::decompile(&program))
+    }
+}
+
+pub(crate) fn game_of(program: &Program) -> &'static str {
+    match program.rules().known() {
+        KnownRules::Cave => "cave",
+        KnownRules::Platform => "n",
+        KnownRules::Dungeon => "dungeon",
+    }
+}
+
+/// The `.bin` of one level.
+pub(crate) fn encode(program: &Program) -> PyResult<Vec<u8>> {
+    let mut pack = Pack::default();
+    pack.push(program.code()).map_err(refusal)?;
+    pack.encode().map_err(refusal)
+}
+
+pub(crate) fn decode(bytes: &[u8]) -> PyResult<Program> {
+    Pack::decode(bytes).and_then(|pack| pack.level(0)).map_err(refusal)
+}
+
+#[pymethods]
+impl Level {
+    /// Its name.
+    #[getter]
+    fn name(&self) -> &str {
+        self.program.name()
+    }
+
+    /// Its author.
+    #[getter]
+    fn author(&self) -> &str {
+        self.program.author()
+    }
+
+    /// "cave", "n" or "dungeon".
+    #[getter]
+    fn game(&self) -> &'static str {
+        game_of(&self.program)
+    }
+
+    /// A machine at its start. With clock=False, an N level's time never runs out.
+    #[pyo3(signature = (*, clock = true))]
+    pub(crate) fn machine(&self, clock: bool) -> Machine {
+        Machine::fresh(&self.program, clock)
+    }
+
+    /// Source text that compiles to this level again.
+    fn decompile(&self, py: Python) -> PyResult<String> {
+        let decompiled = self.decompiled(py)?;
+        decompiled
+            .warnings
+            .iter()
+            .try_for_each(|warning| crate::history::warn(py, &warning.message))?;
+        Ok(decompiled.text)
+    }
+
+    /// The image files that the decompiled text names, by name.
+    fn images(&self, py: Python) -> PyResult<BTreeMap<String, Vec<u8>>> {
+        let images = self.decompiled(py)?.images.into_iter();
+        Ok(images.map(|(name, image)| (name, image.to_vec())).collect())
+    }
+
+    /// A listing of its bytecode.
+    fn disassemble(&self, py: Python) -> PyResult<String> {
+        let program = self.program.clone();
+        abandonable(py, move || mapc::disassemble(&program))
+    }
+
+    /// Searches for a win, as `maprun solve` does.
+    ///
+    /// `budget` is the most ticks to try. The answer is the same for any number of `threads`,
+    /// which by default is one for each core.
+    #[pyo3(signature = (*, budget = None, seed = 0, threads = None))]
+    fn solve(
+        &self,
+        py: Python,
+        budget: Option<u64>,
+        seed: u64,
+        threads: Option<usize>,
+    ) -> PyResult<Solution> {
+        let mut options = mapc_solver::Options::default();
+        (options.budget, options.seed) = (budget, seed);
+        search::solve(py, &self.program, &options, threads)
+    }
+
+    /// Makes a winning run of a cave or an N level better, as `maprun improve` does.
+    ///
+    /// `run` is as for Machine.play(), and by default the level's demo. `objective` is "time" or
+    /// "score". The inputs before tick `start`, and from tick `stop` on, are kept.
+    #[pyo3(signature = (run = None, *, objective = "time", start = 0, stop = None, budget = None, seed = 0, threads = None))]
+    #[expect(clippy::too_many_arguments, reason = "they are keywords in Python")]
+    fn improve(
+        &self,
+        py: Python,
+        run: Option<Bound<PyAny>>,
+        objective: &str,
+        start: u32,
+        stop: Option<u32>,
+        budget: Option<u64>,
+        seed: u64,
+        threads: Option<usize>,
+    ) -> PyResult<Improvement> {
+        let mut options = mapc_solver::Options::default();
+        (options.budget, options.seed, options.from, options.to) = (budget, seed, start, stop);
+        options.objective = search::objective(objective)?;
+        let run = match (run, &self.demo) {
+            (Some(run), _) => run,
+            (None, Some(demo)) => demo.into_pyobject(py)?.into_any(),
+            (None, None) => {
+                return Err(InputError::new_err("this level has no demo, so give a run"));
+            }
+        };
+        let fresh = mapc_vm::Machine::new(&self.program);
+        search::improve(py, &fresh, &read_run(&run, &fresh)?, &options, threads)
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, Bound<'py, PyAny>)> {
+        let state = (encode(&self.program)?, &self.category, &self.demo).into_pyobject(py)?;
+        Ok((py.get_type::<Level>().getattr("_restore")?, state.into_any()))
+    }
+
+    #[classmethod]
+    fn _restore(
+        _class: &Bound<PyType>,
+        bytes: &[u8],
+        category: String,
+        demo: Option<String>,
+    ) -> PyResult<Level> {
+        Ok(Level::new(decode(bytes)?, category, demo))
+    }
+
+    fn __repr__(&self) -> String {
+        format!("<mapc.Level '{}' ({})>", printable(self.name()), self.game())
+    }
+}
