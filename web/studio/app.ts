@@ -111,7 +111,8 @@ export class App {
     this.screen = undefined;
     if (old === this.overview?.screen) old?.element.remove();
     else old?.destroy();
-    const screen: Screen = id && opening ? new Workbench(id, opening, onKept) : (from ?? this.welcome());
+    const screen: Screen =
+      id && opening ? new Workbench(id, opening, onKept) : (from ?? this.welcome());
     this.screen = screen;
     this.back.hidden = !from || from === screen;
     this.heading.replaceChildren(screen.heading ?? "");

@@ -80,6 +80,10 @@ test("a level is changed and played by the keys alone", async ({ page }) => {
 test("an N level gets a path, an area, a trigger, a mod and an image by hand", async ({ page }) => {
   const studio = await Studio.open(page);
   await studio.press("Start empty: N level");
+  await studio.take("Ninja");
+  await studio.click([60, 564]);
+  await studio.take("Exit");
+  await studio.click([600, 564]);
   await studio.take("Mine");
   await studio.click([240, 240]);
   await studio.take(/^Path/);

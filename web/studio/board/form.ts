@@ -36,7 +36,9 @@ export class Form {
 
   /** The controls stay while only their values change, so that the keyboard keeps its place. */
   show(thing: string | undefined, sections: Section[]): void {
-    setText(this.title, thing ?? "Level");
+    const title = thing ?? "Level";
+    if (title !== this.title.textContent) this.element.scrollTop = 0;
+    setText(this.title, title);
     this.back.hidden = this.remove.hidden = thing === undefined;
     const layout = JSON.stringify(sections, (key, value) =>
       key === "value" || key === "values" || key === "is_open" ? undefined : value,

@@ -70,7 +70,9 @@ export class Palette {
   }
 }
 
+/** Whether the middle of a picture is all of one colour. */
 function isBlank(canvas: HTMLCanvasElement): boolean {
-  const image = canvas.getContext("2d")?.getImageData(0, 0, canvas.width, canvas.height);
+  const [start, side] = [PICTURE_SIDE / 4, PICTURE_SIDE / 2];
+  const image = canvas.getContext("2d")?.getImageData(start, start, side, side);
   return new Set(image && new Uint32Array(image.data.buffer)).size <= 1;
 }
