@@ -51,10 +51,18 @@ async function droppedFiles(items: DataTransferItem[]): Promise<File[]> {
   const dropped = items.map((item) => ({ entry: item.webkitGetAsEntry(), file: item.getAsFile() }));
   const files: File[] = [];
   for (const { entry, file } of dropped) {
-    if (entry?.isDirectory) await addFolder(entry as FileSystemDirectoryEntry, files);
+    if (entry?.isDirectory)
+      await addFolder(entry as FileSystemDirectoryEntry, files).catch(refuseFolder);
     else if (file) files.push(file);
   }
   return files;
+}
+
+/** Chromium lets no page that was opened from disk read a dropped folder. */
+function refuseFolder(): never {
+  throw new Error(
+    "This browser cannot read a dropped folder here. Use “Open a folder” on the start page.",
+  );
 }
 
 async function addFolder(folder: FileSystemDirectoryEntry, files: File[]): Promise<void> {

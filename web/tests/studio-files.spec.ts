@@ -63,7 +63,12 @@ test("a class's files are a table of marks", async ({ page }) => {
   await expect(studio.problems).toContainText("1 error");
   await studio.press("All levels");
   await expect(page.locator(".marks")).toContainText("1 solved");
-  await studio.drop(".marks", dirname(CAVE));
+  await studio.press("mapc studio: start page");
+  const [chooser] = await Promise.all([
+    page.waitForEvent("filechooser"),
+    studio.press("Open a folder"),
+  ]);
+  await chooser.setFiles(dirname(CAVE));
   await expect(page.locator(".marks")).toContainText("powder-room.emdl");
 });
 
