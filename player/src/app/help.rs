@@ -109,6 +109,10 @@ impl App {
         let is_typing = self.stage.is_none() || self.takes_text();
         let labels = |&action: &Action| {
             let mut keys = self.options.settings.keys(action).to_vec();
+            // Where both are listed, a key that they share takes over.
+            keys.retain(|key| {
+                action != Continue || !self.options.settings.keys(TakeOver).contains(key)
+            });
             keys.sort_by_key(|&key| is_typing && key.is_for_typing());
             let mut labels: Vec<String> =
                 keys.into_iter().map(|key| label(key, is_typing)).collect();

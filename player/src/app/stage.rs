@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use mapc_replay::{TICKS, Tape, is_over};
 use mapc_vm::dungeon::Message;
-use mapc_vm::{Machine, Outcome};
+use mapc_vm::platform::Keys;
+use mapc_vm::{Input, Machine, Outcome};
 
 use crate::games::{Context, Ending};
 use crate::keyboard::Keyboard;
@@ -202,11 +203,15 @@ impl Stage {
             self.run.step();
         } else {
             keyboard.advance();
-            self.go_live();
+            let input = self.run.game.input(keyboard, self.run.machine());
+            // A demo that ends a tick too early and is left to itself is still not the user's win.
+            if input != Input::None && input != Input::Platform(Keys::NONE) {
+                self.go_live();
+            }
             if self.speeds.1 < 0 {
                 self.assist();
             }
-            self.run.play(self.run.game.input(keyboard, self.run.machine()));
+            self.run.play(input);
         }
         self.listen();
         if self.run.position() >= TICKS.max {

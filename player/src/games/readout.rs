@@ -31,7 +31,7 @@ pub(crate) fn length(rules: Rules, ticks: u32) -> u32 {
 pub(crate) fn figures(rules: Rules, score: u32, length: u32) -> String {
     let length = counted(length as usize, unit(rules));
     match rules.known() {
-        KnownRules::Cave => format!("{score} pts · {length}"),
+        KnownRules::Cave => format!("{} · {length}", counted(score as usize, "pt")),
         KnownRules::Platform => format!("{} s · {length}", seconds(score)),
         KnownRules::Dungeon => length,
     }

@@ -6,10 +6,11 @@ use std::sync::Arc;
 use mapc::console::{self, Failure, Result, counted, tell};
 use mapc_vm::Program;
 
+use crate::input::InputFile;
 use crate::level_file::LevelFile;
 
 #[derive(Clone, Default)]
-pub(super) struct Campaign {
+pub(crate) struct Campaign {
     members: Vec<Member>,
     /// For each level, its member and its index there. A file with no level still has one place.
     places: Vec<(usize, usize)>,
@@ -24,7 +25,7 @@ pub(super) struct Member {
 
 impl Campaign {
     /// Reads the files. Only if there are several may one of them be unreadable.
-    pub(super) fn read(paths: &[PathBuf], assets: Option<&Path>) -> Result<Campaign> {
+    pub(crate) fn read(paths: &[PathBuf], assets: Option<&Path>) -> Result<Campaign> {
         let member = |path: &PathBuf| {
             let file = match LevelFile::read(path, assets) {
                 Err(failure) if paths.len() == 1 => return Err(failure),
@@ -60,7 +61,7 @@ impl Campaign {
         self.members.iter().flat_map(|member| &member.file)
     }
 
-    pub(super) fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.places.len()
     }
 
@@ -70,18 +71,18 @@ impl Campaign {
     }
 
     /// A level's file, and its index there.
-    pub(super) fn file(&self, level: usize) -> Result<(&Arc<LevelFile>, usize)> {
+    pub(crate) fn file(&self, level: usize) -> Result<(&Arc<LevelFile>, usize)> {
         let (number, index) = self.places[level];
         Ok((self.members[number].file.as_ref().map_err(|why| Failure::Input(why.clone()))?, index))
     }
 
-    pub(super) fn program(&self, level: usize) -> Result<Program> {
+    pub(crate) fn program(&self, level: usize) -> Result<Program> {
         let (file, index) = self.file(level)?;
         file.program(index)
     }
 
     /// Prints the compiler's diagnostics, and fails if they leave no level to play.
-    pub(super) fn report(&self) -> Result {
+    pub(crate) fn report(&self) -> Result {
         let is_playable = |member: &&Member| match &member.file {
             Ok(file) => file.report().is_ok(),
             Err(why) => {
@@ -97,7 +98,7 @@ impl Campaign {
     }
 
     /// The level that `--level` means: a number, a name, or the start of just one name.
-    pub(super) fn find(&self, wanted: &str) -> Result<usize> {
+    pub(crate) fn find(&self, wanted: &str) -> Result<usize> {
         if let [Member { file: Ok(file), .. }] = &self.members[..] {
             return file.find(Some(wanted));
         }
@@ -106,8 +107,21 @@ impl Campaign {
         mapc::choose(&names, wanted).map_err(|error| Failure::Input(error.to_string()))
     }
 
+    /// The level that a movie's name says it is for. For any other run, it is the first.
+    pub(crate) fn level_for(&self, run: &InputFile) -> Result<usize> {
+        let mut found = Ok(0);
+        for first in (0..self.len()).filter(|&level| self.places[level].1 == 0) {
+            let Ok((file, _)) = self.file(first) else { continue };
+            found = run.level(file).map(|index| index.map_or(0, |index| first + index));
+            if found.is_ok() {
+                break;
+            }
+        }
+        found
+    }
+
     /// A level's own name, or that of a file that has no other level.
-    pub(super) fn name(&self, level: usize) -> String {
+    pub(crate) fn name(&self, level: usize) -> String {
         let (number, index) = self.places[level];
         let Member { path, file } = &self.members[number];
         let levels = file.as_ref().map_or(&[][..], |file| &file.build.levels);
@@ -120,7 +134,7 @@ impl Campaign {
     }
 
     /// The heading of its list: the one file's name, or that of the folder that holds them all.
-    pub(super) fn title(&self) -> String {
+    pub(crate) fn title(&self) -> String {
         let mut folders = self.members.iter().map(|member| member.path.parent());
         let shared =
             folders.next().flatten().filter(|&first| folders.all(|folder| folder == Some(first)));

@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, Write};
 use mapc::console::{self, Failure, Result, tell};
 use mapc::files::is_standard_stream;
 use mapc_player::{PictureOptions, animation, screenshot};
-use mapc_replay::{Extras, Tape, describe, is_over, short_note, write_json_with};
+use mapc_replay::{Extras, Tape, closing_note, describe, is_over, write_json_with};
 use mapc_vm::Machine;
 
 use super::{Play, Start};
@@ -51,7 +51,7 @@ pub(super) fn play(
         printed = writeln!(out, "{}", describe(&machine));
     }
     let printed = printed.and_then(|()| out.flush());
-    if let Some(note) = short_note(tape, &machine).filter(|_| args.ticks.is_none()) {
+    if let Some(note) = closing_note(tape, &machine).filter(|_| args.ticks.is_none()) {
         tell(format_args!("note[{}]: {note}", note.code));
     }
 

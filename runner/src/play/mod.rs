@@ -24,7 +24,7 @@ use crate::input::{InputFile, Recorder};
 use crate::level_file::LevelFile;
 use crate::terminal;
 pub(crate) use args::Play;
-use campaign::Campaign;
+pub(crate) use campaign::Campaign;
 use library::Files;
 
 const EXAMPLE_PICTURE: &str = "maprun-example.png";
@@ -114,18 +114,8 @@ fn named_level(files: &Files, args: &Play) -> Result<Option<usize>> {
     if let Some(wanted) = &args.level {
         return files.campaign.find(wanted).map(Some);
     }
-    let Some(run) = files.input.iter().chain(&files.ghosts).find(|run| !run.has_many()) else {
-        return Ok(None);
-    };
-    let mut found = Ok(Some(0));
-    for first in (0..files.campaign.len()).filter(|&level| files.campaign.place(level).1 == 0) {
-        let Ok((file, _)) = files.campaign.file(first) else { continue };
-        found = run.level(file).map(|index| Some(first + index.unwrap_or(0)));
-        if found.is_ok() {
-            break;
-        }
-    }
-    found
+    let run = files.input.iter().chain(&files.ghosts).find(|run| !run.has_many());
+    run.map(|run| files.campaign.level_for(run)).transpose()
 }
 
 fn check_usage(args: &Play, levels: &[PathBuf]) -> Result {
@@ -145,7 +135,13 @@ fn check_usage(args: &Play, levels: &[PathBuf]) -> Result {
     {
         "standard output cannot take both the JSON and a file"
     } else {
-        return outputs::check(&outputs, &inputs, Writes::Run);
+        outputs::check(&outputs, &inputs, Writes::Run)?;
+        // Only `--record` may take the place of a run.
+        return outputs::check(
+            &outputs[usize::from(args.record.is_some())..],
+            &inputs,
+            Writes::Picture,
+        );
     };
     Err(Failure::Usage(fault.into()))
 }

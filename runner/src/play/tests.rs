@@ -5,13 +5,14 @@ use std::time::Duration;
 use std::{fs, iter};
 
 use mapc_player::Key::{self, *};
-use mapc_player::{App, Canvas, Event, Library, Options, Severity};
+use mapc_player::{App, Canvas, Event, Library, Options, Severity, Storage};
 use mapc_vm::{Machine, Outcome};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use tempfile::TempDir;
 
 use super::campaign::Campaign;
+use super::home::ProgressFolder;
 use super::library::Files;
 use super::watch::Watch;
 use crate::input::InputFile;
@@ -270,4 +271,54 @@ proptest! {
             prop_assert!(app.machine().zip(app.tape()).is_none_or(|(machine, tape)| machine.ticks() as usize <= tape.len()));
         }
     }
+}
+
+#[test]
+fn a_campaign_numbers_its_levels_straight_through_and_keeps_faulty_files() {
+    let folder = tempfile::tempdir().unwrap();
+    let files = [
+        ("pack", record("alpha") + &record("beta")),
+        ("essay", "Dear teacher".into()),
+        ("last", corridor(2)),
+    ];
+    files.iter().for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
+    let paths = ["pack", "essay", "missing", "last"].map(|name| folder.path().join(name));
+    let files = Files::new(Campaign::read(&paths, None).unwrap());
+    let listed = |level| (files.listing(level).name, files.program(level).is_ok());
+    let expected =
+        [("alpha", true), ("beta", true), ("essay", false), ("missing", false), ("last", true)];
+    assert_eq!(
+        Vec::from_iter((0..files.len()).map(listed)),
+        expected.map(|(name, is_good)| (name.into(), is_good))
+    );
+    assert_eq!(["4", "bet", "last"].map(|wanted| files.campaign.find(wanted).unwrap()), [4, 1, 4]);
+}
+
+#[test]
+fn a_dungeon_that_is_won_from_its_saved_source_is_marked_with_no_best() {
+    let dungeon = "<l,0,0>\n<u,0,0,lamp>\n<d,0,0,0,0>\n<w,0,1,lamp>\n<end>\n";
+    let mut desk = Desk::open(dungeon, playing);
+    ["p lamp", "save"].into_iter().for_each(|line| desk.app.enter_line(line));
+    desk.tap(&[Escape, R]);
+    desk.app.enter_line("f");
+    desk.wait(1);
+    assert_eq!(desk.result(), (Outcome::Won, 1));
+    desk.app.enter_line("reset");
+    let record = desk.app.record(0).unwrap();
+    assert!(record.won && record.bests().is_none(), "{record:?}");
+}
+
+#[test]
+fn threads_that_share_a_progress_folder_take_turns() {
+    let folder = tempfile::tempdir().unwrap();
+    let open = || ProgressFolder(folder.path().join("progress"));
+    let count_up = || {
+        for mut storage in iter::repeat_with(open).take(20) {
+            let _lock = storage.lock().unwrap();
+            let before = storage.read("count").unwrap().unwrap_or_default();
+            storage.write("count", &[&before[..], b"."].concat()).unwrap();
+        }
+    };
+    std::thread::scope(|scope| (0..3).for_each(|_| _ = scope.spawn(count_up)));
+    assert_eq!(open().read("count").unwrap().unwrap().len(), 60);
 }

@@ -5,10 +5,13 @@ use std::process::{Child, Command, Stdio};
 use std::thread::sleep;
 use std::time::Duration;
 
-use super::Desk;
+use mapc_player::Sound;
+use tempfile::TempDir;
+
+use super::{CAVE, Desk, brief, rightwards};
 
 /// A process that ends with the test, however that ends.
-struct Process(Child);
+pub(super) struct Process(pub(super) Child);
 
 impl Drop for Process {
     fn drop(&mut self) {
@@ -16,57 +19,100 @@ impl Drop for Process {
     }
 }
 
-struct Display {
-    name: String,
+pub(super) struct Display {
+    pub(super) name: String,
+    /// Takes the place of the user's folders, and holds the socket of any sound server.
+    home: TempDir,
     _server: Process,
 }
 
+/// Says that a test is skipped, unless the programs that it needs must be there.
+fn skip(programs: &str) {
+    assert!(std::env::var_os("MAPC_REQUIRE_CORPUS").is_none(), "{programs} are needed");
+    writeln!(std::io::stderr(), "skipped the real window: it needs {programs}").unwrap();
+}
+
+#[track_caller]
+fn wait_until(what: &str, mut is_so: impl FnMut() -> bool) {
+    let came = (0..1200).any(|_| is_so() || (sleep(Duration::from_millis(50)), false).1);
+    assert!(came, "waited in vain for {what}");
+}
+
 impl Display {
-    fn start() -> Option<Display> {
-        Command::new("xdotool").arg("version").output().ok()?;
-        let mut server = Command::new("Xvfb");
-        // `-r`: a key that a stall leaves down must not repeat.
-        server.args("-displayfd 1 -noreset -nolisten tcp -r -screen 0 1280x900x24".split(' '));
-        let mut server = Process(server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().ok()?);
-        let number = BufReader::new(server.0.stdout.take()?).lines().next()?.ok()?;
-        Some(Display { name: format!(":{number}"), _server: server })
+    pub(super) fn start() -> Option<Display> {
+        Display::start_with_depth(24)
     }
 
-    fn command(&self, program: &str) -> Command {
+    pub(super) fn start_with_depth(bits: u32) -> Option<Display> {
+        let start = || {
+            Command::new("xdotool").arg("version").output().ok()?;
+            let mut server = Command::new("Xvfb");
+            // `-r`: a key that a stall leaves down must not repeat.
+            server.args(
+                format!("-displayfd 1 -noreset -nolisten tcp -r -screen 0 1280x900x{bits}")
+                    .split(' '),
+            );
+            let mut server =
+                Process(server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().ok()?);
+            let number = BufReader::new(server.0.stdout.take()?).lines().next()?.ok()?;
+            Some(Display {
+                name: format!(":{number}"),
+                home: tempfile::tempdir().ok()?,
+                _server: server,
+            })
+        };
+        start().or_else(|| (skip("Xvfb and xdotool"), None).1)
+    }
+
+    pub(super) fn command(&self, program: &str) -> Command {
         let mut command = Command::new(program);
         command
             .env("DISPLAY", &self.name)
+            .env("MAPRUN_HOME", self.home.path())
+            .env("PULSE_SERVER", format!("unix:{}", self.home.path().join("sound").display()))
             .env_remove("WAYLAND_DISPLAY")
             .env_remove("XDG_RUNTIME_DIR");
         command
     }
 
-    fn xdotool(&self, arguments: &[&str]) -> bool {
+    pub(super) fn xdotool(&self, arguments: &[&str]) -> bool {
         self.command("xdotool").args(arguments).output().unwrap().status.success()
     }
 
     /// Waits for a window with such a title, and gives it the keyboard.
-    fn focus(&self, title: &str) {
+    pub(super) fn focus(&self, title: &str) {
         let is_there =
             || self.xdotool(&["search", "--onlyvisible", "--name", title, "windowfocus", "--sync"]);
-        let found = (0..1200).any(|_| is_there() || (sleep(Duration::from_millis(50)), false).1);
-        assert!(found, "no window is called {title:?}");
+        wait_until(&format!("a window called {title:?}"), is_there);
+    }
+
+    /// Starts `maprun`, and waits for its window.
+    fn open(&self, desk: &Desk, arguments: &str, title: &str) -> Process {
+        let mut maprun = self.command(env!("CARGO_BIN_EXE_maprun"));
+        let maprun =
+            Process(maprun.current_dir(&desk.0).args(arguments.split(' ')).spawn().unwrap());
+        self.focus(title);
+        maprun
+    }
+
+    /// Gives xdotool some commands, and waits for the title that they should lead to.
+    fn send(&self, commands: &str, title: &str) {
+        assert!(self.xdotool(&Vec::from_iter(commands.split(' '))));
+        self.focus(title);
+    }
+
+    fn quit(&self, mut maprun: Process, key: &str) {
+        assert!(self.xdotool(&["key", key]));
+        assert!(maprun.0.wait().unwrap().success());
     }
 }
 
 #[test]
 fn real_keys_win_an_example_and_the_recording_replays() {
-    let Some(display) = Display::start() else {
-        assert!(std::env::var_os("MAPC_REQUIRE_CORPUS").is_none(), "Xvfb and xdotool are needed");
-        return writeln!(std::io::stderr(), "skipped the real window: no Xvfb or xdotool").unwrap();
-    };
+    let Some(display) = Display::start() else { return };
     let (desk, example) = (Desk::new(), mapc_examples::ALL[0]);
     desk.write("example", example.source);
-    let mut maprun = display.command(env!("CARGO_BIN_EXE_maprun"));
-    let mut maprun = Process(
-        maprun.current_dir(&desk.0).args(["example", "--record", "played"]).spawn().unwrap(),
-    );
-    display.focus("maprun");
+    let maprun = display.open(&desk, "example --record played", "maprun");
 
     // However slow or fast the machine, each move must fall on its own tick, so the level is paused
     // and all but the last are stepped with `.`. For the last, the clock runs.
@@ -87,8 +133,93 @@ fn real_keys_win_an_example_and_the_recording_replays() {
         assert!(display.xdotool(&keys));
     }
     display.focus(r"\(won\)");
-    assert!(display.xdotool(&["key", "q"]));
-    assert!(maprun.0.wait().unwrap().success());
+    display.quit(maprun, "q");
 
     assert_eq!(desk.result("example", desk.read("played")), desk.result("example", example.win));
+}
+
+#[test]
+fn a_win_is_marked_the_next_day_and_the_campaign_goes_on_after_it() {
+    let Some(display) = Display::start() else { return };
+    let desk = Desk::new();
+    std::fs::create_dir(desk.path("caves")).unwrap();
+    desk.write("caves/level2", CAVE);
+    desk.write("caves/level10", CAVE.replace("(2,5)", "(2,6)"));
+    desk.write("caves/level11", "no level at all");
+
+    let maprun = display.open(&desk, "caves", "^3 levels");
+    display.send("key Return", "^level2 -");
+    display.send("keydown Right", r"\(won\)");
+    display.send("keyup Right", "level2");
+    display.quit(maprun, "q");
+
+    let maprun = display.open(&desk, "caves", "^1 of 3 won.* 3 ticks");
+    display.send("key Return", "^level10 -");
+    display.quit(maprun, "q");
+}
+
+#[test]
+fn a_death_is_rewound_and_the_cave_is_won() {
+    let Some(display) = Display::start() else { return };
+    let desk = Desk::new();
+    desk.write(
+        "deadly",
+        "set minscore 0; put player (5,5); put boulder (4,5); put exit (5,3); put steel (7,5);",
+    );
+    let maprun = display.open(&desk, "deadly --record played", "^deadly -");
+    display.send("keydown Down", r"\(dead\)");
+    display.send("keyup Down key BackSpace", "^deadly -");
+    display.send("keydown Left", r"\(won\)");
+    display.quit(maprun, "q");
+    assert_eq!(desk.read("played"), "LL\n");
+}
+
+#[test]
+fn a_frame_in_the_middle_of_a_demo_is_edited_and_the_result_is_recorded() {
+    let Some(display) = Display::start() else { return };
+    let desk = Desk::new();
+    // The ninth frame holds left, which costs a moment.
+    let slip = rightwards(69).replacen("|35791394", &format!("|{}", 0x2222212), 1);
+    desk.write("slip", &slip);
+    let maprun = display.open(&desk, "n --input slip --record mended", "maprun");
+    let to_the_frame = ["Right"; 8].join(" ");
+    display.send(&format!("key t Home {to_the_frame} Return Down Return End"), r"\(won\)");
+    display.quit(maprun, "q");
+
+    let mended = desk.result("n", desk.read("mended"));
+    assert_eq!(mended, desk.result("n", rightwards(69)));
+    assert!(brief(&mended) < brief(&desk.result("n", slip)));
+}
+
+#[test]
+fn a_null_sink_hears_the_very_samples_of_a_sound() {
+    let Some(display) = Display::start() else { return };
+    let (desk, home) = (Desk::new(), display.home.path());
+    let (socket, format) = (home.join("sound"), "rate=48000 channels=1 format=float32le");
+    let mut server = display.command("pulseaudio");
+    server.env("HOME", home).env("XDG_RUNTIME_DIR", home).stderr(Stdio::null());
+    server.args(["-n", "--daemonize=no", "--exit-idle-time=-1", "--disable-shm"]);
+    server.args(["-L", &format!("module-null-sink sink_name=test {format} norewinds=1")]);
+    server.args([
+        "-L",
+        &format!("module-native-protocol-unix auth-anonymous=1 socket={}", socket.display()),
+    ]);
+    let Ok(_server) = server.spawn().map(Process) else { return skip("pulseaudio and parec") };
+    wait_until("the sound server", || socket.exists());
+    let mut recorder = display.command("parec");
+    recorder.args(
+        "-d test.monitor --format=float32le --rate=48000 --channels=1 --latency-msec=20".split(' '),
+    );
+    let heard = std::fs::File::create(desk.path("heard")).unwrap();
+    let _recorder = Process(recorder.env("HOME", home).stdout(heard).spawn().unwrap());
+
+    // A snap at the emerald makes one sound. It is tried until the server has not been stalled.
+    let coin: Vec<u8> =
+        Sound::Coin.samples()[..2000].iter().flat_map(|sample| sample.to_le_bytes()).collect();
+    let maprun = display.open(&desk, "cave", "^cave -");
+    wait_until("the sound of a coin", || {
+        display.xdotool(&["key", "r", "ctrl+Right", "sleep", "0.5"]);
+        memchr::memmem::find(&std::fs::read(desk.path("heard")).unwrap(), &coin).is_some()
+    });
+    display.quit(maprun, "q");
 }

@@ -1,5 +1,6 @@
 //! Whatever a verified program holds, it is drawn in bounded time and memory.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use mapc_spec::{Code, Op, Pack, Picture, Program, Property, Real, Value, ValueType, limits};
@@ -92,15 +93,26 @@ proptest! {
         prop_assert_ne!(odd.scene(), program.scene());
         let mut machine = Machine::new(&odd);
         (0..ticks).for_each(|_| machine.tick(Keys::LEFT));
-        prop_assert_eq!(maprun::draw(&machine, 264, 200).len(), 264 * 200);
+        // Whatever the objects have become, the clock is drawn over them, and the margins stay clear.
+        let pixels = maprun::draw(&machine, 284, 200);
+        let is_margin_clear = |row: &[u32]| row[..10] == [0; 10] && row[274..] == [0; 10];
+        prop_assert!(pixels.chunks(284).all(is_margin_clear));
+        let [_, red, green, blue] = pixels[2 * 284 + 142].to_be_bytes();
+        prop_assert!([red, green, blue].iter().all(|level| (15..90).contains(level)), "the clock's panel");
     }
 }
 
 #[test]
 fn any_size_of_canvas_can_be_drawn_on() {
     let machine = Machine::new(&level(MENAGERIE));
-    for (width, height) in [(1, 1), (2, 900), (900, 3)] {
-        assert_eq!(maprun::draw(&machine, width, height).len(), (width * height) as usize);
+    // The level takes a few pixels in the middle, and all else is black.
+    for (width, height, lit) in [(1, 1, 0..1), (2, 900, 449..451), (900, 3, 448..452)] {
+        let pixels = maprun::draw(&machine, width, height);
+        let along = |index: usize| {
+            if width > height { index % width as usize } else { index / width as usize }
+        };
+        let drawn = (0..pixels.len()).filter(|&index| pixels[index] != 0).map(along);
+        assert_eq!(BTreeSet::from_iter(drawn), BTreeSet::from_iter(lit), "{width} × {height}");
     }
 }
 
