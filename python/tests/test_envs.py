@@ -69,7 +69,8 @@ def test_pixels_and_frames_are_the_same_in_both_vectors(name: str) -> None:
 
 
 def test_a_caves_observation_and_rewards() -> None:
-    cave = "set minscore 3; put player (1,1); put sapphire (1,2); put exit (1,3); put boulder (2,4); put empty (3,4);"
+    cave = "set minscore 3; put player (1,1); put sapphire (1,2); put exit (1,3);"
+    cave += "put boulder (2,4); put empty (3,4);"
     env = gymnasium.make("mapc/Cave-v0", levels=mapc.compile(cave))
     assert env.reset(seed=0)[0][:7].tolist() == [1, 1, 1, 3, 3, 0, 0]
     observation, reward, terminated, truncated, _ = env.step(4)

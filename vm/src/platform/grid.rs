@@ -39,6 +39,9 @@ static IN_VISITING_ORDER: [u16; 512] = {
 
 const NONE: Id = Id::MAX;
 
+/// A cell that was loaded with more bodies than this counts as occupied for good.
+const CROWD: usize = 32;
+
 /// How the cells' lists have changed in one run.
 #[derive(Debug, Default, PartialEq)]
 pub(super) struct Grid {
@@ -214,7 +217,11 @@ impl Grid {
             }
             _ => self.at_home[id as usize / 64] &= !(1 << (id % 64)),
         }
-        let is_home = || homes.of(cell).iter().any(|resident| self.is_at_home(resident.id));
+        // To search a crowd each time that one of it leaves would take quadratic time.
+        let residents = homes.of(cell);
+        let is_home = || {
+            residents.len() > CROWD || residents.iter().any(|resident| self.is_at_home(resident.id))
+        };
         if self.arrivals_in(cell).next(self).is_none() && !is_home() {
             self.occupied[cell.row() as usize + 1] &= !(2 << cell.column());
         }
