@@ -1,6 +1,5 @@
 //! The levels that `maprun solve` is asked about, and its answer for each.
 
-use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -118,10 +117,7 @@ impl Task {
     }
 }
 
-/// How many rooms a dungeon's records name.
+/// How many rooms a dungeon has.
 fn rooms(program: &Program) -> Option<usize> {
-    let plan = (program.rules() == Rules::Dungeon).then(|| Plan::of(program.scene()))?;
-    let sides = plan.start.doors.keys().chain(plan.riddles.keys()).map(|side| side.room);
-    let others = plan.start.items.iter().map(|item| item.0).chain([plan.start.room]);
-    Some(sides.chain(others).collect::<BTreeSet<_>>().len())
+    (program.rules() == Rules::Dungeon).then(|| Plan::of(program.scene()).rooms().len())
 }
