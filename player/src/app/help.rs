@@ -1,6 +1,6 @@
 //! The list of keys, as they are bound now.
 
-use mapc_vm::dungeon::Message;
+use mapc_vm::dungeon::{Language, Message};
 
 use super::App;
 use super::overlay::Group;
@@ -94,7 +94,10 @@ impl App {
         groups[1]
             .rows
             .insert(0, (self.keys_of(&[Back]), stage.say(Message::KeyPause, "stop, then leave")));
-        groups.extend([self.group("Time", TIME), self.group("View", VIEW)]);
+        // These have no translation, and a dungeon in another language shows no English.
+        if stage.run.game.phrasebook().is_none_or(|book| book.language() == Language::English) {
+            groups.extend([self.group("Time", TIME), self.group("View", VIEW)]);
+        }
         groups
     }
 
