@@ -13,27 +13,30 @@ function median(values: number[]): number {
   return values.toSorted((a, b) => a - b)[values.length >> 1] ?? Number.NaN;
 }
 
-/** The seconds of processor time that the page's own thread has used. */
-async function processorClock(page: Page): Promise<() => Promise<number>> {
+/** Seconds of processor time: `TaskDuration` for the page's own thread, `ProcessTime` for all. */
+async function processorClock(page: Page, metric: string): Promise<() => Promise<number>> {
   const session = await page.context().newCDPSession(page);
   await session.send("Performance.enable", { timeDomain: "threadTicks" });
   return async () => {
     const { metrics } = await session.send("Performance.getMetrics");
-    return metrics.find(({ name }) => name === "TaskDuration")?.value ?? Number.NaN;
+    return metrics.find(({ name }) => name === metric)?.value ?? Number.NaN;
   };
 }
 
 /** Prints a page's size, and how long a fresh profile takes to show an element of it. */
 async function open(browser: Browser, url: string, selector: string): Promise<void> {
-  const times: number[] = [];
+  const [times, costs]: [number[], number[]] = [[], []];
   while (times.length < TRIES) {
     await inFreshProfile(browser, url, async (page) => {
       const isReady = (selector: string) => document.querySelector(selector) && performance.now();
       times.push(Number(await (await page.waitForFunction(isReady, selector)).jsonValue()));
+      const clock = await processorClock(page, "ProcessTime");
+      costs.push((await clock()) * 1000);
     });
   }
   const size = statSync(new URL(url)).size / 1e6;
-  console.log(`${size.toFixed(2)} MB, ready in ${median(times).toFixed(0)} ms`);
+  const [time, cost] = [median(times).toFixed(0), median(costs).toFixed(0)];
+  console.log(`${size.toFixed(2)} MB, ready in ${time} ms, with ${cost} ms of processor`);
 }
 
 test("a cave's page", async ({ browser }) => {
@@ -54,7 +57,7 @@ async function watch(page: Page, runs: { level: string[]; input: string }[]): Pr
   for (const { level, input } of runs) {
     await page.goto(exportPage(...level, "--input", scratch("run.txt", input)));
     await page.getByRole("status").getByText("Playing").waitFor();
-    const clock = await processorClock(page);
+    const clock = await processorClock(page, "TaskDuration");
     const before = await clock();
     const frames = await page.evaluate(async (duration) => {
       let count = 0;
