@@ -64,15 +64,8 @@ fn row(build: &Build, level: usize, mut row: Mark) -> Mark {
     row.title = build.levels.get(level).map(|listing| printable(&listing.name).into());
     let Ok(program) = build.level(level) else { return row };
     row.author = Some(printable(program.author()).into());
-    row.rooms = (program.rules() == Rules::Dungeon).then(|| {
-        Plan::of(program.scene())
-            .start
-            .doors
-            .keys()
-            .map(|side| side.room)
-            .collect::<std::collections::BTreeSet<_>>()
-            .len()
-    });
+    row.rooms =
+        (program.rules() == Rules::Dungeon).then(|| Plan::of(program.scene()).rooms().len());
     let verdict = mapc_solver::solve(&program, &Options::default(), &()).verdict;
     row.verdict = verdict.name();
     match verdict {
