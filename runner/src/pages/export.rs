@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use mapc::console::{self, Failure, Result, counted, folder, name_of, tell};
+use mapc::console::{self, Failure, Result, counted, folder, tell};
 use mapc::outputs::{self, Writes};
 use mapc_bundle::{Contents, Listing};
 use mapc_media::printable;
@@ -11,7 +11,7 @@ use mapc_spec::Pack;
 use mapc_vm::Machine;
 
 use crate::input::InputFile;
-use crate::level_file::LevelFile;
+use crate::play::Campaign;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -45,27 +45,25 @@ pub(crate) fn export(args: &Export) -> Result {
     let paths = console::expand(&args.files)?;
     let inputs: Vec<&Path> = paths.iter().chain(&args.input).map(PathBuf::as_path).collect();
     outputs::check(&[("-o", &args.output)], &inputs, Writes::Page)?;
-    let read = |path: &PathBuf| LevelFile::read(path, args.assets.as_deref());
-    let files: Vec<LevelFile> = paths.iter().map(read).collect::<Result<_>>()?;
-    // A file with no good level has had its errors printed, and keeps its place in the gallery.
-    if files.iter().filter(|file| file.report().is_ok()).count() == 0 {
-        return Err(Failure::Reported);
-    }
-    let levels: Vec<Level> =
-        files.iter().flat_map(|file| (0..file.len()).map(move |index| (file, index))).collect();
+    let levels = Campaign::read(&paths, args.assets.as_deref())?;
+    levels.report()?;
 
     let input = args.input.as_deref().map(|path| InputFile::read(path, None)).transpose()?;
+    let only = match (&args.level, &input) {
+        (Some(wanted), _) => Some(levels.find(wanted)?),
+        (None, Some(input)) => Some(levels.level_for(input)?),
+        (None, None) => (levels.len() == 1).then_some(0),
+    };
     let (mut pack, mut contents) = (Pack::default(), Contents::default());
-    if args.level.is_some() || input.is_some() || levels.len() == 1 {
-        let level = choose(&levels, args.level.as_deref(), input.as_ref())?;
-        let fresh = Machine::new(&level.0.program(level.1)?);
-        contents.input = input.map(|input| run(&input, fresh, level.1)).transpose()?;
-        contents.listings.push(add(&mut pack, level)?);
-        (contents.title, contents.level) = (name(level), Some(0));
+    if let Some(level) = only {
+        let (fresh, (_, index)) = (Machine::new(&levels.program(level)?), levels.file(level)?);
+        contents.input = input.map(|input| run(&input, fresh, index)).transpose()?;
+        contents.listings.push(add(&mut pack, &levels, level)?);
+        (contents.title, contents.level) = (printable(&levels.name(level)).into(), Some(0));
     } else {
-        let listings = levels.iter().map(|&level| add(&mut pack, level));
+        let listings = (0..levels.len()).map(|level| add(&mut pack, &levels, level));
         contents.listings = listings.collect::<Result<_>>()?;
-        contents.title = if let [only] = &args.files[..] { stem(only) } else { "Levels".into() };
+        contents.title = printable(&levels.title()).into();
     }
 
     let bytes = pack.encode().map_err(|error| Failure::unwritable(&args.output, error))?;
@@ -75,24 +73,6 @@ pub(crate) fn export(args: &Export) -> Result {
     let (levels, size) = (counted(pack.len(), "level"), page.len().div_ceil(1000));
     tell(format_args!("{levels} in {}: {size} kB", args.output.display()));
     Ok(())
-}
-
-/// A file, and an index among its levels.
-type Level<'a> = (&'a LevelFile, usize);
-
-/// The level that `--level` names, or else the one that the input is for, or else the first.
-fn choose<'a>(
-    levels: &[Level<'a>],
-    wanted: Option<&str>,
-    input: Option<&InputFile>,
-) -> Result<Level<'a>> {
-    let (file, first) = levels[0];
-    let Some(wanted) = wanted else {
-        let own = input.map(|input| input.level(file)).transpose()?.flatten();
-        return Ok((file, own.unwrap_or(first)));
-    };
-    let names: Vec<&str> = levels.iter().map(|&(file, at)| &*file.build.levels[at].name).collect();
-    Ok(levels[mapc::choose(&names, wanted).map_err(|error| Failure::Input(error.to_string()))?])
 }
 
 /// The input's run as plain text, so that the page need not read movies or collections.
@@ -105,25 +85,12 @@ fn run(input: &InputFile, mut machine: Machine, index: usize) -> Result<String> 
     Ok(reading.tape.text(&machine))
 }
 
-/// Adds a level to the pack, unless it is faulty.
-fn add(pack: &mut Pack, (file, index): Level) -> Result<Listing> {
-    let own = &file.build.levels[index];
-    let push = |_| {
-        pack.push(file.program(index)?.code()).map_err(|error| Failure::about(&file.path, error))
+/// Adds a level to the pack. One that is faulty is only listed.
+fn add(pack: &mut Pack, levels: &Campaign, level: usize) -> Result<Listing> {
+    let name = printable(&levels.name(level)).into();
+    let (Ok((file, index)), Ok(program)) = (levels.file(level), levels.program(level)) else {
+        return Ok(Listing { name, slot: None, demo: None });
     };
-    let slot = own.slot.map(push).transpose()?;
-    Ok(Listing { name: name((file, index)), slot, demo: own.demo.clone() })
-}
-
-fn name((file, index): Level) -> String {
-    match file.build.levels[index].name.as_str() {
-        "" if file.len() > 1 => format!("{} {index}", stem(&file.path)),
-        "" => stem(&file.path),
-        name => printable(name).into(),
-    }
-}
-
-fn stem(path: &Path) -> String {
-    let name = name_of(path.file_stem().map_or(path, Path::new));
-    printable(&name).into()
+    let slot = pack.push(program.code()).map_err(|error| Failure::about(&file.path, error))?;
+    Ok(Listing { name, slot: Some(slot), demo: file.build.levels[index].demo.clone() })
 }

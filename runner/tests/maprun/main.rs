@@ -12,6 +12,7 @@ mod limits;
 mod looks;
 mod machine;
 mod nreality;
+mod pages;
 mod platform;
 mod released;
 mod robust;
