@@ -213,13 +213,16 @@ fn a_null_sink_hears_the_very_samples_of_a_sound() {
     let heard = std::fs::File::create(desk.path("heard")).unwrap();
     let _recorder = Process(recorder.env("HOME", home).stdout(heard).spawn().unwrap());
 
-    // A snap at the emerald makes one sound. It is tried until the server has not been stalled.
-    let coin: Vec<u8> =
-        Sound::Coin.samples()[..2000].iter().flat_map(|sample| sample.to_le_bytes()).collect();
+    // A snap at the emerald makes one sound. Silence is left out, since a stall adds some.
+    let audible = |bytes: Vec<u8>| -> Vec<u8> {
+        bytes.chunks(4).filter(|sample| **sample != [0; 4]).flatten().copied().collect()
+    };
+    let coin = audible(Sound::Coin.samples().into_iter().flat_map(f32::to_le_bytes).collect());
     let maprun = display.open(&desk, "cave", "^cave -");
     wait_until("the sound of a coin", || {
-        display.xdotool(&["key", "r", "ctrl+Right", "sleep", "0.5"]);
-        memchr::memmem::find(&std::fs::read(desk.path("heard")).unwrap(), &coin).is_some()
+        display.xdotool(&["key", "r", "ctrl+Right", "sleep", "1"]);
+        let heard = audible(std::fs::read(desk.path("heard")).unwrap());
+        memchr::memmem::find(&heard, &coin).is_some()
     });
     display.quit(maprun, "q");
 }

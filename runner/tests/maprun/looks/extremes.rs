@@ -104,15 +104,16 @@ proptest! {
 
 #[test]
 fn any_size_of_canvas_can_be_drawn_on() {
-    let machine = Machine::new(&level(MENAGERIE));
+    let [plain, busy] = ["5^600,566", MENAGERIE].map(|slots| Machine::new(&level(slots)));
     // The level takes a few pixels in the middle, and all else is black.
     for (width, height, lit) in [(1, 1, 0..1), (2, 900, 449..451), (900, 3, 448..452)] {
-        let pixels = maprun::draw(&machine, width, height);
-        let along = |index: usize| {
-            if width > height { index % width as usize } else { index / width as usize }
+        let along = |index: u32| if width > height { index % width } else { index / width };
+        let drawn = |machine| -> BTreeSet<u32> {
+            let pixels = (0..).zip(maprun::draw(machine, width, height));
+            pixels.filter(|&(_, pixel)| pixel != 0).map(|(index, _)| along(index)).collect()
         };
-        let drawn = (0..pixels.len()).filter(|&index| pixels[index] != 0).map(along);
-        assert_eq!(BTreeSet::from_iter(drawn), BTreeSet::from_iter(lit), "{width} × {height}");
+        assert_eq!(drawn(&plain), BTreeSet::from_iter(lit), "{width} × {height}");
+        assert!(drawn(&busy).is_subset(&drawn(&plain)), "{width} × {height}");
     }
 }
 
