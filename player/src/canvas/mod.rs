@@ -232,7 +232,7 @@ impl Canvas {
         const PIECE: usize = 64;
         for start in (0..points.len()).step_by(PIECE) {
             let piece = through(&points[start..points.len().min(start + PIECE + 1)]);
-            self.stroke_thinly(piece, &[(-0.4, -0.4), (0.4, -0.4), (0.0, 0.5)], colour);
+            self.stroke_thinly(piece, &[(-0.4, -0.4), (0.4, 0.4)], colour);
         }
     }
 

@@ -8,6 +8,9 @@ use crate::run::player;
 /// The ticks of the path that are drawn on either side of the one on show.
 const REACH: usize = 1500;
 
+/// Points that are closer than this, in the canvas's units, cost time and show nothing more.
+const FINEST: f32 = 4.0;
+
 const TAKEN: Colour = Colour::rgb(0xff8a1e);
 const TO_COME: Colour = Colour::rgb(0x12a5e8);
 
@@ -31,7 +34,8 @@ pub(super) fn draw_path(canvas: &mut Canvas, frame: &Frame, place: impl Fn(Point
         (&path[tick.saturating_sub(REACH)..=tick], TAKEN),
     ];
     for (part, colour) in parts {
-        let points: Vec<Point> = part.iter().map(|&point| place(point)).collect();
+        let mut points: Vec<Point> = part.iter().map(|&point| place(point)).collect();
+        points.dedup_by(|next, kept| (next.0 - kept.0).abs() + (next.1 - kept.1).abs() < FINEST);
         canvas.trace(&points, colour);
     }
 }
