@@ -25,6 +25,9 @@ for (const [name, text, place, digits] of LEVELS) {
     test(`a keystroke in a ${name}, under ${mode}`, async ({ page }) => {
       const studio = await Studio.open(page);
       await studio.paste(text);
+      await expect(studio.problems).toBeVisible();
+      // The palette's icons are drawn in turns, and must not be counted.
+      await page.evaluate(() => new Promise((done) => requestIdleCallback(done)));
       await studio.press(mode);
       await page.locator(".cm-content").focus();
       await page.keyboard.press("Control+f");
