@@ -20,7 +20,6 @@ pub use file::RunFile;
 pub use level::{is_same_level, level_number};
 pub use movie::Movie;
 pub use remark::{Reading, Remark};
-pub use result::closing_note as short_note;
 pub use result::{
     Extras, closing_note, describe, frames, next_outcome, seconds, write_json, write_json_with,
 };

@@ -134,7 +134,7 @@ pub(super) fn identity(library: &dyn Library, level: usize, program: &Program) -
 
 /// The start of a level's name, or failing that its number.
 pub(super) fn name(library: &dyn Library, level: usize) -> String {
-    let listing = (level < library.len()).then(|| library.listing(level)).unwrap_or_default();
+    let listing = if level < library.len() { library.listing(level) } else { Default::default() };
     if listing.name.is_empty() { format!("Level {level}") } else { head(&listing.name) }
 }
 

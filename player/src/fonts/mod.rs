@@ -110,7 +110,8 @@ fn records(mut set: &[u8]) -> impl Iterator<Item = (Key, &[u8])> {
     })
 }
 
-#[cfg(all(test, feature = "fonts"))]
+#[cfg(test)]
+#[cfg(feature = "fonts")]
 mod tests {
     use std::path::Path;
 

@@ -12,7 +12,7 @@ use mapc_vm::{Input, Machine, Rules};
 
 use crate::level_file::LevelFile;
 
-pub(crate) struct InputFile<'a> {
+pub(crate) struct InputFile {
     /// Empty for text that is from no file.
     path: PathBuf,
     content: RunFile,
@@ -20,22 +20,15 @@ pub(crate) struct InputFile<'a> {
     language: Option<Language>,
     /// The text as a collection of levels, once an N level has asked for its demo.
     records: OnceCell<Option<Build>>,
-    lifetime: std::marker::PhantomData<&'a ()>,
 }
 
-impl<'a> InputFile<'a> {
-    pub(crate) fn new(text: impl Into<String>) -> InputFile<'a> {
+impl InputFile {
+    pub(crate) fn new(text: impl Into<String>) -> InputFile {
         let (content, records) = (RunFile::Text(text.into()), OnceCell::new());
-        InputFile {
-            path: PathBuf::new(),
-            content,
-            language: None,
-            records,
-            lifetime: std::marker::PhantomData,
-        }
+        InputFile { path: PathBuf::new(), content, language: None, records }
     }
 
-    pub(crate) fn read(path: &Path, language: Option<&str>) -> console::Result<InputFile<'a>> {
+    pub(crate) fn read(path: &Path, language: Option<&str>) -> console::Result<InputFile> {
         InputFile::from_bytes(path, &console::read(path)?, language)
     }
 
@@ -43,7 +36,7 @@ impl<'a> InputFile<'a> {
         path: &Path,
         bytes: &[u8],
         language: Option<&str>,
-    ) -> console::Result<InputFile<'a>> {
+    ) -> console::Result<InputFile> {
         let language = language.and_then(Language::from_code);
         let empty = InputFile { path: path.into(), language, ..InputFile::new("") };
         Ok(InputFile {

@@ -15,6 +15,12 @@ pub(crate) struct Recorder {
     path: PathBuf,
 }
 
+/// What became of a run, with a line that tells the user so.
+pub(crate) struct Verdict {
+    pub(crate) is_recorded: bool,
+    pub(crate) line: String,
+}
+
 /// Of two wins, the better has the higher score, or else the fewer ticks.
 type Merit = (u32, Reverse<u32>);
 
@@ -25,19 +31,20 @@ impl Recorder {
 
     /// Writes the ticks that `machine` has played from `tape` on level `index` of its file, unless
     /// that would cost a win of a level in `files`, and says which it was.
-    pub(crate) fn offer_among(
+    pub(crate) fn offer(
         &self,
         files: &[&LevelFile],
         index: usize,
         tape: &Tape,
         machine: &Machine,
-    ) -> Result<String> {
+    ) -> Result<Verdict> {
         let _lock = files::lock(&self.path);
         if let Some(reason) = self.reason_to_keep(files, index, machine) {
-            return Ok(format!("Not recorded: {} {reason}", self.path.display()));
+            let line = format!("Not recorded: {} {reason}", self.path.display());
+            return Ok(Verdict { is_recorded: false, line });
         }
         console::write(&self.path, tape.text(machine).as_bytes())?;
-        Ok(format!("Recorded in {}", self.path.display()))
+        Ok(Verdict { is_recorded: true, line: format!("Recorded in {}", self.path.display()) })
     }
 
     /// What the file holds is played again each time, since it may be from another day, or the level
@@ -69,9 +76,8 @@ impl Recorder {
         if let Some(own) = own {
             return (Some(own) >= merit(machine)).then(|| "keeps your best win".into());
         }
-        let mut levels =
-            files.iter().flat_map(|file| (0..file.len()).map(move |index| (file, index)));
-        let (other, _) = levels.by_ref().enumerate().find(|(_, (file, index))| {
+        let levels = files.iter().flat_map(|file| (0..file.len()).map(move |index| (file, index)));
+        let (other, _) = levels.enumerate().find(|(_, (file, index))| {
             let program = file.build.level(*index);
             program
                 .is_ok_and(|program| merit_of_kept(Machine::new(&program), *index, false).is_some())

@@ -23,8 +23,8 @@ pub(super) struct Files {
     pub(super) campaign: Campaign,
     /// One for each file, if they are the bundled examples.
     examples: &'static [Example],
-    pub(super) input: Option<InputFile<'static>>,
-    pub(super) ghosts: Vec<InputFile<'static>>,
+    pub(super) input: Option<InputFile>,
+    pub(super) ghosts: Vec<InputFile>,
     /// The level that the input and the ghosts are meant for. Another level takes a run from them
     /// only if that is known to be its own.
     pub(super) meant: usize,
@@ -100,8 +100,9 @@ struct FileRecorder {
 impl Recorder for FileRecorder {
     fn offer(&mut self, tape: &Tape, machine: &Machine) -> Result<String, String> {
         let files: Vec<&LevelFile> = self.files.iter().map(|file| &**file).collect();
-        let offered =
-            input::Recorder::new(self.path.clone()).offer_among(&files, self.index, tape, machine);
+        let offered = input::Recorder::new(self.path.clone())
+            .offer(&files, self.index, tape, machine)
+            .map(|verdict| verdict.line);
         offered.map_err(|failure| {
             tell(format_args!("error: {failure}"));
             failure.to_string()

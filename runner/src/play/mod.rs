@@ -165,9 +165,9 @@ fn record(
     let Some(path) = &args.record else { return Ok(()) };
     let files: Vec<&LevelFile> = campaign.files().map(|file| &**file).collect();
     let verdict =
-        Recorder::new(path.clone()).offer_among(&files, campaign.place(level).1, tape, machine)?;
-    if !verdict.starts_with("Recorded") {
-        tell(verdict);
+        Recorder::new(path.clone()).offer(&files, campaign.place(level).1, tape, machine)?;
+    if !verdict.is_recorded {
+        tell(verdict.line);
     }
     Ok(())
 }

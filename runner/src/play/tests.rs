@@ -32,7 +32,7 @@ fn record(name: &str) -> String {
 #[derive(Default)]
 struct Settings {
     level: Option<usize>,
-    input: Option<InputFile<'static>>,
+    input: Option<InputFile>,
     record: Option<PathBuf>,
     watch: bool,
 }

@@ -20,7 +20,10 @@ fn xdotool(display: &Display, line: &str) {
 
 fn ends_well(mut game: Process) -> bool {
     let pause = || std::thread::sleep(std::time::Duration::from_millis(50));
-    (0..1200).find_map(|_| game.0.try_wait().unwrap().or_else(|| (pause(), None).1)).unwrap().success()
+    (0..1200)
+        .find_map(|_| game.0.try_wait().unwrap().or_else(|| (pause(), None).1))
+        .unwrap()
+        .success()
 }
 
 #[test]

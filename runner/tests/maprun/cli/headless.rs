@@ -66,6 +66,7 @@ fn a_recording_replays_to_the_same_result() {
     ] {
         let result = desk.result(&format!("{level} --record again"), input);
         assert_eq!(desk.result(level, desk.read("again")), result, "{level}");
+        std::fs::remove_file(desk.path("again")).unwrap();
     }
     let won = desk.result("n --record again", rightwards(200));
     let (count, demo) = (brief(&won).1 as usize - 1, desk.read("again"));

@@ -22,7 +22,7 @@ fn it_describes_itself() {
 fn wrong_usage_is_2_and_a_faulty_input_is_1() {
     let desk = Desk::new();
     for (arguments, status, cause) in [
-        ("--headless", 2, "LEVEL"),
+        ("--headless", 2, "FILE"),
         ("cave --ticks many", 2, "many"),
         ("cave --watch --headless", 2, "--watch"),
         ("cave --terminal", 2, "only a dungeon"),

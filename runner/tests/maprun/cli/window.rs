@@ -29,7 +29,8 @@ pub(super) struct Display {
 /// Says that a test is skipped, unless the programs that it needs must be there.
 fn skip(programs: &str) {
     assert!(std::env::var_os("MAPC_REQUIRE_CORPUS").is_none(), "{programs} are needed");
-    writeln!(std::io::stderr(), "skipped the real window: it needs {programs}").unwrap();
+    // Not `eprintln!`, which the harness hides when a test passes.
+    let _ = writeln!(std::io::stderr(), "skipped the real window: it needs {programs}");
 }
 
 #[track_caller]
