@@ -121,7 +121,8 @@ impl OpenText {
 
     /// The edits that make a change. The text stays as it is until the editor has made them.
     pub fn apply(&self, change: &str) -> Result<String, JsError> {
-        let edited = edit::apply(self.document.source(), self.level, &serde_json::from_str(change)?)?;
+        let edited =
+            edit::apply(self.document.source(), self.level, &serde_json::from_str(change)?)?;
         let edits = edited.edits.into_iter().map(|edit| self.document.edit_in_editor(edit));
         json(&json!({ "edits": edits.collect::<Vec<_>>(), "select": edited.select }))
     }

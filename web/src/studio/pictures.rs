@@ -67,7 +67,8 @@ fn specimen(format: Format, tool: &str) -> Option<(Picture, Area)> {
     let (cell, middle, side) = match &design.grid {
         Some(grid) => {
             let cell = [grid.columns / 2, grid.rows / 2];
-            let middle = [0, 1].map(|axis| grid.origin[axis] + grid.side * (cell[axis] as f64 + 0.5));
+            let middle =
+                [0, 1].map(|axis| grid.origin[axis] + grid.side * (cell[axis] as f64 + 0.5));
             (cell, middle, grid.side)
         }
         // This is in the room beside a dungeon's start, and nearest to the side between them.

@@ -11,6 +11,9 @@ use crate::assist::dungeon::records::{Role, Values};
 use crate::edit::{Area, Design, Handle, Point, Shape, Thing};
 use crate::frontend::dungeon::grammar::Letter;
 
+/// How far from a room's middle the map draws its marks: the start at the top left, items at the top right.
+const CORNER: f64 = 0.3;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Id {
     Room(Room),
@@ -141,17 +144,17 @@ pub(super) fn describe(sheet: &Sheet) -> Design {
         });
     };
     let start = sheet.all(Letter::Location).next_back().and_then(|row| sheet.span(row));
-    movable(Id::Start, "Start".into(), start, within(sheet.start(), [0.0; 2]), 0.13);
+    movable(Id::Start, "Start".into(), start, within(sheet.start(), [-CORNER, CORNER]), 0.1);
     if let Some((goal, room)) =
         sheet.all(Letter::Goal).next_back().and_then(|row| Some((row, row.room()?)))
     {
-        movable(Id::Goal, "Goal".into(), sheet.span(goal), within(room, [0.22, 0.22]), 0.11);
+        movable(Id::Goal, "Goal".into(), sheet.span(goal), within(room, [0.0; 2]), 0.13);
     }
     let mut counts: BTreeMap<Room, u32> = BTreeMap::new();
     for (index, item) in sheet.all(Letter::Items).enumerate() {
         let Some(room) = item.room() else { continue };
         let count = counts.entry(room).or_default();
-        let at = within(room, [0.22 * f64::from(*count % 3) - 0.22, -0.22]);
+        let at = within(room, [CORNER, CORNER - CORNER * f64::from(*count % 3)]);
         *count += 1;
         movable(Id::Item(index), item.get(Role::Item).into(), sheet.span(item), at, 0.1);
     }
