@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use mapc::{Build, LevelError, Options, Severity, Source};
 use mapc_media::{FILE_BYTES, counted, printable};
+use mapc_vm::Property;
 use pyo3::exceptions::{PyIndexError, PyKeyError, PyOSError};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyType};
@@ -159,7 +160,10 @@ impl Pack {
         match self.build.level(index) {
             Ok(program) => {
                 let listing = &self.build.levels[index];
-                Ok(Level::new(program, listing.category.clone(), listing.demo.clone()))
+                let category =
+                    program.scene().level_value(Property::Category).and_then(|value| value.text());
+                let category = category.map(ToString::to_string).unwrap_or_default();
+                Ok(Level::new(program, category, listing.demo.clone()))
             }
             Err(error @ LevelError::Faulty(_)) => {
                 Err(compile_error(py, error.to_string(), &self.diagnostics))

@@ -185,7 +185,7 @@ fn a_demo_that_is_one_short_says_what_comes_next() {
     assert!(desk.result("n", rightwards(9)).get("next_outcome").is_none());
     let run = serde_json::json!({"input": short}).to_string();
     assert_eq!(desk.run("batch n -", run).done().lines()[0]["next_outcome"], "won");
-    desk.write("records", format!("$a#b##{0}#{short}#\n$c#d##{0}#Abcd#\n", n_level(60)));
+    desk.write("records", format!("$a#b##{0}#{short}#\n$c#d##{0}#A9Zx0Q#\n", n_level(60)));
     let total = "2 demos, 0 won, 1 won one tick after the demo ends, 1 compressed and not read\n";
     assert!(desk.run("batch records", "").done().out.ends_with(total));
 }

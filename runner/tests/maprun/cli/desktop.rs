@@ -5,8 +5,8 @@ use std::process::Command;
 use super::Desk;
 use super::window::{Display, Process};
 
-/// In the places of a US keyboard's Ctrl+Q.
-const QUIT: &str = "keydown 37 key 24 keyup 37";
+/// In the places of a US keyboard's Ctrl+Q, and of the Y that agrees to drop the progress.
+const QUIT: &str = "keydown 37 key 24 keyup 37 key 29";
 
 fn maprun(display: &Display, desk: &Desk, arguments: &str) -> Command {
     let mut command = display.command(env!("CARGO_BIN_EXE_maprun"));
@@ -33,7 +33,7 @@ fn shortcuts_and_dead_keys_work_in_any_layout_and_without_the_input_method() {
         ("ru", "38", "ф"),
         ("ara", "38", "ش"),
         ("gr", "47 38", "ά"),
-        ("cz", "shift+21 54", "č"),
+        ("cz(qwerty)", "shift+21 54", "č"),
         ("es", "48 38 47", "áñ"),
     ] {
         assert!(display.command("setxkbmap").arg(layout).status().unwrap().success());
