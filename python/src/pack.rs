@@ -211,7 +211,7 @@ impl Pack {
     ) -> PyResult<Pack> {
         let mut build = mapc_vm::Pack::decode(bytes).and_then(Build::from_pack).map_err(refusal)?;
         let restore = |(name, slot, demo): (String, Option<usize>, Option<String>)| {
-            // A faulty level has no listing in the file, so it borrows the first one's category.
+            // A faulty level has no listing in the file, so it starts from a copy of the first.
             let mut listing = build.levels.get(slot.unwrap_or(0))?.clone();
             (listing.name, listing.slot, listing.demo) = (name, slot, demo);
             Some(listing)

@@ -33,6 +33,8 @@ impl Speaker {
 /// Through the PulseAudio protocol, which PipeWire speaks too, and which needs no C library.
 #[cfg(target_os = "linux")]
 fn start(sounds: Receiver<Sound>) -> Option<impl Sized> {
+    use std::os::unix::net::UnixStream;
+
     use pulseaudio::protocol::{self, stream};
     use pulseaudio::{AsPlaybackSource, Client};
 
@@ -48,7 +50,11 @@ fn start(sounds: Receiver<Sound>) -> Option<impl Sized> {
         flags: stream::StreamFlags { adjust_latency: true, ..Default::default() },
         ..Default::default()
     };
-    let (client, mut mixer) = (Client::from_env(c"maprun").ok()?, Mixer::default());
+    // A server that needs no cookie still refuses an empty one, which is what `from_env` would send.
+    let cookie = pulseaudio::cookie_path_from_env().and_then(|path| std::fs::read(path).ok());
+    let socket = UnixStream::connect(pulseaudio::socket_path_from_env()?).ok()?;
+    let client = Client::new_unix(c"maprun", socket, cookie.or(Some(vec![0; 256]))).ok()?;
+    let mut mixer = Mixer::default();
     let fill = move |bytes: &mut [u8]| {
         sounds.try_iter().for_each(|sound| mixer.play(sound));
         let samples = bytes.as_chunks_mut().0;

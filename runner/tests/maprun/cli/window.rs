@@ -70,6 +70,8 @@ impl Display {
         command
             .env("DISPLAY", &self.name)
             .env("MAPRUN_HOME", self.home.path())
+            // So the game finds no cookie for the sound server, as on a new desktop.
+            .env("HOME", self.home.path().join("nobody"))
             .env("PULSE_SERVER", format!("unix:{}", self.home.path().join("sound").display()))
             .env_remove("WAYLAND_DISPLAY")
             .env_remove("XDG_RUNTIME_DIR");

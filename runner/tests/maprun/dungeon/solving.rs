@@ -118,10 +118,12 @@ fn every_dungeon_in_the_corpus_is_decided() {
     let Some(folder) = corpus("dungeon/dungeons") else { return };
     let paths: Vec<_> = folder.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
     let programs: Vec<_> = paths.iter().map(|path| build_file(path).level(0).unwrap()).collect();
-    let is_short_of_a_key = |path: &Path| {
-        build_file(path).diagnostics.iter().any(|found| found.code == "unreachable-room")
-    };
+    let is_told =
+        |path: &Path, code| build_file(path).diagnostics.iter().any(|found| found.code == code);
     for (path, is_solved) in paths.iter().zip(verdicts(&programs)) {
-        assert_eq!(is_solved, !is_short_of_a_key(path), "{path:?}");
+        // Rooms behind a door that nothing opens are only counted, in the warning about that door.
+        let is_cut_off = is_told(path, "unreachable-room");
+        let may_be_cut_off = is_cut_off || is_told(path, "door-without-riddle");
+        assert!(if is_solved { !is_cut_off } else { may_be_cut_off }, "{path:?}");
     }
 }
