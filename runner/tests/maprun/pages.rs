@@ -34,7 +34,7 @@ fn a_level_is_chosen_among_all_the_files() {
 
 #[test]
 fn the_studio_carries_its_files_and_the_images_that_they_use() {
-    let html = page(&["studio", "runner/tests/frozen/format-1/mods.txt"]);
+    let html = page(&["studio", "runner/tests/frozen/format-1/opcodes.txt"]);
     assert_eq!(parts(&html), ["module", "glyphs", "page", "player", "files", "file-0", "file-1"]);
     assert!(html.len() < 7_000_000);
 }

@@ -3,7 +3,7 @@
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Command, Stdio};
 use std::thread::sleep;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use mapc_player::Sound;
 use tempfile::TempDir;
@@ -35,7 +35,9 @@ fn skip(programs: &str) {
 
 #[track_caller]
 fn wait_until(what: &str, mut is_so: impl FnMut() -> bool) {
-    let came = (0..1200).any(|_| is_so() || (sleep(Duration::from_millis(50)), false).1);
+    let deadline = Instant::now() + Duration::from_secs(120);
+    let mut tries = std::iter::repeat(()).take_while(|()| Instant::now() < deadline);
+    let came = tries.any(|()| is_so() || (sleep(Duration::from_millis(50)), false).1);
     assert!(came, "waited in vain for {what}");
 }
 
