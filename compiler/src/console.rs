@@ -8,7 +8,6 @@ use std::process::ExitCode;
 pub use mapc_media::counted;
 
 pub use crate::folders::expand;
-pub use crate::source::name_of;
 use crate::text::printable;
 use crate::{Build, Diagnostic, Format, Source, files};
 
@@ -79,6 +78,11 @@ impl Failure {
         }
         ExitCode::from(if matches!(self, Failure::Usage(_)) { 2 } else { 1 })
     }
+}
+
+/// A file's name in messages.
+pub fn name_of(path: &Path) -> String {
+    crate::source::name_of(path)
 }
 
 /// Reads a file, or standard input for `-`.

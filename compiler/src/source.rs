@@ -119,7 +119,7 @@ impl Source {
 }
 
 /// A file's name in messages, where `-` is standard input.
-pub fn name_of(path: &Path) -> String {
+pub(crate) fn name_of(path: &Path) -> String {
     if path == Path::new("-") { "<stdin>".into() } else { path.display().to_string() }
 }
 

@@ -127,9 +127,9 @@ impl InputFile {
     }
 }
 
-/// A quick way to tell that most texts are a bare demo.
+/// A quick way to tell that most texts are a bare demo, moves or commands.
 pub(crate) fn may_be_records(text: &str) -> bool {
-    !mapc_media::is_demo(text) || text.contains('$')
+    text.contains('$') || (!mapc_media::is_demo(text) && text.contains('|'))
 }
 
 /// The demo of the record with the same index if that is the same level, or else of the first that is.
