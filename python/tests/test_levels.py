@@ -183,7 +183,7 @@ def test_solve_and_improve() -> None:
 @pytest.mark.parametrize("call", ["improve", "play"])
 def test_a_long_call_lets_threads_run_and_stops_at_ctrl_c(examples: mapc.Pack, call: str) -> None:
     """The signal comes from another Python thread, which could not run if the lock were held."""
-    crowd = mapc.compile(n_level("5^60,560" + "!6^400,100,2,0,0,0" * 5000 + "!12^700,50"))
+    crowd = mapc.compile(n_level("5^400,560" + "!6^400,100,0,0,0,0" * 5000 + "!12^700,50"))
     machine, level = crowd.machine(clock=False), examples["Crossfire"]
     endless = "10000000:" + "|".join("0" * 1428572)
 

@@ -73,8 +73,12 @@ export class Studio {
     await this.page.mouse.up();
   }
 
-  frame(): Promise<unknown> {
-    return this.page.evaluate(() => new Promise(requestAnimationFrame));
+  /** Waits until the palette has its size, and the level has been fitted and drawn beside it. */
+  async frame(): Promise<void> {
+    await expect(this.page.locator(".palette[aria-busy=true]")).toHaveCount(0);
+    for (const _ of ["resize", "draw", "show"]) {
+      await this.page.evaluate(() => new Promise(requestAnimationFrame));
+    }
   }
 
   /** A number that differs when the level's picture does. */

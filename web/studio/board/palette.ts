@@ -41,12 +41,16 @@ export class Palette {
     this.element.classList.toggle("is-named", all.length <= MOST_NAMED);
     this.element.classList.toggle("is-crowded", all.length > MOST_GROUPED);
     this.press(undefined);
-    inTurns(this.buttons, ([tool, button]) => {
+    // A tool with no picture shows its name, so the palette may still grow.
+    this.element.ariaBusy = "true";
+    void inTurns(this.buttons, ([tool, button]) => {
       const canvas = button.querySelector("canvas");
       if (!canvas) return;
       const isTelling =
         drawTool(canvas, format, tool) && (tool.gesture === "paint" || !isBlank(canvas));
       if (!isTelling) canvas.remove();
+    }).finally(() => {
+      this.element.ariaBusy = "false";
     });
   }
 
