@@ -18,7 +18,9 @@ for (const { name: window, ...options } of WINDOWS) {
       const home = () => studio.press("mapc studio: start page");
       const shoot = async (screen: string) => {
         // Thumbnails and icons are drawn in turns, after the screen has appeared.
-        await page.evaluate(() => new Promise((done) => requestIdleCallback(done)));
+        await page.evaluate(
+          () => new Promise((done) => requestIdleCallback(done, { timeout: 1000 })),
+        );
         await page.screenshot({ path: join(root, `target/web/screens/${window}-${screen}.png`) });
         const outside = await page
           .locator("button:visible:not(table *)")

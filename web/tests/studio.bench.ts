@@ -27,7 +27,9 @@ for (const [name, text, place, digits] of LEVELS) {
       await studio.paste(text);
       await expect(studio.problems).toBeVisible();
       // The palette's icons are drawn in turns, and must not be counted.
-      await page.evaluate(() => new Promise((done) => requestIdleCallback(done)));
+      await page.evaluate(
+        () => new Promise((done) => requestIdleCallback(done, { timeout: 1000 })),
+      );
       await studio.press(mode);
       await page.locator(".cm-content").focus();
       await page.keyboard.press("Control+f");

@@ -128,6 +128,18 @@ pub(super) fn key_that_types(character: char) -> Option<Key> {
     }
 }
 
+/// Under Wayland, minifb gives a key's character before its press. Everywhere else it follows.
+pub(super) fn put_presses_first(events: &mut [Event]) {
+    let mut index = 0;
+    while let [first, second, ..] = events[index..] {
+        let is_reversed = matches!((first, second), (Event::Character(_), Event::Down(_)));
+        if is_reversed {
+            events.swap(index, index + 1);
+        }
+        index += 1 + usize::from(is_reversed);
+    }
+}
+
 /// Repeats the key that is held, which under Wayland is left to each program.
 #[derive(Default)]
 pub(super) struct Repeater {
@@ -198,6 +210,15 @@ mod tests {
     fn the_bytes_of_an_accented_letter_are_joined_and_latin_letters_stay() {
         let events = |text: &str| text.chars().map(Event::Character).collect::<Vec<_>>();
         assert_eq!(join_bytes(&events("\u{c4}\u{8d}aÄñ \u{ce}\u{ac}")), events("čaÄñ ά"));
+    }
+
+    #[test]
+    fn each_character_is_put_after_its_own_press() {
+        let (l, k) =
+            ([Event::Down(L), Event::Character('l')], [Event::Down(Key::K), Event::Character('k')]);
+        let mut events = [l[1], l[0], k[1], k[0]];
+        put_presses_first(&mut events);
+        assert_eq!(events[..], [l, k].concat());
     }
 
     #[test]

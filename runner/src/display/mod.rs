@@ -14,7 +14,7 @@ use mapc_player::{App, Canvas, Event, Key, Point};
 use minifb::{MouseButton, MouseMode, ScaleMode, WindowOptions};
 
 pub(crate) use environment::prepare;
-use keys::{Keys, Layout, Repeater, join_bytes, release_alt_gr};
+use keys::{Keys, Layout, Repeater, join_bytes, put_presses_first, release_alt_gr};
 use x11::X11;
 
 const FRAMES_A_SECOND: usize = 60;
@@ -112,6 +112,9 @@ impl Window {
         let mut events = join_bytes(&self.keys.try_iter().collect::<Vec<_>>());
         if cfg!(windows) && self.window.is_key_down(minifb::Key::LeftCtrl) {
             release_alt_gr(&mut events);
+        }
+        if self.repeater.is_some() {
+            put_presses_first(&mut events);
         }
         self.layout.rename(&mut events);
         if let Some(x11) = &mut self.x11 {
