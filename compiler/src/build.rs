@@ -3,7 +3,7 @@
 use mapc_spec::{Error, Pack, Program};
 
 use crate::Diagnostic;
-use crate::choice::choose;
+use crate::choice::{choose, exactly};
 
 /// All that came of compiling some sources.
 #[derive(Debug, Default)]
@@ -82,26 +82,23 @@ impl Build {
 
     /// That index if there is one, or else the first level of that name.
     pub fn find(&self, wanted: &str) -> Result<usize, LevelError> {
-        let index = wanted.parse().ok().filter(|&index: &usize| index < self.levels.len());
-        let index = index.or_else(|| self.levels.iter().position(|level| level.name == wanted));
-        index.ok_or_else(|| self.unknown(wanted))
+        exactly(self.names(), wanted).ok_or_else(|| LevelError::unknown(wanted, self.levels.len()))
     }
 
     /// The level that `--level` means: as for [`find`](Build::find), or else the only one whose name
     /// starts so, in any case. The error suggests levels.
     pub fn choose(&self, wanted: &str) -> Result<usize, LevelError> {
-        let names: Vec<&str> = self.levels.iter().map(|level| &*level.name).collect();
-        choose(&names, wanted)
+        choose(&self.names().collect::<Vec<_>>(), wanted)
     }
 
     /// Decodes and verifies a level, by its index among all that were found.
     pub fn level(&self, index: usize) -> Result<Program, LevelError> {
-        let listing = self.levels.get(index).ok_or_else(|| self.unknown(&index.to_string()))?;
+        let unknown = || LevelError::unknown(&index.to_string(), self.levels.len());
+        let listing = self.levels.get(index).ok_or_else(unknown)?;
         Ok(self.pack.level(listing.slot.ok_or(LevelError::Faulty(index))?)?)
     }
 
-    fn unknown(&self, wanted: &str) -> LevelError {
-        let wanted = crate::text::printable(wanted).into_owned();
-        LevelError::Unknown { wanted, last: self.levels.len().saturating_sub(1) }
+    fn names(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.levels.iter().map(|level| &*level.name)
     }
 }

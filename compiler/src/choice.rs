@@ -10,8 +10,7 @@ const SUGGESTIONS: usize = 5;
 
 /// The level with that index, or else the first of that name, or else the only one whose name starts so.
 pub fn choose(names: &[&str], wanted: &str) -> Result<usize, LevelError> {
-    let index = wanted.parse().ok().filter(|&index: &usize| index < names.len());
-    if let Some(index) = index.or_else(|| names.iter().position(|&name| name == wanted)) {
+    if let Some(index) = exactly(names.iter().copied(), wanted) {
         return Ok(index);
     }
     let loose = |name: &str| name.trim().to_lowercase().nfc().collect::<String>();
@@ -25,7 +24,8 @@ pub fn choose(names: &[&str], wanted: &str) -> Result<usize, LevelError> {
         let shown: Vec<String> = indices.iter().take(SUGGESTIONS).map(entry).collect();
         shown.join(", ") + if indices.len() > SUGGESTIONS { ", …" } else { "" }
     };
-    let wanted = printable(wanted).into_owned();
+    let unknown = LevelError::unknown(wanted, names.len());
+    let wanted = printable(wanted);
     match those(&|name| name.starts_with(&start))[..] {
         [only] => return Ok(only),
         [] => {}
@@ -38,11 +38,25 @@ pub fn choose(names: &[&str], wanted: &str) -> Result<usize, LevelError> {
     }
     // An index that is out of range is no misspelt name.
     let near = those(&|name| wanted.parse::<usize>().is_err() && is_near(name, &start));
-    let unknown = LevelError::Unknown { wanted, last: names.len().saturating_sub(1) };
     if near.is_empty() {
         return Err(unknown);
     }
     Err(LevelError::Unclear(format!("{unknown}; did you mean {}?", list(&near))))
+}
+
+/// The level with that index, or else the first of that name.
+pub(crate) fn exactly<'a>(
+    mut names: impl ExactSizeIterator<Item = &'a str>,
+    wanted: &str,
+) -> Option<usize> {
+    let index = wanted.parse().ok().filter(|&index: &usize| index < names.len());
+    index.or_else(|| names.position(|name| name == wanted))
+}
+
+impl LevelError {
+    pub(crate) fn unknown(wanted: &str, levels: usize) -> LevelError {
+        LevelError::Unknown { wanted: printable(wanted).into(), last: levels.saturating_sub(1) }
+    }
 }
 
 /// Whether a name holds the words, or has a word that starts nearly as they do.

@@ -17,6 +17,7 @@ mod build;
 mod choice;
 mod compile;
 mod decompile;
+mod demos;
 mod diagnostic;
 mod disasm;
 pub mod edit;

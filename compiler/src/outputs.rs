@@ -3,6 +3,7 @@
 
 use std::path::Path;
 
+use mapc_media::magic;
 use mapc_spec::Pack;
 
 use crate::Source;
@@ -45,7 +46,7 @@ pub fn check(outputs: &[(&str, &Path)], inputs: &[&Path], writes: Writes) -> Res
         if let Some(what) = worth_keeping(path, writes) {
             return refuse(&format!("is {what}, and is never overwritten"));
         }
-        if inputs.iter().any(|input| files::is_same(input, path)) {
+        if inputs.iter().any(|input| is_twin(input)) {
             return refuse("is being read, and is never overwritten");
         }
         let folder = path.parent().filter(|folder| *folder != Path::new(""));
@@ -61,13 +62,15 @@ pub fn check(outputs: &[(&str, &Path)], inputs: &[&Path], writes: Writes) -> Res
 fn worth_keeping(path: &Path, writes: Writes) -> Option<&'static str> {
     let bytes = path.is_file().then(|| files::read(path))?.ok()?;
     let text = || mapc_media::decode(&bytes[..bytes.len().min(64)]).unwrap_or_default();
-    match bytes[..] {
+    match () {
         _ if Pack::has_magic(&bytes) => {
             (writes != Writes::Pack).then_some("a level (a compiled pack)")
         }
-        [0, 0xbf, _, _, _, _, b'T', b'C', b'S', b'O', ..] => Some("N's save file"),
-        [0x1f, 0x8b, ..] => (writes != Writes::Movie).then_some("a movie or an archive"),
-        _ if text().starts_with("mapc save ") => Some("a saved game"),
+        _ if magic::is_career(&bytes) => Some("N's save file"),
+        _ if magic::is_movie(&bytes) => {
+            (writes != Writes::Movie).then_some("a movie or an archive")
+        }
+        _ if text().starts_with(magic::SAVED_GAME) => Some("a saved game"),
         // One of our pages may hold a level's text, which would make it pass for a source.
         _ if writes == Writes::Page && text().to_lowercase().starts_with("<!doctype html") => None,
         _ if mapc_media::is_demo(&text()) && writes != Writes::Run => Some("a run"),

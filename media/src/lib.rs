@@ -4,6 +4,7 @@
 mod encoding;
 #[cfg(feature = "images")]
 pub mod images;
+pub mod magic;
 mod pasted;
 mod show;
 

@@ -23,11 +23,6 @@ pub struct Career {
 }
 
 impl Career {
-    /// Whether the bytes open as a save's do.
-    pub fn has_magic(bytes: &[u8]) -> bool {
-        matches!(bytes, [0, 0xbf, _, _, _, _, b'T', b'C', b'S', b'O', ..])
-    }
-
     pub(crate) fn read(bytes: &[u8]) -> Result<Career, Remark> {
         BYTES.check(bytes.len()).map_err(Remark::limit)?;
         let (body, header) = Reader::default().parse_header(bytes).map_err(|_| damaged())?;

@@ -1,5 +1,6 @@
 //! Any file that holds a run, told by its content.
 
+use mapc_media::magic;
 use mapc_vm::dungeon::Language;
 use mapc_vm::{Machine, Rules};
 
@@ -20,9 +21,9 @@ pub enum RunFile {
 impl RunFile {
     /// Reads a file's bytes. Text may be in any encoding that editors save.
     pub fn read(bytes: &[u8]) -> Result<RunFile, Remark> {
-        if Movie::has_magic(bytes) {
+        if magic::is_movie(bytes) {
             Movie::read(bytes).map(RunFile::Movie)
-        } else if Career::has_magic(bytes) {
+        } else if magic::is_career(bytes) {
             Career::read(bytes).map(RunFile::Save)
         } else {
             let text = mapc_media::decode(bytes);

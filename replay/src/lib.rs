@@ -6,8 +6,8 @@
 mod career;
 mod demo;
 mod file;
-mod level;
 mod movie;
+mod number;
 mod remark;
 mod result;
 mod tape;
@@ -17,12 +17,10 @@ use mapc_spec::limits::Limit;
 
 pub use career::Career;
 pub use file::RunFile;
-pub use level::{is_same_level, level_number};
 pub use movie::Movie;
+pub use number::level_number;
 pub use remark::{Reading, Remark};
-pub use result::{
-    Extras, closing_note, describe, frames, next_outcome, seconds, write_json, write_json_with,
-};
+pub use result::{Extras, closing_note, describe, frames, next_outcome, seconds, write_json};
 pub use tape::{Tape, is_over, play};
 
 /// The length of an input: more than five days of N.

@@ -31,11 +31,6 @@ pub struct Movie {
 }
 
 impl Movie {
-    /// Whether the bytes open as a movie's do.
-    pub fn has_magic(bytes: &[u8]) -> bool {
-        bytes.starts_with(&[0x1f, 0x8b])
-    }
-
     pub(crate) fn read(bytes: &[u8]) -> Result<Movie, Remark> {
         let mut archive = Vec::new();
         let mut unpacker = MultiGzDecoder::new(bytes).take(UNPACKED_BYTES.max as u64 + 1);

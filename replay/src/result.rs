@@ -21,13 +21,8 @@ pub struct Extras<'a> {
     pub has_ended: bool,
 }
 
-/// Writes the result line, with `id` in front if it is given. An `id` is JSON already.
-pub fn write_json(out: &mut impl Write, id: Option<&str>, machine: &Machine) -> io::Result<()> {
-    write_json_with(out, machine, Extras { id, ..Extras::default() })
-}
-
-/// The same, with more fields.
-pub fn write_json_with(out: &mut impl Write, machine: &Machine, extras: Extras) -> io::Result<()> {
+/// Writes the result line.
+pub fn write_json(out: &mut impl Write, machine: &Machine, extras: Extras) -> io::Result<()> {
     match extras.id {
         Some(id) => write!(out, r#"{{"id":{id},"#)?,
         None => out.write_all(b"{")?,

@@ -24,7 +24,7 @@ use mapc_vm::{Machine, View};
 
 use crate::level_file::LevelFile;
 
-const HEADER: &str = "mapc save ";
+const HEADER: &str = mapc_media::magic::SAVED_GAME;
 const VERSION: &str = "1";
 
 /// Where a level of a file is saved. `None` for a pipe or a device, which has been read to its end.

@@ -70,9 +70,11 @@ impl Game {
         self.app.seek(tick);
     }
 
-    /// The run so far, as the text of an input file.
+    /// All of the run, whichever tick is on show, as the text of an input file.
     pub fn run(&self) -> Option<String> {
-        Some(self.app.tape()?.text(self.app.machine()?))
+        let (tape, mut end) = (self.app.tape()?, Machine::new(self.app.machine()?.program()));
+        tape.play(&mut end);
+        Some(tape.text(&end))
     }
 
     /// The `--json` line of the state on show.
@@ -272,7 +274,7 @@ fn result_line(machine: &Machine, has_input_ended: bool) -> String {
     let (mut line, mut extras) = (Vec::new(), mapc_replay::Extras::default());
     extras.has_ended = has_input_ended;
     // Writing to memory cannot fail.
-    let _ = mapc_replay::write_json_with(&mut line, machine, extras);
+    let _ = mapc_replay::write_json(&mut line, machine, extras);
     String::from_utf8_lossy(&line).trim_end().into()
 }
 

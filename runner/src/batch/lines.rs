@@ -6,8 +6,7 @@ use std::io::{self, Cursor, Read};
 use std::path::Path;
 
 use mapc::files;
-use mapc_media::Encoding;
-use mapc_replay::{Career, Movie};
+use mapc_media::{Encoding, magic};
 
 /// Enough runs that a core seldom waits for the last one of a block.
 const BLOCK_BYTES: usize = 1 << 20;
@@ -51,9 +50,9 @@ pub(super) fn open(path: &Path) -> io::Result<Opened> {
     let mut head = Vec::new();
     source.by_ref().take(2).read_to_end(&mut head)?;
     // Neither of these can be cut into lines as it comes. A save file opens as UTF-16 does.
-    if Encoding::of(&head).is_utf16() || Movie::has_magic(&head) {
+    if Encoding::of(&head).is_utf16() || magic::is_movie(&head) {
         let whole = files::read_stream(head.chain(&mut source))?;
-        if Movie::has_magic(&whole) || Career::has_magic(&whole) {
+        if magic::is_movie(&whole) || magic::is_career(&whole) {
             return Ok(Opened::Container(whole));
         }
         head = mapc_media::decode(&whole).map_err(io::Error::other)?.into_bytes();

@@ -3,12 +3,12 @@
 use std::borrow::Cow;
 use std::io::Write;
 use std::path::Path;
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use mapc::Build;
 use mapc::console::{self, Failure, name_of, tell};
 use mapc_media::json;
-use mapc_replay::{Extras, write_json_with};
+use mapc_replay::{Extras, write_json};
 use mapc_vm::{Machine, Rules};
 use rustc_hash::FxHashMap;
 use serde::Deserialize;
@@ -42,7 +42,8 @@ struct Id<'a> {
 struct Levels<'a> {
     build: &'a Build,
     machines: Machines<'a>,
-    by_name: OnceLock<FxHashMap<&'a str, usize>>,
+    /// The levels by their names, and by what else runs have called them.
+    known: OnceLock<Mutex<FxHashMap<String, usize>>>,
 }
 
 pub(super) fn play(
@@ -53,7 +54,7 @@ pub(super) fn play(
     printer: &mut Printer,
 ) -> console::Result {
     lines.size.into_iter().for_each(|size| printer.progress.set_length(size));
-    let mut levels = Levels { build, machines, by_name: OnceLock::new() };
+    let mut levels = Levels { build, machines, known: OnceLock::new() };
     while let Some(block) = lines.next_block().map_err(|error| Failure::unreadable(path, error))? {
         printer.play(&block, |line, worker| levels.answer(line, worker))?;
         levels.machines.tidy();
@@ -80,7 +81,7 @@ impl Levels<'_> {
             Ok(machine) => {
                 let mut extras = Extras::default();
                 (extras.id, extras.has_ended) = (Some(&*id), machine.ticks() > 0);
-                write_json_with(text, machine, extras)
+                write_json(text, machine, extras)
             }
             Err(cause) => {
                 worker.failed += 1;
@@ -144,13 +145,16 @@ impl Levels<'_> {
 
     /// As `--level` does, but without going through every level for every run.
     fn find_name(&self, name: &str) -> Result<usize, String> {
-        let by_name = self.by_name.get_or_init(|| {
+        let known = self.known.get_or_init(|| {
             let levels = self.build.levels.iter().enumerate().rev();
-            levels.map(|(index, level)| (level.name.as_str(), index)).collect()
+            let named = levels.filter(|(_, level)| level.name.parse::<usize>().is_err());
+            Mutex::new(named.map(|(index, level)| (level.name.clone(), index)).collect())
         });
-        match by_name.get(name) {
-            Some(&index) if name.parse::<usize>().is_err() => Ok(index),
-            _ => self.build.choose(name).map_err(|error| error.to_string()),
+        let mut known = known.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(&index) = known.get(name) {
+            return Ok(index);
         }
+        let index = self.build.find(name).or_else(|_| self.build.choose(name));
+        Ok(*known.entry(name.into()).or_insert(index.map_err(|error| error.to_string())?))
     }
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use mapc::console::{self, Failure};
 use mapc::{Build, Format, Options, Source};
-use mapc_replay::{Career, Movie, Reading, Remark, RunFile, Tape, is_same_level, level_number};
+use mapc_replay::{Career, Movie, Reading, Remark, RunFile, Tape, level_number};
 use mapc_spec::Program;
 use mapc_vm::dungeon::Language;
 use mapc_vm::{Input, Machine, Rules};
@@ -96,11 +96,10 @@ impl InputFile {
         else {
             return self.content.tape(machine, self.language);
         };
-        if let Some(text) = fitting_demo(records, program, index) {
+        if let Some(text) = records.demo_of(program, index) {
             return Tape::parse(text, machine, None);
         }
-        let mut demos = records.levels.iter().filter_map(|level| level.demo.as_deref());
-        let (Some(only), None) = (demos.next(), demos.next()) else {
+        let Some(only) = records.only_demo() else {
             return Err(Remark::new("no-demo", "this file has no demo for this level"));
         };
         let warning = Remark::new("other-level", "this demo was recorded on a different level");
@@ -111,7 +110,7 @@ impl InputFile {
 
     /// The run of a record or a save that is known to be for this level.
     pub(crate) fn own_demo(&self, program: &Program, index: usize) -> Option<Tape> {
-        let is_known = || self.records().and_then(|records| fitting_demo(records, program, index));
+        let is_known = || self.records().and_then(|records| records.demo_of(program, index));
         (self.career().is_some() || is_known().is_some()).then_some(())?;
         Some(self.tape(&Machine::new(program), index).ok()?.tape)
     }
@@ -130,14 +129,6 @@ impl InputFile {
 /// A quick way to tell that most texts are a bare demo, moves or commands.
 pub(crate) fn may_be_records(text: &str) -> bool {
     text.contains('$') || (!mapc_media::is_demo(text) && text.contains('|'))
-}
-
-/// The demo of the record with the same index if that is the same level, or else of the first that is.
-fn fitting_demo<'a>(records: &'a Build, program: &Program, index: usize) -> Option<&'a str> {
-    std::iter::once(index).chain(0..records.levels.len()).find_map(|index| {
-        let demo = records.levels.get(index)?.demo.as_deref()?;
-        is_same_level(&records.level(index).ok()?, program).then_some(demo)
-    })
 }
 
 /// The ticks of an input file's text, for the level that a fresh `machine` plays. It is here for

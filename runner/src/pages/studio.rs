@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use mapc::console::{self, Failure, Result, name_of, tell};
 use mapc::outputs::{self, Writes};
 use mapc::{Format, Options, Source};
+use mapc_media::magic;
 use mapc_player::fonts;
 
 const EXAMPLES: &str = "\
@@ -62,6 +63,11 @@ fn with_images(paths: &[PathBuf]) -> Result<Vec<(String, Vec<u8>)>> {
     let (mut files, mut images, mut size) = (Vec::new(), BTreeMap::new(), 0);
     for path in paths {
         let source = Source::new(path, console::read(path)?);
+        if magic::is_career(source.bytes()) {
+            let why = "N's save file holds a password, so it is never put into a page; open it in \
+                       the studio itself";
+            return Err(Failure::about(path, why));
+        }
         size += source.bytes().len();
         mapc_media::FILE_BYTES.check(size).map_err(|error| {
             Failure::about(path, format!("with the files before it, it is too much: {error}"))

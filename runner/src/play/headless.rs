@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, Write};
 use mapc::console::{self, Failure, Result, tell};
 use mapc::files::is_standard_stream;
 use mapc_player::{PictureOptions, animation, screenshot};
-use mapc_replay::{Extras, Tape, closing_note, describe, is_over, write_json_with};
+use mapc_replay::{Extras, Tape, closing_note, describe, is_over, write_json};
 use mapc_vm::Machine;
 
 use super::{Play, Start};
@@ -37,14 +37,14 @@ pub(super) fn play(
         }
         machine.tick(tape.input(tick, &machine));
         if args.trace && printed.is_ok() {
-            printed = write_json_with(&mut out, &machine, extras(&machine));
+            printed = write_json(&mut out, &machine, extras(&machine));
         }
     }
 
     // A trace's last line is the result.
     let is_told = args.trace && machine.ticks() > 0;
     if (args.json || args.trace) && !is_told {
-        printed = write_json_with(&mut out, &machine, extras(&machine));
+        printed = write_json(&mut out, &machine, extras(&machine));
     } else if files.into_iter().flatten().any(|path| is_standard_stream(path)) {
         tell(describe(&machine));
     } else if !is_told {

@@ -46,7 +46,9 @@ fn nothing_is_written_for_a_faulty_level_or_run_and_no_level_is_overwritten() {
     for (name, text) in [("good.emdl", cave), ("bad.emdl", "put plyer (1,1);"), ("run", "RXR")] {
         fs::write(folder.path().join(name), text).unwrap();
     }
-    let refusals: [(&[&str], i32); 5] = [
+    fs::write(folder.path().join("n.sol"), b"\0\xbf\0\0\0\x10TCSO password").unwrap();
+    let refusals: [(&[&str], i32); 6] = [
+        (&["studio", "n.sol", "-o", "out.html"], 1),
         (&["export", "bad.emdl", "-o", "out.html"], 1),
         (&["export", "good.emdl", "--input", "run", "-o", "out.html"], 1),
         (&["export", "good.emdl", "--level", "7", "-o", "out.html"], 1),

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use mapc::{Decompiled, Format, Options, Source};
-use mapc_media::{FILE_BYTES, images, is_blank, is_demo};
-use mapc_replay::{Career, Movie, RunFile, is_same_level};
+use mapc_media::{FILE_BYTES, images, is_blank, is_demo, magic};
+use mapc_replay::{RunFile, level_number};
 use mapc_spec::{Pack, Program, Rules};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
@@ -35,7 +35,7 @@ pub fn examine(name: &str, bytes: Vec<u8>) -> Result<String> {
     let found = match source.format() {
         _ if Pack::has_magic(source.bytes()) => decompile(&Pack::decode(source.bytes())?)?,
         _ if images::size(source.bytes()).is_ok() => Found::Image,
-        _ if Movie::has_magic(source.bytes()) || Career::has_magic(source.bytes()) => {
+        _ if magic::is_movie(source.bytes()) || magic::is_career(source.bytes()) => {
             RunFile::read(source.bytes()).map(|_| Found::Run)?
         }
         Ok(_) => Found::Source { text: source.text() },
@@ -93,10 +93,19 @@ pub fn read_run(pack: &[u8], level: usize, bytes: Vec<u8>) -> Result<String> {
 /// The demo of the record that is this level, or else the only demo.
 fn own_demo(records: Source, program: &Program) -> Result<String> {
     let build = mapc::compile(&[records], &Options::default());
-    let listings = build.levels.iter().enumerate();
-    let demos: Vec<_> =
-        listings.filter_map(|(at, level)| Some((at, level.demo.as_ref()?))).collect();
-    let is_own = |at| build.level(at).is_ok_and(|other| is_same_level(&other, program));
-    let found = demos.iter().find(|&&(at, _)| demos.len() == 1 || is_own(at));
-    Ok(found.ok_or_else(|| JsError::new("this file has no demo for this level"))?.1.clone())
+    let demo = build.demo_of(program, 0).or(build.only_demo());
+    Ok(demo.ok_or_else(|| JsError::new("this file has no demo for this level"))?.into())
+}
+
+/// The number of one of N's own levels, if a level's or a movie's name starts with one.
+#[wasm_bindgen(js_name = levelNumber)]
+pub fn number_in(name: &str) -> Option<String> {
+    level_number(name).map(String::from)
+}
+
+/// If the file is N's save, its demos by their levels' numbers, as JSON.
+#[wasm_bindgen(js_name = savedDemos)]
+pub fn saved_demos(bytes: &[u8]) -> Result<Option<String>> {
+    let RunFile::Save(career) = RunFile::read(bytes)? else { return Ok(None) };
+    Ok(Some(serde_json::to_string(&career.demos().collect::<BTreeMap<_, _>>())?))
 }
