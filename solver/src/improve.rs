@@ -1,7 +1,8 @@
 //! Making a run better.
 
+use mapc_vm::platform::Keys;
 use mapc_vm::spec::KnownRules;
-use mapc_vm::{Input, Machine, Program};
+use mapc_vm::{Input, Machine, Program, Rules};
 
 use crate::search::Search;
 use crate::win::{Best, has_won};
@@ -61,11 +62,14 @@ pub fn improve(
         KnownRules::Dungeon => return Err(Error::OtherGame),
     };
     let start = Machine::new(program);
-    let given = Win::replay(program, run, has_won).ok_or_else(|| {
-        let mut end = start.clone();
-        end.play(run);
-        Error::NoWin(mapc_replay::describe(&end))
-    })?;
+    // Many demos in the archives end one tick before their win.
+    let last = (program.rules() == Rules::Platform).then_some(Input::Platform(Keys::NONE));
+    let given =
+        Win::replay(program, &[run, last.as_slice()].concat(), has_won).ok_or_else(|| {
+            let mut end = start.clone();
+            end.play(run);
+            Error::NoWin(mapc_replay::describe(&end))
+        })?;
     let (was_ticks, was_score) = (given.ticks, given.score);
     let to = options.to.filter(|&to| to < was_ticks);
     let (end, reason) = to.map_or((was_ticks, "the run ends"), |to| (to, "the kept part starts"));

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use mapc::console::{self, Failure, Result};
 use mapc::outputs::Writes;
 use mapc_replay::Tape;
-use mapc_solver::{Host, Improvement, Objective, Options, Win};
+use mapc_solver::{Error, Host, Improvement, Objective, Options, Win};
 use mapc_vm::{Machine, Program};
 
 use crate::input::InputFile;
@@ -24,7 +24,7 @@ const EXAMPLES: &str = "\
 Examples:
   maprun improve levels.txt --level 88-4 --input run.txt -o faster.txt
   maprun improve records.txt --objective score -o better.txt    Every record's own demo
-  maprun improve levels.txt --input 04-1.ltm --from 200 -o new.ltm
+  maprun improve levels.txt --input 04-1.ltm --from 200 -o 04-1_new.ltm
 
 The run must win. The answer has been replayed, and is never worse.
 Ctrl-C stops the search and keeps what was found.";
@@ -81,7 +81,6 @@ pub(crate) fn run(args: &Improve) -> Result {
     let inputs: Vec<&Path> =
         [Some(&*args.file), args.input.as_deref()].into_iter().flatten().collect();
     let writes = if output.is_some_and(is_movie) { Writes::Movie } else { Writes::Run };
-    output.map_or(Ok(()), |output| answers::check(output, &inputs, writes))?;
     let mut input = args.input.as_deref().map(|path| InputFile::read(path, None)).transpose()?;
     if writes == Writes::Movie && input.as_ref().and_then(InputFile::movie).is_none() {
         return Err(Failure::Usage("a movie can only be written when --input is one".into()));
@@ -89,6 +88,8 @@ pub(crate) fn run(args: &Improve) -> Result {
     let file = LevelFile::read(&args.file, None)?;
     file.report()?;
     let levels = runs::levels(&file, args.level.as_deref(), input.as_ref())?;
+    let is_pack = levels.len() > 1;
+    output.map_or(Ok(()), |output| answers::check(output, &inputs, writes, is_pack))?;
     // The text is dropped here, since the search may need its memory.
     let build = { file }.build;
 
@@ -96,7 +97,7 @@ pub(crate) fn run(args: &Improve) -> Result {
     let mut report = Report::new(style, &build, levels.len(), &options);
     let mut wins = Vec::new();
     let runs = runs::read(&build, levels.clone(), input.as_mut());
-    let work = |(index, run), host: &dyn Host| (index, attempt(run, &options, host));
+    let work = |(index, run), host: &dyn Host| (index, attempt(run, &options, is_pack, host));
     jobs.run(args.jobs, runs, work, |news| match news {
         News::Done((index, attempt)) => {
             report.add(index, &attempt);
@@ -118,7 +119,7 @@ pub(crate) fn run(args: &Improve) -> Result {
         console::write(path, &bytes)?;
     } else if let Some(path) = output {
         let wins: Vec<_> = wins.into_iter().map(|(index, win)| (index, win.text)).collect();
-        answers::write(path, &build, &wins, levels.len() > 1)?;
+        answers::write(path, &build, &wins, is_pack)?;
     }
     reported.map(|()| jobs.exit_if_cancelled())
 }
@@ -142,11 +143,23 @@ impl Improve {
 /// What came of one level.
 type Attempt = std::result::Result<Improvement, Skip>;
 
-/// After Ctrl-C a run is still replayed, so that the output lacks none of them.
-fn attempt(run: std::result::Result<Run, Skip>, options: &Options, host: &dyn Host) -> Attempt {
+/// After Ctrl-C a run is still replayed, so that the output lacks none of them. For the same reason,
+/// one of a pack that ends before `--from` is kept as it is.
+fn attempt(
+    run: std::result::Result<Run, Skip>,
+    options: &Options,
+    is_pack: bool,
+    host: &dyn Host,
+) -> Attempt {
     let Run { program, inputs } = run?;
-    mapc_solver::improve(&program, &inputs, options, host)
-        .map_err(|error| Skip::Faulty(error.to_string()))
+    let improve = |options: &Options| mapc_solver::improve(&program, &inputs, options, host);
+    let mut no_search = Options::default();
+    no_search.budget = Some(0);
+    match improve(options) {
+        Err(Error::EmptyRange { .. }) if is_pack => improve(&no_search),
+        improved => improved,
+    }
+    .map_err(|error| Skip::Faulty(error.to_string()))
 }
 
 fn is_movie(path: &Path) -> bool {

@@ -19,6 +19,7 @@ pub(super) struct Report<'a> {
     improved: usize,
     unchanged: usize,
     faulty: usize,
+    why_no_run: String,
 }
 
 #[derive(serde::Serialize)]
@@ -52,7 +53,8 @@ impl<'a> Report<'a> {
         let mut printer = Printer::new(style, length);
         printer.row(&row(["level", "ticks", "change", "score", "change", "searched", "name"]));
         let objective = options.objective;
-        Report { printer, build, levels, objective, improved: 0, unchanged: 0, faulty: 0 }
+        let (improved, unchanged, faulty, why_no_run) = Default::default();
+        Report { printer, build, levels, objective, improved, unchanged, faulty, why_no_run }
     }
 
     /// `latest` has the ticks and the score of the latest win that any search has found.
@@ -71,7 +73,8 @@ impl<'a> Report<'a> {
         let name = self.build.levels.get(level).map_or("", |level| &level.name);
         match attempt {
             Ok(improvement) => self.add_run(level, name, improvement),
-            Err(Skip::NoRun) => {
+            Err(Skip::NoRun(why)) => {
+                self.why_no_run.clone_from(why);
                 self.printer.json(&Line::Skipped { level, searched: 0, error: NO_RUN })
             }
             Err(Skip::Faulty(error)) => {
@@ -134,10 +137,7 @@ impl<'a> Report<'a> {
         }
         self.printer.finish()?;
         match (runs, faulty) {
-            (0, _) => Err(Failure::Coded(
-                "no-demo",
-                "there is no run to start from; give one with --input, or find one with `maprun solve`".into(),
-            )),
+            (0, _) => Err(Failure::Coded("no-demo", self.why_no_run)),
             (_, 0) => Ok(()),
             _ => Err(Failure::Reported),
         }

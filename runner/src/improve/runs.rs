@@ -5,10 +5,15 @@ use std::ops::Range;
 use mapc::Build;
 use mapc::console::{Result, tell};
 use mapc_replay::{Remark, Tape};
-use mapc_vm::{Input, Machine, Program};
+use mapc_solver::Error;
+use mapc_vm::{Input, Machine, Program, Rules};
 
 use crate::input::InputFile;
 use crate::level_file::LevelFile;
+
+const NO_INPUT: &str =
+    "there is no run to start from; give one with --input, or find one with `maprun solve`";
+const OTHER_LEVELS: &str = "--input has no run of any of these levels";
 
 pub(super) struct Run {
     pub(super) program: Program,
@@ -17,8 +22,8 @@ pub(super) struct Run {
 
 /// Why a level was not searched.
 pub(super) enum Skip {
-    /// There is no run for it, which is usual in a collection.
-    NoRun,
+    /// There is no run for it, which is usual in a collection. This says why, as if no level had one.
+    NoRun(String),
     Faulty(String),
 }
 
@@ -50,15 +55,19 @@ pub(super) fn read(
         let start = Machine::new(&program);
         let reading = match &input {
             Some(input) => input.tape(&start, index),
-            None => Tape::parse(demo.ok_or(Skip::NoRun)?, &start, None),
+            None if program.rules() == Rules::Dungeon => {
+                return Err(Skip::NoRun(Error::OtherGame.to_string()));
+            }
+            None => Tape::parse(demo.ok_or_else(|| Skip::NoRun(NO_INPUT.into()))?, &start, None),
         };
         let reading = reading.map_err(|fault: Remark| match fault.code {
-            "no-demo" => Skip::NoRun,
+            "no-demo" if is_single => Skip::NoRun(format!("--input: {fault}")),
+            "no-demo" => Skip::NoRun(OTHER_LEVELS.into()),
             _ => Skip::Faulty(format!("its run cannot be read: {fault}")),
         })?;
         match reading.warning {
             Some(warning) if warning.code == "other-level" && !is_single => {
-                return Err(Skip::NoRun);
+                return Err(Skip::NoRun(OTHER_LEVELS.into()));
             }
             Some(warning) => {
                 tell(format_args!("warning[{}]: level {index}: {warning}", warning.code))

@@ -14,12 +14,14 @@ use mapc_vm::Rules;
 const TITLE: &str = "Winning demos, written by maprun";
 
 /// Refuses, before the search, a path that could not be written or would cost somebody a level.
-pub(crate) fn check(path: &Path, inputs: &[&Path], writes: Writes) -> Result {
+pub(crate) fn check(path: &Path, inputs: &[&Path], writes: Writes, is_pack: bool) -> Result {
     let mut head = [0; TITLE.len()];
     let is_read =
         path.is_file() && File::open(path).and_then(|mut file| file.read_exact(&mut head)).is_ok();
     if is_read && head == TITLE.as_bytes() && !inputs.iter().any(|input| is_same(path, input)) {
-        return Ok(());
+        let why = "holds the wins of several levels, and one run never replaces them";
+        let refusal = format!("{} {why}; name another file for -o", name_of(path));
+        return if is_pack { Ok(()) } else { Err(Failure::Usage(refusal)) };
     }
     outputs::check(&[("-o", path)], inputs, writes)
 }

@@ -72,7 +72,6 @@ pub(crate) fn run(args: &Solve) -> Result {
 
 fn one_file(args: &Solve, path: &Path, style: Style) -> Result {
     let output = args.output.as_deref();
-    output.map_or(Ok(()), |output| answers::check(output, &[path], Writes::Run))?;
     let file = levels::read(path, args.fresh)?;
     file.report()?;
     let wanted = match args.level.as_deref() {
@@ -80,6 +79,7 @@ fn one_file(args: &Solve, path: &Path, style: Style) -> Result {
         None => 0..file.len(),
     };
     let (levels, is_pack) = (Arc::new(Levels::new(file)), wanted.len() > 1);
+    output.map_or(Ok(()), |output| answers::check(output, &[path], Writes::Run, is_pack))?;
 
     let jobs = Jobs::until_ctrl_c();
     let mut report = Report::new(Printer::new(style, wanted.len() as u64), Layout::Levels);

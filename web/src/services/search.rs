@@ -3,7 +3,7 @@
 use mapc_media::counted;
 use mapc_replay::seconds;
 use mapc_solver::{Host, Objective, Options, Verdict, Win};
-use mapc_vm::{Machine, Rules};
+use mapc_vm::{Input, Machine, Rules};
 use serde::Deserialize;
 use serde_json::json;
 use wasm_bindgen::prelude::*;
@@ -53,6 +53,8 @@ pub fn improve(
     let fresh = machine_of(pack, level)?;
     let (tape, mut end) = (tape_of(input, &fresh)?, fresh.clone());
     tape.play(&mut end);
+    // A demo that ends a tick before its win is improved too.
+    end.tick(Input::None);
     let run: Vec<_> = (0..tape.len()).map(|tick| tape.input(tick, &fresh)).collect();
     let search = Search { listener, rules: fresh.program().rules(), before: Some(end) };
     let better = mapc_solver::improve(fresh.program(), &run, &options_of(options)?, &search)?;

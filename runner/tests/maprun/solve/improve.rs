@@ -7,7 +7,7 @@ use tempfile::TempDir;
 
 use super::lines;
 use crate::nreality::level;
-use crate::support::{corpus, maprun};
+use crate::support::{corpus, maprun, root};
 
 const FLAT: &str = "|5^60,566!11^300,564,120,564";
 
@@ -119,6 +119,42 @@ fn what_cannot_be_done_is_refused_and_nothing_is_written() {
     let line = json(improve(&path).args(["--level", "0", "--from", "9000"]), 1).remove(0);
     assert!(line["error"].as_str().unwrap().starts_with("nothing is left to change"));
     assert!(!movie.exists() && std::fs::read(&path).unwrap() == source);
+}
+
+#[test]
+fn no_win_is_lost_from_a_file_of_records() {
+    let (folder, path) = records(&[SLOW, SLOW]);
+    let better = folder.path().join("better.txt");
+    // Both end before this tick.
+    let answers = json(improve(&path).args(["--from", "9000", "-o"]).arg(&better), 0);
+    assert_eq!(answers[1]["ticks"], answers[1]["was_ticks"]);
+    improve(&path).args(["--level", "0", "-o"]).arg(&better).assert().code(2).stdout("");
+    answers.iter().for_each(|line| assert_plays_as_told(&path, &better, line));
+}
+
+#[test]
+fn a_demo_that_ends_a_tick_before_its_win_is_improved() {
+    let (_folder, path) = records(&[SLOW]);
+    let ticks = number(&json(&mut improve(&path), 0)[0], "was_ticks");
+    let words: Vec<&str> = SLOW["140:".len()..].split('|').collect();
+    let short = |by: u64| {
+        let count = (ticks - 1 - by) as usize;
+        records(&[&format!("{count}:{}", words[..=count / 7].join("|"))])
+    };
+    assert_eq!(json(&mut improve(&short(1).1), 0)[0]["was_ticks"], ticks);
+    improve(&short(2).1).assert().code(1);
+}
+
+#[test]
+fn the_reason_why_there_is_no_run_is_told() {
+    let (_folder, path) = records(&[SLOW, SLOW]);
+    let complaint = |command: &mut assert_cmd::Command| {
+        String::from_utf8_lossy(&command.assert().code(1).get_output().stderr).into_owned()
+    };
+    let others = root().join("examples/n/first-steps.txt");
+    assert!(complaint(improve(&others).arg("--input").arg(&path)).contains("any of these levels"));
+    let dungeon = root().join("examples/dungeons/dragon-egg.txt");
+    assert!(complaint(&mut improve(&dungeon)).contains("only runs of N levels and caves"));
 }
 
 #[cfg(unix)]
