@@ -24,11 +24,15 @@ const STEPS: [(isize, isize); 8] =
 const JUMP_ROWS: usize = 7;
 
 // What a pixel costs, where it is not 1: level or upwards with nothing to jump off, and on top of
-// that in a narrow gap or by a mine.
+// that in a narrow gap.
 const GLIDING: u16 = 2;
 const SOARING: u16 = 8;
 const SQUEEZING: u16 = 4;
-const MINED: u16 = 20;
+
+// The pixels that a step gains if it has been tried in vain as often as the usual node has been
+// visited, and the most that it gains.
+const TOLL: u64 = 300;
+const HIGHEST_TOLL: u64 = 3000;
 
 /// The distance of a place from which no way is known.
 pub(super) const FAR: u32 = 1 << 24;
@@ -38,6 +42,21 @@ pub(super) type Node = usize;
 pub(super) struct Lattice {
     /// What each step from each node costs, in pixels on easy ground; 0 where there is no way.
     costs: Vec<[u16; 8]>,
+}
+
+/// How a lattice takes mines. A ninja fits through some gaps that lie between its nodes, and not
+/// through others, so neither is always right.
+#[derive(Clone, Copy)]
+pub(super) struct Caution {
+    /// The nodes this near to a mine cost so much more for each pixel.
+    radius: f64,
+    cost: u16,
+}
+
+impl Caution {
+    pub(super) const BOLD: Caution = Caution { radius: 11.0, cost: 20 };
+    /// Mines that stand a cell apart are then a wall.
+    pub(super) const TIMID: Caution = Caution { radius: 13.0, cost: 80 };
 }
 
 /// What is at one node.
@@ -52,27 +71,27 @@ struct Ground {
     is_mined: bool,
     /// Within a jump of something firm.
     is_supported: bool,
-    /// The side that a one-way's face through this node is solid from.
-    face: Option<Vec2>,
+    /// A bit for each step from here that a one-way bars. A node in its face counts as outside it,
+    /// since a ninja that stands on it is measured by that node.
+    barred: u8,
 }
 
 impl Lattice {
-    pub(super) fn new(platform: &Platform) -> Lattice {
-        let ground = survey(platform);
+    pub(super) fn new(platform: &Platform, caution: Caution) -> Lattice {
+        let ground = survey(platform, caution);
         let cost = |from: Node, step: usize| {
             let to = neighbour(from, step)?;
             let (here, there) = (ground[from], ground[to]);
-            let (dx, dy) = STEPS[step];
-            let is_against = |face: Vec2| face.x * dx as f64 + face.y * (dy as f64) < 0.0;
-            if here.is_blocked || there.is_blocked || there.face.is_some_and(is_against) {
+            if here.is_blocked || there.is_blocked || here.barred >> step & 1 != 0 {
                 return None;
             }
-            let effort = match (there.is_supported, dy) {
+            let effort = match (there.is_supported, STEPS[step].1) {
                 (_, 1) | (true, _) => 1,
                 (false, 0) => GLIDING,
                 (false, _) => SOARING,
             };
-            let hazard = SQUEEZING * u16::from(there.is_tight) + MINED * u16::from(there.is_mined);
+            let hazard =
+                SQUEEZING * u16::from(there.is_tight) + caution.cost * u16::from(there.is_mined);
             Some(length(step) * (effort + hazard))
         };
         let steps = |node| std::array::from_fn(|step| cost(node, step).unwrap_or(0));
@@ -92,6 +111,24 @@ impl Lattice {
                     if is_alike && costs[node][step] != 0 {
                         costs[node][step] = length(step);
                     }
+                }
+            }
+        }
+        Lattice { costs }
+    }
+
+    /// The same space, in which a step beyond all `footprints` costs more the more of them lie before
+    /// it. A way that only seems to be open so gives way to the next best.
+    pub(super) fn wary_of(&self, Footprints(counts): &Footprints) -> Lattice {
+        let visited = || (0..NODES).filter(|&node| counts[node] > 0);
+        let usual = counts.iter().sum::<u64>() / visited().count().max(1) as u64 + 1;
+        let mut costs = self.costs.clone();
+        for node in visited() {
+            let effort = near(position(node), 30.0).map(|other| counts[other]).max().unwrap_or(0);
+            let toll = (TOLL * effort / usual).min(HIGHEST_TOLL) as u16;
+            for (step, cost) in costs[node].iter_mut().enumerate() {
+                if *cost != 0 && neighbour(node, step).is_some_and(|other| counts[other] == 0) {
+                    *cost += toll;
                 }
             }
         }
@@ -152,6 +189,20 @@ impl Lattice {
             }
         }
         Field(distances)
+    }
+}
+
+/// How often the ninja has been at each node.
+pub(super) struct Footprints(Vec<u64>);
+
+impl Footprints {
+    pub(super) fn new() -> Footprints {
+        Footprints(vec![0; NODES])
+    }
+
+    #[inline]
+    pub(super) fn add(&mut self, point: Vec2) {
+        corners(point).for_each(|node| self.0[node] += 1);
     }
 }
 
@@ -231,7 +282,13 @@ fn offset(node: Node, (dx, dy): (isize, isize)) -> Option<Node> {
     Some(row * COLUMNS + column)
 }
 
-fn survey(platform: &Platform) -> Vec<Ground> {
+/// A bit for each step that goes against a direction.
+fn steps_against(Vec2 { x, y }: Vec2) -> u8 {
+    let is_against = |(dx, dy): (isize, isize)| x * dx as f64 + y * (dy as f64) < 0.0;
+    (0..8).map(|step| u8::from(is_against(STEPS[step])) << step).sum()
+}
+
+fn survey(platform: &Platform, caution: Caution) -> Vec<Ground> {
     let has_wall_within = |node, radius: f64| {
         STEPS.iter().any(|&(dx, dy)| {
             let way = Vec2 { x: dx as f64, y: dy as f64 };
@@ -252,7 +309,9 @@ fn survey(platform: &Platform) -> Vec<Ground> {
     for object in platform.objects() {
         let at = object.position;
         match (object.kind, object.target) {
-            (Kind::Mine, _) => near(at, 11.0).for_each(|node| ground[node].is_mined = true),
+            (Kind::Mine, _) => {
+                near(at, caution.radius).for_each(|node| ground[node].is_mined = true)
+            }
             (Kind::BounceBlock | Kind::Thwump | Kind::LaunchPad | Kind::RockyDrone, _) => {
                 near(at, 13.0).for_each(|node| ground[node].is_firm = true)
             }
@@ -263,7 +322,8 @@ fn survey(platform: &Platform) -> Vec<Ground> {
                 // Just inside the face, so that one between two lines of nodes takes the inner.
                 let face = line(at + object.facing * (SPACING - 0.5), object.facing);
                 for node in face.into_iter().flat_map(|point| near(point, 6.5)) {
-                    (ground[node].face, ground[node].is_firm) = (Some(object.facing), true);
+                    ground[node].barred |= steps_against(object.facing);
+                    ground[node].is_firm = true;
                 }
             }
             _ => {}
@@ -277,4 +337,36 @@ fn survey(platform: &Platform) -> Vec<Ground> {
         ground[node].is_supported = is_supported;
     }
     ground
+}
+
+#[cfg(test)]
+mod tests {
+    use mapc_vm::Machine;
+
+    use super::super::look;
+    use super::*;
+
+    /// The distance from just above the middle of an empty level to just below it, across a row of objects.
+    fn distance_through(object: &str, caution: Caution) -> u32 {
+        let row = (1..32)
+            .map(|column| format!("!{}", object.replace('x', &(column * 24 + 12).to_string())));
+        let text = format!("{}|5^60,60{}", "0".repeat(713), row.collect::<String>());
+        let build = mapc::compile(&[mapc::Source::new("level", text)], &Default::default());
+        let machine = Machine::new(&build.level(0).unwrap());
+        let lattice = Lattice::new(look(&machine).unwrap().0, caution);
+        let (above, below) = (Vec2 { x: 400.0, y: 278.0 }, Vec2 { x: 400.0, y: 350.0 });
+        lattice.field(&[below], [].into_iter()).at(above)
+    }
+
+    #[test]
+    fn there_is_no_way_down_for_a_ninja_that_stands_on_a_one_way() {
+        assert_eq!(distance_through("7^x,300,3", Caution::BOLD), FAR);
+        assert!(distance_through("7^x,300,1", Caution::BOLD) < 100);
+    }
+
+    #[test]
+    fn mines_that_stand_a_cell_apart_are_a_wall_to_the_timid() {
+        assert!(distance_through("12^x,300", Caution::BOLD) < 100);
+        assert!(distance_through("12^x,300", Caution::TIMID) > 900);
+    }
 }

@@ -22,7 +22,7 @@ use mapc_vm::{Input, Machine, View};
 use crate::search::Search;
 use crate::win::Best;
 use crate::{Objective, Verdict};
-use lattice::Lattice;
+use lattice::{Caution, Lattice};
 use switches::Switches;
 
 /// The keys that steer: none, left or right. Both together would steer as none does.
@@ -68,7 +68,7 @@ impl Level {
         let ninja = platform.ninja().map(|ninja| &scene.entities[ninja.entity]);
         let jumps = ninja.and_then(|ninja| scene.number(ninja, mapc_vm::Property::MaxJumpCount));
         Level {
-            lattice: Lattice::new(platform),
+            lattice: Lattice::new(platform, Caution::BOLD),
             switches: Switches::new(platform, scene, objective),
             has_air_jumps: jumps.is_some_and(|count| count >= 2.0),
         }

@@ -52,6 +52,7 @@ impl Switch {
     }
 }
 
+#[derive(Clone)]
 pub(super) struct Switches {
     pub(super) all: Vec<Switch>,
     /// The entities that wait for a trigger. Starting one changes a level as a switch does.

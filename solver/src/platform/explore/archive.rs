@@ -107,6 +107,11 @@ impl<'a> Archive<'a> {
         &mut self.contenders[index].layer
     }
 
+    /// How many cells have been entered, each counted again with fewer or more switches to go.
+    pub(super) fn ground(&self) -> usize {
+        self.seen.len()
+    }
+
     /// The layer whose turn it is, unless the memory is full.
     pub(super) fn next_layer(&mut self) -> Option<usize> {
         let fewest =

@@ -23,7 +23,7 @@ const MOST_ENTRIES: usize = 64;
 const RANK_STEPS: [u32; 2] = [12, 1];
 
 /// How often, in a hundred, the second queue chooses.
-const CURIOSITY: usize = 40;
+const CURIOSITY: usize = 70;
 
 pub(super) struct Layer {
     pub(super) goals: Goals,

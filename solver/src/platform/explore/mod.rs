@@ -10,7 +10,7 @@ use mapc_vm::{Machine, Outcome};
 
 use super::beam::{Beam, Taste};
 use super::course::Course;
-use super::lattice::Field;
+use super::lattice::{Caution, Field, Footprints, Lattice};
 use super::record::Record;
 use super::trail::{Trail, Trails};
 use super::{Level, WAYS, can_jump, look, with_jump};
@@ -21,15 +21,16 @@ use goals::{Goals, Wanted};
 use layer::Spot;
 use threats::Threats;
 
-/// The ticks of the first attempt. Each later one has a third more.
+/// The ticks of the first attempt. Each later one has a sixth more, and any goes on by a third at a
+/// time for as long as it breaks new ground.
 const FIRST_ATTEMPT: u64 = 200_000;
 
 /// How many times a layer is returned to in one turn.
 const RETURNS_IN_A_TURN: usize = 16;
 
 /// The ticks of one wander, and the least that it has left after coming to a new place.
-const WANDER: u32 = 40;
-const WANDER_ON: u32 = 20;
+const WANDER: u32 = 60;
+const WANDER_ON: u32 = 30;
 
 /// A ninja that stands still is offered this often, since what is around it may have moved.
 const OFFER_EVERY: u32 = 8;
@@ -43,10 +44,15 @@ const SLACK: usize = 2;
 /// Makes attempt after attempt, since one can be led astray for good and the next need not be.
 /// Without a win, it says how far it got.
 pub(super) fn find(level: &Level, search: &mut Search) -> Result<Vec<Keys>, String> {
-    let threats = &look(search.start()).map(|(start, _)| Threats::new(start)).unwrap_or_default();
+    let Some((start, _)) = look(search.start()) else { return Err(String::new()) };
+    let (threats, timid) = (&Threats::new(start), Lattice::new(start, Caution::TIMID));
     let (mut ticks, mut lead, mut best) = (FIRST_ATTEMPT, Vec::new(), None::<Reach>);
+    let mut footprints = Footprints::new();
     for round in 0u64.. {
-        // The periods are 2, 3 and 5, so every mix of tactics has its turn.
+        // The periods are 2, 3, 5 and 7, so every mix of tactics has its turn.
+        let lattice = if round % 7 < 3 { &level.lattice } else { &timid };
+        let (lattice, switches) = (lattice.wary_of(&footprints), level.switches.clone());
+        let level = &Level { lattice, switches, ..*level };
         let follows_lead = round % 2 == 1;
         let wanted = if matches!(round % 5, 2 | 3) { Wanted::All } else { Wanted::Needed };
         let archive = Archive::new(
@@ -55,7 +61,8 @@ pub(super) fn find(level: &Level, search: &mut Search) -> Result<Vec<Keys>, Stri
             search,
             Tactics { wanted, tracks_enemies: round % 3 != 0 },
         );
-        let mut attempt = Attempt { archive, trails: Trails::default() };
+        let mut attempt =
+            Attempt { archive, trails: Trails::default(), footprints: &mut footprints };
 
         // The end of the lead may be a trap, so every other scout leaves it sooner.
         if round % 4 == 3 {
@@ -66,9 +73,18 @@ pub(super) fn find(level: &Level, search: &mut Search) -> Result<Vec<Keys>, Stri
             if follows_lead && let Some(win) = attempt.scout(level, search, &lead, wanted)? {
                 return Ok(Some(win));
             }
+            // One in four goes on from the states that the last came to.
+            if round % 4 == 2 {
+                attempt.retrace(search, &lead)?;
+            }
             attempt.explore(search)
         };
-        if let Ok(Some(win)) = search.within(ticks, run) {
+        let (mut win, mut ground) = (search.within(ticks, run).ok().flatten(), 0);
+        while win.is_none() && ground < attempt.archive.ground() {
+            ground = attempt.archive.ground();
+            win = search.within(ticks / 3, |search| attempt.explore(search)).ok().flatten();
+        }
+        if let Some(win) = win {
             return Ok(attempt.trails.keys(win));
         }
         if let Some((reach, trail)) = attempt.archive.foremost() {
@@ -78,7 +94,7 @@ pub(super) fn find(level: &Level, search: &mut Search) -> Result<Vec<Keys>, Stri
         if search.left() == 0 || search.spent() == spent_before {
             break;
         }
-        ticks = ticks.saturating_add(ticks / 3);
+        ticks = ticks.saturating_add(ticks / 6);
     }
     Err(best.map(|reach| reach.to_string()).unwrap_or_default())
 }
@@ -87,6 +103,8 @@ pub(super) fn find(level: &Level, search: &mut Search) -> Result<Vec<Keys>, Stri
 struct Attempt<'a> {
     archive: Archive<'a>,
     trails: Trails,
+    /// Those of all attempts so far.
+    footprints: &'a mut Footprints,
 }
 
 impl Attempt<'_> {
@@ -119,6 +137,7 @@ impl Attempt<'_> {
                     && state.outcome() == Outcome::Running
                     && let Some((_, ninja)) = look(&state.machine)
                 {
+                    self.footprints.add(ninja.position);
                     let keys = ninja.keys.after(ninja.keys);
                     machine.clone_from(&state.machine);
                     machine.tick(keys);
@@ -129,6 +148,18 @@ impl Attempt<'_> {
             }
         }
         Ok(None)
+    }
+
+    /// Fills the archive with the states of a run.
+    fn retrace(&mut self, search: &mut Search, run: &[Keys]) -> Result<(), Spent> {
+        let (mut machine, mut layer, mut trail) = (search.start().clone(), 0, Trail::default());
+        for part in run.chunks(OFFER_EVERY as usize) {
+            part.iter().try_for_each(|&keys| search.tick(&mut machine, keys))?;
+            trail = self.trails.extend(trail, part);
+            let kept = self.archive.offer(&machine, layer, &mut search.random, || trail);
+            layer = kept.map_or(layer, |kept| kept.layer);
+        }
+        Ok(())
     }
 
     /// Searches until it wins, or the memory is full.
@@ -184,6 +215,7 @@ impl Attempt<'_> {
                 (Outcome::Running, Some((_, now))) => ninja = now,
                 _ => break,
             }
+            self.footprints.add(ninja.position);
             // A floor or a wall is a reason to think again.
             if can_jump(&ninja) && !can_jump(&before) && search.random.below(100) < 60 {
                 ticks_to_hold = 0;

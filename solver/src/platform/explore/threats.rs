@@ -9,7 +9,6 @@ use crate::random::mix;
 const RANGE: f64 = 200.0;
 
 /// Their entities.
-#[derive(Default)]
 pub(super) struct Threats(Vec<usize>);
 
 impl Threats {
