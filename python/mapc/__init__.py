@@ -16,19 +16,16 @@ from mapc._native import (
     CompileError,
     Diagnostic,
     Error,
-    Event,
-    Improvement,
     InputError,
     Level,
     Machine,
-    Object,
     Pack,
-    Solution,
     __version__,
     compile,
     examples,
     load,
 )
+from mapc.records import Event, Improvement, Object, Solution
 
 LEFT, RIGHT, JUMP, TRIGGER = 1, 2, 4, 8
 """The bits of N's keys. JUMP sustains a jump, and TRIGGER starts one."""

@@ -3,7 +3,8 @@
 Both forms drive the same native batch of episodes, which is why they agree step for step.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from copy import deepcopy
 from os import PathLike
 from typing import Any, ClassVar, Literal, TypeAlias
 
@@ -20,23 +21,27 @@ from mapc._native import Level, Machine, Pack
 
 __all__ = ["CaveEnv", "CaveVectorEnv", "NEnv", "NVectorEnv"]
 
-Levels: TypeAlias = str | PathLike[str] | Pack | Level | Iterable[Level] | None
+Levels: TypeAlias = "str | PathLike[str] | Pack | Level | Iterable[Levels]"
 Array: TypeAlias = NDArray[Any]
 Info: TypeAlias = dict[str, Any]
 
 _TICKS_A_SECOND = {"cave": 1000 / 136, "n": 40}
 
 
-def _levels_of(game: str, levels: Levels) -> list[Level]:
-    if levels is None:
-        levels = _native.examples()
+def _each_level(levels: Levels) -> Iterator[Level]:
+    if isinstance(levels, Level):
+        yield levels
     elif isinstance(levels, str | PathLike):
-        levels = _native.load(levels)
-    elif isinstance(levels, Level):
-        levels = [levels]
-    given = list(levels)
-    if not all(isinstance(level, Level) for level in given):
-        raise TypeError("levels must be a path, a Pack, a Level or several Levels")
+        yield from _native.load(levels)
+    elif isinstance(levels, Iterable):
+        for some in levels:
+            yield from _each_level(some)
+    else:
+        raise TypeError("levels must be a path, a Pack, a Level or several of those")
+
+
+def _levels_of(game: str, levels: "Levels | None") -> list[Level]:
+    given = _each_level(_native.examples() if levels is None else levels)
     if found := [level for level in given if level.game == game]:
         return found
     raise ValueError(f"none of the levels is of the game {game!r}")
@@ -50,7 +55,7 @@ class _Episodes:
         game: str,
         count: int,
         *,
-        levels: Levels = None,
+        levels: "Levels | None" = None,
         observation: Literal["compact", "pixels"] = "compact",
         size: tuple[int, int] = (160, 120),
         frame_skip: int = 1,
@@ -72,65 +77,52 @@ class _Episodes:
         )
         self.count, self.render_mode = count, render_mode
         self.render_fps = _TICKS_A_SECOND[game] / frame_skip
-        self.is_seeded, self.is_ready = np.zeros(count, np.bool_), False
+        self.is_seeded, self.is_stale = np.zeros(count, np.bool_), np.ones(count, np.bool_)
+        self.is_ready = False
         self.action_space: spaces.Discrete[np.int64] = spaces.Discrete(self.batch.actions)
-        length = self.batch.observation_bytes
+        length = self.batch.observation_length
         self.space: spaces.Box[Any]
         if pixels:
             self.space = spaces.Box(0, 255, (height, width, 3), np.uint8)
         elif game == "cave":
             self.space = spaces.Box(0, 255, (length,), np.uint8)
         else:
-            self.space = spaces.Box(-1, 1, (length // 4,), np.float32)
-
-    def new_observations(self) -> Array:
-        return np.empty((self.count, *self.space.shape), self.space.dtype)
+            self.space = spaces.Box(-1, 1, (length,), np.float32)
 
     def seed(self, index: int, generator: np.random.Generator) -> None:
         """Levels are drawn natively, from a stream that the environment's generator starts."""
         self.batch.seed(index, int(generator.integers(2**63)))
         self.is_seeded[index] = True
 
-    def reset(self, mask: NDArray[np.bool_], level: int | None, observations: Array) -> None:
-        self.batch.reset(mask.astype(np.uint8), level, _bytes_of(observations))
-        self.is_ready = self.is_ready or bool(self.is_seeded.all())
+    def reset(self, mask: NDArray[np.bool_], level: int | Level | None) -> Array:
+        """Gives observations, which are zeros for the episodes outside the mask."""
+        index = self.levels.index(level) if isinstance(level, Level) else level
+        observations = self.batch.reset(mask.astype(np.uint8), index)
+        self.is_stale &= ~mask
+        self.is_ready = not self.is_stale.any()
+        return observations
 
-    def step(self, actions: ArrayLike, autoreset: bool) -> Array:
+    def step(self, actions: ArrayLike, autoreset: bool) -> tuple[Array, Array, Array, Array, Info]:
         if not self.is_ready:
             raise gymnasium.error.ResetNeeded("call reset() before step()")
         numbers = np.asarray(actions)
         if numbers.dtype.kind not in "iu" or numbers.shape != (self.count,):
             raise ValueError("each environment takes one action, which is an integer")
-        observations = self.new_observations()
-        numbers = np.ascontiguousarray(numbers, np.int64)
-        self.batch.step(numbers, autoreset, _bytes_of(observations))
-        return observations
-
-    def report(self) -> tuple[Array, Array, Array, Info]:
-        """The rewards, terminations, truncations and info of the last step or reset."""
-        rewards, flags, numbers = self.batch.report()
-        one, two = self.count, 2 * self.count
-        info = {
-            "level": numbers[:one],
-            "ticks": numbers[one:two],
-            "score": numbers[two:],
-            "is_success": flags[two:],
-        }
-        return rewards, flags[:one], flags[one:two], info
-
-
-def _bytes_of(observations: Array) -> NDArray[np.uint8]:
-    return observations.reshape(-1).view(np.uint8)
+        try:
+            return self.batch.step(np.ascontiguousarray(numbers, np.int64), autoreset)
+        except KeyboardInterrupt:
+            # Some have stepped and some have not, and nobody has seen their rewards.
+            self.is_stale[:], self.is_ready = True, False
+            raise
 
 
 def _single(info: Info) -> Info:
-    return {key: values.item() for key, values in info.items()}
+    return {key: values.item() for key, values in info.items() if not key.startswith("_")}
 
 
 def _masked(info: Info, mask: NDArray[np.bool_]) -> Info:
     """Info as a vector environment gives it, for the episodes in the mask."""
-    masks = {"_" + key: mask.copy() for key in info}
-    return {key: values * mask for key, values in info.items()} | masks
+    return {key: values * mask for key, values in info.items()}
 
 
 class _Env(gymnasium.Env[Array, Any], EzPickle):
@@ -139,7 +131,7 @@ class _Env(gymnasium.Env[Array, Any], EzPickle):
 
     def __init__(
         self,
-        levels: Levels = None,
+        levels: "Levels | None" = None,
         *,
         observation: Literal["compact", "pixels"] = "compact",
         size: tuple[int, int] = (160, 120),
@@ -148,7 +140,7 @@ class _Env(gymnasium.Env[Array, Any], EzPickle):
     ) -> None:
         """
         Args:
-            levels: A path, a Pack, a Level or several. By default, the examples.
+            levels: A path, a Pack, a Level or several of those. By default, the examples.
             observation: "compact" for a short row of numbers, or "pixels" for a picture.
             size: The width and the height of that picture.
             frame_skip: For how many ticks a step holds its action.
@@ -172,22 +164,26 @@ class _Env(gymnasium.Env[Array, Any], EzPickle):
         return self._episodes.batch.machine(0)
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Array, Info]:
-        """Starts a level drawn by the seed, or the one whose index is `options["level"]`."""
+        """Starts a level drawn by the seed, or `options["level"]`: an index or a Level."""
         super().reset(seed=seed)
         episodes = self._episodes
         if seed is not None or not episodes.is_seeded[0]:
             episodes.seed(0, self.np_random)
-        observations = episodes.new_observations()
-        episodes.reset(np.ones(1, np.bool_), (options or {}).get("level"), observations)
-        return observations[0], _single(episodes.report()[3])
+        observations = episodes.reset(np.ones(1, np.bool_), (options or {}).get("level"))
+        return observations[0], _single(episodes.batch.info())
 
     def step(self, action: Any) -> tuple[Array, float, bool, bool, Info]:
-        observations = self._episodes.step([action], autoreset=False)
-        rewards, terminations, _, info = self._episodes.report()
+        observations, rewards, terminations, _, info = self._episodes.step([action], False)
         return observations[0], rewards.item(), terminations.item(), False, _single(info)
 
     def render(self) -> Any:
         return self.machine.frame() if self.render_mode else None
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> "_Env":
+        """A fork, which goes on with the episode. A pickle holds only the arguments."""
+        fork = object.__new__(type(self))
+        vars(fork).update(deepcopy(vars(self), memo))
+        return fork
 
 
 class _VectorEnv(VectorEnv[Array, Any, Array]):
@@ -219,7 +215,6 @@ class _VectorEnv(VectorEnv[Array, Any, Array]):
         )
         self._mode = AutoresetMode(autoreset_mode)
         self._has_ended = np.zeros(num_envs, np.bool_)
-        self._everyone = np.ones(num_envs, np.bool_)
         self.num_envs, self.levels = num_envs, episodes.levels
         self.render_mode = episodes.render_mode
         self.metadata = {
@@ -241,7 +236,7 @@ class _VectorEnv(VectorEnv[Array, Any, Array]):
     ) -> tuple[Array, Info]:
         """Starts all episodes, or those of `options["reset_mask"]`. See also the single form."""
         episodes, options = self._episodes, options or {}
-        mask = np.asarray(options.get("reset_mask", self._everyone))
+        mask = np.asarray(options.get("reset_mask", np.ones(self.num_envs, np.bool_)))
         if mask.dtype != np.bool_ or mask.shape != (self.num_envs,):
             raise ValueError(f"reset_mask must be an array of {self.num_envs} booleans")
         seeds: Sequence[int | None]
@@ -251,26 +246,26 @@ class _VectorEnv(VectorEnv[Array, Any, Array]):
             super().reset(seed=int(seed))
             seeds = range(int(seed), int(seed) + self.num_envs)
         else:
-            seeds = seed
+            seeds = [None if each is None else int(each) for each in seed]
         if len(seeds) != self.num_envs:
             raise ValueError(f"{self.num_envs} seeds are needed, not {len(seeds)}")
         for index in np.flatnonzero(mask).tolist():
             if seeds[index] is not None or not episodes.is_seeded[index]:
                 episodes.seed(index, seeding.np_random(seeds[index])[0])
 
-        observations = episodes.new_observations()
+        observations = episodes.reset(mask, options.get("level"))
         if not mask.all():
-            episodes.batch.observe(_bytes_of(observations))
-        episodes.reset(mask, options.get("level"), observations)
+            observations = episodes.batch.observe()
         self._has_ended &= ~mask
-        return observations, _masked(episodes.report()[3], mask)
+        return observations, _masked(episodes.batch.info(), mask)
 
     def step(self, actions: Any) -> tuple[Array, Array, Array, Array, Info]:
         episodes, mode = self._episodes, self._mode
+        if mode is AutoresetMode.NEXT_STEP:
+            return episodes.step(actions, autoreset=True)
         if mode == AutoresetMode.DISABLED and self._has_ended.any():
             raise gymnasium.error.ResetNeeded("reset the episodes that have ended, by reset_mask")
-        observations = episodes.step(actions, autoreset=mode == AutoresetMode.NEXT_STEP)
-        rewards, terminations, truncations, info = episodes.report()
+        observations, rewards, terminations, truncations, info = episodes.step(actions, False)
         if mode == AutoresetMode.DISABLED:
             self._has_ended = terminations | truncations
         elif mode == AutoresetMode.SAME_STEP and (ended := terminations | truncations).any():
@@ -283,10 +278,8 @@ class _VectorEnv(VectorEnv[Array, Any, Array]):
                 "final_info": _masked(info, ended),
                 "_final_info": ended.copy(),
             }
-            episodes.reset(ended, None, observations)
-            info = episodes.report()[3] | final
-        for mask_key in ("_level", "_ticks", "_score", "_is_success"):
-            info[mask_key] = self._everyone.copy()
+            observations[ended] = episodes.reset(ended, None)[ended]
+            info = episodes.batch.info() | final
         return observations, rewards, terminations, truncations, info
 
     def render(self) -> Any:

@@ -16,9 +16,9 @@ pub(crate) fn refusal(cause: impl Display) -> PyErr {
 }
 
 /// Checks that a count is from 1 to `most`.
-pub(crate) fn check_count(name: &str, count: usize, most: usize) -> PyResult<usize> {
-    if (1..=most).contains(&count) {
-        Ok(count)
+pub(crate) fn check_count(name: &str, count: i64, most: usize) -> PyResult<usize> {
+    if (1..=most as i64).contains(&count) {
+        Ok(count as usize)
     } else {
         Err(PyValueError::new_err(format!("{name} must be from 1 to {most}, not {count}")))
     }

@@ -15,7 +15,7 @@ thread_local! {
     static LAST: RefCell<Option<(Program, Painter)>> = const { RefCell::new(None) };
 }
 
-pub(crate) fn check_size((width, height): (usize, usize)) -> PyResult<(u32, u32)> {
+pub(crate) fn check_size([width, height]: [i64; 2]) -> PyResult<(u32, u32)> {
     let side = |name, pixels| check_count(name, pixels, LARGEST_SIDE).map(|pixels| pixels as u32);
     Ok((side("the width", width)?, side("the height", height)?))
 }

@@ -1,9 +1,10 @@
 //! Inputs: reading them from Python's values, and remembering those that a machine has played.
 
-use mapc_replay::{Reading, RunFile, TICKS, Tape, is_over};
+use mapc::Source;
+use mapc_replay::{Reading, Remark, RunFile, TICKS, Tape, is_over};
 use mapc_vm::cave::Action;
 use mapc_vm::platform::Keys;
-use mapc_vm::{Input, Machine, Outcome, View};
+use mapc_vm::{Input, Machine, Outcome, Rules, View};
 use pyo3::exceptions::PyUserWarning;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyString};
@@ -30,19 +31,29 @@ pub(crate) fn number_of(input: Input) -> u8 {
 /// A run from its text, from the bytes of an input file, or from that file's path object.
 pub(crate) fn read_run(run: &Bound<PyAny>, machine: &Machine) -> PyResult<Tape> {
     let py = run.py();
-    let reading = if let Ok(text) = run.cast::<PyString>() {
-        let text = text.to_str()?;
-        py.detach(|| Tape::parse(text, machine, None))
-    } else {
-        let bytes = run.cast::<PyBytes>().map(|bytes| bytes.as_bytes().to_vec());
-        let bytes = bytes.or_else(|_| crate::pack::read(run))?;
-        py.detach(|| RunFile::read(&bytes)?.tape(machine, None))
+    let file = match (run.cast::<PyString>(), run.cast::<PyBytes>()) {
+        (Ok(text), _) => Ok(RunFile::Text(text.to_str()?.into())),
+        (_, Ok(bytes)) => RunFile::read(bytes.as_bytes()),
+        _ => RunFile::read(&crate::pack::read(run)?),
     };
+    // An empty run is a mistake in a file, but an ordinary value in a program.
+    if matches!(&file, Ok(RunFile::Text(text)) if text.trim().is_empty()) {
+        return Ok(Tape::new(machine.program().rules()));
+    }
+    let reading = py.detach(|| match &file? {
+        RunFile::Text(text)
+            if machine.program().rules() == Rules::Platform && text.contains('$') =>
+        {
+            let records = mapc::compile(&[Source::new("run", text.as_str())], &Default::default());
+            let demo = records.demo_of(machine.program(), 0).or(records.only_demo());
+            let none = || Remark::new("no-demo", "these records have no demo for this level");
+            Tape::parse(demo.ok_or_else(none)?, machine, None)
+        }
+        file => file.tape(machine, None),
+    });
     let Reading { tape, warning, .. } =
         reading.map_err(|remark| InputError::new_err(remark.message))?;
-    // An empty run is a mistake in a file, but an ordinary value in a program.
-    let mut warning = warning.into_iter().filter(|_| !tape.is_empty());
-    warning.try_for_each(|remark| warn(py, &remark.message))?;
+    warning.into_iter().try_for_each(|remark| warn(py, &remark.message))?;
     Ok(tape)
 }
 

@@ -6,13 +6,13 @@ use mapc_media::printable;
 use mapc_vm::spec::KnownRules;
 use mapc_vm::{Pack, Program};
 use pyo3::prelude::*;
-use pyo3::types::PyType;
+use pyo3::types::{PyString, PyType};
 
 use crate::error::{InputError, refusal};
 use crate::history::read_run;
 use crate::interrupt::abandonable;
 use crate::machine::Machine;
-use crate::search::{self, Improvement, Solution};
+use crate::search;
 
 /// One compiled level.
 #[pyclass(frozen, module = "mapc")]
@@ -109,13 +109,13 @@ impl Level {
     /// `budget` is the most ticks to try. The answer is the same for any number of `threads`,
     /// which by default is one for each core.
     #[pyo3(signature = (*, budget = None, seed = 0, threads = None))]
-    fn solve(
+    fn solve<'py>(
         &self,
-        py: Python,
+        py: Python<'py>,
         budget: Option<u64>,
         seed: u64,
-        threads: Option<usize>,
-    ) -> PyResult<Solution> {
+        threads: Option<i64>,
+    ) -> PyResult<Bound<'py, PyAny>> {
         let mut options = mapc_solver::Options::default();
         (options.budget, options.seed) = (budget, seed);
         search::solve(py, &self.program, &options, threads)
@@ -127,17 +127,17 @@ impl Level {
     /// "score". The inputs before tick `start`, and from tick `stop` on, are kept.
     #[pyo3(signature = (run = None, *, objective = "time", start = 0, stop = None, budget = None, seed = 0, threads = None))]
     #[expect(clippy::too_many_arguments, reason = "they are keywords in Python")]
-    fn improve(
+    fn improve<'py>(
         &self,
-        py: Python,
-        run: Option<Bound<PyAny>>,
+        py: Python<'py>,
+        run: Option<Bound<'py, PyAny>>,
         objective: &str,
         start: u32,
         stop: Option<u32>,
         budget: Option<u64>,
         seed: u64,
-        threads: Option<usize>,
-    ) -> PyResult<Improvement> {
+        threads: Option<i64>,
+    ) -> PyResult<Bound<'py, PyAny>> {
         let mut options = mapc_solver::Options::default();
         (options.budget, options.seed, options.from, options.to) = (budget, seed, start, stop);
         options.objective = search::objective(objective)?;
@@ -165,6 +165,19 @@ impl Level {
         demo: Option<String>,
     ) -> PyResult<Level> {
         Ok(Level::new(decode(bytes)?, category, demo))
+    }
+
+    /// It never changes, so a copy would be of no use.
+    fn __deepcopy__<'py>(this: Bound<'py, Level>, _memo: &Bound<PyAny>) -> Bound<'py, Level> {
+        this
+    }
+
+    fn __eq__(&self, other: &Level) -> bool {
+        self.program.code() == other.program.code() && self.demo == other.demo
+    }
+
+    fn __hash__(&self, py: Python) -> PyResult<isize> {
+        PyString::new(py, self.name()).hash()
     }
 
     fn __repr__(&self) -> String {

@@ -13,11 +13,39 @@ mod pack;
 mod search;
 mod trace;
 
+use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
+use pyo3::types::PyString;
 
 /// It packs the many small parts of many machines into few pages, and a batch mostly waits for memory.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+/// A level or an action, by its number or in words.
+enum Choice {
+    Number(i64),
+    Text(String),
+}
+
+impl FromPyObject<'_, '_> for Choice {
+    type Error = PyErr;
+
+    fn extract(given: Borrowed<PyAny>) -> PyResult<Choice> {
+        if given.is_instance_of::<PyString>() {
+            given.extract().map(Choice::Text)
+        } else if given.hasattr("__index__")? {
+            given.extract().map(Choice::Number)
+        } else {
+            let kind = given.get_type().name()?;
+            Err(PyTypeError::new_err(format!("an int or a str is needed, not {kind}")))
+        }
+    }
+}
+
+/// One of the classes in `mapc/records.py`.
+fn record<'py>(py: Python<'py>, name: &str) -> PyResult<Bound<'py, PyAny>> {
+    py.import("mapc.records")?.getattr(name)
+}
 
 /// The native part of `mapc`. Import its names from `mapc` itself.
 #[pymodule]
@@ -31,9 +59,8 @@ mod _native {
         env::Batch,
         error::{CompileError, Error, InputError},
         level::Level,
-        machine::{Event, Machine, Object},
+        machine::Machine,
         pack::{Diagnostic, Pack, compile, examples, load},
-        search::{Improvement, Solution},
     };
 
     #[pymodule_init]

@@ -2,8 +2,8 @@
 
 use mapc_media::printable;
 use mapc_replay::{Extras, Tape};
-use mapc_vm::platform::{Keys, Vec2};
-use mapc_vm::{Input, Program, Rules, View};
+use mapc_vm::platform::{Keys, Object, Vec2};
+use mapc_vm::{Event, Input, Program, Rules, View};
 use numpy::{PyArray1, PyArray2, PyArray3, PyArrayMethods};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
@@ -12,19 +12,11 @@ use pyo3::types::{PyDict, PyType};
 use crate::error::{Error, InputError};
 use crate::history::{CAVE_ACTIONS, Run, cave_action, number_of, read_run};
 use crate::interrupt::interruptible;
-use crate::{frame, level, trace};
+use crate::{Choice, frame, level, record, trace};
 
 /// A level in play. It can be copied, which forks it, and pickled.
 #[pyclass(module = "mapc")]
 pub(crate) struct Machine(pub(crate) Run);
-
-#[derive(FromPyObject)]
-enum Action {
-    #[pyo3(annotation = "str")]
-    Text(String),
-    #[pyo3(annotation = "int")]
-    Number(i64),
-}
 
 /// A pickled history: a byte for each tick, or a dungeon's commands.
 #[derive(FromPyObject, IntoPyObject)]
@@ -52,10 +44,10 @@ impl Machine {
     }
 }
 
-fn cave_input(action: &Action) -> PyResult<Input> {
+fn cave_input(action: &Choice) -> PyResult<Input> {
     let number = match action {
-        Action::Number(number) => usize::try_from(*number).ok(),
-        Action::Text(text) => CAVE_ACTIONS.find(text).filter(|_| text.len() <= 1),
+        Choice::Number(number) => usize::try_from(*number).ok(),
+        Choice::Text(text) => CAVE_ACTIONS.find(text).filter(|_| text.len() <= 1),
     };
     number.and_then(cave_action).ok_or_else(|| {
         InputError::new_err(format!(
@@ -64,11 +56,11 @@ fn cave_input(action: &Action) -> PyResult<Input> {
     })
 }
 
-fn keys(action: &Action) -> PyResult<Keys> {
+fn keys(action: &Choice) -> PyResult<Keys> {
     let key = |letter| "LRJ".find(letter).map(|bit| Keys::from_bits(1 << bit));
     let keys = match action {
-        Action::Number(bits) => (0..16).contains(bits).then(|| Keys::from_bits(*bits as u8)),
-        Action::Text(text) => {
+        Choice::Number(bits) => (0..16).contains(bits).then(|| Keys::from_bits(*bits as u8)),
+        Choice::Text(text) => {
             text.chars().try_fold(Keys::NONE, |keys, letter| Some(keys | key(letter)?))
         }
     };
@@ -85,10 +77,10 @@ impl Machine {
     /// are held: any of the letters "LRJ", or a sum of LEFT, RIGHT and JUMP. A new press of jump
     /// gains TRIGGER, as from a keyboard, unless raw=True. In a dungeon it is a typed command.
     #[pyo3(signature = (action = None, *, raw = false))]
-    fn tick(&mut self, action: Option<Action>, raw: bool) -> PyResult<()> {
+    fn tick(&mut self, action: Option<Choice>, raw: bool) -> PyResult<()> {
         self.0.check_room(1)?;
         match (self.program().rules(), action) {
-            (Rules::Dungeon, Some(Action::Text(line))) if !line.contains(['\n', '\r']) => {
+            (Rules::Dungeon, Some(Choice::Text(line))) if !line.contains(['\n', '\r']) => {
                 self.0.command(&line)
             }
             (Rules::Dungeon, _) => {
@@ -173,6 +165,8 @@ impl Machine {
     }
 
     /// The text of an input file for all that has been played.
+    ///
+    /// N's demos cannot end on a change of keys, so that of an undecided run may be a tick longer.
     #[getter]
     fn input(&self) -> String {
         self.0.tape.text(&self.0.machine)
@@ -183,19 +177,16 @@ impl Machine {
     fn state<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
         let (mut line, mut extras) = (Vec::new(), Extras::default());
         extras.is_trace = true;
-        mapc_replay::write_json_with(&mut line, &self.0.machine, extras)?;
+        mapc_replay::write_json(&mut line, &self.0.machine, extras)?;
         py.import("json")?.call_method1("loads", (line,))
     }
 
     /// What happened in the last tick that was played.
     #[getter]
-    fn events(&self) -> Vec<Event> {
-        let event = |event: &mapc_vm::Event| Event {
-            kind: event.kind.name(),
-            x: event.x,
-            y: event.y,
-            entity: event.entity,
-            tile: event.tile.map(|tile| tile.name()),
+    fn events<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyAny>>> {
+        let class = record(py, "Event")?;
+        let event = |&Event { kind, x, y, entity, tile, .. }: &Event| {
+            class.call1((kind.name(), x, y, entity, tile.map(|tile| tile.name())))
         };
         self.0.machine.events().iter().map(event).collect()
     }
@@ -229,19 +220,17 @@ impl Machine {
     }
 
     /// Every object of an N level as it is now, in the order of the level's text.
-    fn objects(&self) -> PyResult<Vec<Object>> {
+    fn objects<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyAny>>> {
         let View::Platform(platform) = self.0.machine.view() else {
             return Err(self.lacks("objects"));
         };
         let pair = |point: Vec2| (point.x, point.y);
-        let objects = platform.objects().map(|object| Object {
-            kind: object.kind.name(),
-            phase: format!("{:?}", object.phase).to_lowercase(),
-            position: pair(object.position),
-            velocity: pair(object.velocity),
-            target: object.target.map(pair),
-        });
-        Ok(objects.collect())
+        let class = record(py, "Object")?;
+        let object = |Object { kind, phase, position, velocity, target, .. }| {
+            let phase = format!("{phase:?}").to_lowercase();
+            class.call1((kind.name(), phase, pair(position), pair(velocity), target.map(pair)))
+        };
+        platform.objects().map(object).collect()
     }
 
     /// What a dungeon tells its player after the last command, or at the start.
@@ -262,7 +251,7 @@ impl Machine {
     fn frame<'py>(
         &self,
         py: Python<'py>,
-        size: Option<(usize, usize)>,
+        size: Option<[i64; 2]>,
         whole: bool,
     ) -> PyResult<Bound<'py, PyArray3<u8>>> {
         let size = size.map(frame::check_size).transpose()?;
@@ -311,51 +300,5 @@ impl Machine {
     fn __repr__(&self) -> String {
         let name = printable(self.program().name());
         format!("<mapc.Machine '{name}': {}>", mapc_replay::describe(&self.0.machine))
-    }
-}
-
-/// One thing that happened in a tick.
-#[pyclass(frozen, get_all, eq, module = "mapc")]
-#[derive(PartialEq)]
-pub(crate) struct Event {
-    /// What happened, such as "jumped", "collected" or "won".
-    kind: &'static str,
-    /// Where: N's pixels, a cave's column, or a room's x.
-    x: f64,
-    /// Where: N's pixels, a cave's row, or a room's y.
-    y: f64,
-    /// In N, the index of the object concerned in Machine.objects().
-    entity: Option<usize>,
-    /// In a cave, the name of the thing concerned.
-    tile: Option<&'static str>,
-}
-
-#[pymethods]
-impl Event {
-    fn __repr__(&self) -> String {
-        format!("<mapc.Event {} at ({}, {})>", self.kind, self.x, self.y)
-    }
-}
-
-/// An object of an N level at one moment.
-#[pyclass(frozen, get_all, eq, module = "mapc")]
-#[derive(PartialEq)]
-pub(crate) struct Object {
-    /// What it is, such as "gold" or "zap-drone".
-    kind: &'static str,
-    /// What it is doing, such as "idle", "chasing", "firing", "open" or "gone".
-    phase: String,
-    /// Its centre, in pixels.
-    position: (f64, f64),
-    /// Pixels a tick.
-    velocity: (f64, f64),
-    /// An exit's switch, a door's barrier, a crosshair, a rocket, or the end of a beam.
-    target: Option<(f64, f64)>,
-}
-
-#[pymethods]
-impl Object {
-    fn __repr__(&self) -> String {
-        format!("<mapc.Object {}, {} at {:?}>", self.kind, self.phase, self.position)
     }
 }

@@ -6,10 +6,12 @@ use std::sync::Arc;
 use mapc::{Build, LevelError, Options, Severity, Source};
 use mapc_media::{FILE_BYTES, counted, printable};
 use mapc_vm::Property;
+use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::{PyIndexError, PyKeyError, PyOSError};
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyType};
+use pyo3::types::{PyBytes, PySlice, PyType};
 
+use crate::Choice;
 use crate::error::{CompileError, refusal};
 use crate::interrupt::abandonable;
 use crate::level::Level;
@@ -77,21 +79,14 @@ pub(crate) fn examples(py: Python) -> PyResult<Pack> {
     Ok(Pack { build: build.into(), diagnostics: Vec::new() })
 }
 
-/// A sequence of levels. It is indexed by position, by name, or by the start of a name.
+/// A sequence of levels. It is indexed by position, by name, or by the start of a name. A slice is
+/// a list.
 #[pyclass(frozen, sequence, module = "mapc")]
 pub(crate) struct Pack {
     build: Arc<Build>,
     /// The compiler's errors, warnings and notes.
     #[pyo3(get)]
     diagnostics: Vec<Py<Diagnostic>>,
-}
-
-#[derive(FromPyObject)]
-enum Choice {
-    #[pyo3(annotation = "int")]
-    Index(isize),
-    #[pyo3(annotation = "str")]
-    Name(String),
 }
 
 impl Pack {
@@ -125,17 +120,34 @@ impl Pack {
         }
     }
 
+    fn level(&self, py: Python, level: Choice) -> PyResult<Level> {
+        let index = self.index_of(level)?;
+        match self.build.level(index) {
+            Ok(program) => {
+                let listing = &self.build.levels[index];
+                let category =
+                    program.scene().level_value(Property::Category).and_then(|value| value.text());
+                let category = category.map(ToString::to_string).unwrap_or_default();
+                Ok(Level::new(program, category, listing.demo.clone()))
+            }
+            Err(error @ LevelError::Faulty(_)) => {
+                Err(compile_error(py, error.to_string(), &self.diagnostics))
+            }
+            Err(error) => Err(refusal(error)),
+        }
+    }
+
     fn index_of(&self, choice: Choice) -> PyResult<usize> {
         let count = self.build.levels.len();
         match choice {
-            Choice::Index(index) => {
+            Choice::Number(index) => {
                 let place =
-                    if index < 0 { count.checked_add_signed(index) } else { Some(index as usize) };
+                    usize::try_from(if index < 0 { index + count as i64 } else { index }).ok();
                 place.filter(|&place| place < count).ok_or_else(|| {
                     PyIndexError::new_err(format!("there is no level {index} in a pack of {count}"))
                 })
             }
-            Choice::Name(name) => {
+            Choice::Text(name) => {
                 let exact = self.build.levels.iter().position(|level| level.name == name);
                 let chosen = exact.map_or_else(|| self.build.choose(&name), Ok);
                 chosen.map_err(|error| PyKeyError::new_err(error.to_string()))
@@ -155,26 +167,20 @@ impl Pack {
         self.build.levels.len()
     }
 
-    fn __getitem__(&self, py: Python, level: Choice) -> PyResult<Level> {
-        let index = self.index_of(level)?;
-        match self.build.level(index) {
-            Ok(program) => {
-                let listing = &self.build.levels[index];
-                let category =
-                    program.scene().level_value(Property::Category).and_then(|value| value.text());
-                let category = category.map(ToString::to_string).unwrap_or_default();
-                Ok(Level::new(program, category, listing.demo.clone()))
-            }
-            Err(error @ LevelError::Faulty(_)) => {
-                Err(compile_error(py, error.to_string(), &self.diagnostics))
-            }
-            Err(error) => Err(refusal(error)),
-        }
+    fn __getitem__<'py>(&self, wanted: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
+        let py = wanted.py();
+        let Ok(slice) = wanted.cast::<PySlice>() else {
+            return self.level(py, wanted.extract()?)?.into_bound_py_any(py);
+        };
+        let slice = slice.indices(self.build.levels.len() as isize)?;
+        let index = |count| Choice::Number((slice.start + count as isize * slice.step) as i64);
+        let levels = (0..slice.slicelength).map(|count| self.level(py, index(count)));
+        levels.collect::<PyResult<Vec<_>>>()?.into_bound_py_any(py)
     }
 
     fn __iter__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, pyo3::types::PyIterator>> {
         let good = (0..).zip(&self.build.levels).filter(|(_, level)| level.slot.is_some());
-        let levels = good.map(|(index, _)| self.__getitem__(py, Choice::Index(index)));
+        let levels = good.map(|(index, _)| self.level(py, Choice::Number(index)));
         levels.collect::<PyResult<Vec<_>>>()?.into_pyobject(py)?.try_iter()
     }
 
@@ -185,13 +191,16 @@ impl Pack {
     }
 
     /// A machine at the start of a level: the same as pack[level].machine().
-    #[pyo3(signature = (level = Choice::Index(0), *, clock = true), text_signature = "($self, level=0, *, clock=True)")]
+    #[pyo3(signature = (level = Choice::Number(0), *, clock = true), text_signature = "($self, level=0, *, clock=True)")]
     fn machine(&self, py: Python, level: Choice, clock: bool) -> PyResult<Machine> {
-        Ok(self.__getitem__(py, level)?.machine(clock))
+        Ok(self.level(py, level)?.machine(clock))
     }
 
     /// The .bin file of the levels that compiled. It holds no demos.
     fn to_bytes(&self, py: Python) -> PyResult<Vec<u8>> {
+        if self.build.pack.is_empty() {
+            return Err(refusal("none of this pack's levels has compiled"));
+        }
         let build = self.build.clone();
         abandonable(py, move || build.pack.encode())?.map_err(refusal)
     }

@@ -24,4 +24,5 @@ def examples() -> mapc.Pack:
 @pytest.fixture(params=["First dig", "Clockwork", -1], ids=["cave", "n", "dungeon"])
 def level(request: pytest.FixtureRequest, examples: mapc.Pack) -> mapc.Level:
     """An example of each game."""
-    return examples[request.param]
+    choice: int | str = request.param
+    return examples[choice]

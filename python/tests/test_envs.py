@@ -1,5 +1,8 @@
 """The Gymnasium environments."""
 
+import copy
+import multiprocessing
+import os
 import pickle
 from pathlib import Path
 from typing import Any
@@ -139,6 +142,7 @@ def test_observations_of_real_and_untidy_levels_stay_in_their_space(corpus: Path
         {"num_envs": 0},
         {"num_envs": 10**9},
         {"frame_skip": 0},
+        {"frame_skip": -1},
         {"threads": 0},
         {"max_episode_steps": 0},
         {"observation": "sound"},
@@ -163,3 +167,48 @@ def test_bad_steps_are_refused_and_change_nothing() -> None:
         envs.reset(options={"level": 99})
     strided = np.zeros((2, 2), np.int32)[:, 0]
     assert envs.step(strided)[4]["ticks"].tolist() == [1, 1]
+
+
+def test_what_is_remembered_between_steps_changes_no_observation(corpus: Path) -> None:
+    """A reset of no episode works every observation out from the state alone."""
+    nobody = {"reset_mask": np.zeros(256, np.bool_)}
+    for file in ["n/levels.txt", "nreality/examples.txt"]:
+        envs = gymnasium.make_vec("mapc/N-v0", 256, levels=corpus / file, max_episode_steps=300)
+        envs.reset(seed=0)
+        random = np.random.default_rng(0)
+        for _ in range(300):
+            actions = random.integers(6, size=256)
+            steps = [envs.step(actions) for _ in range(random.integers(1, 12))]
+            assert_same(steps[-1][0], envs.reset(options=nobody)[0])
+
+
+def test_levels_may_be_several_files_and_packs(examples: mapc.Pack) -> None:
+    folder = Path(__file__).parents[2] / "examples" / "caves"
+    files = [folder / "first-dig.emdl", str(folder / "powder-room.emdl")]
+    env = gymnasium.make("mapc/Cave-v0", levels=[files, examples[2:]]).unwrapped
+    names = [level.name for level in env.get_wrapper_attr("levels")]
+    assert names == ["First dig", "Powder room", "Tomato harvest"]
+    assert env.reset(options={"level": examples["Tomato"]})[1]["level"] == 2
+
+
+@both_games
+def test_a_deep_copy_goes_on_with_the_episode_by_itself(name: str) -> None:
+    env: Any
+    for env, action in [(gymnasium.make(name), 2), (gymnasium.make_vec(name, 2), [2, 4])]:
+        env.reset(seed=3)
+        env.step(action)
+        fork = copy.deepcopy(env)
+        steps = [env.step(action) for _ in range(20)]
+        assert_same([fork.step(action) for _ in range(20)], steps)
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+@pytest.mark.filterwarnings("ignore::DeprecationWarning")
+def test_threads_work_in_the_child_of_a_fork() -> None:
+    envs = gymnasium.make_vec("mapc/N-v0", 64, threads=2)
+    envs.reset(seed=0)
+    child = multiprocessing.get_context("fork").Process(target=envs.step, args=([0] * 64,))
+    child.start()
+    child.join(60)
+    child.kill()
+    assert child.exitcode == 0

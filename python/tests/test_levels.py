@@ -173,10 +173,34 @@ def test_solve_and_improve() -> None:
     assert (solution.verdict, solution.input, solution.ticks) == ("solved", "RR\n", 2)
     better = level.improve("....RR", objective="score", budget=100_000, threads=1)
     assert (better.was_ticks, better.was_score, better.score) == (6, 0, 1)
-    with pytest.raises(mapc.Error):
+    with pytest.raises(mapc.InputError):
         level.improve("L")
     walled = mapc.compile(CAVE + "rect steel (1,3)(30,1);")[0].solve()
     assert (walled.verdict, walled.input) == ("impossible", None)
+
+
+def test_results_can_pass_between_processes(examples: mapc.Pack) -> None:
+    cave, machine = mapc.compile(CAVE)[0], examples.machine("The chimney")
+    machine.play(examples["The chimney"].demo or "")
+    results = [cave.solve(), cave.improve("..RR", budget=1000), machine.events, machine.objects()]
+    assert all(results)
+    assert pickle.loads(pickle.dumps(results)) == results
+
+
+def test_a_pack_is_sliced_and_its_levels_compared(examples: mapc.Pack) -> None:
+    assert examples[4:0:-2] == [examples[4], examples[2]]
+    assert examples[0] in examples
+    assert len({examples[0], examples[0], examples[1]}) == 2
+
+
+def test_a_run_may_be_empty_or_one_of_several_records(examples: mapc.Pack) -> None:
+    machine = examples.machine("The chimney")
+    machine.play("")
+    assert machine.ticks == 0
+    machine.play(ROOT / "examples/n/first-steps.txt")
+    assert machine.outcome == "won"
+    with pytest.raises(mapc.InputError, match="no demo for this level"):
+        examples.machine("Clockwork").play(ROOT / "examples/n/first-steps.txt")
 
 
 @pytest.mark.skipif(not hasattr(signal, "pthread_kill"), reason="needs POSIX signals")

@@ -201,19 +201,6 @@ impl Machine {
         platform.preview(keys)
     }
 
-    /// Reads some of the memory that the next tick needs, and changes nothing.
-    ///
-    /// Hundreds of machines that tick in turn do not fit the processor's caches. Call this for a dozen
-    /// of them before their ticks, and they wait for memory together and not one after another.
-    #[inline]
-    pub fn prefetch(&self) {
-        std::hint::black_box(match &self.0 {
-            Game::Cave(cave) => cave.prefetch(),
-            Game::Platform(platform) => platform.prefetch(),
-            Game::Dungeon(_) => 0,
-        });
-    }
-
     /// Plays a platform level as N's editor does: time never runs out, and the score stays at 0 for
     /// as long as it is overdrawn. Forks inherit this. It changes nothing in the other games.
     pub fn disable_clock(&mut self) {

@@ -25,14 +25,6 @@ impl Settings {
     pub(super) fn actions(&self) -> usize {
         if self.rules == Rules::Cave { CAVE_ACTIONS.len() } else { N_ACTIONS.len() }
     }
-
-    pub(super) fn observation_bytes(&self) -> usize {
-        match self.pixels {
-            Some((width, height)) => 3 * width as usize * height as usize,
-            None if self.rules == Rules::Cave => cave::LENGTH,
-            None => platform::LENGTH * size_of::<f32>(),
-        }
-    }
 }
 
 /// A level, ready for its episodes.
@@ -49,9 +41,9 @@ impl Course {
     }
 }
 
+#[derive(Clone)]
 pub(super) struct Episode {
     pub(super) run: Run,
-    pub(super) level: usize,
     pub(super) report: Report,
     observer: platform::Observer,
     /// The keys of the last tick of an N level.
@@ -61,8 +53,9 @@ pub(super) struct Episode {
 }
 
 /// How the last step or reset left an episode.
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Report {
+    pub(super) level: usize,
     pub(super) reward: f64,
     pub(super) is_terminated: bool,
     pub(super) is_truncated: bool,
@@ -77,9 +70,8 @@ impl Episode {
             (Run::new(settings.courses[0].fresh.clone()), fastrand::Rng::with_seed(0));
         Episode {
             run,
-            level: 0,
             report: Report::default(),
-            observer: platform::Observer::NEW,
+            observer: platform::Observer::default(),
             keys: Keys::NONE,
             steps: 0,
             random,
@@ -91,12 +83,13 @@ impl Episode {
     }
 
     pub(super) fn reset(&mut self, settings: &Settings, level: Option<usize>) {
-        self.level =
+        let level =
             level.unwrap_or_else(|| self.random.u64(..settings.courses.len() as u64) as usize);
-        self.run.machine.clone_from(&settings.courses[self.level].fresh);
+        self.run.machine.clone_from(&settings.courses[level].fresh);
         self.run.tape.truncate(0);
-        (self.observer, self.keys, self.steps) = (platform::Observer::NEW, Keys::NONE, 0);
-        self.report = Report { score: self.run.machine.score(), ..Report::default() };
+        self.forget();
+        (self.keys, self.steps) = (Keys::NONE, 0);
+        self.report = Report { level, score: self.run.machine.score(), ..Report::default() };
     }
 
     /// Holds an action for the ticks of one step, or until the level is decided.
@@ -121,6 +114,7 @@ impl Episode {
         }
         self.steps += 1;
         self.report = Report {
+            level: self.report.level,
             reward,
             is_terminated: outcome != Outcome::Running,
             is_truncated: self.steps >= settings.max_steps,
@@ -130,21 +124,29 @@ impl Episode {
         };
     }
 
+    /// Makes the next observation start from the state alone.
+    pub(super) fn forget(&mut self) {
+        self.observer = platform::Observer::default();
+    }
+
+    pub(super) fn draw(&self, size: (u32, u32), pixels: &mut [u8]) {
+        pixels.copy_from_slice(&frame::draw(&self.run.machine, Some(size), false).rgb());
+    }
+
     #[inline]
-    pub(super) fn observe(&mut self, settings: &Settings, observation: &mut [u8]) {
-        let machine = &self.run.machine;
-        match machine.view() {
-            _ if settings.pixels.is_some() => {
-                observation.copy_from_slice(&frame::draw(machine, settings.pixels, false).rgb());
-            }
-            View::Cave(view) => observation.copy_from_slice(&cave::observe(view)),
-            View::Platform(view) => {
-                let landmarks = &settings.courses[self.level].landmarks;
-                let numbers = self.observer.observe(view, self.report.score, landmarks);
-                let pairs = observation.chunks_exact_mut(size_of::<f32>()).zip(&numbers);
-                pairs.for_each(|(bytes, number)| bytes.copy_from_slice(&number.to_ne_bytes()));
-            }
-            _ => {}
+    pub(super) fn observe_cave(&self, row: &mut [u8]) {
+        if let View::Cave(view) = self.run.machine.view() {
+            row.copy_from_slice(&cave::observe(view));
+        }
+    }
+
+    /// `row` starts as zeros.
+    #[inline]
+    pub(super) fn observe_platform(&mut self, settings: &Settings, row: &mut [f32]) {
+        if let (View::Platform(view), Some(row)) = (self.run.machine.view(), row.first_chunk_mut())
+        {
+            let landmarks = &settings.courses[self.report.level].landmarks;
+            self.observer.observe(view, self.report.score, landmarks, row);
         }
     }
 }

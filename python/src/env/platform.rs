@@ -2,7 +2,7 @@
 
 use mapc_vm::platform::{Cell, Keys, Mode, Phase, Platform, Shape, Vec2};
 use mapc_vm::spec::tile::Family;
-use mapc_vm::{Event, EventKind, Kind, Machine, View};
+use mapc_vm::{Event, EventKind, Kind, Machine, View, spec};
 
 const CELL: f64 = 24.0;
 const SIZE: Vec2 = Vec2 { x: 792.0, y: 600.0 };
@@ -19,6 +19,8 @@ const FAST: f64 = 12.0;
 
 /// Of a level's exits, and of its shooters, only so many are watched, which bounds a step's time.
 const MOST_LANDMARKS: usize = 32;
+
+const TRIGGERS: [spec::Event; 2] = [spec::Event::Fire, spec::Event::Release];
 
 // Where each part starts.
 const GOAL: usize = 13;
@@ -46,7 +48,8 @@ const SORTS: usize = Sort::Platform as usize + 1;
 pub(super) struct Landmarks {
     exits: Vec<Exit>,
     shooters: Vec<usize>,
-    can_tiles_change: bool,
+    /// Whether a route or a trigger may change what is otherwise fixed, or a drone the tiles.
+    is_restless: bool,
 }
 
 struct Exit {
@@ -61,6 +64,8 @@ impl Landmarks {
         let mut landmarks = Landmarks::default();
         let View::Platform(platform) = fresh.view() else { return landmarks };
         for (object, entity) in platform.objects().zip(&fresh.program().scene().entities) {
+            let has_trigger = TRIGGERS.iter().any(|&event| entity.handler(event).is_some());
+            landmarks.is_restless |= entity.route.is_some() || has_trigger;
             match object.kind {
                 Kind::Exit => landmarks.exits.push(Exit {
                     entity: object.entity,
@@ -70,7 +75,10 @@ impl Landmarks {
                 Kind::Turret | Kind::Launcher | Kind::LaserDrone | Kind::ChaingunDrone => {
                     landmarks.shooters.push(object.entity);
                 }
-                Kind::TileDrone => landmarks.can_tiles_change = true,
+                // A ghost that is stopped has no hitbox, so its start would go unnoticed.
+                Kind::TileDrone | Kind::FadingGhost | Kind::SolidGhost => {
+                    landmarks.is_restless = true
+                }
                 _ => {}
             }
         }
@@ -106,38 +114,39 @@ impl Nearest {
 
 /// What one episode remembers between steps, since most of an observation seldom changes and to read
 /// it again would mean waiting for memory.
+#[derive(Clone, Default)]
 pub(super) struct Observer {
     /// The goal's mark and place, unless they must be looked up.
     goal: Option<(f64, Vec2)>,
-    /// False once no enemy is attacking, until the next one starts.
-    may_be_attacked: bool,
+    /// True once no enemy is attacking, until the next one starts.
+    is_at_peace: bool,
     /// The cell that `tiles` are around, unless they must be looked up.
     cell: Option<Cell>,
     tiles: [f32; WINDOW * WINDOW],
+    /// What is near that cell, and whether all of it stays where it is.
+    things: Vec<(Sort, f32, f32)>,
+    are_things_fixed: bool,
 }
 
 impl Observer {
-    pub(super) const NEW: Observer =
-        Observer { goal: None, may_be_attacked: false, cell: None, tiles: [0.0; _] };
-
     pub(super) fn hear(&mut self, event: &Event) {
         match event.kind {
             EventKind::ExitOpened => self.goal = None,
-            EventKind::Alerted | EventKind::Charging | EventKind::Fired => {
-                self.may_be_attacked = true
-            }
+            EventKind::Alerted | EventKind::Charging | EventKind::Fired => self.is_at_peace = false,
+            EventKind::Collected | EventKind::SwitchPressed => self.are_things_fixed = false,
             _ => {}
         }
     }
 
+    #[inline]
     pub(super) fn observe(
         &mut self,
         platform: &Platform,
         clock: u32,
         landmarks: &Landmarks,
-    ) -> [f32; LENGTH] {
-        let mut numbers = [0.0; LENGTH];
-        let Some(ninja) = platform.ninja() else { return numbers };
+        numbers: &mut [f32; LENGTH],
+    ) {
+        let Some(ninja) = platform.ninja() else { return };
         let mut put = |start: usize, values: &[f64]| {
             numbers[start..]
                 .iter_mut()
@@ -168,17 +177,20 @@ impl Observer {
             ],
         );
         put(GOAL, &self.goal(platform, position, landmarks).numbers(SIZE.x));
-        if self.may_be_attacked {
+        if !self.is_at_peace {
             let (attack, is_resting) = shooter(platform, position, landmarks);
             put(SHOOTER, &attack.numbers(SIZE.x));
-            self.may_be_attacked = attack.mark != 0.0 || is_resting;
+            self.is_at_peace = attack.mark == 0.0 && !is_resting;
         }
         if let Some(cell) = cell {
-            write_nearby(platform, cell, position, &mut numbers[NEAREST..TILES]);
             if self.cell != Some(cell) {
-                self.tiles = tiles_around(platform, cell);
-                self.cell = Some(cell).filter(|_| !landmarks.can_tiles_change);
+                (self.tiles, self.are_things_fixed) = (tiles_around(platform, cell), false);
+                self.cell = Some(cell).filter(|_| !landmarks.is_restless);
             }
+            if !self.are_things_fixed || platform.has_newcomers_near(cell, REACH as u8) {
+                self.look_around(platform, cell);
+            }
+            self.write_nearest(position, &mut numbers[NEAREST..TILES]);
             numbers[TILES..].copy_from_slice(&self.tiles);
         }
         // Mods can make any value infinite or NaN. Unlike `clamp`, this makes NaN a number.
@@ -186,7 +198,6 @@ impl Observer {
             *number = if *number > -1.0 { *number } else { -1.0 };
             *number = if *number < 1.0 { *number } else { 1.0 };
         }
-        numbers
     }
 
     /// The nearest open exit, marked 1, or else the nearest switch of an exit, marked -1.
@@ -209,28 +220,36 @@ impl Observer {
         }
         if door.mark != 0.0 { door } else { switch }
     }
-}
 
-/// Writes 1 and the way to it for the nearest object of each sort that there is.
-fn write_nearby(platform: &Platform, cell: Cell, ninja: Vec2, numbers: &mut [f32]) {
-    let mut least = [f32::INFINITY; SORTS];
-    platform.for_each_hitbox_near(cell, REACH as u8, |hitbox| {
-        let sort = match hitbox.kind {
-            Kind::Exit => return,
-            Kind::Mine => Sort::Mine,
-            Kind::Gold => Sort::Gold,
-            Kind::Door | Kind::LockedDoor | Kind::TrapDoor => Sort::Door,
-            Kind::LaunchPad => Sort::Pad,
-            _ if hitbox.is_deadly => Sort::Enemy,
-            _ => Sort::Platform,
-        };
-        let offset = (hitbox.centre - ninja) * NEARBY.recip();
-        let (x, y) = (offset.x as f32, offset.y as f32);
-        if x * x + y * y < least[sort as usize] {
-            least[sort as usize] = x * x + y * y;
-            numbers[3 * sort as usize..][..3].copy_from_slice(&[1.0, x, y]);
+    fn look_around(&mut self, platform: &Platform, cell: Cell) {
+        self.things.clear();
+        self.are_things_fixed = true;
+        platform.for_each_hitbox_near(cell, REACH as u8, |hitbox| {
+            let (sort, is_fixed) = match hitbox.kind {
+                Kind::Exit => return,
+                Kind::Mine => (Sort::Mine, true),
+                Kind::Gold => (Sort::Gold, true),
+                Kind::Door | Kind::LockedDoor | Kind::TrapDoor => (Sort::Door, true),
+                Kind::LaunchPad => (Sort::Pad, true),
+                _ if hitbox.is_deadly => (Sort::Enemy, false),
+                kind => (Sort::Platform, kind == Kind::OneWay),
+            };
+            self.things.push((sort, hitbox.centre.x as f32, hitbox.centre.y as f32));
+            self.are_things_fixed &= is_fixed;
+        });
+    }
+
+    /// Writes 1 and the way to it for the nearest thing of each sort that there is.
+    fn write_nearest(&self, ninja: Vec2, numbers: &mut [f32]) {
+        let mut least = [f32::INFINITY; SORTS];
+        for &(sort, x, y) in &self.things {
+            let [x, y] = [x - ninja.x as f32, y - ninja.y as f32].map(|it| it / NEARBY as f32);
+            if x * x + y * y < least[sort as usize] {
+                least[sort as usize] = x * x + y * y;
+                numbers[3 * sort as usize..][..3].copy_from_slice(&[1.0, x, y]);
+            }
         }
-    });
+    }
 }
 
 /// How much of each cell its tile fills, roughly. Beyond the grid, all of it.

@@ -103,19 +103,6 @@ impl Board {
         board
     }
 
-    /// A number that takes the list of who is awake, and the rows around the player.
-    #[inline]
-    pub(super) fn prefetch(&self) -> u64 {
-        let cell = self[self.player].cell.0;
-        let mark = |row: u16| {
-            self.marks
-                [Cell(cell.wrapping_add(row * SIDE as u16).wrapping_sub(4 * SIDE as u16)).index()]
-        };
-        let marks = (0..9).fold(0, |marks, row| marks ^ mark(row));
-        let trail = self.trails.first().map_or(0, |&(id, _)| id.0);
-        u64::from(marks ^ trail ^ self.pieces[0].cell.0) ^ self.awake[0]
-    }
-
     pub(super) fn player(&self) -> Id {
         self.player
     }

@@ -196,12 +196,6 @@ impl Laws for Cave {
 }
 
 impl Cave {
-    /// A number that takes what the next tick reads first. See [`crate::Machine::prefetch`].
-    #[inline]
-    pub(crate) fn prefetch(&self) -> u64 {
-        self.board.prefetch() ^ u64::from(self.progress.ticks) ^ self.log.events().len() as u64
-    }
-
     #[cold]
     fn record_end_of_tick(&mut self, was_exit_open: bool) {
         // An exit that needs no points is open from the start, as far as a player can tell.

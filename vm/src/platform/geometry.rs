@@ -241,10 +241,9 @@ impl Cell {
     pub fn at(point: Vec2) -> Option<Cell> {
         // This is `floor(x / 24)`: the double just below a multiple of 24 is more than half a unit in
         // the last place short of it, so its quotient never rounds up to the next cell.
-        let (x, y) = (whole_pixels(point.x), whole_pixels(point.y));
-        let side = CELL as u64;
-        if (x < COLUMNS as u64 * side) & (y < ROWS as u64 * side) {
-            Cell::inside(u32::from(x as u16) / CELL as u32, u32::from(y as u16) / CELL as u32)
+        let is_within = |at: f64, lines: usize| (0.0..lines as f64 * CELL).contains(&at);
+        if is_within(point.x, COLUMNS) && is_within(point.y, ROWS) {
+            Cell::inside(point.x as u32 / CELL as u32, point.y as u32 / CELL as u32)
         } else {
             None
         }
@@ -328,17 +327,6 @@ impl fmt::Debug for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("Cell").field(&self.column()).field(&self.row()).finish()
     }
-}
-
-/// Rounds down a number from 0 to below 1024, and gives 1024 or more for any other. Neither `floor`
-/// nor a cast is one instruction on every processor.
-#[inline(always)]
-fn whole_pixels(coordinate: f64) -> u64 {
-    // From here to the next power of two, the ten highest bits of the fraction count whole numbers.
-    const BASE: f64 = 1024.0;
-    let sum = coordinate + BASE;
-    let was_rounded_up = sum - BASE > coordinate;
-    sum.to_bits().wrapping_sub(BASE.to_bits() + u64::from(was_rounded_up)) >> 42
 }
 
 /// The column or row of a coordinate, on the grid or off it.

@@ -175,6 +175,18 @@ impl Grid {
         Arrivals { cell, next: self.buckets[self.bucket_of(cell)] }
     }
 
+    /// The rows that are at most `reach` from `middle`, each with a bit for every column as near whose
+    /// cell holds a body.
+    #[inline]
+    fn occupied_near(&self, middle: Cell, reach: i32) -> impl Iterator<Item = (i32, u64)> {
+        let (first, end) =
+            ((middle.column() - reach).max(0), (middle.column() + reach + 1).min(63));
+        let rows = (middle.row() - reach).max(0)..(middle.row() + reach + 1).min(ROWS as i32);
+        rows.map(move |row| {
+            (row, self.occupied[row as usize + 1] >> 1 & ((1 << end) - (1 << first)))
+        })
+    }
+
     /// Calls `visit` with each body in the cells that are at most `reach` columns and rows from `middle`.
     #[inline]
     pub(super) fn for_each_near(
@@ -184,10 +196,7 @@ impl Grid {
         homes: &Homes,
         mut visit: impl FnMut(Id),
     ) {
-        let (first, end) =
-            ((middle.column() - reach).max(0), (middle.column() + reach + 1).min(63));
-        for row in (middle.row() - reach).max(0)..(middle.row() + reach + 1).min(ROWS as i32) {
-            let mut columns = self.occupied[row as usize + 1] >> 1 & ((1 << end) - (1 << first));
+        for (row, mut columns) in self.occupied_near(middle, reach) {
             while let Some(cell) = Cell::new(columns.trailing_zeros() as i32, row) {
                 columns &= columns - 1;
                 let mut arrivals = self.arrivals_in(cell);
@@ -196,6 +205,19 @@ impl Grid {
                 residents.filter(|&id| self.is_at_home(id)).for_each(&mut visit);
             }
         }
+    }
+
+    /// Whether any arrival is at most `reach` columns and rows from `middle`.
+    #[inline]
+    pub(super) fn has_arrivals_near(&self, middle: Cell, reach: i32) -> bool {
+        let gap = |cell: Cell| {
+            (cell.column() - middle.column()).abs().max((cell.row() - middle.row()).abs())
+        };
+        if self.occupied_near(middle, reach).fold(0, |all, (_, columns)| all | columns) == 0 {
+            return false;
+        }
+        // Without a branch, since there is no telling which have arrived anywhere.
+        self.arrivals.iter().fold(false, |any, it| any | it.cell.is_some_and(|at| gap(at) <= reach))
     }
 
     /// Takes a body out of the list of the cell that it is in, if it is still there.

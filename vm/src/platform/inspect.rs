@@ -57,6 +57,12 @@ impl Platform {
         });
     }
 
+    /// Whether any of those has come there from another cell, or has appeared, since the level began.
+    #[inline]
+    pub fn has_newcomers_near(&self, cell: Cell, reach: u8) -> bool {
+        self.state.world.grid.has_arrivals_near(cell, reach.into())
+    }
+
     #[inline]
     fn hitbox(&self, id: Id) -> Option<Hitbox> {
         let (body, actor) = (&self.layout.bodies[id as usize], self.state.actors.get(id as usize));

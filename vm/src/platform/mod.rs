@@ -159,35 +159,6 @@ impl Platform {
         Some(NinjaView::of(entity, &ninja))
     }
 
-    /// A number that takes what the next tick reads first. See [`crate::Machine::prefetch`].
-    #[inline]
-    pub(crate) fn prefetch(&self) -> u64 {
-        let (layout, State { world, schedules, actors, .. }) = (&*self.layout, &self.state);
-        let Some(cell) = world.ninja.cell else { return 0 };
-        let enemies =
-            schedules.first().zip(layout.enemies.first()).map_or(0, |(schedule, group)| {
-                let due = schedule.peek(world.round.wrapping_add(1));
-                let first = actors.get(63 - due.trailing_zeros().min(63) as usize);
-                group.on_alert(&world.ninja) ^ first.map_or(0, |actor| actor.core.glide.wait.into())
-            });
-        let flags = [
-            layout.is_plain,
-            layout.open_space.contains(cell, world.ninja.velocity()),
-            world.grid.has_any_around(cell),
-            world.terrain.is_empty(cell),
-            world.terrain.edge(cell, Direction::Down) == terrain::Edge::Off,
-            world.log.is_recording(),
-            world.lists.front(lists::List::Updates).is_some(),
-            self.state.end.is_some(),
-        ];
-        let radius = layout.physics(world.ninja.is_modded).radius.to_bits();
-        flags
-            .into_iter()
-            .fold(enemies ^ radius ^ layout.homes.of(cell).len() as u64, |sum, flag| {
-                sum ^ u64::from(flag)
-            })
-    }
-
     pub(crate) fn disable_clock(&mut self) {
         self.state.world.has_clock = false;
     }

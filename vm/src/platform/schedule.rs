@@ -82,12 +82,6 @@ impl Schedule {
         Schedule { idle: group.members, due: [0; _] }
     }
 
-    /// The members that are booked for a round.
-    #[inline]
-    pub(super) fn peek(&self, round: Round) -> u64 {
-        self.due[usize::from(round) % Schedule::ROUNDS] & !self.idle
-    }
-
     /// The members whose turn is in this round. Each must then be booked again.
     #[inline]
     pub(super) fn take(&mut self, now: Round, on_alert: impl FnOnce() -> u64) -> u64 {

@@ -1,0 +1,84 @@
+"""The plain values that the package gives back."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    """One thing that happened in a tick.
+
+    Attributes:
+        kind: What happened, such as "jumped", "collected" or "won".
+        x: Where: N's pixels, a cave's column, or a room's x.
+        y: Likewise.
+        entity: In N, the index of the object concerned in Machine.objects().
+        tile: In a cave, the name of the thing concerned.
+    """
+
+    kind: str
+    x: float
+    y: float
+    entity: int | None
+    tile: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Object:
+    """An object of an N level at one moment.
+
+    Attributes:
+        kind: What it is, such as "gold" or "zap-drone".
+        phase: What it is doing, such as "idle", "chasing", "firing", "open" or "gone".
+        position: Its centre, in pixels.
+        velocity: Pixels a tick.
+        target: An exit's switch, a door's barrier, a crosshair, a rocket, or the end of a beam.
+    """
+
+    kind: str
+    phase: str
+    position: tuple[float, float]
+    velocity: tuple[float, float]
+    target: tuple[float, float] | None
+
+
+@dataclass(frozen=True, slots=True)
+class Solution:
+    """What Level.solve() found.
+
+    Attributes:
+        verdict: "solved", "impossible" or "unknown".
+        input: The text of an input file that wins, if it is solved.
+        ticks: That win's ticks.
+        score: That win's score.
+        reason: Why it is impossible, or how far the search got.
+        searched: The ticks that were tried.
+    """
+
+    verdict: Literal["solved", "impossible", "unknown"]
+    input: str | None = field(repr=False)
+    ticks: int | None
+    score: int | None
+    reason: str | None
+    searched: int
+
+
+@dataclass(frozen=True, slots=True)
+class Improvement:
+    """What Level.improve() found. It is never worse than the run that it started from.
+
+    Attributes:
+        input: The text of an input file that wins.
+        ticks: Its ticks.
+        score: Its score.
+        was_ticks: The ticks of the run that it started from.
+        was_score: That run's score.
+        searched: The ticks that were tried.
+    """
+
+    input: str = field(repr=False)
+    ticks: int
+    score: int
+    was_ticks: int
+    was_score: int
+    searched: int
