@@ -77,8 +77,10 @@ impl App {
         };
         let is_typing = self.takes_text();
         let common: Vec<_> = (COMMON.iter())
-            .filter(|((actions, _), _)| {
-                self.options.can_quit || !matches!(actions[0], Quit | Reload)
+            .filter(|((actions, _), _)| match actions[0] {
+                Quit | Reload => self.options.can_quit,
+                Next | List => self.library.len() > 1,
+                _ => true,
             })
             .map(|&((actions, what), message)| (self.keys_of(actions), stage.say(message, what)))
             .collect();

@@ -64,6 +64,38 @@ pub(crate) fn blend(pixel: &mut [u8; 4], ink: [u8; 4]) {
     }
 }
 
+/// Lays a row of premultiplied `inks` over as many pixels. Most of a picture is opaque or clear for
+/// a long way, which is quicker to tell for several pixels at once.
+#[inline]
+pub(crate) fn blend_row(pixels: &mut [u8], inks: &[u8]) {
+    const OPACITIES: u64 = 0xff00_0000_ff00_0000;
+    let one_by_one = |pixels: &mut [u8], inks: &[u8]| {
+        let pairs = pixels.as_chunks_mut().0.iter_mut().zip(inks.as_chunks().0);
+        pairs.for_each(|(pixel, &ink)| blend(pixel, ink));
+    };
+    let ((blocks, rest), (ink_blocks, ink_rest)) = (pixels.as_chunks_mut::<32>(), inks.as_chunks());
+    for (block, inks) in blocks.iter_mut().zip(ink_blocks) {
+        let words = inks.as_chunks().0.iter().map(|&word| u64::from_le_bytes(word) & OPACITIES);
+        match words.fold((OPACITIES, 0), |(all, any), word| (all & word, any | word)) {
+            (OPACITIES, _) => *block = *inks,
+            (_, 0) => {}
+            _ => one_by_one(block, inks),
+        }
+    }
+    one_by_one(rest, ink_rest);
+}
+
+/// The same as `fill`, by ever larger copies, which WebAssembly does many times faster.
+pub(crate) fn flood(pixels: &mut [[u8; 4]], ink: [u8; 4]) {
+    let mut done = pixels.len().min(32);
+    pixels[..done].fill(ink);
+    while done < pixels.len() {
+        let count = done.min(pixels.len() - done).min(4096);
+        pixels.copy_within(..count, done);
+        done += count;
+    }
+}
+
 /// Every channel times `factor / 255`, rounded, two channels to a multiplication.
 #[inline]
 pub(crate) fn scaled(pixel: [u8; 4], factor: u8) -> [u8; 4] {

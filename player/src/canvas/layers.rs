@@ -2,12 +2,13 @@
 //! recoloured or mixed with what is beneath. Unlike sprites, they can lie between pixels and have
 //! any size, because only the part that shows is drawn.
 
+use std::array::from_fn;
 use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
 use tiny_skia::{PremultipliedColorU8, Transform};
 
-use super::{Area, Canvas, Point, colour};
+use super::{Area, Canvas, Colour, Point, colour};
 
 /// The pixels that one cache may hold before it starts again.
 const PIXELS_KEPT: usize = 8 << 20;
@@ -106,6 +107,24 @@ impl Canvas {
         });
     }
 
+    /// Makes a layer that is painted `shaded` be `lit` down to a depth below its upper edges.
+    /// Filling the same path again, lower down, would take several times as long.
+    pub(crate) fn light_from_above(&mut self, depth: f32, lit: Colour, shaded: Colour) {
+        let (depth, width) =
+            ((depth * self.scale()).min(self.size().1), self.pixmap.width() as usize);
+        let inks: [_; 256] =
+            from_fn(|shade| lit.mixed(shaded, shade as f32 / 255.0).premultiplied());
+        let (rows, fraction) = (depth as usize, (depth.fract() * 256.0) as usize);
+        let pixels = self.pixmap.data_mut().as_chunks_mut::<4>().0;
+        for at in (rows + 1) * width..pixels.len() {
+            let opacity = |rows: usize| usize::from(pixels[at - rows * width][3]);
+            if opacity(0) > 0 && opacity(rows) & opacity(rows + 1) != 255 {
+                let shade = (opacity(rows) * (256 - fraction) + opacity(rows + 1) * fraction) / 256;
+                pixels[at] = colour::scaled(inks[shade], pixels[at][3]);
+            }
+        }
+    }
+
     fn change_pixels(&mut self, change: impl Fn([u8; 4]) -> [u8; 4]) {
         let pixels = self.pixmap.data_mut().as_chunks_mut().0.iter_mut();
         pixels.filter(|pixel| pixel[3] > 0).for_each(|pixel| *pixel = change(*pixel));
@@ -115,10 +134,8 @@ impl Canvas {
     fn lay(&mut self, layer: &Canvas, (x, y): (i32, i32), mix: Option<Mix>) {
         let Some(area) = layer.bounds().and_then(|bounds| bounds.translate(x, y)) else { return };
         self.blend_rows(area, layer.pixmap.data(), 4, |row, inks| {
-            let pixels = row.as_chunks_mut().0.iter_mut().zip(inks.as_chunks().0);
-            let Some(mix) = mix else {
-                return pixels.for_each(|(pixel, &ink)| colour::blend(pixel, ink));
-            };
+            let Some(mix) = mix else { return colour::blend_row(row, inks) };
+            let pixels = row.as_chunks_mut::<4>().0.iter_mut().zip(inks.as_chunks::<4>().0);
             for (pixel, ink) in pixels.filter(|(_, ink)| ink[3] > 0) {
                 let [red, green, blue] = [0, 1, 2].map(|channel| mix(pixel[channel], ink[channel]));
                 colour::blend(pixel, colour::scaled([red, green, blue, 255], ink[3]));

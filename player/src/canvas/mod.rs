@@ -126,7 +126,7 @@ impl Canvas {
 
     /// Fills the whole canvas, or all that it is clipped to.
     pub(crate) fn clear(&mut self, colour: Colour) {
-        self.pixmap.data_mut().as_chunks_mut().0.fill(colour.premultiplied());
+        colour::flood(self.pixmap.data_mut().as_chunks_mut().0, colour.premultiplied());
     }
 
     /// Fills a rectangle. Unless it is turned, its edges fall on whole pixels: it is quick, and
@@ -143,7 +143,7 @@ impl Canvas {
         for row in rows.skip(area.y() as usize).take(area.height() as usize) {
             let row = &mut row[area.left() as usize..area.right() as usize];
             match ink {
-                [.., 255] => row.fill(ink),
+                [.., 255] => colour::flood(row, ink),
                 _ => row.iter_mut().for_each(|pixel| colour::blend(pixel, ink)),
             }
         }
@@ -278,10 +278,7 @@ impl Canvas {
         let Some(area) = self.place(corner, other.pixmap.width(), other.pixmap.height()) else {
             return;
         };
-        self.blend_rows(area, other.pixmap.data(), 4, |row, inks| {
-            let pixels = row.as_chunks_mut().0.iter_mut().zip(inks.as_chunks().0);
-            pixels.for_each(|(pixel, &ink)| colour::blend(pixel, ink));
-        });
+        self.blend_rows(area, other.pixmap.data(), 4, colour::blend_row);
     }
 
     fn bounds(&self) -> Option<IntRect> {

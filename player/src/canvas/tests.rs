@@ -2,7 +2,7 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use tiny_skia::Transform;
 
-use super::{Canvas, Colour};
+use super::{Canvas, Colour, colour};
 use crate::text::Style;
 
 const PLAIN: Style = Style::new(16.0, Colour::WHITE);
@@ -56,5 +56,20 @@ proptest! {
             });
         });
         prop_assert!(canvas.pixels().skip(32 * 16).all(|pixel| pixel == 0));
+    }
+}
+
+#[test]
+fn whole_rows_are_filled_and_blended_as_single_pixels_are() {
+    let ink = |at: usize| Colour::rgb(0x80c0ff).faded([0.0, 1.0, 0.4][at / 11 % 3]).premultiplied();
+    for length in (0..70).chain([9000]) {
+        let (mut row, under) = (vec![[0; 4]; length], [9, 99, 199, 255]);
+        colour::flood(&mut row, under);
+        assert_eq!(row, vec![under; length]);
+
+        let (inks, mut plain): (Vec<_>, _) = ((0..length).map(ink).collect(), row.clone());
+        plain.iter_mut().zip(&inks).for_each(|(pixel, &ink)| colour::blend(pixel, ink));
+        colour::blend_row(row.as_flattened_mut(), inks.as_flattened());
+        assert_eq!(row, plain);
     }
 }

@@ -6,8 +6,8 @@ use crate::camera::{Camera, Detail, Extent, Placement};
 use crate::canvas::{Canvas, Colour, Point};
 use crate::games::{self, Context, Frame, Game};
 
-/// Draws any state of one level, on a canvas of any size. It keeps the level's decoded images and
-/// sprites, so that later pictures are quicker than the first.
+/// Draws any state of one level, on a canvas of any size. It keeps the level's decoded images,
+/// so that later pictures are quicker than the first.
 pub struct Painter {
     game: Box<dyn Game>,
     extent: Extent,

@@ -326,7 +326,7 @@ impl Term {
             (TextColor, _) => "000000".into(),
             (_, Some(number)) => ((number * 1e4).round() / 1e4).to_string(),
             (Speed, _) => if is_n_drone { "0.8571" } else { "1" }.into(),
-            (ChaseSpeed, _) => "twice its speed".into(),
+            (ChaseSpeed, _) => "doubled".into(),
             (XScale | YScale | Width | Height, _) => "its own size".into(),
             (Font, _) => "_sans".into(),
             (Tiles, _) => "1".into(),

@@ -62,7 +62,7 @@ impl Game for CaveGame {
     }
 
     fn draw_whole(&mut self, canvas: &mut Canvas, frame: &Frame, placement: Placement) {
-        whole::draw(canvas, &mut self.scene, frame, placement);
+        whole::draw(canvas, &self.scene, frame, placement);
     }
 
     fn describe(&self, machine: &Machine, point: Point) -> Vec<String> {

@@ -1,5 +1,6 @@
 //! The grid between two ticks, and the part of it that is in view.
 
+use std::cell::RefCell;
 use std::ops::Range;
 
 use mapc_vm::Outcome;
@@ -34,13 +35,17 @@ enum Look {
     Burst(u8),
 }
 
+thread_local! {
+    /// All caves share them, since one that is being edited starts afresh at each change.
+    static SPRITES: RefCell<Sprites<Look>> = RefCell::default();
+}
+
 #[derive(Default)]
 pub(super) struct Scene {
     /// The rows and the columns that hold anything but steel, and one more on each side.
     extent: [Range<usize>; 2],
     /// By cell: whether it and all its neighbours are steel.
     is_bedrock: Vec<bool>,
-    sprites: Sprites<Look>,
 }
 
 impl Scene {
@@ -56,12 +61,11 @@ impl Scene {
         Scene {
             extent: [bounds(|cell| cell.row), bounds(|cell| cell.column)],
             is_bedrock: cells([0..SIDE, 0..SIDE]).map(is_bedrock).collect(),
-            sprites: Sprites::default(),
         }
     }
 
     /// Fills a view of `size` units, and keeps the player in the middle as far as the cave allows.
-    pub(super) fn draw_around_player(&mut self, canvas: &mut Canvas, size: Point, frame: &Frame) {
+    pub(super) fn draw_around_player(&self, canvas: &mut Canvas, size: Point, frame: &Frame) {
         let (Some(cave), Some(before)) = (view(frame.machine), view(frame.previous)) else {
             return;
         };
@@ -84,7 +88,7 @@ impl Scene {
     }
 
     /// Fills a canvas whose unit is a pixel with the part of the cave that is in use.
-    pub(super) fn draw_thumbnail(&mut self, canvas: &mut Canvas, frame: &Frame) {
+    pub(super) fn draw_thumbnail(&self, canvas: &mut Canvas, frame: &Frame) {
         let ([rows, columns], size) = (&self.extent, canvas.size());
         let cell = (size.0 / columns.len() as f32).min(size.1 / rows.len() as f32);
         let middle = |extent: &Range<usize>| (extent.start + extent.end) as f32 / 2.0;
@@ -92,7 +96,7 @@ impl Scene {
     }
 
     /// `cell` is in the canvas's units, and `middle` in cells.
-    fn draw(&mut self, canvas: &mut Canvas, size: Point, cell: f32, middle: Point, frame: &Frame) {
+    fn draw(&self, canvas: &mut Canvas, size: Point, cell: f32, middle: Point, frame: &Frame) {
         // Cells of whole pixels on whole pixels do not shimmer as the view scrolls.
         let pixel = 1.0 / canvas.scale();
         let cell = ((cell / pixel + 0.01).floor().max(1.0)) * pixel;
@@ -112,46 +116,24 @@ impl Scene {
     }
 
     /// Draws some rows and columns, and every piece, with [`CELL`] units to a cell.
-    pub(super) fn draw_cells(
-        &mut self,
-        canvas: &mut Canvas,
-        shown: [Range<usize>; 2],
-        frame: &Frame,
-    ) {
+    pub(super) fn draw_cells(&self, canvas: &mut Canvas, shown: [Range<usize>; 2], frame: &Frame) {
         let (Some(cave), Some(before)) = (view(frame.machine), view(frame.previous)) else {
             return;
         };
         cells(shown).for_each(|cell| self.ground(canvas, cell, cave, before, frame.fraction));
         for piece in cave.pieces() {
-            self.piece(canvas, piece, cave, before, frame);
+            draw_piece(canvas, piece, cave, before, frame);
         }
-        frame.ghosts.iter().for_each(|ghost| self.ghost(canvas, ghost, cave.player()));
+        frame.ghosts.iter().for_each(|ghost| draw_ghost(canvas, ghost, cave.player()));
         marks::draw_path(canvas, frame, |(x, y)| (x * CELL, y * CELL));
         if frame.marks.insides {
             draw_turns(canvas, cave);
         }
     }
 
-    /// A ghost that is in the player's own cell is not drawn, since it would hide the player.
-    fn ghost(
-        &mut self,
-        canvas: &mut Canvas,
-        Apparition { frame, colour }: &Apparition,
-        player: Position,
-    ) {
-        let (Some(cave), Some(before)) = (view(frame.machine), view(frame.previous)) else {
-            return;
-        };
-        let (from, to) = (before.player(), cave.player());
-        if to != player {
-            let look = Look::Ghost(heading(from, to), frame.fraction < 0.5, *colour);
-            self.put(canvas, look, between(from, to, frame.fraction));
-        }
-    }
-
     /// What does not move in a cell.
     fn ground(
-        &mut self,
+        &self,
         canvas: &mut Canvas,
         cell: Position,
         cave: &Cave,
@@ -170,68 +152,72 @@ impl Scene {
             Player if was == Grass && fraction < 0.5 => Look::Thing(Grass, variant),
             _ => Look::Thing(Empty, variant),
         };
-        self.put(canvas, look, corner);
+        put(canvas, look, corner);
         let is_taken = tile == Player && fraction < 0.5 && cave.origin(cell) != cell;
         let lying = if is_taken { was } else { tile };
         let is_still = matches!(lying, Wood | RedKey | BlueKey | GreenKey | YellowKey);
         if is_still || (is_taken && matches!(was, Emerald | Sapphire)) {
-            self.put(canvas, Look::Thing(lying, 0), corner);
+            put(canvas, Look::Thing(lying, 0), corner);
         }
     }
+}
 
-    fn piece(
-        &mut self,
-        canvas: &mut Canvas,
-        piece: Piece,
-        cave: &Cave,
-        before: &Cave,
-        frame: &Frame,
-    ) {
-        use CaveTile::*;
-        let Piece { tile, position, .. } = piece;
-        let origin = match tile {
-            Player => before.player(),
-            _ if cave.tile(position) == tile => cave.origin(position),
-            _ => position,
-        };
-        let is_odd_step = frame.fraction < 0.5;
-        let look = match tile {
-            Player if frame.machine.outcome() == Outcome::Won && frame.fraction >= 1.0 => return,
-            Player => Look::Player(heading(origin, position), is_odd_step),
-            Explosion => {
-                let part = ((frame.fraction * f32::from(BURST_FRAMES)) as u8).min(BURST_FRAMES - 1);
-                Look::Burst(part + if piece.is_fading { BURST_FRAMES } else { 0 })
-            }
-            // A quarter turn for each cell that it rolls.
-            Boulder => {
-                Look::Thing(tile, (if is_odd_step { origin } else { position }.column % 4) as u8)
-            }
-            Emerald | Sapphire => {
-                let phase = frame.machine.ticks() as usize + 5 * position.row + 3 * position.column;
-                Look::Thing(tile, phase.is_multiple_of(16).into())
-            }
-            _ if figures::facing(tile).is_some() => Look::Monster(tile, is_odd_step),
-            _ => Look::Thing(tile, 0),
-        };
-        self.put(canvas, look, between(origin, position, frame.fraction));
+/// A ghost that is in the player's own cell is not drawn, since it would hide the player.
+fn draw_ghost(canvas: &mut Canvas, Apparition { frame, colour }: &Apparition, player: Position) {
+    let (Some(cave), Some(before)) = (view(frame.machine), view(frame.previous)) else {
+        return;
+    };
+    let (from, to) = (before.player(), cave.player());
+    if to != player {
+        let look = Look::Ghost(heading(from, to), frame.fraction < 0.5, *colour);
+        put(canvas, look, between(from, to, frame.fraction));
     }
+}
 
-    fn put(&mut self, canvas: &mut Canvas, look: Look, (x, y): Point) {
-        self.sprites.draw(canvas, look, (x, y, CELL, CELL), |canvas| match look {
-            Look::Thing(tile, variant) => art::thing(canvas, tile, variant),
-            Look::Bedrock => canvas.clear(art::BEDROCK),
-            Look::OpenExit => art::exit(canvas, true),
-            Look::Player(heading, is_odd_step) => figures::player(canvas, heading, is_odd_step),
-            Look::Ghost(heading, is_odd_step, colour) => {
-                figures::player(canvas, heading, is_odd_step);
-                canvas.make_ghostly(colour);
-            }
-            Look::Monster(tile, is_odd_step) => figures::monster(canvas, tile, is_odd_step),
-            Look::Burst(part) => {
-                figures::burst(canvas, f32::from(part) / f32::from(2 * BURST_FRAMES))
-            }
-        });
-    }
+fn draw_piece(canvas: &mut Canvas, piece: Piece, cave: &Cave, before: &Cave, frame: &Frame) {
+    use CaveTile::*;
+    let Piece { tile, position, .. } = piece;
+    let origin = match tile {
+        Player => before.player(),
+        _ if cave.tile(position) == tile => cave.origin(position),
+        _ => position,
+    };
+    let is_odd_step = frame.fraction < 0.5;
+    let look = match tile {
+        Player if frame.machine.outcome() == Outcome::Won && frame.fraction >= 1.0 => return,
+        Player => Look::Player(heading(origin, position), is_odd_step),
+        Explosion => {
+            let part = ((frame.fraction * f32::from(BURST_FRAMES)) as u8).min(BURST_FRAMES - 1);
+            Look::Burst(part + if piece.is_fading { BURST_FRAMES } else { 0 })
+        }
+        // A quarter turn for each cell that it rolls.
+        Boulder => {
+            Look::Thing(tile, (if is_odd_step { origin } else { position }.column % 4) as u8)
+        }
+        Emerald | Sapphire => {
+            let phase = frame.machine.ticks() as usize + 5 * position.row + 3 * position.column;
+            Look::Thing(tile, phase.is_multiple_of(16).into())
+        }
+        _ if figures::facing(tile).is_some() => Look::Monster(tile, is_odd_step),
+        _ => Look::Thing(tile, 0),
+    };
+    put(canvas, look, between(origin, position, frame.fraction));
+}
+
+fn put(canvas: &mut Canvas, look: Look, (x, y): Point) {
+    let paint = |canvas: &mut Canvas| match look {
+        Look::Thing(tile, variant) => art::thing(canvas, tile, variant),
+        Look::Bedrock => canvas.clear(art::BEDROCK),
+        Look::OpenExit => art::exit(canvas, true),
+        Look::Player(heading, is_odd_step) => figures::player(canvas, heading, is_odd_step),
+        Look::Ghost(heading, is_odd_step, colour) => {
+            figures::player(canvas, heading, is_odd_step);
+            canvas.make_ghostly(colour);
+        }
+        Look::Monster(tile, is_odd_step) => figures::monster(canvas, tile, is_odd_step),
+        Look::Burst(part) => figures::burst(canvas, f32::from(part) / f32::from(2 * BURST_FRAMES)),
+    };
+    SPRITES.with_borrow_mut(|all| all.draw(canvas, look, (x, y, CELL, CELL), paint));
 }
 
 /// Numbers the pieces in the order in which they move in a tick. Those that are falling stand out.

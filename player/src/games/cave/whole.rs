@@ -22,7 +22,7 @@ pub(super) const EXTENT: Extent = Extent {
     is_tiled: true,
 };
 
-pub(super) fn draw(canvas: &mut Canvas, scene: &mut Scene, frame: &Frame, placement: Placement) {
+pub(super) fn draw(canvas: &mut Canvas, scene: &Scene, frame: &Frame, placement: Placement) {
     canvas.clear(PAPER);
     canvas.transformed(placement.transform(CELL), |canvas| {
         let side = SIDE as f32 * CELL;

@@ -35,7 +35,6 @@ use moment::Moment;
 use objects::Objects;
 use particles::Particles;
 use texts::Texts;
-use tiles::Tiles;
 
 const WIDTH: f32 = 792.0;
 const HEIGHT: f32 = 600.0;
@@ -49,7 +48,6 @@ pub(super) fn start(machine: &Machine) -> Box<dyn Game> {
         foreground: sheet(Property::Foreground),
         objects: Objects::new(scene, &mut images),
         particles: Particles::new(scene),
-        tiles: Tiles::default(),
         texts: Texts::default(),
     })
 }
@@ -59,7 +57,6 @@ struct PlatformGame {
     foreground: Sheet,
     objects: Objects,
     particles: Particles,
-    tiles: Tiles,
     texts: Texts,
 }
 
@@ -73,7 +70,7 @@ impl PlatformGame {
         self.particles.draw(canvas, moment);
         weapons::draw(canvas, moment, &objects, self.objects.looks());
         self.objects.draw_ninja(canvas, moment);
-        self.tiles.draw(canvas, moment.now.tiles());
+        tiles::draw(canvas, moment.now.tiles());
         self.texts.draw(canvas, moment.scene, &objects, self.objects.looks());
         self.foreground.draw(canvas);
     }

@@ -1,7 +1,9 @@
 //! The map: its backdrop and its tiles.
 
+use std::cell::RefCell;
+
 use mapc_spec::tile::{Family, Shape};
-use tiny_skia::{BlendMode, Paint, PathBuilder, Transform};
+use tiny_skia::PathBuilder;
 
 use super::art::palette::{BACKDROP, BACKDROP_DOT, TILE, TILE_RIM};
 use super::{HEIGHT, PLAYFIELD, WIDTH};
@@ -25,15 +27,15 @@ pub(super) fn draw_backdrop(canvas: &mut Canvas) {
     }
 }
 
-/// Pictures of whole maps, since tile drones tend to cycle through a few.
-#[derive(Default)]
-pub(super) struct Tiles(Layers<Vec<u8>>);
+thread_local! {
+    /// Pictures of whole maps. Tile drones tend to cycle through a few, and a level that is being
+    /// edited starts afresh at each change, mostly with the same one.
+    static MAPS: RefCell<Layers<Vec<u8>>> = RefCell::default();
+}
 
-impl Tiles {
-    pub(super) fn draw(&mut self, canvas: &mut Canvas, tiles: &[u8]) {
-        let placing = Placing { origin: (0.0, 0.0), extent: PLAYFIELD, mix: None };
-        self.0.draw(canvas, tiles.to_vec(), placing, |layer| paint(layer, tiles));
-    }
+pub(super) fn draw(canvas: &mut Canvas, tiles: &[u8]) {
+    let placing = Placing { origin: (0.0, 0.0), extent: PLAYFIELD, mix: None };
+    MAPS.with_borrow_mut(|maps| maps.draw(canvas, tiles.to_vec(), placing, |it| paint(it, tiles)));
 }
 
 /// All tiles are one path, so no seam shows between them at any scale.
@@ -43,13 +45,8 @@ fn paint(layer: &mut Canvas, tiles: &[u8]) {
         let centre = |cell: usize| (cell as f32 + 0.5) * CELL;
         trace(&mut path, Shape(tile), (centre(index % COLUMNS), centre(index / COLUMNS)));
     }
-    let path = path.finish();
-    layer.fill(path.as_ref(), TILE_RIM);
-    let within = Paint { blend_mode: BlendMode::SourceAtop, ..Paint::from(TILE) };
-    layer.transformed(Transform::from_translate(0.0, RIM), |layer| {
-        layer.fill(path.as_ref(), within)
-    });
-    layer.rect((0.0, 0.0, WIDTH, 2.0 * RIM), TILE);
+    layer.fill(path.finish().as_ref(), TILE);
+    layer.light_from_above(RIM, TILE_RIM, TILE);
 }
 
 fn trace(path: &mut PathBuilder, shape: Shape, (x, y): Point) {

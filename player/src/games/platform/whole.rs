@@ -2,6 +2,7 @@
 
 use mapc_spec::{Entity, Event, Kind, Op, Program, Property};
 use mapc_vm::platform::{Cell, Direction, Object, Platform, Vec2};
+use rustc_hash::FxHashSet;
 
 use super::PLAYFIELD;
 use super::budget::Budget;
@@ -32,13 +33,18 @@ const MOST_DESCRIBED: usize = 4;
 /// Draws over the level, in its own pixels.
 pub(super) fn draw(canvas: &mut Canvas, moment: &Moment) {
     let (program, mut budget) = (moment.machine.program(), Budget::new());
+    // Many objects often share one orbit or one path.
+    let mut drawn = FxHashSet::default();
     for object in moment.objects() {
         let entity = &moment.scene.entities[object.entity];
         if let Some(area) = area(program, entity).filter(|&area| budget.affords_area(area)) {
             canvas.rect(area, AREA.faded(0.12));
             canvas.frame(area, 1.0, AREA.faded(0.8));
         }
-        draw_route(canvas, program, entity, &mut budget);
+        if let Some(route) = entity.route {
+            let (start, route) = ((entity.x as f32, entity.y as f32), program.route(route));
+            draw_route(canvas, start, route, &mut budget, &mut drawn);
+        }
         if let Some((switch, worked)) = switch(&object)
             && budget.affords(PIXELS_A_LINE)
         {
@@ -54,11 +60,18 @@ pub(super) fn draw(canvas: &mut Canvas, moment: &Moment) {
     }
 }
 
-fn draw_route(canvas: &mut Canvas, program: &Program, entity: &Entity, budget: &mut Budget) {
-    let Some(route) = entity.route else { return };
-    let mut at = (entity.x as f32, entity.y as f32);
+/// `drawn` has the lines and the rings that are there already, by their two points or their centre
+/// and radius.
+fn draw_route(
+    canvas: &mut Canvas,
+    mut at: Point,
+    route: &[Op],
+    budget: &mut Budget,
+    drawn: &mut FxHashSet<[u32; 4]>,
+) {
+    let mut is_new = |(x, y): Point, (u, v): Point| drawn.insert([x, y, u, v].map(f32::to_bits));
     let mut first = None;
-    for op in program.route(route).iter().take_while(|_| budget.affords(PIXELS_A_LINE)) {
+    for op in route.iter().take_while(|_| budget.affords(PIXELS_A_LINE)) {
         let next = match *op {
             Op::GoTo { x, y } => {
                 first.get_or_insert((x as f32, y as f32));
@@ -70,13 +83,18 @@ fn draw_route(canvas: &mut Canvas, program: &Program, entity: &Entity, budget: &
             }
             Op::Loop => first.unwrap_or(at),
             Op::Orbit { radius, .. } => {
-                canvas.ring(at, radius.get().abs() as f32, 1.2, PATH.faded(0.7));
+                let radius = radius.get().abs() as f32;
+                if is_new(at, (radius, f32::NAN)) {
+                    canvas.ring(at, radius, 1.2, PATH.faded(0.7));
+                }
                 at
             }
             _ => at,
         };
-        canvas.line(&[at, next], 1.2, PATH.faded(0.7));
-        canvas.circle(next, 2.0, PATH);
+        if is_new(at, next) {
+            canvas.line(&[at, next], 1.2, PATH.faded(0.7));
+            canvas.circle(next, 2.0, PATH);
+        }
         at = next;
     }
 }
