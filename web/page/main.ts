@@ -20,6 +20,8 @@ interface Contents {
 class Page {
   private readonly stage = el("div", { class: "page-view" });
   private readonly list = el("div", { class: "page-view page-list" });
+  /** Why the level that the address names is not on show. */
+  private readonly trouble = el("p", { class: "trouble", role: "alert", hidden: true });
   private readonly player: Player;
   private readonly gallery: Gallery | undefined;
   /** The level that was last on show. */
@@ -43,7 +45,7 @@ class Page {
       },
     });
     if (hasList) {
-      this.list.append(el("h1", { dir: "auto" }, title));
+      this.list.append(el("h1", { dir: "auto" }, title), this.trouble);
       this.gallery = new Gallery(this.list, {
         keepsProgress: true,
         onChoose: (level) => this.go(`#level=${level}`),
@@ -55,7 +57,7 @@ class Page {
 
   /** Shows what the address asks for, so that links and the browser's Back button work. */
   follow(): void {
-    const { listings, input, title } = this.contents;
+    const { listings, input } = this.contents;
     const asked = new URLSearchParams(location.hash.slice(1));
     const number = (name: string) => {
       const text = asked.get(name) ?? "";
@@ -64,21 +66,30 @@ class Page {
     const tick = number("tick");
     const named = listings[number("level") ?? -1] && number("level");
     const level = named ?? this.contents.level ?? (tick === undefined ? undefined : 0);
-    const showsList = this.gallery && (level === undefined || asked.has("levels"));
-    this.list.hidden = !showsList;
-    this.stage.hidden = Boolean(showsList);
-    if (showsList) {
-      document.title = title;
-      this.gallery.show(this.levels);
-      this.gallery.focus(this.level);
+    if (this.gallery && (level === undefined || asked.has("levels"))) {
+      this.showList(this.gallery);
       return;
     }
     const isGiven = level === this.contents.level;
     const demo = tick !== undefined || asked.has("demo") ? listings[level ?? 0]?.demo : null;
     const run = (isGiven ? input : null) ?? demo ?? undefined;
-    this.level = level ?? 0;
-    this.player.load({ ...this.levels, level: this.level, input: run, tick });
-    this.player.focus();
+    [this.level, this.list.hidden, this.stage.hidden] = [level ?? 0, true, false];
+    try {
+      this.player.load({ ...this.levels, level: this.level, input: run, tick });
+      this.player.focus();
+    } catch (error) {
+      if (!this.gallery) throw error;
+      const name = listings[this.level]?.name;
+      this.showList(this.gallery, `${name} cannot be played: ${messageOf(error)}.`);
+    }
+  }
+
+  private showList(gallery: Gallery, trouble = ""): void {
+    [this.list.hidden, this.stage.hidden, this.trouble.hidden] = [false, true, !trouble];
+    this.trouble.textContent = trouble;
+    document.title = this.contents.title;
+    gallery.show(this.levels);
+    gallery.focus(this.level);
   }
 
   private go(hash: string): void {

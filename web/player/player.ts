@@ -164,15 +164,16 @@ export class Player {
     this.refresh();
   }
 
-  /** The run so far, as the text of an input file. */
-  run(): string {
-    return this.game?.run() ?? "";
+  /** All of the run on show, as the text of an input file, unless nothing has been played. */
+  run(): string | undefined {
+    const hasStarted = JSON.parse(this.game?.result() ?? "{}").ticks > 0;
+    return hasStarted || this.state?.hasInputAhead ? this.game?.run() : undefined;
   }
 
-  /** The `--json` line of the state on show. */
-  result(): Record<string, unknown> | undefined {
-    const line = this.game?.result();
-    return line === undefined ? undefined : JSON.parse(line);
+  /** Whether a run wins the level on show. */
+  isWin(input: string): boolean {
+    const line = this.state && this.game?.replay(this.state.level, input);
+    return line !== undefined && JSON.parse(line).outcome === "won";
   }
 
   focus(): void {

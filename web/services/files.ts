@@ -1,6 +1,6 @@
 // Reading whatever is opened, dropped or pasted. The module tells what a file is, by its content.
 
-import { examine, fileBytes, readRun } from "#wasm";
+import { examine, fileBytes, levelNumber, readRun, savedDemos } from "#wasm";
 import { messageOf } from "../player/dom.ts";
 import { part, textPart } from "../player/parts.ts";
 
@@ -48,6 +48,19 @@ export function runFor(pack: Uint8Array, level: number, name: string, bytes: Uin
   } catch (error) {
     throw new Error(`${name}: ${messageOf(error)}`);
   }
+}
+
+/** The level whose number a run's file is named after, as movies are by custom. */
+export function levelOfRun(file: string, levels: { name: string }[]): number | undefined {
+  const number = levelNumber(file.replace(/.*\//, ""));
+  const level = number ? levels.findIndex(({ name }) => levelNumber(name) === number) : -1;
+  return level < 0 ? undefined : level;
+}
+
+/** If the file is N's save, its demo for each of the levels. */
+export function demosInSave(bytes: Uint8Array, levels: { name: string }[]) {
+  const demos: Record<string, string> | null = JSON.parse(savedDemos(bytes) ?? "null");
+  return demos && levels.map(({ name }) => demos[levelNumber(name) ?? ""]);
 }
 
 /** The files that were named to `maprun studio`, and then the images that their levels use. */

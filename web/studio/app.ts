@@ -6,11 +6,11 @@ import { listenForArrivals } from "./arrivals.ts";
 import { countLevels } from "./compiler.ts";
 import { chooseFiles, iconButton, iconOf, labelledButton } from "./controls.ts";
 import { showHelp } from "./help.ts";
-import { complain, guarded } from "./notices.ts";
+import { complain, dismissOld, guarded, tell } from "./notices.ts";
 import { type Collection, collectionOf, handedIn, readAll, type Sorted, sorted } from "./opened.ts";
 import { galleryOf, marksOf } from "./overviews.ts";
 import type { Opening, Screen } from "./screen.ts";
-import { findDraft, newId } from "./stored/drafts.ts";
+import { findDraft, listDrafts, newId } from "./stored/drafts.ts";
 import { loadImages } from "./stored/images.ts";
 import { isLink, unpackLink } from "./stored/links.ts";
 import { restoreTheme, switchTheme } from "./stored/theme.ts";
@@ -29,11 +29,21 @@ interface Place {
 /** Browsers refuse a larger entry in their history. The file is still there to be opened again. */
 const LONGEST_REMEMBERED = 1_000_000;
 
+/** A class's table, and its gallery. */
+const OVERVIEWS_KEPT = 2;
+
+const AS_OPENED = "This shows the files as they were opened. A level opens with your changes.";
+
 export class App {
   private screen: Screen | undefined;
-  private overview: { id: string; screen: Screen } | undefined;
+  /** The galleries and tables that can be gone back to, the latest last. */
+  private readonly overviews = new Map<string, Screen>();
+  /** The one on show, or that the draft on show was opened from. */
+  private overview: string | undefined;
+  /** The draft that each of their parts has been opened as. */
+  private readonly partDrafts = new Map<string, string>();
   private readonly back = labelledButton("back", "All levels", () =>
-    this.go({ overview: this.overview?.id }),
+    this.go({ overview: this.overview }),
   );
   private readonly heading = el("div", { class: "bar-heading" });
   private readonly actions = el("div", { class: "bar-actions" });
@@ -95,10 +105,18 @@ export class App {
     const draft = id === undefined ? undefined : findDraft(id);
     if (draft) {
       const { text, file } = draft;
+      const { start, input = draft.input } = opening?.start === "watch" ? opening : {};
       // If they cannot be read, the compiler tells which images are missing.
-      opening = { text, file, images: await loadImages(draft.id).catch(() => []) };
+      opening = {
+        text,
+        file,
+        input,
+        start: start ?? opening?.start,
+        images: await loadImages(draft.id).catch(() => []),
+      };
     }
-    const from = this.overview?.id === overview ? this.overview?.screen : undefined;
+    const from = this.overviews.get(overview ?? "");
+    this.overview = overview;
     const onKept = (draft: string) => {
       // A field that is set as its screen is left must not rewrite the next screen's entry.
       if (this.screen !== screen) return;
@@ -109,7 +127,7 @@ export class App {
     };
     const old = this.screen;
     this.screen = undefined;
-    if (old === this.overview?.screen) old?.element.remove();
+    if (old && [...this.overviews.values()].includes(old)) old.element.remove();
     else old?.destroy();
     const screen: Screen =
       id && opening ? new Workbench(id, opening, onKept) : (from ?? this.welcome());
@@ -118,7 +136,9 @@ export class App {
     this.heading.replaceChildren(screen.heading ?? "");
     this.actions.replaceChildren(screen.actions ?? "");
     this.parent.querySelector(".bar")?.after(screen.element);
+    dismissOld();
     screen.enter();
+    if (screen === from && this.hasChangedPartOf(overview)) tell(AS_OPENED);
   }
 
   private welcome(): Screen {
@@ -130,16 +150,33 @@ export class App {
   }
 
   /** Always a new draft, so that nothing that is opened can replace one. */
-  private edit(opening: Opening, overview?: string): Promise<void> {
-    return this.go({ draft: newId(), opening, overview });
+  private edit(opening: Opening): Promise<void> {
+    return this.go({ draft: newId(), opening });
   }
 
-  private survey(screen: Screen): Promise<void> {
-    const old = this.overview?.screen;
-    if (old !== this.screen) old?.destroy();
-    else old?.element.remove();
-    this.overview = { id: newId(), screen };
-    return this.go({ overview: this.overview.id });
+  /** A part of the overview on show goes on with the draft that it became before. */
+  private editPart(opening: Opening, part: string): Promise<void> {
+    const key = `${this.overview}/${part}`;
+    const draft = this.partDrafts.get(key) ?? newId();
+    this.partDrafts.set(key, draft);
+    return this.go({ draft, opening, overview: this.overview });
+  }
+
+  private hasChangedPartOf(overview: string | undefined): boolean {
+    const drafts = new Set(listDrafts().drafts.map(({ id }) => id));
+    return [...this.partDrafts].some(
+      ([key, id]) => key.startsWith(`${overview}/`) && drafts.has(id),
+    );
+  }
+
+  private async survey(screen: Screen): Promise<void> {
+    const overview = newId();
+    this.overviews.set(overview, screen);
+    await this.go({ overview });
+    for (const [id, old] of [...this.overviews].slice(0, -OVERVIEWS_KEPT)) {
+      this.overviews.delete(id);
+      old.destroy();
+    }
   }
 
   private async choose(isFolder: boolean): Promise<void> {
@@ -150,10 +187,10 @@ export class App {
       .catch(complain);
   }
 
-  /** A level with a run and images opens as one. More files than that are a class's. */
+  /** A level with a runs and images opens as one. Several levels' files are a class's. */
   private async open(files: Sorted, field?: string): Promise<void> {
     const { levels, runs, images } = files;
-    if (levels.length > 1 || runs.length > 1) return this.mark(files);
+    if (levels.length > 1) return this.mark(files);
     if (levels[0]) {
       const collection = collectionOf(levels[0].name, files);
       const { texts, name: file, images } = collection;
@@ -168,25 +205,29 @@ export class App {
     for (const image of levels[0] ? [] : images) {
       screen?.useImage ? screen.useImage(image, field) : refuse(image);
     }
-    for (const run of runs) screen?.useRun ? screen.useRun(run) : refuse(run);
+    if (runs[0]) screen?.useRuns ? screen.useRuns(runs) : refuse(runs[0]);
   }
 
   private mark(files: Sorted): Promise<void> {
     const marked = handedIn(files);
     const onOpen = (file: NamedFile) => {
       const { texts, images } = collectionOf(file.name, { ...files, levels: [file] });
-      return this.edit({ text: texts[0] ?? "", file: file.name, images }, this.overview?.id);
+      return this.editPart({ text: texts[0] ?? "", file: file.name, images }, file.name);
     };
-    const onGallery = () => this.browse(collectionOf("Levels", { ...files, levels: marked }));
+    const onGallery = () => {
+      const { overview } = this;
+      const collection = collectionOf("Levels", { ...files, levels: marked });
+      return this.browse(collection, () => this.go({ overview }));
+    };
     return this.survey(marksOf(marked, guarded(onOpen), guarded(onGallery)));
   }
 
-  private browse(collection: Collection): Promise<void> {
-    const open = async (opening: Opening, run?: NamedFile) => {
-      await this.edit(opening, this.overview?.id);
-      if (run) this.screen?.useRun?.(run);
+  private browse(collection: Collection, onMarks?: () => void): Promise<void> {
+    const open = async (opening: Opening, part: string, run?: NamedFile) => {
+      await this.editPart(opening, part);
+      if (run) this.screen?.useRuns?.([run]);
     };
-    return this.survey(galleryOf(collection, guarded(open)));
+    return this.survey(galleryOf(collection, guarded(open), onMarks));
   }
 }
 

@@ -40,7 +40,12 @@ export class OpenText {
   }
 
   check(level: number): Checked {
-    return JSON.parse(this.inner.check(level));
+    const checked: Checked = JSON.parse(this.inner.check(level));
+    // The compiler's advice is about folders, and a page has none.
+    for (const problem of checked.problems) {
+      if (problem.hint?.includes("`--assets`")) problem.hint = "drop that file on this page";
+    }
+    return checked;
   }
 
   /** The last good state of the level, as a `.bin` of its own. */

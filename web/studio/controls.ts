@@ -88,7 +88,7 @@ export function menu(name: IconName, label: string, items: () => MenuItem[]): HT
 export function moveByArrows(group: HTMLElement): void {
   const steps: Record<string, number> = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
   group.addEventListener("keydown", (event) => {
-    const buttons = [...group.querySelectorAll<HTMLElement>("button:enabled")];
+    const buttons = [...group.querySelectorAll<HTMLElement>("button:enabled:not([inert] *)")];
     const [at, step] = [buttons.indexOf(event.target as HTMLElement), steps[event.key]];
     if (at < 0 || step === undefined) return;
     event.preventDefault();

@@ -32,7 +32,8 @@ export function showHelp(): void {
   const dialog: HTMLDialogElement = el(
     "dialog",
     { "aria-label": "Keys", onclose: () => dialog.remove() },
-    el("h2", {}, "Keys"),
+    // Otherwise the button would take the focus, and a low window would open at the end.
+    el("h2", { tabindex: -1, autofocus: true }, "Keys"),
     ...Object.entries(KEYS).flatMap(part),
     el("p", { class: "muted" }, "Each game's own keys are under the ? below it, in Play."),
     el("form", { method: "dialog" }, el("button", { class: "primary" }, "Close")),

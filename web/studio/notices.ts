@@ -4,6 +4,7 @@ import { el, messageOf } from "../player/dom.ts";
 import { iconButton } from "./controls.ts";
 
 const SHOWN_FOR = 8_000;
+const FRESH_FOR = 2_000;
 const MOST_SHOWN = 3;
 
 const list = el("div", { class: "notices", "aria-live": "polite" });
@@ -20,9 +21,16 @@ export function tell(words: string, offer?: { label: string; act(): void }): voi
   if (!offer) setTimeout(() => notice.remove(), SHOWN_FOR);
 }
 
-/** Says what went wrong. It stays until it is closed, or newer ones push it out. */
+/** Says what went wrong. It stays until it is closed, pushed out by newer ones, or left behind. */
 export function complain(error: unknown): void {
-  add(messageOf(error)).setAttribute("role", "alert");
+  const notice = add(messageOf(error));
+  notice.setAttribute("role", "alert");
+  setTimeout(() => notice.classList.add("is-old"), FRESH_FOR);
+}
+
+/** Another screen is opening. A complaint that has only just come may be about that one. */
+export function dismissOld(): void {
+  for (const notice of list.querySelectorAll(".is-old")) notice.remove();
 }
 
 /** Makes an action complain of what it throws. */

@@ -17,6 +17,8 @@ export interface Sorted {
 export interface Collection {
   name: string;
   texts: string[];
+  /** The file that each text is from. */
+  files: string[];
   images: NamedFile[];
 }
 
@@ -60,15 +62,17 @@ export function handedIn({ levels, runs }: Sorted): NamedFile[] {
 
 /** The texts and images of the levels. It throws if they are too long, or if none can be read. */
 export function collectionOf(name: string, { levels, images }: Sorted): Collection {
-  const collection: Collection = { name, texts: [], images: [] };
+  const collection: Collection = { name, texts: [], files: [], images: [] };
   let refusal = `${name}: there is no level`;
-  for (const opened of levels.map((file) => openFile(file.name, file.bytes))) {
+  for (const file of levels) {
+    const opened = openFile(file.name, file.bytes);
     if (opened.kind === "refused") refusal = opened.message;
     if (opened.kind === "source") collection.texts.push(opened.text);
     if (opened.kind === "pack") {
       collection.texts = collection.texts.concat(opened.sources);
       collection.images = collection.images.concat(opened.images);
     }
+    while (collection.files.length < collection.texts.length) collection.files.push(file.name);
   }
   if (collection.texts.length === 0) throw new Error(refusal);
   if (collection.texts.reduce((sum, { length }) => sum + length, 0) > LONGEST_TEXT) {

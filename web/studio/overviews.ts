@@ -2,10 +2,11 @@
 
 import { el } from "../player/dom.ts";
 import { Gallery } from "../player/gallery.ts";
+import type { Listing } from "../player/levels.ts";
 import { download, playablePage } from "../services/downloads.ts";
-import type { NamedFile } from "../services/files.ts";
+import { demosInSave, levelOfRun, type NamedFile, runFor } from "../services/files.ts";
 import { Marks } from "../services/marks.ts";
-import { compileAll } from "./compiler.ts";
+import { compileAll, countLevels } from "./compiler.ts";
 import { labelledButton } from "./controls.ts";
 import { guarded, tell } from "./notices.ts";
 import type { Collection } from "./opened.ts";
@@ -19,46 +20,77 @@ function overview(name: string, ...actions: (HTMLElement | false)[]) {
   };
 }
 
+/** `open` is given what to edit, which part of the collection that is, and any run to play on it. */
 export function galleryOf(
   collection: Collection,
-  open: (opening: Opening, run?: NamedFile) => void,
+  open: (opening: Opening, part: string, run?: NamedFile) => void,
+  onMarks?: () => void,
 ): Screen {
   const { name, texts, images } = collection;
   const { texts: parts, ...levels } = compileAll(texts, images);
+  const { pack, listings } = levels;
+  if (texts.length > 1) nameByFiles(listings, collection);
   const savePage = async () => {
     const stem = name.replace(/\.\w+$/, "");
     download(`${stem}.html`, await playablePage({ ...levels, title: stem }));
   };
-  const editAll = () => open({ text: texts.join(""), file: name, images });
+  const editAll = () => open({ text: texts.join(""), file: name, images }, "all");
   const screen = overview(
     name,
+    onMarks !== undefined && labelledButton("back", "Marks", onMarks),
     texts.length === 1 && labelledButton("text", "Edit the whole file", editAll),
     labelledButton("download", "Playable page", guarded(savePage)),
   );
   let last: number | undefined;
-  let run: NamedFile | undefined;
+  /** A run whose level is not known, until one is chosen. */
+  let stray: NamedFile | undefined;
   const choose = (start: Opening["start"]) => (level: number) => {
-    last = level;
-    const input = levels.listings[level]?.demo ?? undefined;
-    open({ text: parts[level] ?? "", images, input, start }, run);
+    const input = listings[level]?.demo ?? undefined;
+    open({ text: parts[level] ?? "", images, input, start }, String(level), stray);
+    [last, stray] = [level, undefined];
   };
   const gallery = new Gallery(screen.element, {
     onChoose: choose("play"),
     onWatch: choose("watch"),
   });
   gallery.show(levels);
+
+  /** Gives a file's runs to the cards of their levels, and tells which those are. */
+  const attach = (file: NamedFile): number[] => {
+    const [saved, named] = [demosInSave(file.bytes, listings), levelOfRun(file.name, listings)];
+    if (!saved && named === undefined) stray = file;
+    return listings.flatMap((listing, level) => {
+      const slot = !saved && level === named ? listing.slot : null;
+      const demo = slot === null ? saved?.[level] : runFor(pack, slot, file.name, file.bytes);
+      listing.demo = demo ?? listing.demo;
+      return demo === undefined ? [] : level;
+    });
+  };
   return {
     ...screen,
     enter() {
       document.title = `${name} · mapc studio`;
       gallery.focus(last);
     },
-    useRun(file) {
-      run = file;
-      tell(`Choose a level, and ${file.name} is played on it.`);
+    useRuns(files) {
+      const given = [...new Set(files.flatMap(attach))];
+      gallery.show(levels);
+      if (stray) tell(`Choose a level, and ${stray.name} is played on it.`);
+      else if (given.length === 1) given.forEach(choose("watch"));
+      else tell(`${given.length} of these levels have a run there. Press Watch on one.`);
     },
     destroy: () => gallery.destroy(),
   };
+}
+
+/** Among several files, a level is known by its file: that tells whose it is. */
+function nameByFiles(listings: Listing[], { texts, files }: Collection): void {
+  const owners = texts.flatMap((text, at) =>
+    Array<string>(countLevels(text)).fill(files[at] ?? ""),
+  );
+  listings.forEach((listing, level) => {
+    listing.name = [owners[level], listing.name].filter(Boolean).join(": ");
+  });
 }
 
 export function marksOf(

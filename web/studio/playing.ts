@@ -3,11 +3,19 @@
 import { el, messageOf, setText } from "../player/dom.ts";
 import { Player } from "../player/player.ts";
 import { improve, type Progress, type Search, solve } from "../services/search.ts";
+import type { Checked, Format } from "./answers.ts";
 import { iconButton, labelledButton } from "./controls.ts";
+
+export interface PlayingListener {
+  /** The player is to be brought into sight. */
+  onWatch(): void;
+  /** The author has won, or a search has: a run that is in no file yet. */
+  onWin(): void;
+}
 
 export class Playing {
   readonly element = el("div", { class: "playing" });
-  private readonly player = new Player(this.element, {});
+  private readonly player = new Player(this.element, { onChange: () => this.noteWin() });
   private readonly words = el("span", { "aria-live": "polite" });
   private readonly count = el("span", { class: "muted count" });
   private readonly progress = el("progress", { "aria-label": "Searching" });
@@ -23,32 +31,35 @@ export class Playing {
     iconButton("close", "Close the answer", () => this.dismiss()),
   );
   private readonly replay = labelledButton("play", "Watch the run", () => this.watch(this.known));
-  private readonly questions = [
-    labelledButton("solve", "Can it be finished?", () => this.solve()),
-    labelledButton("improve", "Improve this run", () => this.improve()),
-  ];
-  readonly buttons = el("div", { class: "questions" }, this.replay, ...this.questions);
+  private readonly solver = labelledButton("solve", "Can it be finished?", () => this.solve());
+  private readonly improver = labelledButton("improve", "Improve this run", () => this.improve());
+  readonly buttons = el("div", { class: "questions" }, this.replay, this.solver, this.improver);
+  private format: Format | null = null;
   private pack: Uint8Array | undefined;
   /** The pack that the player has. It gets a new one only while it is on show. */
   private loaded: Uint8Array | undefined;
-  /** A run that was opened, found or recorded with the level. It outlives changes to the level. */
-  private known: string | undefined;
+  /** The last run that was opened, found or won. It outlives changes to the level. */
+  known: string | undefined;
+  /** The player's run when it was last looked at. */
+  private noted: string | undefined;
   private search: Search | undefined;
 
-  /** `show` is to bring the player into sight. */
-  constructor(private readonly show: () => void) {
+  constructor(private readonly listener: PlayingListener) {
     this.know(undefined);
   }
 
   /** A change of the text that leaves the level as it was leaves the game and the search alone. */
-  setLevel(pack: Uint8Array | undefined): void {
+  setLevel(pack: Uint8Array | undefined, { format, isSound }: Checked): void {
+    if (this.format && format !== this.format) this.know(undefined);
+    this.format = format;
     const old = this.pack;
     if (!old || pack?.length !== old.length || pack.some((byte, at) => byte !== old[at])) {
       this.pack = pack;
       this.dismiss();
     }
     this.player.element.hidden = !pack;
-    for (const button of this.questions) button.disabled = !pack;
+    this.solver.disabled = this.improver.disabled = !isSound;
+    this.improver.hidden = format === "dungeon";
   }
 
   know(input: string | undefined): void {
@@ -58,23 +69,20 @@ export class Playing {
 
   /** Gives the player the level, if it does not have it yet. */
   load(): void {
-    if (this.pack && this.pack !== this.loaded) this.player.load({ pack: this.pack, level: 0 });
-    this.loaded = this.pack;
+    if (this.pack && this.pack !== this.loaded) this.give(this.pack);
   }
 
+  /** It throws if the run is none of this game's. */
   watch(input: string | undefined): void {
     if (!this.pack) return;
-    this.player.load({ pack: this.pack, level: 0, input });
-    this.loaded = this.pack;
+    this.give(this.pack, input);
     this.know(input);
-    this.show();
+    this.listener.onWatch();
   }
 
-  /** The run that is meant by "this run": a win on show, a known run, or else the play so far. */
+  /** The run that is meant by "the run": the one in the player, or else the known one. */
   run(): string | undefined {
-    const result = this.loaded === this.pack ? this.player.result() : undefined;
-    const played = Number(result?.ticks) > 0 ? this.player.run() : undefined;
-    return result?.outcome === "won" ? played : (this.known ?? played);
+    return this.played() ?? this.known;
   }
 
   focus(): void {
@@ -86,19 +94,41 @@ export class Playing {
     this.player.destroy();
   }
 
+  private give(pack: Uint8Array, input?: string): void {
+    // Meanwhile nothing that the player reports is taken for the author's play.
+    this.loaded = undefined;
+    this.player.load({ pack, level: 0, input });
+    [this.loaded, this.noted] = [pack, this.player.run()];
+  }
+
+  private played(): string | undefined {
+    return this.loaded && this.loaded === this.pack ? this.player.run() : undefined;
+  }
+
+  /** Keeps a win that has been played or edited, so that it outlasts the next try. */
+  private noteWin(): void {
+    const played = this.played();
+    if (played === undefined || played === this.noted) return;
+    this.noted = played;
+    if (played === this.known || !this.player.isWin(played)) return;
+    this.know(played);
+    this.listener.onWin();
+  }
+
   private solve(): void {
     const { pack } = this;
     if (pack) this.follow("Looking for a way to win…", (tell) => solve({ pack, level: 0 }, tell));
   }
 
   private improve(): void {
-    const [{ pack }, input] = [this, this.run()];
+    this.noteWin();
+    const { pack, known: input } = this;
     if (pack && input !== undefined) {
       this.follow("Looking for a faster run…", (tell) => improve({ pack, level: 0, input }, tell));
     } else {
       this.dismiss();
       this.say(
-        "There is no run yet. Win the level, open a run, or ask whether it can be finished.",
+        "There is no win yet. Win the level, open a run, or ask whether it can be finished.",
       );
     }
   }
@@ -115,7 +145,9 @@ export class Playing {
       const { verdict, summary, input } = await search.answer;
       if (this.search !== search) return;
       this.say(summary, verdict);
-      if (input) this.watch(input);
+      if (!input) return;
+      this.watch(input);
+      this.listener.onWin();
     } catch (error) {
       if (this.search === search) this.say(messageOf(error), "refused");
     }

@@ -9,8 +9,8 @@ export interface Screen {
   actions?: HTMLElement;
   /** Called each time that it has come on show. */
   enter(): void;
-  /** A screen that can take a demo, a movie or a save has this. */
-  useRun?(file: NamedFile): void;
+  /** A screen that can take demos, movies and saves has this. */
+  useRuns?(files: NamedFile[]): void;
   /** Likewise for an image, with the field that it was dropped on. */
   useImage?(file: NamedFile, field?: string): void;
   destroy(): void;

@@ -95,13 +95,17 @@ function downloads({ title, format, text, images, level, pack, run }: Work): Men
     const chosen = input === undefined && listings.length > 1 ? undefined : level;
     download(`${name}.html`, await playablePage({ pack, listings, title, level: chosen, input }));
   };
+  const saveSource = (text: string) => {
+    download(source, text);
+    if (images.length > 0) tell("A source only names its images. A compiled level holds them.");
+  };
   return [
     item("Playable page", "One HTML file, for anyone to play", () => page()),
     item("Playable page with the run", "It opens playing the run", () => page(run), noRun),
-    { label: "Source", detail: "The text as you see it", act: () => download(source, text) },
+    { label: "Source", detail: "The text as you see it", act: () => saveSource(text) },
     item("Source for the original game", "Tidied into the form that it loads", () => {
       const { text, warnings } = forOriginal(everyLevel().pack);
-      download(source, text);
+      saveSource(text);
       for (const warning of warnings) complain(warning);
     }),
     item("Compiled level", "A .bin, for maprun", () => download(`${name}.bin`, everyLevel().pack)),

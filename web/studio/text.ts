@@ -18,7 +18,7 @@ import {
   type ViewUpdate,
 } from "@codemirror/view";
 import { el } from "../player/dom.ts";
-import type { Problem, Span, TextEdit } from "./answers.ts";
+import type { Coloured, Problem, Span, TextEdit } from "./answers.ts";
 import { LONGEST_TEXT, type OpenText } from "./compiler.ts";
 import { complain } from "./notices.ts";
 import "./text.css";
@@ -49,6 +49,21 @@ function decorate(parts: [Span, string][]) {
   return Decoration.set(ranges, true);
 }
 
+/**
+ * Makes one stretch of those in a colour that only a sign parts. An N level is one line of hundreds
+ * of numbers, and the browser lays out and paints each stretch of it again at every keystroke.
+ */
+function joined(stretches: Coloured[]): Coloured[] {
+  const all: Coloured[] = [];
+  for (const stretch of stretches) {
+    const last = all.at(-1);
+    const isJoined = last?.colour === stretch.colour && stretch.span.start <= last.span.end + 1;
+    if (isJoined) last.span.end = stretch.span.end;
+    else all.push(stretch);
+  }
+  return all;
+}
+
 const withinLimit = EditorState.changeFilter.of(({ changes }) => {
   const isWithin = changes.newLength <= LONGEST_TEXT;
   if (!isWithin) complain("That would make the text too long for the studio.");
@@ -59,7 +74,7 @@ const withinLimit = EditorState.changeFilter.of(({ changes }) => {
 function language(compiler: OpenText) {
   const coloursOf = ({ visibleRanges }: EditorView) => {
     const all = visibleRanges.flatMap(({ from, to }) => compiler.colours(from, to));
-    return decorate(all.map(({ span, colour }) => [span, `is-${colour}`]));
+    return decorate(joined(all).map(({ span, colour }) => [span, `is-${colour}`]));
   };
   const colours = ViewPlugin.define(
     (view) => ({

@@ -2,7 +2,7 @@
 
 import { redo, redoDepth, undo, undoDepth } from "@codemirror/commands";
 import { el, setText } from "../player/dom.ts";
-import { type NamedFile, openFile, readFile, runFor } from "../services/files.ts";
+import { levelOfRun, type NamedFile, openFile, readFile, runFor } from "../services/files.ts";
 import type { Change, Checked, Span } from "./answers.ts";
 import { VisualEditor } from "./board/editor.ts";
 import { OpenText } from "./compiler.ts";
@@ -14,6 +14,7 @@ import { Saving } from "./saving.ts";
 import type { Opening, Screen } from "./screen.ts";
 import { downloadMenu, linkMenu, type Work } from "./sharing.ts";
 import { splitter } from "./splitter.ts";
+import { freeName } from "./stored/images.ts";
 import { TextPane } from "./text.ts";
 import "./workbench.css";
 
@@ -23,6 +24,8 @@ const PAUSE = 300;
 
 /** Below this width the text and the level take turns. workbench.css has the same number. */
 const narrow = matchMedia("(width < 900px)");
+
+const KEPT = "The text and the last win are saved in this browser. Download gives you a file.";
 
 type Mode = "draw" | "play";
 
@@ -34,7 +37,10 @@ export class Workbench implements Screen {
   private readonly text: TextPane;
   private readonly problems: Problems;
   private readonly editor: VisualEditor;
-  private readonly playing = new Playing(() => this.switchTo("play"));
+  private readonly playing = new Playing({
+    onWatch: () => this.switchTo("play"),
+    onWin: () => this.keep(),
+  });
   private readonly saving: Saving;
   private readonly title = el("h1", { dir: "auto" });
   private readonly levels = el("select", {
@@ -55,9 +61,11 @@ export class Workbench implements Screen {
   private level = 0;
   private mode: Mode = "draw";
   private isTextShown = !narrow.matches;
-  /** Set from a change of the text until it has been compiled. */
+  /** Set from a change of the text until it has been compiled, and all has caught up. */
   private due: { cancel(): void } | undefined;
   private checkTime = 0;
+  /** Under Play, the visual editor is out of sight and does not follow the text. */
+  private isEditorBehind = false;
 
   constructor(
     id: string,
@@ -117,7 +125,7 @@ export class Workbench implements Screen {
     this.switchTo(start && this.checked.isSound ? "play" : "draw");
     if (!this.checked.isSound) this.showText(true);
     if (this.saving.isBehind) this.keep();
-    if (start === "watch") this.playing.watch(input);
+    if (start === "watch") void guarded(() => this.playing.watch(input))();
   }
 
   destroy(): void {
@@ -131,8 +139,13 @@ export class Workbench implements Screen {
     this.compiler.free();
   }
 
-  /** Plays a demo, a movie or a save on this level. */
-  useRun({ name, bytes }: NamedFile): void {
+  /** Plays a demo, a movie or a save on this level, or on the one that its name tells. */
+  useRuns([file, ...others]: NamedFile[]): void {
+    if (!file) return;
+    const { name, bytes } = file;
+    if (others.length > 0) tell(`A level plays one run at a time. This is ${name}.`);
+    const level = levelOfRun(name, this.checked.levels);
+    if (level !== undefined && level !== this.level) this.chooseLevel(level);
     const { pack } = this.work();
     if (!pack) throw new Error(`${name}: a run can be played once the level has no errors`);
     this.playing.watch(runFor(pack, 0, name, bytes));
@@ -144,12 +157,12 @@ export class Workbench implements Screen {
     if (opened.kind !== "image") throw new Error(`${image.name}: it is not a PNG, JPEG or GIF`);
     if (this.checked.format !== "n") throw new Error(`${image.name}: only N levels show images`);
     const isNamed = this.text.text.includes(image.name);
-    // Other characters would end an address, or a part of the level's text.
-    const name = isNamed ? image.name : image.name.replace(/[^\w.-]+/g, "-");
+    const name = isNamed && field === undefined ? image.name : freeName(image, this.images);
     this.images = [...this.images.filter((other) => other.name !== name), { ...image, name }];
     this.compiler.addImage({ ...image, name });
     this.keep();
     this.check();
+    this.updateEditor();
     if (field !== undefined || !isNamed) this.editor.useImage(name, field);
   }
 
@@ -182,32 +195,51 @@ export class Workbench implements Screen {
     // The text is safe before the compiler is asked about it.
     this.keep();
     this.due?.cancel();
-    const check = () => this.check();
     if (this.checkTime < QUICK_CHECK) {
-      const frame = requestAnimationFrame(check);
+      // The level is what the author looks at, so all else waits until that has been painted.
+      const frame = requestAnimationFrame(() => {
+        this.compile();
+        this.later(() => this.catchUp(), 0);
+      });
       this.due = { cancel: () => cancelAnimationFrame(frame) };
     } else {
-      const timer = setTimeout(check, PAUSE);
-      this.due = { cancel: () => clearTimeout(timer) };
+      this.later(() => this.check(), PAUSE);
     }
+  }
+
+  private later(work: () => void, delay: number): void {
+    const timer = setTimeout(work, delay);
+    this.due = { cancel: () => clearTimeout(timer) };
   }
 
   /** Compiles the text, and brings everything up to date with it. */
   private check(): void {
+    this.compile();
+    this.catchUp();
+  }
+
+  /** Compiles the text, and shows the level. */
+  private compile(): void {
+    const began = performance.now();
+    this.checked = this.compiler.check(this.level);
+    this.level = this.checked.level;
+    this.playing.setLevel(this.compiler.pack(), this.checked);
+    this.editor.board.repaint();
+    if (this.mode === "play") this.playing.load();
+    this.checkTime = performance.now() - began;
+  }
+
+  /** Brings all but the level's picture up to date with what has been compiled. */
+  private catchUp(): void {
     const [began, wasChanged, oldName] = [performance.now(), this.due, this.title.textContent];
+    const [{ levels, problems, isSound }, pack] = [this.checked, this.compiler.pack()];
     this.due?.cancel();
     this.due = undefined;
-    this.checked = this.compiler.check(this.level);
-    const { format, levels, level, problems, isSound } = this.checked;
-    const pack = this.compiler.pack();
-    this.level = level;
     this.text.underline(problems);
     this.problems.show(problems);
-    this.editor.show(format);
-    this.playing.setLevel(pack);
+    this.isEditorBehind = true;
+    if (this.mode === "draw") this.updateEditor();
     this.pointAt(null);
-    if (this.mode === "play") this.playing.load();
-    else this.editor.board.draw();
 
     this.stale.hidden = isSound;
     setText(
@@ -220,7 +252,12 @@ export class Workbench implements Screen {
     document.title = `${this.name} · mapc studio`;
     this.listLevels(levels.map(({ name }, at) => name || `Level ${at}`));
     if (wasChanged && this.name !== oldName) this.keep();
-    this.checkTime = performance.now() - began;
+    this.checkTime += performance.now() - began;
+  }
+
+  private updateEditor(): void {
+    if (this.isEditorBehind) this.editor.show(this.checked.format);
+    this.isEditorBehind = false;
   }
 
   private listLevels(names: string[]): void {
@@ -233,8 +270,10 @@ export class Workbench implements Screen {
   }
 
   private keep(): void {
-    const content = { title: this.name, file: this.opening.file ?? "", text: this.text.text };
-    this.saving.save(content, this.images);
+    // A draft opens at its first level, so only that one's run is kept.
+    const input = this.level === 0 ? this.playing.known : undefined;
+    const [title, file, { text }] = [this.name, this.opening.file ?? "", this.text];
+    this.saving.save({ title, file, text, input }, this.images);
   }
 
   private apply(change: Change): string | null {
@@ -263,6 +302,7 @@ export class Workbench implements Screen {
     if (this.due) return;
     const level = this.checked.levels.findIndex(({ span }) => span.start <= at && at < span.end);
     if (level >= 0 && level !== this.level) this.showLevel(level);
+    if (this.isEditorBehind) return;
     this.editor.selectAt(at);
     this.pointAt(at);
   }
@@ -291,6 +331,7 @@ export class Workbench implements Screen {
       this.playing.load();
       this.playing.focus();
     } else {
+      this.updateEditor();
       this.editor.board.element.focus();
     }
   }
@@ -315,7 +356,7 @@ export class Workbench implements Screen {
     const hasOwn = target.closest(".cm-editor, input[type=text], textarea, .player") !== null;
     const key = event.key.toLowerCase();
     if (key === "enter") this.switchTo(this.mode === "draw" ? "play" : "draw");
-    else if (key === "s") tell("Every change is saved in this browser. Download gives you a file.");
+    else if (key === "s") tell(KEPT);
     else if (key === "z" && !hasOwn) (event.shiftKey ? redo : undo)(this.text.view);
     else if (key === "y" && !hasOwn) redo(this.text.view);
     else return;

@@ -184,6 +184,14 @@ test("a damaged page says so", async ({ page }) => {
   }
 });
 
+test("a level with errors leaves its gallery standing", async ({ page }) => {
+  await page.goto(exportPage(scratch("slip.emdl", "put plyer (1,1);"), CAVE));
+  await page.locator(".card", { hasText: "Has errors" }).click();
+  await expect(page.getByRole("alert")).toContainText("cannot be played: this level has errors");
+  await page.locator(".card", { hasText: "First dig" }).click();
+  await expect(page.locator(".player :focus")).toBeVisible();
+});
+
 test("a page plays with storage off", async ({ page }) => {
   await page.addInitScript(() => {
     const get = () => {

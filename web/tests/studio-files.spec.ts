@@ -47,7 +47,13 @@ test("a collection is a gallery, whose levels open alone or together", async ({ 
   await studio.press("Edit the whole file");
   await page.getByLabel("Level", { exact: true }).selectOption({ label: "Night shift" });
   await studio.set("Name", "Day shift");
-  expect(await studio.text()).toBe(readFileSync(file, "utf8").replace("$Night", "$Day"));
+  const changed = readFileSync(file, "utf8").replace("$Night", "$Day");
+  expect(await studio.text()).toBe(changed);
+
+  await studio.press("All levels");
+  await expect(page.locator(".notice")).toContainText("opens with your changes");
+  await studio.press("Edit the whole file");
+  expect(await studio.text()).toBe(changed);
 });
 
 test("a class's files are a table of marks", async ({ page }) => {
@@ -62,6 +68,9 @@ test("a class's files are a table of marks", async ({ page }) => {
   await studio.press("=1+1.txt");
   await expect(studio.problems).toContainText("1 error");
   await studio.press("All levels");
+  await studio.press("Show as a gallery");
+  await expect(page.locator(".card strong")).toContainText(["dragon-egg.txt: The", "=1+1.txt"]);
+  await studio.press("Marks");
   await expect(page.locator(".marks")).toContainText("1 solved");
   await studio.press("mapc studio: start page");
   const [chooser] = await Promise.all([
@@ -70,6 +79,18 @@ test("a class's files are a table of marks", async ({ page }) => {
   ]);
   await chooser.setFiles(dirname(CAVE));
   await expect(page.locator(".marks")).toContainText("powder-room.emdl");
+});
+
+test("images with like names are all kept", async ({ page }) => {
+  const studio = await Studio.open(page);
+  await studio.press(/^N level/);
+  const dot = readFileSync(join(root, "runner/tests/frozen/format-1/dot.png"));
+  await studio.drop("[data-image]", scratch("фон#.png", dot));
+  await expect(studio.field("Background")).toHaveValue("фон-.png");
+  const other = readFileSync(await studio.download("Picture"));
+  await studio.drop("[data-image] >> nth=1", scratch("фон!.png", other));
+  await expect(studio.field("Foreground")).toHaveValue("2-фон-.png");
+  await expect(studio.problems).toHaveText("No problems");
 });
 
 test("a damaged or oversized file gets a message, and the work stays", async ({ page }) => {
@@ -105,6 +126,11 @@ test("a damaged, oversized or newer link gets a message", async ({ page }) => {
     await expect(studio.alert).toContainText(words);
     await expect(studio.button("Start empty: Cave")).toBeVisible();
   }
+  await page.goto("about:blank");
+  const misfit = packed(JSON.stringify({ text: TINY, input: "9:0|0", images: {} }));
+  await Studio.open(page, `${studioUrl()}#level=1.${misfit}`);
+  await expect(studio.alert).toContainText("line 1");
+  await studio.press("mapc studio: start page");
   await studio.paste(`${studioUrl()}#level=1.${sound.slice(0, 20)}\n${sound.slice(20)}.`);
   await expect(page.locator("h1")).toHaveText("Tiny ñ");
 });

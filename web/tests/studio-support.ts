@@ -33,7 +33,12 @@ export class Studio {
   }
 
   async take(tool: string | RegExp): Promise<void> {
-    await this.page.locator(".palette").getByRole("button", { name: tool, exact: true }).click();
+    const palette = this.page.locator(".palette");
+    const button = palette.getByTitle(tool, { exact: true });
+    const group = await button.locator("..").getAttribute("aria-label");
+    const tab = palette.getByRole("button", { name: group ?? "", exact: true });
+    if (!(await button.isVisible())) await tab.click();
+    await button.click();
   }
 
   field(name: string | RegExp) {

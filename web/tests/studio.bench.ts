@@ -1,5 +1,5 @@
 // How long a keystroke takes to show in the level: from its event to the end of the drawing.
-// It also gives the processor time of the page's thread, which a busy machine does not change.
+// It also gives the processor time of the page's thread, with what follows that drawing.
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -11,12 +11,22 @@ const TARGET = 50;
 
 const example = (path: string) => readFileSync(join(root, "examples", path), "utf8");
 
+const record = (path: string, name: string) =>
+  example(path).match(new RegExp(`^\\$${name}.*`, "m"))?.[0] ?? "";
+
+const clockwork = record("n/showcase.txt", "Clockwork");
+
 const median = (all: number[]) => all.toSorted((a, b) => a - b)[all.length >> 1] ?? NaN;
 
-/** Each level with a text whose last digit the keystrokes change, and two digits for it. */
+/**
+ * Each level with a text whose last digit the keystrokes change, and two digits for it. The first
+ * must be another than the text's, since a level in play that stays the same is not drawn again.
+ */
 const LEVELS = [
-  ["cave", example("caves/tomato-harvest.emdl"), /put player \(\d+,\d/, "23"],
-  ["N level", example("n/showcase.txt").match(/^\$Clockwork.*/m)?.[0] ?? "", /[|!]5\^\d+/, "08"],
+  ["cave", example("caves/tomato-harvest.emdl"), /put player \(\d+,\d/, "32"],
+  ["plain N level", record("n/first-steps.txt", "Crossfire"), /[|!]5\^\d+/, "07"],
+  ["modded N level", clockwork, /[|!]5\^\d+/, "08"],
+  ["modded N level's tiles", clockwork, /#paths#1/, "23"],
   ["dungeon", example("dungeons/dragon-egg.txt"), /^<l,\d/m, "01"],
 ] as const;
 
@@ -75,7 +85,7 @@ for (const [name, text, place, digits] of LEVELS) {
       console.log(
         `${name}, ${mode}: ${wall.toFixed(1)} ms, of the processor ${cost.toFixed(1)} ms`,
       );
-      expect(cost).toBeLessThan(TARGET);
+      expect(wall).toBeLessThan(TARGET);
     });
   }
 }

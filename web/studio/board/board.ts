@@ -90,11 +90,16 @@ export class Board {
     this.resizes.observe(this.element);
   }
 
-  /** The text has been compiled again. */
-  show(design: Design | null): void {
-    this.design = design;
+  /** The text has been compiled again. Its picture is drawn now, if the view is known. */
+  repaint(): void {
     this.gesture = this.change = this.previewed = undefined;
     this.drawn = { change: "", view: "" };
+    if (this.design) this.draw();
+  }
+
+  /** What there is to point at in that picture. */
+  show(design: Design | null): void {
+    this.design = design;
     if (design) this.camera.follow(design.bounds);
     this.redraw();
   }
@@ -253,7 +258,7 @@ export class Board {
       this.listener.onAdvice(messageOf(error));
     }
     if (this.gesture?.keep) {
-      this.listener.onAdvice("Click each point of the way. Click the last one again to finish.");
+      this.listener.onAdvice(`${tool?.help} Click the last point again to finish.`);
     } else if (this.gesture) {
       this.moveTo(cursor);
     }
@@ -294,7 +299,7 @@ export class Board {
   }
 
   /** Draws now, in place of the frame that is due. */
-  draw(): void {
+  private draw(): void {
     cancelAnimationFrame(this.frame);
     this.frame = 0;
     const { clientWidth: width, clientHeight: height } = this.element;

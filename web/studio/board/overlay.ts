@@ -24,8 +24,9 @@ export interface Marks {
 export function drawOverlay(canvas: HTMLCanvasElement, camera: Camera, marks: Marks): void {
   const pen = canvas.getContext("2d");
   if (!pen) return;
-  canvas.width = Math.round(camera.size[0] * devicePixelRatio);
-  canvas.height = Math.round(camera.size[1] * devicePixelRatio);
+  const [width, height] = camera.size.map((side) => Math.round(side * devicePixelRatio));
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  pen.reset();
   pen.scale(devicePixelRatio, devicePixelRatio);
 
   const stroke = (path: Path2D, colour: string, width: number) => {

@@ -8,18 +8,23 @@ import { inTurns, moveByArrows, setPressed } from "../controls.ts";
 /** Twice the size at which a picture is shown. */
 const PICTURE_SIDE = 56;
 
-/** A palette with no more tools than this has room for their names. */
-const MOST_NAMED = 12;
+/** Tools are shown with their names, unless more than this are on show at once. */
+const MOST_NAMED = 16;
 
-/** With more tools than this, a group may start in the middle of a row, to leave the level room. */
-const MOST_GROUPED = 40;
+/** With more tools than this, one group is on show at a time, to leave the level room. */
+const MOST_TOGETHER = 40;
 
 export class Palette {
-  readonly element = el("div", { class: "palette", role: "toolbar", "aria-label": "Palette" });
+  private readonly tabs = el("div", { class: "palette-tabs", role: "toolbar" });
+  private readonly shelf = el("div", { class: "shelf", role: "toolbar", "aria-label": "Palette" });
+  readonly element = el("div", { class: "palette" }, this.tabs, this.shelf);
   private buttons = new Map<Tool, HTMLElement>();
+  private groups: { tab: HTMLElement; panel: HTMLElement }[] = [];
 
   constructor(private readonly onChoose: (tool: Tool) => void) {
-    moveByArrows(this.element);
+    this.tabs.ariaLabel = "Groups of the palette";
+    moveByArrows(this.tabs);
+    moveByArrows(this.shelf);
   }
 
   /** The first tool that paints is the one that erases. */
@@ -30,17 +35,20 @@ export class Palette {
   show(format: Format): void {
     const all = tools(format);
     this.buttons = new Map(all.map((tool) => [tool, this.button(tool)]));
-    const group = (name: string) =>
-      el(
+    this.tabs.hidden = all.length <= MOST_TOGETHER;
+    this.groups = [...Map.groupBy(all, ({ group }) => group)].map(([name, members]) => {
+      const isNamed = (this.tabs.hidden ? all : members).length <= MOST_NAMED;
+      const panel = el(
         "div",
-        { role: "group", "aria-label": name },
-        el("h3", {}, name),
-        ...all.filter(({ group }) => group === name).map((tool) => this.buttons.get(tool)),
+        { class: isNamed ? "is-named" : "", role: "group", "aria-label": name },
+        this.tabs.hidden && el("h3", {}, name),
+        ...members.map((tool) => this.buttons.get(tool)),
       );
-    this.element.replaceChildren(...[...new Set(all.map((tool) => tool.group))].map(group));
-    this.element.classList.toggle("is-named", all.length <= MOST_NAMED);
-    this.element.classList.toggle("is-crowded", all.length > MOST_GROUPED);
-    this.press(undefined);
+      return { tab: el("button", { class: "bare", onclick: () => this.open(panel) }, name), panel };
+    });
+    this.tabs.replaceChildren(...this.groups.map(({ tab }) => tab));
+    this.shelf.replaceChildren(...this.groups.map(({ panel }) => panel));
+    this.open(this.groups[0]?.panel);
     // A tool with no picture shows its name, so the palette may still grow.
     this.element.ariaBusy = "true";
     void inTurns(this.buttons, ([tool, button]) => {
@@ -54,13 +62,21 @@ export class Palette {
     });
   }
 
-  /** Tab stops at one button only, and the arrows reach the others. */
   press(chosen: Tool | undefined): void {
-    const stop = chosen ?? this.buttons.keys().next().value;
-    for (const [tool, button] of this.buttons) {
-      setPressed(button, tool === chosen);
-      button.tabIndex = tool === stop ? 0 : -1;
+    for (const [tool, button] of this.buttons) setPressed(button, tool === chosen);
+    const panel = chosen && this.buttons.get(chosen)?.parentElement;
+    if (panel) this.open(panel);
+  }
+
+  /** Brings a group into sight. Tab stops at one of its tools, and the arrows reach the others. */
+  private open(wanted: HTMLElement | undefined): void {
+    for (const { tab, panel } of this.groups) {
+      setPressed(tab, panel === wanted);
+      tab.tabIndex = panel === wanted ? 0 : -1;
+      panel.inert = !this.tabs.hidden && panel !== wanted;
     }
+    const stop = wanted?.querySelector("[aria-pressed=true]") ?? wanted?.querySelector("button");
+    for (const button of this.buttons.values()) button.tabIndex = button === stop ? 0 : -1;
   }
 
   private button(tool: Tool): HTMLElement {

@@ -10,6 +10,8 @@ export interface Draft {
   /** The name of the file that it came from, or empty. */
   file: string;
   text: string;
+  /** The last run that was won, found or opened. */
+  input?: string | undefined;
   /** When it was last changed, in milliseconds since 1970. */
   changed: number;
 }
@@ -106,10 +108,10 @@ function read(id: string): string | null {
 
 function parse(id: string, stored: string): Draft | undefined {
   try {
-    const { version, title, file, text, changed } = JSON.parse(stored);
+    const { version, title, file, text, input, changed } = JSON.parse(stored);
     const areTexts = [title, file, text].every((value) => typeof value === "string");
     if (version !== VERSION || !areTexts || typeof changed !== "number") return undefined;
-    return { id, title, file, text, changed };
+    return { id, title, file, text, input: typeof input === "string" ? input : undefined, changed };
   } catch {
     return undefined;
   }

@@ -35,3 +35,15 @@ function transact<Result>(
     };
   });
 }
+
+/** A name for an image that can stand in a level's text, and that no other image has. */
+export function freeName({ name, bytes }: NamedFile, images: NamedFile[]): string {
+  // Other characters would end an address, or a part of the level's text.
+  const plain = name.replace(/[^\p{L}\p{M}\p{N}_.-]+/gu, "-");
+  const isOther = (other: Uint8Array) =>
+    other.length !== bytes.length || other.some((byte, at) => byte !== bytes[at]);
+  const taken = new Set(images.filter((image) => isOther(image.bytes)).map(({ name }) => name));
+  let free = plain;
+  for (let count = 2; taken.has(free); count++) free = `${count}-${plain}`;
+  return free;
+}

@@ -163,7 +163,7 @@ pub(super) fn describe(sheet: &Sheet) -> Design {
 
 /// The rooms with a margin to grow into.
 fn bounds<'a>(rooms: impl Iterator<Item = &'a Room> + Clone) -> Area {
-    const MARGIN: i32 = 2;
+    const MARGIN: i32 = 1;
     let extent = |coordinate: fn(&Room) -> i32, least: i32| {
         let all = rooms.clone().map(coordinate);
         let (low, high) =
@@ -171,6 +171,6 @@ fn bounds<'a>(rooms: impl Iterator<Item = &'a Room> + Clone) -> Area {
         let missing = (least - (high - low + 1)).max(0);
         (f64::from(low - missing / 2) - 0.5, f64::from(high + missing - missing / 2) + 0.5)
     };
-    let ((left, right), (bottom, top)) = (extent(|room| room.x, 9), extent(|room| room.y, 7));
+    let ((left, right), (bottom, top)) = (extent(|room| room.x, 5), extent(|room| room.y, 5));
     [[left, bottom], [right, top]]
 }
