@@ -118,7 +118,7 @@ fn a_faulty_level_keeps_its_place_and_stops_no_other() {
 #[test]
 fn the_table_has_a_row_for_each_level_and_the_totals() {
     let (_folder, path) = pack(&[EASY, NO_EXIT, OUT_OF_REACH].map(Some));
-    insta::assert_snapshot!(stdout(maprun().arg("solve").arg(&path).args(["--budget", "5k"])));
+    insta::assert_snapshot!(stdout(maprun().arg("solve").arg(&path).args(["--budget", "50k"])));
 }
 
 #[test]
