@@ -9,6 +9,10 @@ export interface NamedFile {
   bytes: Uint8Array;
 }
 
+export function areSameBytes(one: Uint8Array, other: Uint8Array): boolean {
+  return one.length === other.length && one.every((byte, at) => byte === other[at]);
+}
+
 export type Opened =
   /** Text to edit, which may have errors. */
   | { kind: "source"; text: string }

@@ -104,16 +104,10 @@ export class App {
   private async show({ draft: id, opening, overview }: Place): Promise<void> {
     const draft = id === undefined ? undefined : findDraft(id);
     if (draft) {
-      const { text, file } = draft;
-      const { start, input = draft.input } = opening?.start === "watch" ? opening : {};
+      const [{ text, file }, start] = [draft, opening?.start];
+      const input = (start === "watch" ? opening?.input : undefined) ?? draft.input;
       // If they cannot be read, the compiler tells which images are missing.
-      opening = {
-        text,
-        file,
-        input,
-        start: start ?? opening?.start,
-        images: await loadImages(draft.id).catch(() => []),
-      };
+      opening = { text, file, input, start, images: await loadImages(draft.id).catch(() => []) };
     }
     const from = this.overviews.get(overview ?? "");
     this.overview = overview;
@@ -187,7 +181,7 @@ export class App {
       .catch(complain);
   }
 
-  /** A level with a runs and images opens as one. Several levels' files are a class's. */
+  /** A level with runs and images opens as one. Several levels' files are a class's. */
   private async open(files: Sorted, field?: string): Promise<void> {
     const { levels, runs, images } = files;
     if (levels.length > 1) return this.mark(files);

@@ -2,6 +2,7 @@
 
 import { el, messageOf, setText } from "../player/dom.ts";
 import { Player } from "../player/player.ts";
+import { areSameBytes } from "../services/files.ts";
 import { improve, type Progress, type Search, solve } from "../services/search.ts";
 import type { Checked, Format } from "./answers.ts";
 import { iconButton, labelledButton } from "./controls.ts";
@@ -52,8 +53,7 @@ export class Playing {
   setLevel(pack: Uint8Array | undefined, { format, isSound }: Checked): void {
     if (this.format && format !== this.format) this.know(undefined);
     this.format = format;
-    const old = this.pack;
-    if (!old || pack?.length !== old.length || pack.some((byte, at) => byte !== old[at])) {
+    if (!this.pack || !pack || !areSameBytes(pack, this.pack)) {
       this.pack = pack;
       this.dismiss();
     }

@@ -232,7 +232,7 @@ export class Workbench implements Screen {
   /** Brings all but the level's picture up to date with what has been compiled. */
   private catchUp(): void {
     const [began, wasChanged, oldName] = [performance.now(), this.due, this.title.textContent];
-    const [{ levels, problems, isSound }, pack] = [this.checked, this.compiler.pack()];
+    const { levels, problems, isSound } = this.checked;
     this.due?.cancel();
     this.due = undefined;
     this.text.underline(problems);
@@ -242,9 +242,10 @@ export class Workbench implements Screen {
     this.pointAt(null);
 
     this.stale.hidden = isSound;
+    const hasLevel = isSound || this.compiler.pack() !== undefined;
     setText(
       this.stale,
-      pack ? "Error: this is the last good level" : "Mend the error to see the level",
+      hasLevel ? "Error: this is the last good level" : "Mend the error to see the level",
     );
     this.undo.disabled = undoDepth(this.text.view.state) === 0;
     this.redo.disabled = redoDepth(this.text.view.state) === 0;

@@ -1,6 +1,6 @@
 // The images of each draft. They are in IndexedDB, as a few would fill the room that texts have.
 
-import type { NamedFile } from "../../services/files.ts";
+import { areSameBytes, type NamedFile } from "../../services/files.ts";
 
 const DATABASE = "mapc.images";
 const VERSION = 1;
@@ -40,9 +40,8 @@ function transact<Result>(
 export function freeName({ name, bytes }: NamedFile, images: NamedFile[]): string {
   // Other characters would end an address, or a part of the level's text.
   const plain = name.replace(/[^\p{L}\p{M}\p{N}_.-]+/gu, "-");
-  const isOther = (other: Uint8Array) =>
-    other.length !== bytes.length || other.some((byte, at) => byte !== bytes[at]);
-  const taken = new Set(images.filter((image) => isOther(image.bytes)).map(({ name }) => name));
+  const others = images.filter((image) => !areSameBytes(image.bytes, bytes));
+  const taken = new Set(others.map(({ name }) => name));
   let free = plain;
   for (let count = 2; taken.has(free); count++) free = `${count}-${plain}`;
   return free;
