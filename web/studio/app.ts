@@ -102,12 +102,14 @@ export class App {
   }
 
   private async show({ draft: id, opening, overview }: Place): Promise<void> {
+    // If they cannot be read, the compiler tells which images are missing.
+    const images = id !== undefined && findDraft(id) ? await loadImages(id).catch(() => []) : [];
+    // Read after that wait, in which another tab may have changed it.
     const draft = id === undefined ? undefined : findDraft(id);
     if (draft) {
       const [{ text, file }, start] = [draft, opening?.start];
       const input = (start === "watch" ? opening?.input : undefined) ?? draft.input;
-      // If they cannot be read, the compiler tells which images are missing.
-      opening = { text, file, input, start, images: await loadImages(draft.id).catch(() => []) };
+      opening = { text, file, input, start, images };
     }
     const from = this.overviews.get(overview ?? "");
     this.overview = overview;

@@ -37,6 +37,7 @@ test("two tabs that change one draft keep both", async ({ page, context }) => {
   const first = await newDraft(page, "Both");
   const second = await Studio.open(await context.newPage());
   await second.press(/^Both/);
+  await expect(second.field("Name")).toHaveValue("Both");
   await first.set("Name", "First");
   await second.set("Name", "Second");
   await expect(second.page.locator(".notice")).toContainText("both are kept");
