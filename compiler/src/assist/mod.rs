@@ -20,6 +20,7 @@
 mod answers;
 pub(crate) mod cave;
 pub(crate) mod dungeon;
+mod language;
 mod n;
 mod offsets;
 
@@ -28,37 +29,11 @@ use std::path::PathBuf;
 
 use crate::{Build, Diagnostic, Fix, Format, Images, Options, Source, Span, TextEdit};
 pub use answers::{Colour, Coloured, Completion, Completions, Hover, Problem, Related, Symbol};
+use language::Language;
 use offsets::Offsets;
 
 /// An editor shows no more problems than this.
 const PROBLEMS_SHOWN: usize = 1_000;
-
-/// What one format knows about its texts, however broken they are.
-///
-/// Here every offset and span counts bytes of [`Source::text`]. An offset that is passed in is on a
-/// character boundary, and may be the end of the text.
-trait Language {
-    /// Whether the text is meant as a level. This is stricter than telling the format, since an
-    /// editor shows us every text file, and prose must not be marked as faulty.
-    fn is_level(&self, source: &Source) -> bool;
-
-    /// The text cut into consecutive pieces, each of which has the same diagnostics when it is
-    /// compiled alone. After a keystroke only the piece that changed is compiled again.
-    fn pieces(&self, source: &Source) -> Vec<Span> {
-        std::iter::once(0..source.text().len()).collect()
-    }
-
-    fn complete(&self, source: &Source, at: usize) -> Option<Completions>;
-
-    fn hover(&self, source: &Source, at: usize) -> Option<Hover>;
-
-    /// In order and never overlapping. Those outside `within` may be left out.
-    fn colours(&self, source: &Source, within: Span) -> Vec<Coloured>;
-
-    fn outline(&self, source: &Source) -> Vec<Symbol>;
-
-    fn references(&self, source: &Source, at: usize) -> Vec<Span>;
-}
 
 /// A text that is open in an editor. One that is no level has no problems and no answers.
 pub struct Document {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use mapc_spec::dungeon::{Direction, Language, Lock, Plan, Room};
 use mapc_spec::{Op, Program};
 
-use super::Decompiled;
+use super::decompiled::Decompiled;
 use crate::Diagnostic;
 use crate::diagnostic::excerpt;
 use crate::frontend::dungeon::write::Writer;

@@ -6,7 +6,7 @@ use std::fmt::Write;
 use mapc_spec::tile::CaveTile;
 use mapc_spec::{Program, Property};
 
-use super::Decompiled;
+use super::decompiled::Decompiled;
 use crate::Diagnostic;
 use crate::frontend::emdl::shape::Block;
 use crate::frontend::emdl::write::{Cells, cover, shape_of, statement};

@@ -1,28 +1,14 @@
 //! From a verified program back to source, in the form that the original game loads.
 
+mod decompiled;
 mod dungeon;
 mod emdl;
 mod nreality;
 
-use std::collections::BTreeMap;
-use std::sync::Arc;
-
 use mapc_spec::{KnownRules, Program};
 
-use crate::Diagnostic;
-
-/// Source text, with what belongs beside it.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct Decompiled {
-    /// The source. That of a platform level is one record of a userlevels file.
-    pub text: String,
-    /// The embedded images, by the file name under which the compiler looks for each. A name is
-    /// never a path.
-    pub images: BTreeMap<String, Arc<[u8]>>,
-    /// What the original game would misread, and what could not be written as it is.
-    pub warnings: Vec<Diagnostic>,
-}
+use crate::diagnostic::Diagnostic;
+pub use decompiled::Decompiled;
 
 impl Decompiled {
     /// Adds another platform level's record, to make a userlevels file of several.

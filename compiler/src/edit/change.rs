@@ -2,7 +2,8 @@
 
 use serde::Deserialize;
 
-use super::{Point, Stroke};
+use super::design::Point;
+use super::stroke::Stroke;
 use crate::diagnostic::TextEdit;
 
 /// One step of the undo history. Tools, things and fields go by their ids.

@@ -10,6 +10,7 @@ mod cave;
 mod change;
 mod design;
 mod dungeon;
+mod editor;
 mod n;
 mod stroke;
 
@@ -21,23 +22,7 @@ pub use design::{
 pub use stroke::{Cell, Stroke};
 
 use crate::{Format, Source, Span};
-
-/// One game's side of the editor. Each method answers the function of the same name.
-trait Editor {
-    fn blank(&self) -> String;
-
-    fn tools(&self) -> Vec<Tool>;
-
-    fn levels(&self, source: &Source) -> Vec<Span> {
-        std::iter::once(0..source.text().len()).collect()
-    }
-
-    fn describe(&self, source: &Source, level: usize) -> Option<Design>;
-
-    fn form(&self, source: &Source, level: usize, thing: Option<&str>) -> Vec<Section>;
-
-    fn apply(&self, source: &Source, level: usize, change: &Change) -> Result<Edited, Refusal>;
-}
+use editor::Editor;
 
 fn editor(format: Format) -> &'static dyn Editor {
     match format {

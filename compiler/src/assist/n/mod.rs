@@ -7,7 +7,8 @@ mod spots;
 
 use mapc_media::counted;
 
-use super::{Colour, Coloured, Completions, Hover, Language, Symbol};
+use super::answers::{Colour, Coloured, Completions, Hover, Symbol};
+use super::language::Language;
 use crate::frontend::nreality::glossary::Notation;
 use crate::frontend::nreality::grammar::{is_blank, is_given, trim, unwrap_lines};
 use crate::frontend::nreality::records::{Finder, Found, Record, is_tile, offset};

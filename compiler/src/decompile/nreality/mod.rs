@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use mapc_spec::tile::Shape;
 use mapc_spec::{Kind, Picture, Program, Property, Real, Scene, Value};
 
-use super::Decompiled;
+use super::decompiled::Decompiled;
 use crate::Diagnostic;
 use crate::diagnostic::excerpt;
 use crate::frontend::nreality::images;

@@ -11,7 +11,9 @@ mod things;
 mod tools;
 mod wiring;
 
-use super::{Change, Design, Edited, Editor, Refusal, Section, Tool};
+use super::change::{Change, Edited, Refusal};
+use super::design::{Design, Section, Tool};
+use super::editor::Editor;
 use crate::frontend::nreality::records::{Finder, HEADER_END, Record};
 use crate::frontend::nreality::vocabulary::{COLUMNS, ROWS};
 use crate::{Source, Span, TextEdit};

@@ -1,0 +1,24 @@
+//! What each game's editor provides.
+
+use super::change::{Change, Edited, Refusal};
+use super::design::{Design, Section, Tool};
+use crate::diagnostic::Span;
+use crate::source::Source;
+
+/// One game's side of the editor. Each method answers the function of the same name in
+/// [`edit`](super).
+pub(super) trait Editor {
+    fn blank(&self) -> String;
+
+    fn tools(&self) -> Vec<Tool>;
+
+    fn levels(&self, source: &Source) -> Vec<Span> {
+        std::iter::once(0..source.text().len()).collect()
+    }
+
+    fn describe(&self, source: &Source, level: usize) -> Option<Design>;
+
+    fn form(&self, source: &Source, level: usize, thing: Option<&str>) -> Vec<Section>;
+
+    fn apply(&self, source: &Source, level: usize, change: &Change) -> Result<Edited, Refusal>;
+}
