@@ -1,6 +1,6 @@
 //! The images that levels name: where they come from, and reading each only once.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, HashMap};
 use std::io;
 use std::path::Path;
@@ -53,10 +53,10 @@ struct Folder {
 }
 
 /// The folder that one source takes its images from.
-#[derive(Clone, Copy)]
 pub(crate) struct AssetFolder<'a> {
     pub(crate) path: &'a Path,
-    cache: &'a ImageCache<'a>,
+    cache: Option<&'a ImageCache<'a>>,
+    was_asked: Cell<bool>,
 }
 
 impl<'a> ImageCache<'a> {
@@ -65,14 +65,25 @@ impl<'a> ImageCache<'a> {
     }
 
     pub(crate) fn folder(&'a self, path: &'a Path) -> AssetFolder<'a> {
-        AssetFolder { path, cache: self }
+        AssetFolder { path, cache: Some(self), was_asked: Cell::new(false) }
     }
 }
 
 impl AssetFolder<'_> {
+    /// A folder for a thread that cannot reach the host. It has no image, and notes being asked.
+    pub(crate) fn closed() -> AssetFolder<'static> {
+        AssetFolder { path: Path::new(""), cache: None, was_asked: Cell::new(false) }
+    }
+
+    pub(crate) fn was_asked(&self) -> bool {
+        self.was_asked.get()
+    }
+
     /// The file of that name, if a player can decode it.
-    pub(crate) fn image(self, name: &str) -> Loaded {
-        let (images, mut folders) = (self.cache.images, self.cache.folders.borrow_mut());
+    pub(crate) fn image(&self, name: &str) -> Loaded {
+        self.was_asked.set(true);
+        let cache = self.cache.ok_or(NoImage::Missing { similar: None })?;
+        let (images, mut folders) = (cache.images, cache.folders.borrow_mut());
         let folder = folders.entry(self.path.into()).or_insert_with(|| {
             let mut names = images.names(self.path);
             names.sort_unstable();
@@ -100,8 +111,6 @@ fn loose(name: &str) -> String {
 
 #[cfg(test)]
 mod tests {
-    use std::cell::Cell;
-
     use super::*;
     use crate::{Options, Source, compile_with_images};
 

@@ -168,6 +168,50 @@ impl Diagnostic {
     }
 }
 
+/// Gathers diagnostics. All are counted, and the first of them are kept.
+#[derive(Debug, Default)]
+pub(crate) struct Diagnostics {
+    pub(crate) kept: Vec<Diagnostic>,
+    pub(crate) errors: usize,
+    pub(crate) warnings: usize,
+    pub(crate) notes: usize,
+}
+
+impl Diagnostics {
+    /// Errors beyond this many are only counted: nobody reads them, and they would fill the memory.
+    const ERRORS_KEPT: usize = 100;
+
+    /// The same for warnings and notes, of which a large and sound collection may have thousands.
+    const REMARKS_KEPT: usize = 10_000;
+
+    pub(crate) fn report(&mut self, diagnostic: Diagnostic) {
+        *match diagnostic.severity {
+            Severity::Error => &mut self.errors,
+            Severity::Warning => &mut self.warnings,
+            Severity::Note => &mut self.notes,
+        } += 1;
+        let is_kept = match diagnostic.severity {
+            Severity::Error => self.errors <= Self::ERRORS_KEPT,
+            _ => self.warnings + self.notes <= Self::REMARKS_KEPT,
+        };
+        if is_kept {
+            self.kept.push(diagnostic);
+        }
+    }
+
+    /// Has the same effect as reporting here all that was reported to `later`.
+    pub(crate) fn append(&mut self, later: Diagnostics) {
+        let counts =
+            (self.errors + later.errors, self.warnings + later.warnings, self.notes + later.notes);
+        later.kept.into_iter().for_each(|diagnostic| self.report(diagnostic));
+        (self.errors, self.warnings, self.notes) = counts;
+    }
+
+    pub(crate) fn has_errors(&self) -> bool {
+        self.errors > 0
+    }
+}
+
 /// The start of `text`, short enough to quote in a message.
 pub(crate) fn excerpt(text: &str) -> String {
     const LONGEST: usize = 40;

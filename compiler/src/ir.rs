@@ -6,7 +6,42 @@ use std::sync::Arc;
 
 use mapc_spec::{Event, Kind, Op, Owner, Property, Rules, Value};
 
-use crate::diagnostic::Span;
+use crate::diagnostic::{Diagnostic, Diagnostics, Span};
+
+/// What a front end makes of the text of one level.
+#[derive(Debug, Default)]
+pub(crate) struct Lowered {
+    pub(crate) name: String,
+    /// Put before each message, where a file holds many levels.
+    pub(crate) subject: Option<String>,
+    /// Where the level starts, for messages about it as a whole.
+    pub(crate) span: Span,
+    /// `None` if it has an error.
+    pub(crate) level: Option<Level>,
+    pub(crate) demo: Option<String>,
+    pub(crate) diagnostics: Diagnostics,
+}
+
+impl Lowered {
+    /// Keeps the level only if none of the diagnostics is an error.
+    pub(crate) fn new(level: Level, diagnostics: Diagnostics) -> Lowered {
+        let (name, span) = (level.name.clone(), level.span.clone());
+        let level = (!diagnostics.has_errors()).then_some(level);
+        Lowered { name, span, level, diagnostics, ..Lowered::default() }
+    }
+
+    /// A level that could not be read. It is listed, so that later ones keep their indices.
+    pub(crate) fn faulty(name: &str, diagnostics: Diagnostics) -> Lowered {
+        Lowered { name: name.to_owned(), diagnostics, ..Lowered::default() }
+    }
+
+    /// A source that has no level, and the error that says why.
+    pub(crate) fn refused(error: Diagnostic) -> Lowered {
+        let mut lowered = Lowered::default();
+        lowered.diagnostics.report(error);
+        lowered
+    }
+}
 
 /// One level.
 #[derive(Clone, Debug)]

@@ -25,7 +25,6 @@ mod frontend;
 mod ir;
 mod passes;
 mod report;
-mod session;
 mod source;
 pub mod text;
 
@@ -48,7 +47,7 @@ pub use assets::Images;
 pub use build::{Build, Counts, LevelError, Listing};
 #[doc(hidden)]
 pub use choice::choose;
-pub use compile::{compile, compile_with_images};
+pub use compile::{Job, Options, compile, compile_with_images, compile_with_threads};
 pub use decompile::{Decompiled, decompile};
 pub use diagnostic::{Diagnostic, Fix, Label, Severity, Span, TextEdit};
 pub use disasm::disassemble;
@@ -56,5 +55,4 @@ pub use frontend::dungeon::dungeon_messages;
 pub use frontend::dungeon::save::*;
 #[doc(hidden)]
 pub use frontend::nreality::records::HEADER_END;
-pub use session::Options;
 pub use source::{Format, Source};

@@ -28,7 +28,7 @@ pub use code::Code;
 pub use error::Error;
 pub use kind::{Field, Fields, Kind};
 pub use op::{Event, Op, Opcode, Place, Turn};
-pub use pack::{FORMAT_VERSION, Pack};
+pub use pack::{EncodedLevel, FORMAT_VERSION, Pack};
 pub use program::Program;
 pub use property::{Property, ValueType};
 pub use rules::{Canvas, KnownRules, Rules};

@@ -116,7 +116,8 @@ impl Pack {
 
     /// Decodes and verifies one level.
     pub fn level(&self, index: usize) -> Result<Program, Error> {
-        Program::verify(self.code(self.record(index)?, self.version)?)
+        let record = Record::parse(self.record(index)?, self.version)?;
+        Program::verify(record.decode(self.images.items())?)
     }
 
     /// A level's rules, name and author, without decoding its instructions.
@@ -149,30 +150,32 @@ impl Pack {
     /// Adds a level and returns its index. If the verifier would refuse it, the pack stays as it was.
     pub fn push(&mut self, code: &Code) -> Result<usize, Error> {
         let known_images = self.images.items().len();
-        let pushed = self.try_push(code, known_images);
+        let pushed = EncodedLevel::with_images(code, &mut self.images)
+            .and_then(|level| self.add(level, known_images));
         if pushed.is_err() {
             self.images.truncate(known_images);
         }
         pushed
     }
 
-    fn try_push(&mut self, code: &Code, known_images: usize) -> Result<usize, Error> {
+    /// The same for a level that is encoded already.
+    pub fn push_encoded(&mut self, level: EncodedLevel) -> Result<usize, Error> {
+        self.add(level, self.images.items().len())
+    }
+
+    /// About how many bytes its levels and images take.
+    pub fn size(&self) -> usize {
+        self.size
+    }
+
+    fn add(&mut self, level: EncodedLevel, known_images: usize) -> Result<usize, Error> {
         limits::LEVELS.check(self.levels.len() + 1)?;
-        let (record, version) = record::encode(code, &mut self.images)?;
         limits::IMAGES.check(self.images.items().len())?;
         let new_images = self.images.items()[known_images..].iter().map(|image| image.len());
-        let size = self.size + record.len() + new_images.sum::<usize>();
+        let size = self.size + level.record.len() + new_images.sum::<usize>();
         limits::PACK_BYTES.check(size)?;
-
-        // An operand too wide for its bits would come back as another instruction.
-        let program = Program::verify(self.code(&record, version)?)?;
-        let (written, read) = (&code.ops, &program.code().ops);
-        if written != read {
-            let offset = written.iter().zip(read).take_while(|(a, b)| a == b).count();
-            return Err(Error::Code { offset, reason: "it cannot be encoded" });
-        }
-        (self.size, self.version) = (size, self.version.max(version));
-        self.levels.push(record.into());
+        (self.size, self.version) = (size, self.version.max(level.version));
+        self.levels.push(level.record);
         Ok(self.levels.len() - 1)
     }
 
@@ -180,9 +183,34 @@ impl Pack {
         let record = self.levels.get(index).map(|record| &**record);
         record.ok_or(Error::NoSuchLevel { index, count: self.len() })
     }
+}
 
-    fn code(&self, record: &[u8], version: u8) -> Result<Code, Error> {
-        Record::parse(record, version)?.decode(self.images.items())
+/// A level that is encoded and verified apart from its pack, so that many can be at once.
+#[derive(Debug)]
+pub struct EncodedLevel {
+    record: Box<[u8]>,
+    version: u8,
+}
+
+impl EncodedLevel {
+    /// Refuses code that holds an image's file, since only a pack can number those.
+    pub fn new(code: &Code) -> Result<EncodedLevel, Error> {
+        let mut images = Pool::default();
+        let level = EncodedLevel::with_images(code, &mut images)?;
+        let refusal = || Error::Container("a level with images is encoded by its pack".into());
+        images.items().is_empty().then_some(level).ok_or_else(refusal)
+    }
+
+    fn with_images(code: &Code, images: &mut Pool<[u8]>) -> Result<EncodedLevel, Error> {
+        let (record, version) = record::encode(code, images)?;
+        // An operand too wide for its bits would come back as another instruction.
+        let program = Program::verify(Record::parse(&record, version)?.decode(images.items())?)?;
+        let (written, read) = (&code.ops, &program.code().ops);
+        if written != read {
+            let offset = written.iter().zip(read).take_while(|(a, b)| a == b).count();
+            return Err(Error::Code { offset, reason: "it cannot be encoded" });
+        }
+        Ok(EncodedLevel { record: record.into(), version })
     }
 }
 

@@ -92,7 +92,7 @@ impl Verified {
         });
         let (mut instructions, mut text) = (0, self.code.name.len() + self.code.author.len());
         let mut weigh = |op: &Op| {
-            let (items, bytes) = weight(op);
+            let (items, bytes) = op.weight();
             instructions += 1 + items;
             text = text.saturating_add(bytes);
             within(&limits::INSTRUCTIONS, instructions)?;
@@ -106,20 +106,22 @@ impl Verified {
     }
 }
 
-/// The list items and the bytes of text in an instruction's operands.
-fn weight(op: &Op) -> (usize, usize) {
-    match op {
-        Op::Say { text } => (0, text.len()),
-        Op::Set { to: (_, value) } | Op::Define { to: (_, value), .. } => match value {
-            Value::Number(_) => (0, 0),
-            Value::Numbers(numbers) => (numbers.len(), 0),
-            Value::Text(text) => (0, text.len()),
-            Value::Texts(texts) => {
-                (texts.len(), texts.iter().fold(0, |sum, text| text.len().saturating_add(sum)))
-            }
-            Value::Picture(picture) => (0, picture.address.len()),
-        },
-        _ => (0, 0),
+impl Op {
+    /// The list items and the bytes of text in its operands, which the limits count.
+    pub fn weight(&self) -> (usize, usize) {
+        match self {
+            Op::Say { text } => (0, text.len()),
+            Op::Set { to: (_, value) } | Op::Define { to: (_, value), .. } => match value {
+                Value::Number(_) => (0, 0),
+                Value::Numbers(numbers) => (numbers.len(), 0),
+                Value::Text(text) => (0, text.len()),
+                Value::Texts(texts) => {
+                    (texts.len(), texts.iter().fold(0, |sum, text| text.len().saturating_add(sum)))
+                }
+                Value::Picture(picture) => (0, picture.address.len()),
+            },
+            _ => (0, 0),
+        }
     }
 }
 

@@ -6,6 +6,7 @@
 mod assist;
 mod assist_n;
 mod cli;
+mod driver;
 mod dungeon;
 mod edit_cave;
 mod edit_dungeon;

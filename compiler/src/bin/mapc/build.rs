@@ -1,5 +1,6 @@
 //! `mapc FILE...` and `mapc check`.
 
+use std::cell::LazyCell;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -7,6 +8,7 @@ use mapc::console::{self, Failure, counted, expand, name_of, print_report, tell,
 use mapc::outputs::{self, Writes};
 use mapc::{Build, Diagnostic, Options, Source, files};
 use mapc_spec::Pack;
+use rayon::prelude::*;
 
 use crate::args::{MessageFormat, Output, Sources};
 
@@ -72,7 +74,7 @@ pub(crate) fn compile(sources: &Sources, output: &Output) -> Result<(), Failure>
 
 pub(crate) fn check(sources: &Sources, deny_warnings: bool) -> Result<(), Failure> {
     let files = expand(&sources.files)?;
-    let (build, _) = build_and_report(sources, &files, true)?;
+    let (build, _) = build_and_report(sources, &files, false)?;
     if sources.message_format == MessageFormat::Human {
         if files.len() > 1 || files != sources.files {
             for (path, counts) in files.iter().zip(&build.sources) {
@@ -111,7 +113,13 @@ fn build_and_report(
     let mut options = Options::default();
     options.optimise = optimise;
     options.assets = args.assets.clone();
-    let build = mapc::compile(&sources, &options);
+    // Threads start only if there is work for them, and the system may refuse them.
+    let pool = LazyCell::new(|| rayon::ThreadPoolBuilder::new().build());
+    let build =
+        mapc::compile_with_threads(&sources, &options, &files::Disk, &|jobs| match &*pool {
+            Ok(pool) => pool.install(|| jobs.par_iter_mut().for_each(|job| job())),
+            Err(_) => jobs.iter_mut().for_each(|job| job()),
+        });
     match args.message_format {
         MessageFormat::Human => print_report(&build, &sources),
         MessageFormat::Json => {

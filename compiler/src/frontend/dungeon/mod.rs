@@ -22,8 +22,9 @@ pub(crate) mod write;
 
 use mapc_spec::dungeon::{Language, Message};
 
-use crate::Severity;
-use crate::session::Session;
+use crate::diagnostic::Diagnostics;
+use crate::ir::Lowered;
+use crate::{Severity, Source};
 pub(crate) use document::refuse_document;
 use scan::{Found, Scanner};
 use slips::Slips;
@@ -47,35 +48,34 @@ pub(crate) fn is_likely(text: &str) -> bool {
     })
 }
 
-pub(crate) fn compile(session: &mut Session) {
-    let (source, words) = (session.source, Words::of(session.source.text()));
+pub(crate) fn lower(source: &Source, is_fresh: bool) -> Lowered {
+    let (mut said, words) = (Diagnostics::default(), Words::of(source.text()));
     if let Some(remark) = document::remark_on_encoding(source, words) {
-        session.report(remark);
+        said.report(remark);
     }
     // With no record at all, the first line that is nearly one is the reason, and so an error.
     let is_record = |found| matches!(found, Found::Record(record) if record.letter.is_original());
     let mut lacks_reason = !Scanner::new(source.text()).any(is_record);
-    let is_fresh = session.options.fresh;
     let mut draft = read::read_in(words, source, &mut |mut diagnostic| {
         let is_near = matches!(diagnostic.code, "near-record" | "missing-comma" | "unknown-record");
         if is_near && diagnostic.fix.is_some() && std::mem::take(&mut lacks_reason) {
             diagnostic.severity = Severity::Error;
         }
         if !(is_fresh && diagnostic.code == "saved-game") {
-            session.report(diagnostic);
+            said.report(diagnostic);
         }
     });
     if is_fresh {
         draft.saved = Default::default();
     }
-    if !session.level_has_errors() && draft.first_record.is_none() {
-        session.report(Slips { source, words }.no_records());
+    if !said.has_errors() && draft.first_record.is_none() {
+        said.report(Slips { source, words }.no_records());
     }
-    if session.level_has_errors() {
-        return session.add_faulty(draft.title.as_ref().map_or("", |title| &title.name));
+    if said.has_errors() {
+        return Lowered::faulty(draft.title.as_ref().map_or("", |title| &title.name), said);
     }
-    lint::run(&draft, source, words, &mut |diagnostic| session.report(diagnostic));
-    session.add(lower::lower(&draft), None);
+    lint::run(&draft, source, words, &mut |diagnostic| said.report(diagnostic));
+    Lowered::new(lower::lower(&draft), said)
 }
 
 /// A dungeon's built-in messages in a language, as `m` records; `None` for an unknown language.

@@ -7,8 +7,8 @@ use mapc_spec::tile::CaveTile::{self, *};
 use super::drawing::{Drawing, gem_points};
 use super::lower::{Draft, Target};
 use super::shape::{Point, SIDE};
-use crate::Diagnostic;
-use crate::session::Session;
+use crate::diagnostic::Diagnostics;
+use crate::{Diagnostic, Source};
 
 const LOCKS: [(&str, CaveTile, CaveTile); 4] = [
     ("red", RedDoor, RedKey),
@@ -17,18 +17,18 @@ const LOCKS: [(&str, CaveTile, CaveTile); 4] = [
     ("yellow", YellowDoor, YellowKey),
 ];
 
-pub(super) fn run(draft: &Draft, session: &mut Session) {
+pub(super) fn run(draft: &Draft, source: &Source, said: &mut Diagnostics) {
     let drawing = &draft.drawing;
-    let player = only(drawing, Player, ["no-player", "many-players"], session);
-    let exit = only(drawing, Exit, ["no-exit", "many-exits"], session);
+    let player = only(drawing, Player, ["no-player", "many-players"], source, said);
+    let exit = only(drawing, Exit, ["no-exit", "many-exits"], source, said);
     if let (Some(player), Some(exit)) = (player, exit) {
-        unique_overwritten(drawing, session);
-        exit_walled_off(drawing, player, exit, session);
+        unique_overwritten(drawing, source, said);
+        exit_walled_off(drawing, player, exit, said);
     }
-    overwritten(drawing, session);
-    doors_without_keys(drawing, session);
+    overwritten(drawing, source, said);
+    doors_without_keys(drawing, said);
     if let Some(target) = &draft.target {
-        check_target(drawing, target, session);
+        check_target(drawing, target, said);
     }
 }
 
@@ -37,9 +37,10 @@ fn only(
     drawing: &Drawing,
     tile: CaveTile,
     [none, many]: [&'static str; 2],
-    session: &mut Session,
+    source: &Source,
+    said: &mut Diagnostics,
 ) -> Option<usize> {
-    let (name, source) = (tile.name(), session.source);
+    let name = tile.name();
     let loss = drawing.losses.iter().rfind(|loss| loss.tile == tile);
     let error = match (&drawing.find(tile)[..], loss) {
         ([(cell, _)], _) => return Some(*cell),
@@ -68,16 +69,16 @@ fn only(
                 .hint(format!("a cave has exactly one {name}; remove the others"))
         }
     };
-    session.report(error);
+    said.report(error);
     None
 }
 
-fn unique_overwritten(drawing: &Drawing, session: &mut Session) {
+fn unique_overwritten(drawing: &Drawing, source: &Source, said: &mut Diagnostics) {
     for loss in &drawing.losses {
         let (name, placed) = (loss.tile.name(), drawing.span(loss.placed));
-        let line = session.source.line(placed.start);
+        let line = source.line(placed.start);
         let message = format!("this overwrites the {name} placed on line {line}");
-        session.report(
+        said.report(
             Diagnostic::warning("unique-overwritten", message)
                 .label(drawing.span(loss.covered_by), format!("this paints over the {name}"))
                 .label(placed, "placed here")
@@ -86,16 +87,16 @@ fn unique_overwritten(drawing: &Drawing, session: &mut Session) {
     }
 }
 
-fn overwritten(drawing: &Drawing, session: &mut Session) {
+fn overwritten(drawing: &Drawing, source: &Source, said: &mut Diagnostics) {
     let reported: BTreeSet<u32> = drawing.losses.iter().map(|loss| loss.placed).collect();
     for (index, stroke) in (0..).zip(&drawing.strokes) {
         if stroke.cells_left == 0 && !reported.contains(&index) {
             let cover = drawing.span(stroke.covered_by);
-            let line = session.source.line(cover.start);
+            let line = source.line(cover.start);
             let message = format!(
                 "nothing of this statement is left; the last of it is covered on line {line}"
             );
-            session.report(
+            said.report(
                 Diagnostic::warning("overwritten", message)
                     .label(stroke.span.clone(), "drawn here")
                     .label(cover, "covered here")
@@ -105,11 +106,11 @@ fn overwritten(drawing: &Drawing, session: &mut Session) {
     }
 }
 
-fn check_target(drawing: &Drawing, target: &Target, session: &mut Session) {
+fn check_target(drawing: &Drawing, target: &Target, said: &mut Diagnostics) {
     let (points, gems) = (target.points, gem_points(&drawing.tiles));
     if target.is_auto && points != gems {
         let message = format!("\"auto\" counted {points} here, but the finished map holds {gems}");
-        session.report(
+        said.report(
             Diagnostic::warning("auto-early", message)
                 .label(target.span.clone(), "this counts only the gems drawn so far")
                 .hint("move it to the end"),
@@ -119,7 +120,7 @@ fn check_target(drawing: &Drawing, target: &Target, session: &mut Session) {
     if usize::from(points) > most {
         let message =
             format!("the exit needs {points} points, but the map can yield at most {most}");
-        session.report(
+        said.report(
             Diagnostic::warning("minscore-unreachable", message)
                 .label(target.span.clone(), "set here")
                 .hint(format!(
@@ -138,12 +139,12 @@ fn dead_locks(drawing: &Drawing) -> impl Iterator<Item = (&'static str, CaveTile
     keyless.map(|(colour, door, _)| (colour, door))
 }
 
-fn doors_without_keys(drawing: &Drawing, session: &mut Session) {
+fn doors_without_keys(drawing: &Drawing, said: &mut Diagnostics) {
     for (colour, door) in dead_locks(drawing) {
         if let Some((cell, span)) = drawing.find(door).into_iter().next() {
             let at = Point::at(cell);
             let message = format!("there is no {colour} key for the {colour} door at {at}");
-            session.report(
+            said.report(
                 Diagnostic::warning("door-without-key", message)
                     .label(span, "this door never opens")
                     .hint(format!("add `put {colour}_key (row,col);`")),
@@ -153,7 +154,7 @@ fn doors_without_keys(drawing: &Drawing, session: &mut Session) {
 }
 
 /// Whatever might be moved or blown away counts as open, so this never warns of a cave that can be won.
-fn exit_walled_off(drawing: &Drawing, player: usize, exit: usize, session: &mut Session) {
+fn exit_walled_off(drawing: &Drawing, player: usize, exit: usize, said: &mut Diagnostics) {
     let mut walls: Vec<_> = dead_locks(drawing).map(|(_, door)| door).chain([Steel]).collect();
     if drawing.count(is_volatile) == 0 {
         walls.extend([Brick, Wood]);
@@ -178,7 +179,7 @@ fn exit_walled_off(drawing: &Drawing, player: usize, exit: usize, session: &mut 
             warning = warning.label(span, words);
         }
     }
-    session.report(warning);
+    said.report(warning);
 }
 
 fn is_tomato(tile: CaveTile) -> bool {

@@ -6,9 +6,9 @@ use mapc_spec::{Property, Rules};
 use super::drawing::{Drawing, gem_points, is_unique};
 use super::shape::{Block, SIDE, Shape, original_end};
 use super::syntax::{Effect, SETTINGS, Setting, Statement};
+use crate::diagnostic::Diagnostics;
 use crate::ir::Level;
-use crate::session::Session;
-use crate::{Diagnostic, Span};
+use crate::{Diagnostic, Source, Span};
 
 /// A cave, as far as it has been read.
 pub(super) struct Draft<'a> {
@@ -34,10 +34,15 @@ impl<'a> Draft<'a> {
         Draft { drawing: Drawing::new(), target, name, author, seconds, given }
     }
 
-    pub(super) fn apply(&mut self, statement: Statement<'a>, session: &mut Session) {
+    pub(super) fn apply(
+        &mut self,
+        statement: Statement<'a>,
+        source: &Source,
+        said: &mut Diagnostics,
+    ) {
         let Statement { effect, span, has_semicolon } = statement;
         if !has_semicolon {
-            session.report(
+            said.report(
                 Diagnostic::warning("missing-semicolon", "this statement has no `;`")
                     .label(span.end..span.end, "it belongs here")
                     .hint("add `;`, or Epiphany drops this statement and the next")
@@ -45,18 +50,18 @@ impl<'a> Draft<'a> {
             );
         }
         match effect {
-            Effect::Set(setting) => self.set(setting, span, session),
+            Effect::Set(setting) => self.set(setting, span, source, said),
             Effect::Draw(tile, shape) => {
                 let blocks = shape.blocks();
                 let remarks = [check_line(shape, &span), check_extent(tile, &blocks, &span)];
-                remarks.into_iter().flatten().for_each(|remark| session.report(remark));
+                remarks.into_iter().flatten().for_each(|remark| said.report(remark));
                 self.drawing.draw(tile, &blocks, span);
             }
             Effect::Nothing => {}
         }
     }
 
-    fn set(&mut self, setting: Setting<'a>, span: Span, session: &mut Session) {
+    fn set(&mut self, setting: Setting<'a>, span: Span, source: &Source, said: &mut Diagnostics) {
         match setting {
             Setting::Name(name) => self.name = name,
             Setting::Author(author) => self.author = author,
@@ -68,8 +73,8 @@ impl<'a> Draft<'a> {
         }
         let index = setting.index();
         if let Some(earlier) = self.given[index].replace(span.clone()) {
-            let (name, line) = (SETTINGS[index], session.source.line(earlier.start));
-            session.report(
+            let (name, line) = (SETTINGS[index], source.line(earlier.start));
+            said.report(
                 Diagnostic::warning(
                     "set-twice",
                     format!("`{name}` was already set on line {line}"),

@@ -14,7 +14,9 @@ pub(crate) use drawing::gem_points;
 pub(crate) use shape::SIDE;
 pub(crate) use token::{QUOTES, SPACES};
 
-use crate::session::Session;
+use crate::Source;
+use crate::diagnostic::Diagnostics;
+use crate::ir::Lowered;
 
 /// Looking for a repair takes several parses, and later errors are only counted.
 const MISTAKES_REPAIRED: usize = 100;
@@ -36,11 +38,12 @@ pub(crate) fn is_certain(text: &str) -> bool {
     })
 }
 
-pub(crate) fn compile(session: &mut Session) {
+pub(crate) fn lower(source: &Source) -> Lowered {
+    let mut said = Diagnostics::default();
     let mut draft = lower::Draft::new();
-    let (text, mut mistakes) = (session.source.text(), 0);
+    let (text, mut mistakes) = (source.text(), 0);
     syntax::parse(text, |statement| match statement {
-        Ok(statement) => draft.apply(statement, session),
+        Ok(statement) => draft.apply(statement, source, &mut said),
         Err(mistake) => {
             mistakes += 1;
             let mut diagnostic = mistake.diagnostic();
@@ -49,12 +52,12 @@ pub(crate) fn compile(session: &mut Session) {
             {
                 diagnostic = diagnostic.fix(title, [(edit.span, edit.text)]);
             }
-            session.report(diagnostic);
+            said.report(diagnostic);
         }
     });
     // What a faulty statement would have drawn is missing, so these would only mislead.
-    if !session.level_has_errors() {
-        lint::run(&draft, session);
+    if !said.has_errors() {
+        lint::run(&draft, source, &mut said);
     }
-    session.add(draft.into_level(), None);
+    Lowered::new(draft.into_level(), said)
 }

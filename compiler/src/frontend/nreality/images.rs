@@ -20,11 +20,11 @@ pub(crate) fn file_name(address: &str) -> Option<String> {
 }
 
 pub(super) struct Assets<'a> {
-    folder: AssetFolder<'a>,
+    folder: &'a AssetFolder<'a>,
 }
 
 impl<'a> Assets<'a> {
-    pub(super) fn new(folder: AssetFolder<'a>) -> Assets<'a> {
+    pub(super) fn new(folder: &'a AssetFolder<'a>) -> Assets<'a> {
         Assets { folder }
     }
 

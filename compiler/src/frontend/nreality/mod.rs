@@ -35,8 +35,9 @@ use records::{Finder, Found, HEADER_END, Record, has_run, is_tile, unpadded};
 use remarks::{Quoted, Remarks};
 
 use crate::Diagnostic;
-use crate::diagnostic::excerpt;
-use crate::session::Session;
+use crate::assets::AssetFolder;
+use crate::diagnostic::{Diagnostics, excerpt};
+use crate::ir::Lowered;
 
 const RECORD_FORM: &str = "a level is written `$name#author#type#data#`, where the data is 713 tiles, a `|` and the objects";
 
@@ -56,45 +57,41 @@ fn has_level(text: &str) -> bool {
     Finder::new(text).find(|found| (!matches!(found, Found::Level(_))).then_some(())).is_none()
 }
 
-pub(crate) fn compile(session: &mut Session) {
-    let (file, first) = (session.source.text(), session.next_index());
-    let mut assets = Assets::new(session.assets());
-    Finder::new(file).find(|found| {
-        let mut remarks = Remarks::new(file);
-        match found {
-            Found::Level(record) => return add_level(&record, &mut assets, session),
-            Found::Broken { name, text } => {
-                let says =
-                    "this looks like part of a level, but its tiles are missing or cut short";
-                let keep_going = "; `--keep-going` compiles the other levels";
-                let is_alone = text.len() == grammar::trim(file).len();
-                let more = if is_alone { "" } else { keep_going };
-                remarks.error("bad-level", text, says).hint(format_args!("{RECORD_FORM}{more}"));
-                return add_faulty(name, text, remarks, session);
-            }
-            Found::OtherGame { name, text } => {
-                let says = "this is an N++ level; only N v1.4 and NReality levels are read";
-                remarks.error("other-game", text, says);
-                return add_faulty(name, text, remarks, session);
-            }
-            Found::StrayDollar(dollar) => {
-                let says = "this `$` starts no level, but N would list it as one";
-                remarks
-                    .warn("stray-dollar", dollar, says)
-                    .hint("keep `$` out of the text between levels");
-            }
-            Found::Header(text) => skipped(text, "before `&userdata=`", &mut remarks),
-            Found::Prose(text) => skipped(text, "in the text between levels", &mut remarks),
+/// The error for a file in which no part is a level.
+pub(crate) fn no_level() -> Diagnostic {
+    Diagnostic::error("no-level", "there is no level in this file").hint(RECORD_FORM)
+}
+
+/// Lowers one part of `file`. If it is a level, `index` is its number in the build.
+pub(crate) fn lower(file: &str, part: &Found, index: usize, assets: &AssetFolder) -> Lowered {
+    let mut remarks = Remarks::new(file);
+    let mut lowered = Lowered::default();
+    match *part {
+        Found::Level(ref record) => return lower_record(record, index, &mut Assets::new(assets)),
+        Found::Broken { name, text } => {
+            let says = "this looks like part of a level, but its tiles are missing or cut short";
+            let keep_going = "; `--keep-going` compiles the other levels";
+            let is_alone = text.len() == grammar::trim(file).len();
+            let more = if is_alone { "" } else { keep_going };
+            remarks.error("bad-level", text, says).hint(format_args!("{RECORD_FORM}{more}"));
+            (lowered.name, lowered.subject) = (name.into(), begin(name, text, index, &mut remarks));
         }
-        remarks.report(session);
-        Some(())
-    });
-    if session.next_index() == first {
-        session.report(
-            Diagnostic::error("no-level", "there is no level in this file").hint(RECORD_FORM),
-        );
-        session.add_faulty("");
+        Found::OtherGame { name, text } => {
+            let says = "this is an N++ level; only N v1.4 and NReality levels are read";
+            remarks.error("other-game", text, says);
+            (lowered.name, lowered.subject) = (name.into(), begin(name, text, index, &mut remarks));
+        }
+        Found::StrayDollar(dollar) => {
+            let says = "this `$` starts no level, but N would list it as one";
+            remarks
+                .warn("stray-dollar", dollar, says)
+                .hint("keep `$` out of the text between levels");
+        }
+        Found::Header(text) => skipped(text, "before `&userdata=`", &mut remarks),
+        Found::Prose(text) => skipped(text, "in the text between levels", &mut remarks),
     }
+    remarks.report(&mut lowered.diagnostics);
+    lowered
 }
 
 fn skipped(text: &str, place: &str, remarks: &mut Remarks) {
@@ -106,30 +103,22 @@ fn skipped(text: &str, place: &str, remarks: &mut Remarks) {
     }
 }
 
-/// Names the level in all that is said of it. `None` if the pack has no room for it.
-fn begin(name: &str, text: &str, remarks: &mut Remarks, session: &mut Session) -> Option<()> {
-    let index = session.next_index();
-    session.subject = Some(match name {
+/// What names the level in all that is said of it. It is an error if the pack has no room for it.
+fn begin(name: &str, text: &str, index: usize, remarks: &mut Remarks) -> Option<String> {
+    remarks.within(limits::LEVELS, index + 1, text);
+    Some(match name {
         "" => format!("level {index}"),
         _ => format!("level {index} \"{}\"", excerpt(name)),
-    });
-    remarks.within(limits::LEVELS, index + 1, text)
+    })
 }
 
-fn add_faulty(name: &str, text: &str, mut remarks: Remarks, session: &mut Session) -> Option<()> {
-    let room = begin(name, text, &mut remarks, session);
-    remarks.report(session);
-    session.add_faulty(name);
-    room
-}
-
-fn add_level(record: &Record, assets: &mut Assets, session: &mut Session) -> Option<()> {
-    let mut remarks = Remarks::new(record.reading);
-    let room = begin(&unpadded(record.name), record.data, &mut remarks, session);
+fn lower_record(record: &Record, index: usize, assets: &mut Assets) -> Lowered {
+    let (mut remarks, mut said) = (Remarks::new(record.reading), Diagnostics::default());
+    let subject = begin(&unpadded(record.name), record.data, index, &mut remarks);
     if let Some(span) = record.escape.clone() {
         let says = "this level is escaped as in a web page, so the escapes are undone";
         let hint = "N itself needs the plain text, which `mapc decompile` writes";
-        session.report(Diagnostic::note("html-escapes", says).label(span, "").hint(hint));
+        said.report(Diagnostic::note("html-escapes", says).label(span, "").hint(hint));
     }
     if let Some(head) = record.odd_head() {
         let (name, author) = (Quoted(record.name), Quoted(record.author));
@@ -141,8 +130,8 @@ fn add_level(record: &Record, assets: &mut Assets, session: &mut Session) -> Opt
             .hint("N itself misreads a name that has a `$` or a `#`");
     }
     let level = level::lower(record, assets, &mut remarks);
-    remarks.report(session);
-    trigger_lints::run(&level, session);
-    session.add(level, record.demo.map(|demo| squeeze(demo).into_owned()));
-    room
+    remarks.report(&mut said);
+    trigger_lints::run(&level, &mut said);
+    let demo = record.demo.map(|demo| squeeze(demo).into_owned());
+    Lowered { subject, demo, ..Lowered::new(level, said) }
 }

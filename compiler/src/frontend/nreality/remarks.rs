@@ -8,8 +8,8 @@ use mapc_spec::limits::{self, Limit};
 use super::fixes::Edit;
 use super::grammar::{is_given, trim};
 use super::records::{offset, unpadded};
+use crate::diagnostic::Diagnostics;
 use crate::diagnostic::excerpt;
-use crate::session::Session;
 use crate::{Diagnostic, Fix, Severity, Span, TextEdit};
 
 /// The oddities of base levels, which editors and converters make in bulk. A level gets each once.
@@ -111,12 +111,12 @@ impl<'a> Remarks<'a> {
         Remark { diagnostic, is_new: *places == 1, file }
     }
 
-    pub(super) fn report(self, session: &mut Session) {
+    pub(super) fn report(self, said: &mut Diagnostics) {
         for (mut diagnostic, places) in self.told.into_values().flatten() {
             if places > 1 {
                 diagnostic.message += &format!(" (and {} more like it)", places - 1);
             }
-            session.report(diagnostic);
+            said.report(diagnostic);
         }
     }
 }

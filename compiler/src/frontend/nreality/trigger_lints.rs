@@ -5,9 +5,9 @@ use std::collections::HashSet;
 use mapc_spec::{Op, Property, Settings, Value};
 
 use crate::Diagnostic;
+use crate::diagnostic::Diagnostics;
 use crate::diagnostic::excerpt;
 use crate::ir::{Channel, Entity, Level, Signal};
-use crate::session::Session;
 
 type Key<'a> = (Channel, &'a str);
 
@@ -15,9 +15,9 @@ fn key(signal: &Signal) -> Key<'_> {
     (signal.channel, &signal.id)
 }
 
-pub(super) fn run(level: &Level, session: &mut Session) {
+pub(super) fn run(level: &Level, said: &mut Diagnostics) {
     // What a faulty object would have sent or heard is missing, so these would only mislead.
-    if session.level_has_errors() {
+    if said.has_errors() {
         return;
     }
     let sends = || level.triggers.iter().flat_map(|trigger| &trigger.sends);
@@ -28,15 +28,15 @@ pub(super) fn run(level: &Level, session: &mut Session) {
     let mut reported = HashSet::new();
     for signal in sends() {
         if !heard.contains(&key(signal)) && reported.insert(key(signal)) {
-            session.report(unheard(signal, |other| heard.contains(&other)));
+            said.report(unheard(signal, |other| heard.contains(&other)));
         }
     }
     for signal in listens() {
         if !sent.contains(&key(signal)) && reported.insert(key(signal)) {
-            session.report(unsent(signal, |other| sent.contains(&other)));
+            said.report(unsent(signal, |other| sent.contains(&other)));
         }
     }
-    warn_of_endless_waits(level, &sent, session);
+    warn_of_endless_waits(level, &sent, said);
 }
 
 fn other_channel(signal: &Signal, has: impl Fn(Key) -> bool) -> Option<&'static str> {
@@ -72,7 +72,7 @@ fn unsent(signal: &Signal, is_sent: impl Fn(Key) -> bool) -> Diagnostic {
         .hint(hint)
 }
 
-fn warn_of_endless_waits(level: &Level, sent: &HashSet<Key>, session: &mut Session) {
+fn warn_of_endless_waits(level: &Level, sent: &HashSet<Key>, said: &mut Diagnostics) {
     let effects = level.triggers.iter().flat_map(|trigger| &trigger.effects);
     let started: HashSet<u32> =
         effects.filter(|op| matches!(op, Op::Start { .. })).filter_map(Op::target).collect();
@@ -103,5 +103,5 @@ fn warn_of_endless_waits(level: &Level, sent: &HashSet<Key>, session: &mut Sessi
     }
     let hint = "`waitForTrigger` is a flag, not an id: `^^1,5` waits for the start trigger 5";
     let warning = Diagnostic::warning("never-started", message);
-    session.report(warning.label(first.span.clone(), "it stays inactive").hint(hint));
+    said.report(warning.label(first.span.clone(), "it stays inactive").hint(hint));
 }

@@ -47,6 +47,22 @@ pub(crate) enum Found<'a> {
     Prose(&'a str),
 }
 
+impl Found<'_> {
+    /// Whether it is listed as a level, sound or faulty.
+    pub(crate) fn is_level(&self) -> bool {
+        matches!(self, Found::Level(_) | Found::Broken { .. } | Found::OtherGame { .. })
+    }
+
+    /// Its bytes of text.
+    pub(crate) fn len(&self) -> usize {
+        match self {
+            Found::Level(record) => record.span.len(),
+            Found::Broken { text, .. } | Found::OtherGame { text, .. } => text.len(),
+            Found::StrayDollar(text) | Found::Header(text) | Found::Prose(text) => text.len(),
+        }
+    }
+}
+
 /// `$name#author#type#data#demo#`, or bare data.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Record<'a> {
