@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use criterion::{Criterion, SamplingMode, Throughput};
 use mapc_benches::{Commands, Result, Workload, cost_of};
+use mapc_replay::Tape;
 use mapc_vm::{Input, Machine, Pack, Program, Rules};
 
 fn main() -> Result<()> {
@@ -73,7 +74,8 @@ fn runs<'a>(workload: &Workload, fresh: &'a [Machine]) -> Result<Vec<(&'a Machin
     let mut runs = Vec::new();
     for run in &workload.runs {
         let start = &fresh[run.level];
-        let mut inputs = maprun::read_input(&run.input, start)?;
+        let tape = Tape::parse(&run.input, start, None)?.tape;
+        let mut inputs: Vec<Input> = (0..tape.len()).map(|tick| tape.input(tick, start)).collect();
         inputs.truncate(play(&mut start.clone(), start, &inputs) as usize);
         runs.push((start, inputs));
     }

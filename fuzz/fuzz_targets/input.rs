@@ -3,7 +3,7 @@
 #![no_main]
 
 #[allow(dead_code)]
-#[path = "../../runner/tests/maprun/robust/exercise.rs"]
+#[path = "../../testing/tests/robust/exercise.rs"]
 mod exercise;
 
 use std::sync::LazyLock;

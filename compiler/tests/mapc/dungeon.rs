@@ -6,6 +6,10 @@ use mapc::{Format, Options, Source};
 use crate::report;
 
 mod causes;
+mod corpus;
+mod random;
+mod records;
+mod saves;
 
 /// Each diagnostic as `line code`.
 fn codes(bytes: impl Into<Vec<u8>>) -> Vec<String> {

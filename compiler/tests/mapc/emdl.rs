@@ -4,6 +4,8 @@ use mapc::{Format, Options, Source};
 
 use crate::report;
 
+mod language;
+
 /// Each diagnostic as `line:column code`.
 fn places(text: &str) -> Vec<String> {
     let sources = [Source::with_format("cave.emdl", text, Some(Format::Emdl))];

@@ -1,4 +1,4 @@
-//! Tests of the compiler alone: its diagnostics and its command line.
+//! The compiler: what sources mean, its diagnostics, the way back to source, and its command line.
 
 // A helper that cannot do its job should fail the test, as the test's own code would.
 #![allow(clippy::expect_used, clippy::panic, clippy::unwrap_used)]
@@ -13,6 +13,8 @@ mod edit_dungeon;
 mod edit_n;
 mod emdl;
 mod folders;
+mod frozen;
+mod limits;
 mod lsp;
 mod nreality;
 mod nreality_found;

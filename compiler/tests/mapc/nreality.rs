@@ -1,5 +1,9 @@
 //! N's files as players have them, and every diagnostic as its author reads it.
 
+mod corpus;
+mod listing;
+mod manual;
+
 use std::io::Cursor;
 
 use mapc::{Build, Options, Source};

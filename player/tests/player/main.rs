@@ -1,11 +1,12 @@
 //! The player as a host drives it: made-up events and time, and no window.
 
-#![allow(clippy::unwrap_used, clippy::panic)]
+#![allow(clippy::expect_used, clippy::panic, clippy::unwrap_used)]
 
 mod authors;
 mod dungeons;
 mod editing;
 mod ghosts;
+mod looks;
 mod playing;
 mod progress;
 mod support;

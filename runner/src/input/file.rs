@@ -8,7 +8,7 @@ use mapc::{Build, Format, Options, Source};
 use mapc_replay::{Career, Movie, Reading, Remark, RunFile, Tape, level_number};
 use mapc_spec::Program;
 use mapc_vm::dungeon::Language;
-use mapc_vm::{Input, Machine, Rules};
+use mapc_vm::{Machine, Rules};
 
 use crate::level_file::LevelFile;
 
@@ -129,11 +129,4 @@ impl InputFile {
 /// A quick way to tell that most texts are a bare demo, moves or commands.
 pub(crate) fn may_be_records(text: &str) -> bool {
     text.contains('$') || (!mapc_media::is_demo(text) && text.contains('|'))
-}
-
-/// The ticks of an input file's text, for the level that a fresh `machine` plays. It is here for
-/// tests, benchmarks and fuzzing, and may change in any release.
-pub fn read_input(text: &str, machine: &Machine) -> Result<Vec<Input>, String> {
-    let tape = InputFile::new(text).tape(machine, 0).map_err(|fault| fault.message)?.tape;
-    Ok((0..tape.len()).map(|tick| tape.input(tick, machine)).collect())
 }

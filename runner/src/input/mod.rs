@@ -3,6 +3,5 @@
 mod file;
 mod recorder;
 
-pub use file::read_input;
 pub(crate) use file::{InputFile, may_be_records};
 pub(crate) use recorder::Recorder;

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::support::root;
+use mapc_testing::root;
 
 // Its Rust examples are tests too.
 #[path = "../../examples/embed.rs"]
@@ -52,12 +52,9 @@ fn every_link_leads_to_a_file() {
 #[cfg(unix)]
 #[test]
 fn every_command_works() {
-    let programs = Path::new(env!("CARGO_BIN_EXE_maprun")).parent().unwrap();
-    assert!(
-        programs.join("mapc").exists(),
-        "this test needs both programs: run `cargo test` for the whole workspace"
-    );
-    let path = format!("{}:{}", programs.display(), std::env::var("PATH").unwrap());
+    let [mapc, maprun] =
+        ["mapc", "maprun"].map(|name| crate::support::program(name).parent().unwrap().display());
+    let path = format!("{mapc}:{maprun}:{}", std::env::var("PATH").unwrap());
     let mut commands = 0;
     for page in pages() {
         let script = fences(&page, "sh").concat();

@@ -2,7 +2,9 @@
 
 use std::fs;
 
-use crate::support::{maprun, root};
+use mapc_testing::root;
+
+use crate::support::maprun;
 
 const CAVE: &str = "examples/caves/first-dig.emdl";
 

@@ -1,6 +1,6 @@
 //! The cave rules: those of Epiphany 0.7.0, exact to the tick.
 //!
-//! A `Quirk` comment names its test in `runner/tests/maprun/cave/rules.rs`, whose results were
+//! A `Quirk` comment names its test in `vm/tests/vm/cave/rules.rs`, whose results were
 //! recorded from the original game.
 
 mod action;

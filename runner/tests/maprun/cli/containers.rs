@@ -5,11 +5,11 @@ use std::io::Write;
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use mapc_replay::{RunFile, Tape};
+use mapc_testing::{compile, corpus, table};
 use mapc_vm::Machine;
 use mapc_vm::platform::Keys;
 
 use super::{Desk, brief, n_level, rightwards};
-use crate::support::{compile, corpus, table};
 
 fn gzip(bytes: &[u8]) -> Vec<u8> {
     let mut packer = GzEncoder::new(Vec::new(), Compression::fast());
@@ -60,7 +60,7 @@ fn desk() -> Desk {
 fn every_real_container_gives_its_recorded_result() {
     let Some(folder) = corpus("n") else { return };
     let desk = Desk::new();
-    let levels = crate::support::build_file(&folder.join("levels.txt"));
+    let levels = mapc_testing::build_file(&folder.join("levels.txt"));
     desk.write("levels.bin", levels.pack.encode().unwrap());
     let rows = table(&folder.join("containers/results.tsv"));
     for row in &rows {

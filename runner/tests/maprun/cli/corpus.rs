@@ -1,9 +1,9 @@
 //! Recorded results of the original games, through the command's own reading and printing.
 
+use mapc_testing::{corpus, table};
 use serde_json::{Value, json};
 
 use super::Desk;
-use crate::support::{corpus, table};
 
 #[test]
 fn a_batch_matches_the_real_n_runs() {

@@ -2,10 +2,10 @@
 
 use std::fs::{self, File};
 
+use mapc_testing::{bytes, compile};
 use serde_json::json;
 
 use super::{CAVE, Desk, brief, n_level, rightwards};
-use crate::support::{bytes, compile};
 
 #[test]
 fn a_run_stops_when_it_is_decided_or_its_input_ends_or_at_the_tick_asked_for() {

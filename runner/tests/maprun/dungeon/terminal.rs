@@ -5,11 +5,12 @@ use std::io::{BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
+use mapc_testing::dungeon::random::{AWKWARD, commands, dungeon};
+use mapc_testing::{bytes, compile, seeded};
 use proptest::prelude::*;
 use tempfile::TempDir;
 
-use super::random::{AWKWARD, commands, dungeon};
-use crate::support::{bytes, compile, maprun, seeded};
+use crate::support::maprun;
 
 const CAVE: &str = "<u,0,0,lamp>\n<d,0,0,0,0,0,1,2,0>\n<end>\n";
 

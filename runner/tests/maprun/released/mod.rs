@@ -60,7 +60,7 @@ const FIELDS: [(&str, &str); 10] = [
 /// Gives what the command prints on standard output.
 fn run(line: &str, folder: &Path) -> String {
     let mut words = line.split(' ');
-    let program = Path::new(env!("CARGO_BIN_EXE_maprun")).with_file_name(words.next().unwrap());
+    let program = crate::support::program(words.next().unwrap());
     let output = Command::new(program).args(words).current_dir(folder).output().unwrap();
     String::from_utf8(output.stdout).unwrap()
 }

@@ -2,11 +2,12 @@
 
 use std::path::PathBuf;
 
+use mapc_testing::platform::level;
+use mapc_testing::root;
 use tempfile::TempDir;
 
 use super::{lines, solve};
-use crate::nreality::level;
-use crate::support::{maprun, root};
+use crate::support::maprun;
 
 const EASY: &str = "|5^60,566!11^200,564,120,564";
 const LONGER: &str = "|5^400,566!11^600,540,300,520";

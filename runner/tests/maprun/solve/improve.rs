@@ -2,12 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
+use mapc_testing::platform::level;
+use mapc_testing::{corpus, root};
 use serde_json::Value;
 use tempfile::TempDir;
 
 use super::lines;
-use crate::nreality::level;
-use crate::support::{corpus, maprun, root};
+use crate::support::maprun;
 
 const FLAT: &str = "|5^60,566!11^300,564,120,564";
 

@@ -1,10 +1,8 @@
 //! `maprun solve` and `maprun improve`, through their command line.
 
-mod cave;
 mod command;
 mod improve;
 mod marking;
-mod platform;
 
 use std::path::Path;
 

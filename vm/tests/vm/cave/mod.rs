@@ -1,0 +1,7 @@
+//! The cave rules.
+
+mod corpus;
+mod examples;
+mod plain;
+mod random;
+mod rules;

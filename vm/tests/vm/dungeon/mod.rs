@@ -1,0 +1,5 @@
+//! The dungeon rules, and the prompt.
+
+mod corpus;
+mod prompt;
+mod rules;

@@ -1,0 +1,5 @@
+//! NReality's mods in play.
+
+mod checklist;
+mod corpus;
+mod examples;

@@ -1,0 +1,3 @@
+//! The platform rules, against runs recorded from the original game.
+
+mod corpus;
