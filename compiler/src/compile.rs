@@ -11,7 +11,7 @@ use mapc_spec::{EncodedLevel, Error, Pack, limits};
 use crate::assets::{AssetFolder, ImageCache, Images};
 use crate::build::{Build, Counts, Listing};
 use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::frontend::nreality::records::{Finder, Found};
+use crate::frontend::nreality::syntax::{Finder, Part, is_given};
 use crate::frontend::{dungeon, emdl, nreality};
 use crate::ir::Lowered;
 use crate::passes;
@@ -19,7 +19,7 @@ use crate::source::{Format, Source};
 
 /// A round ends at this many units or bytes of text, which bounds the results that wait in memory.
 const ROUND_UNITS: usize = 2048;
-const ROUND_BYTES: usize = 1 << 20;
+const ROUND_BYTES: usize = 256 << 10;
 
 /// How to compile.
 #[derive(Clone, Debug)]
@@ -71,130 +71,122 @@ pub fn compile_with_threads(
     images: &dyn Images,
     run_all: &dyn Fn(&mut [Job]),
 ) -> Build {
-    let images = &ImageCache::new(images);
-    let attempt = |options: &Options| {
-        let build = Build { sources: vec![Counts::default(); sources.len()], ..Build::default() };
-        let (diagnostics, round, round_bytes) = Default::default();
-        Driver { options, images, run_all, build, diagnostics, round, round_bytes }
-            .run(sources, &sources.iter().map(finder).collect::<Vec<_>>())
-    };
-    let optimised = || attempt(&Options { optimise: true, ..options.clone() });
-    attempt(options).or_else(optimised).unwrap_or_default()
+    let cache = ImageCache::new(images);
+    let is_n = |source: &&Source| source.format() == Ok(Format::Nreality);
+    let finder = |source| Some(source).filter(is_n).map(|source| Finder::new(source.text()));
+    let finders = Vec::from_iter(sources.iter().map(finder));
+    let mut build = Build { sources: vec![Counts::default(); sources.len()], ..Build::default() };
+    let mut said = Diagnostics::default();
+    let mut units = units(sources, &finders);
+    let mut next = take_round(&mut units);
+    while !next.is_empty() {
+        let round = std::mem::take(&mut next);
+        let mut results = Vec::from_iter(round.iter().map(|_| None));
+        if round.len() > 1 {
+            // The levels of a file are found one after another, so that goes on beside this round.
+            let mut jobs = vec![Box::new(|| next = take_round(&mut units)) as Job];
+            jobs.extend(round.iter().zip(&mut results).map(|(unit, result)| {
+                Box::new(move || *result = unit.compile_apart(options)) as Job
+            }));
+            run_all(&mut jobs);
+        } else {
+            next = take_round(&mut units);
+        }
+        for (unit, result) in round.iter().zip(results) {
+            let (lowered, slot) = match result {
+                Some((lowered, code)) => (lowered, code.map(|it| build.pack.push_encoded(it?))),
+                None => unit.compile_into(&mut build.pack, options, &cache),
+            };
+            let is_near_limit = build.pack.size() > limits::PACK_BYTES.max / 2
+                || slot == Some(Err(Error::Limit(limits::PACK_BYTES)));
+            if is_near_limit && !options.optimise {
+                drop((build, cache));
+                let options = Options { optimise: true, ..options.clone() };
+                return compile_with_threads(sources, &options, images, run_all);
+            }
+            said.append(unit.list(lowered, slot, &mut build));
+        }
+    }
+    (build.errors, build.warnings, build.notes) = (said.errors, said.warnings, said.notes);
+    build.diagnostics = said.kept;
+    build.diagnostics.sort_by_key(|diagnostic| (diagnostic.source, diagnostic.start()));
+    build
 }
 
-fn finder(source: &Source) -> Option<Finder<'_>> {
-    (source.format() == Ok(Format::Nreality)).then(|| Finder::new(source.text()))
-}
-
-struct Driver<'a> {
-    options: &'a Options,
-    images: &'a ImageCache<'a>,
-    run_all: &'a dyn Fn(&mut [Job]),
-    build: Build,
-    diagnostics: Diagnostics,
-    round: Vec<Unit<'a>>,
-    round_bytes: usize,
-}
-
-/// What is compiled in one go: a whole source, or one part of a file of N levels.
+/// What is compiled in one go: one part of a file of N levels, or else a whole source.
 struct Unit<'a> {
     source: &'a Source,
     source_index: usize,
-    part: Option<Found<'a>>,
+    part: Option<Part<'a>>,
     /// How many levels of the build come before it.
     level_index: usize,
 }
 
-impl<'a> Driver<'a> {
-    /// `None` if the pack is not optimised, and has come so near its limit that this might matter.
-    fn run(mut self, sources: &'a [Source], finders: &'a [Option<Finder<'a>>]) -> Option<Build> {
-        let mut level_index = 0;
-        for (source_index, (source, finder)) in sources.iter().zip(finders).enumerate() {
-            let first = level_index;
-            let mut plan = |part: Option<Found<'a>>, level_index: &mut usize| {
-                let unit = Unit { source, source_index, part, level_index: *level_index };
-                *level_index += usize::from(unit.part.as_ref().is_none_or(Found::is_level));
-                self.plan(unit)
-            };
-            let mut is_cramped = false;
-            finder.iter().for_each(|finder| {
-                finder.find(|part| {
-                    is_cramped = plan(Some(part), &mut level_index).is_none();
-                    let is_full = level_index > limits::LEVELS.max.max(first);
-                    (!is_cramped && !is_full).then_some(())
-                });
-            });
-            if is_cramped {
-                return None;
-            } else if level_index == first {
-                plan(None, &mut level_index)?;
-            }
+fn units<'a>(
+    sources: &'a [Source],
+    finders: &'a [Option<Finder>],
+) -> impl Iterator<Item = Unit<'a>> + Send {
+    let parts = finders.iter().enumerate().flat_map(|(index, finder)| {
+        let parts = finder.iter().flat_map(Finder::parts).filter(|part| is_given(&part.text));
+        parts.map(Some).chain([None]).map(move |part| (index, part))
+    });
+    let (mut level_index, mut listed_source) = (0, None);
+    parts.filter_map(move |(source_index, part)| {
+        // A source is a unit itself if no part of it is a level. Its parts end with the one that is
+        // refused for lack of room.
+        let has_level = listed_source == Some(source_index);
+        if has_level && (part.is_none() || level_index > limits::LEVELS.max) {
+            return None;
         }
-        self.finish_round()?;
-        let Driver { mut build, diagnostics: said, .. } = self;
-        (build.errors, build.warnings, build.notes) = (said.errors, said.warnings, said.notes);
-        build.diagnostics = said.kept;
-        build.diagnostics.sort_by_key(|diagnostic| (diagnostic.source, diagnostic.start()));
-        Some(build)
+        let unit = Unit { source: &sources[source_index], source_index, part, level_index };
+        if unit.is_level() {
+            (level_index, listed_source) = (level_index + 1, Some(source_index));
+        }
+        Some(unit)
+    })
+}
+
+fn take_round<'a>(units: &mut impl Iterator<Item = Unit<'a>>) -> Vec<Unit<'a>> {
+    let (mut round, mut bytes) = (Vec::new(), 0);
+    while round.len() < ROUND_UNITS
+        && bytes < ROUND_BYTES
+        && let Some(unit) = units.next()
+    {
+        bytes += unit.part.as_ref().map_or(unit.source.text(), |part| &part.text).len();
+        round.push(unit);
+    }
+    round
+}
+
+impl Unit<'_> {
+    fn is_level(&self) -> bool {
+        self.part.as_ref().is_none_or(Part::is_level)
     }
 
-    fn plan(&mut self, unit: Unit<'a>) -> Option<()> {
-        self.round_bytes += unit.part.as_ref().map_or(unit.source.text().len(), Found::len);
-        self.round.push(unit);
-        let is_full = self.round.len() >= ROUND_UNITS || self.round_bytes >= ROUND_BYTES;
-        if is_full { self.finish_round() } else { Some(()) }
-    }
-
-    fn finish_round(&mut self) -> Option<()> {
-        let (round, options) = (std::mem::take(&mut self.round), self.options);
-        self.round_bytes = 0;
-        let mut results: Vec<_> = round.iter().map(|_| None).collect();
-        if round.len() > 1 {
-            let jobs = round.iter().zip(&mut results).map(|(unit, result)| {
-                Box::new(move || *result = unit.compile_apart(options)) as Job
-            });
-            (self.run_all)(&mut jobs.collect::<Vec<_>>());
-        }
-        for (unit, result) in round.iter().zip(results) {
-            let pack = &mut self.build.pack;
-            let (lowered, slot) = match result {
-                Some((lowered, encoded)) => {
-                    (lowered, encoded.map(|encoded| pack.push_encoded(encoded?)))
-                }
-                None => unit.compile_into(pack, options, self.images),
-            };
-            let is_cramped = pack.size() > limits::PACK_BYTES.max / 2
-                || slot == Some(Err(Error::Limit(limits::PACK_BYTES)));
-            if is_cramped && !options.optimise {
-                return None;
-            }
-            self.list(unit, lowered, slot);
-        }
-        Some(())
-    }
-
-    /// Adds a unit's diagnostics to the build, and lists its level if it is one.
-    fn list(&mut self, unit: &Unit, lowered: Lowered, slot: Option<Result<usize, Error>>) {
+    /// Lists it in the build if it is a level, and gives its diagnostics as the build has them.
+    fn list(
+        &self,
+        lowered: Lowered,
+        slot: Option<Result<usize, Error>>,
+        build: &mut Build,
+    ) -> Diagnostics {
         let Lowered { name, subject, span, demo, diagnostics: mut said, .. } = lowered;
         if let Some(Err(error)) = &slot {
             let code = if matches!(error, Error::Limit(_)) { "limit" } else { "internal" };
             said.report(Diagnostic::error(code, error.to_string()).label(span, "in this level"));
         }
         for diagnostic in &mut said.kept {
-            diagnostic.source = unit.source_index;
+            diagnostic.source = self.source_index;
             subject.iter().for_each(|subject| diagnostic.name_subject(subject));
         }
-        let counts = &mut self.build.sources[unit.source_index];
-        counts.errors += said.errors;
-        counts.warnings += said.warnings;
-        self.diagnostics.append(said);
-        if unit.part.as_ref().is_none_or(Found::is_level) {
-            self.build.levels.push(Listing { name, slot: slot.and_then(Result::ok), demo });
+        build.sources[self.source_index].errors += said.errors;
+        build.sources[self.source_index].warnings += said.warnings;
+        if self.is_level() {
+            build.levels.push(Listing { name, slot: slot.and_then(Result::ok), demo });
         }
+        said
     }
-}
 
-impl Unit<'_> {
     /// Compiles it on any thread. `None` if it names an image: those come from the host, and are
     /// numbered across the pack.
     fn compile_apart(
@@ -225,8 +217,10 @@ impl Unit<'_> {
     fn lower(&self, options: &Options, assets: &AssetFolder) -> Lowered {
         let source = self.source;
         match (source.format(), &self.part) {
-            (_, Some(part)) => nreality::lower(source.text(), part, self.level_index, assets),
-            (Ok(Format::Nreality), None) => Lowered::refused(nreality::no_level()),
+            (_, Some(part)) => {
+                nreality::lower::lower(source.text(), part, self.level_index, assets)
+            }
+            (Ok(Format::Nreality), None) => Lowered::refused(nreality::lower::no_level()),
             (Ok(Format::Emdl), None) => emdl::lower(source),
             (Ok(Format::Dungeon), None) => dungeon::lower(source, options.fresh),
             (Err(refusal), None) => Lowered::refused(refusal.clone()),

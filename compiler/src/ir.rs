@@ -67,6 +67,15 @@ impl Level {
         Level { rules, name, author, span, paints, entities, settings, triggers }
     }
 
+    /// Adds an entity, with the signals that it sends when it fires.
+    pub(crate) fn add(&mut self, entity: Entity, sends: Vec<Signal>) {
+        if !sends.is_empty() {
+            let (entity, event, effects) = (self.entities.len(), Event::Fire, Vec::new());
+            self.triggers.push(Trigger { entity, event, effects, sends });
+        }
+        self.entities.push(entity);
+    }
+
     /// Sets a property of the level as a whole.
     pub(crate) fn set(&mut self, property: Property, value: impl Into<Value>) {
         let owner = self.rules.level_kind().into();
@@ -117,6 +126,15 @@ impl Entity {
         self.properties.push((property, value.into()));
     }
 
+    pub(crate) fn set_all(&mut self, numbers: impl IntoIterator<Item = (Property, f64)>) {
+        numbers.into_iter().for_each(|(property, number)| self.set(property, number));
+    }
+
+    /// The number set on this entity alone.
+    pub(crate) fn number(&self, property: Property) -> Option<f64> {
+        self.own(property)?.number()
+    }
+
     /// The value set on this entity alone.
     pub(crate) fn own(&self, property: Property) -> Option<&Value> {
         self.properties.iter().rev().find(|(own, _)| *own == property).map(|(_, value)| value)
@@ -124,8 +142,7 @@ impl Entity {
 
     /// Whose settings it inherits.
     pub(crate) fn owner(&self) -> Owner {
-        let class = self.own(Property::Class).and_then(Value::number);
-        Owner { kind: self.kind, class: class.map_or(0, |class| class as u32) }
+        Owner { kind: self.kind, class: self.number(Property::Class).unwrap_or(0.0) as u32 }
     }
 }
 

@@ -54,5 +54,5 @@ pub use disasm::disassemble;
 pub use frontend::dungeon::dungeon_messages;
 pub use frontend::dungeon::save::*;
 #[doc(hidden)]
-pub use frontend::nreality::records::HEADER_END;
+pub use frontend::nreality::syntax::HEADER_END;
 pub use source::{Format, Source};

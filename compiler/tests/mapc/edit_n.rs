@@ -3,6 +3,8 @@
 use mapc::edit::{self, Change, Design, Gesture, Input, Point, Stroke};
 use mapc::{Format, Source, TextEdit};
 use mapc_spec::{Kind, Property};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
 
 use crate::nreality::{build, codes, expand};
 
@@ -260,7 +262,8 @@ fn the_layout_and_the_other_levels_stay() {
 fn what_cannot_be_written_is_refused() {
     for (change, reason) in [
         (set("object 0", "x", "left"), "the x must be a number, such as `5` or `-0.25`"),
-        (set("", "name", "a#b"), "the name cannot have `#` in it"),
+        (set("", "author", "a#b"), "the author cannot have `#` in it"),
+        (set("", "name", "a;$b"), "there, a `$`, `#` or `|` would divide the record"),
         (set("object 0", "path route", "R!L"), "the route cannot have `!` in it"),
         (
             connect("start", "object 0", "object 1"),
@@ -273,4 +276,48 @@ fn what_cannot_be_written_is_refused() {
         assert_eq!(try_edit("TILES|CAST!4^90,90,1", 0, &change), Err(reason.into()));
     }
     check("", &[place("gold", &[[f64::NAN, f64::INFINITY]])], "!0^0,599");
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 100,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    /// The editor and the decompiler write, and the form and the compiler read.
+    #[test]
+    fn what_is_written_reads_back_as_the_same_value(
+        name in "[a-z]([ #|^,;!é]?[a-z][$]?){0,5}[a-z]",
+        category in "[a-z]([ |^,;!é]?[a-z][$]?){0,5}[a-z]",
+        address in "http://[a-z,;^!% ]{0,8}/[a-z]{1,5}",
+        text in "[ -~\n]{1,12}|\\PC{1,12}",
+        number in prop::num::f64::NORMAL,
+        colour in 0..1u32 << 24,
+    ) {
+        let (number, colour) = (mapc_spec::Real::from(number).to_string(), format!("{colour:06x}"));
+        let fields = [
+            ("", "name", &name),
+            ("", "type", &category),
+            ("", "background", &address),
+            ("", "mod jumpAmt", &number),
+            ("object 2", "own textArray", &text),
+            ("object 2", "own textColor", &colour),
+        ];
+        let mut changes = vec![place("text", &[[300.0, 300.0]])];
+        changes.extend(fields.map(|(thing, field, value)| set(thing, field, value)));
+        let typed = edited("$###TILES|CAST#", &changes);
+        let program = build(&typed).level(0).unwrap();
+        let decompiled = mapc::decompile(&program).text;
+        prop_assert_eq!(program.name(), &name);
+        prop_assert!(build(&decompiled).level(0).unwrap().code() == program.code());
+        for level in [typed, decompiled] {
+            for (thing, id, value) in fields {
+                let form = edit::form(&source(&level), 0, Some(thing).filter(|it| !it.is_empty()));
+                let mut fields = form.into_iter().flat_map(|section| section.fields);
+                prop_assert_eq!(&fields.find(|field| field.id == id).unwrap().value, value);
+            }
+        }
+    }
 }

@@ -117,6 +117,22 @@ fn escapes_are_undone_only_where_the_level_needs_it() {
 }
 
 #[test]
+fn the_backslashes_of_markdown_are_undone() {
+    let tiles = format!("<={}>", "0".repeat(710));
+    let clean = format!("$my_map#me##{tiles}|CAST!2^60,60,0,-1||||14,_alpha,50#");
+    for marks in ["<>|", "|", "<", "!", "_", "#", "<=>|!_#-$^,"] {
+        let escape = |c: char| if marks.contains(c) { format!("\\{c}") } else { c.to_string() };
+        let escaped: String = expand(&clean).chars().map(escape).collect();
+        let twice = |level: &str| format!("Two maps:\n\n{level}\n\n{level}\n");
+        check(&twice(&escaped), &twice(&clean), &["markdown-escapes"; 2]);
+    }
+    let shrug = |text: &str| format!("TILES|CAST!6^60,60,2,0,201,0^{text}");
+    check(&shrug("\\_o_/"), &shrug("%5C_o_/"), &[]);
+    // A backslash that is one of the 713 tiles is a faulty tile, and escapes nothing.
+    assert_eq!(codes(&build(&format!("\\<{}|CAST", "0".repeat(711)))), ["odd-tile"]);
+}
+
+#[test]
 fn a_tile_at_the_start_of_a_line_is_no_quote_mark() {
     let columns = format!(">{}\n", "0".repeat(22)).repeat(31);
     let clean = format!("{}|CAST", columns.replace('\n', ""));

@@ -2,41 +2,24 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::spots::{Role, Spot};
-use crate::assist::{Completion, Completions};
-use crate::frontend::nreality::glossary::{CODES, Notation, Term};
-use crate::frontend::nreality::grammar;
-use crate::frontend::nreality::records::Record;
-use crate::frontend::nreality::vocabulary::{self, FONTS, is_moddable, number_name, number_of};
-use crate::frontend::nreality::written;
+use mapc_spec::Kind;
 
-/// The base fields of a new object of each code, in the middle of the map.
-const EXAMPLES: [&str; CODES.len()] = [
-    "396,300",
-    "396,300",
-    "396,300,0,-1",
-    "396,300",
-    "396,300,1",
-    "396,300",
-    "396,300,2,0,0,0",
-    "396,300,3",
-    "396,300,1",
-    "348,300,0,0,16,12,1,0,0",
-    "396,300",
-    "396,300,348,300",
-    "396,300",
-];
+use crate::assist::answers::{Completion, Completions};
+use crate::frontend::nreality::glossary::{CODES, Code, Notation, Term};
+use crate::frontend::nreality::syntax::{Field, Record, Role, Side, grammar};
+use crate::frontend::nreality::vocabulary::{self, FONTS, is_moddable, number_name};
+use crate::frontend::nreality::write;
 
-pub(super) fn at(record: &Record, spot: &Spot, at: usize) -> Option<Completions> {
-    let field = record.span_of(spot.text);
-    let (before, after) = spot.text.split_at_checked(at - field.start)?;
+pub(super) fn at(record: &Record, at: usize) -> Option<Completions> {
+    let &Field { text, role } = record.fields(&(at..at)).first()?;
+    let (before, after) = text.split_at_checked(at - text.start)?;
     let is_word = |c: char| c.is_alphanumeric() || c == '_';
-    let start = field.start + before.trim_end_matches(is_word).len();
-    let span = start..field.end - after.trim_start_matches(is_word).len();
+    let start = text.start + before.trim_end_matches(is_word).len();
+    let span = start..text.end() - after.trim_start_matches(is_word).len();
 
-    let items = match spot.role {
-        Role::Code(_) => objects(!record.reading[field.end..].starts_with('^')),
-        Role::ModNumber | Role::AreaNumber { is_gate: true } => mod_numbers(record),
+    let items = match role {
+        Role::Code(_) => objects(!record.reading[text.end()..].starts_with('^')),
+        Role::ModNumber | Role::AreaNumber(Kind::Gate) => mod_numbers(record),
         Role::ModName(number, _) => properties(number),
         Role::Value(_, term) if term.notation() == Notation::Ids => ids(record, term, start),
         Role::Value(_, term) => values(term),
@@ -54,10 +37,11 @@ fn numbered(number: u32, meaning: &str, detail: &str) -> Completion {
 }
 
 fn objects(is_new: bool) -> Vec<Completion> {
-    let object = |(code, (name, fields)): (u32, &(&str, &'static [_]))| {
-        let names = fields.iter().map(|row| Term::Placed(row).name());
-        let choice = numbered(code, name, &Vec::from_iter(names).join(", "));
-        let text = if is_new { format!("{code}^{}", EXAMPLES[code as usize]) } else { choice.text };
+    let object = |(number, code): (u32, &Code)| {
+        let choice = numbered(number, code.name, &code.field_names());
+        // A locked door shows what a door's fields are for.
+        let kind = if code.kind == Kind::Door { Kind::LockedDoor } else { code.kind };
+        let text = if is_new { write::new_object(kind.into(), false) } else { choice.text };
         Completion { text, ..choice }
     };
     (0..).zip(&CODES).map(object).collect()
@@ -65,9 +49,7 @@ fn objects(is_new: bool) -> Vec<Completion> {
 
 /// Those of this level's own objects come first.
 fn mod_numbers(record: &Record) -> Vec<Completion> {
-    let owners =
-        written::objects(record.data).flat_map(|(_, object)| [object.owner, object.kind().into()]);
-    let present: BTreeSet<u32> = owners.filter_map(number_of).collect();
+    let present = record.mod_numbers();
     let absent = vocabulary::numbers().filter(|number| !present.contains(number));
     let here =
         present.iter().map(|&number| numbered(number, &number_name(number), "in this level"));
@@ -94,11 +76,9 @@ fn properties(number: u32) -> Vec<Completion> {
 /// The ids of the level but the one that starts at `typed`. Those of this list's channel come first.
 fn ids(record: &Record, list: Term, typed: usize) -> Vec<Completion> {
     let mut found = BTreeMap::new();
-    for one in written::uses(record.data) {
-        if record.span_of(one.text).start != typed {
-            let key = (one.channel.name() != list.name(), one.id, one.channel);
-            *found.entry(key).or_insert(false) |= one.is_sent;
-        }
+    for one in record.id_uses().into_iter().filter(|one| one.text.start != typed) {
+        let key = (one.id.0.name() != list.name(), one.id.1, one.id.0);
+        *found.entry(key).or_insert(false) |= one.side == Side::Sender;
     }
     let mut seen = BTreeSet::new();
     let found = found.into_iter().filter(|((_, id, _), _)| seen.insert(id.clone()));

@@ -1,57 +1,52 @@
 //! What the field at the cursor means.
 
 use mapc_media::counted;
+use mapc_spec::{Kind, Owner};
 
-use super::spots::{self, Role, Spot, Subject};
-use crate::assist::Hover;
-use crate::frontend::nreality::glossary::{CODES, Notation, Term};
-use crate::frontend::nreality::grammar::{self, squeeze, trim};
-use crate::frontend::nreality::records::Record;
-use crate::frontend::nreality::vocabulary::{self, CELL, ROWS, noun, number_name, number_of};
-use crate::frontend::nreality::written::{self, Object};
+use crate::assist::answers::Hover;
+use crate::frontend::nreality::geometry::{CELL, ROWS};
+use crate::frontend::nreality::glossary::{CODES, Notation, Term, code_of};
+use crate::frontend::nreality::syntax::{Field, Record, Role, Side, Subject, grammar, squeeze};
+use crate::frontend::nreality::vocabulary::{self, noun, number_name, number_of};
 
-pub(super) fn at(record: &Record, spot: &Spot, at: usize) -> Option<Hover> {
-    let text = match spot.role {
+pub(super) fn at(record: &Record, at: usize) -> Option<Hover> {
+    let &Field { text: field, role } = record.fields(&(at..at)).first()?;
+    let kind = || Some(number_name(grammar::mod_number(&field)?)).filter(|name| !name.is_empty());
+    let text = match role {
         Role::Tiles => return tile(record, at),
-        Role::Code(object) => code(&object?),
-        Role::ModNumber => format!("mod number: every {}", kind_of_number(spot.text)?),
-        Role::AreaNumber { is_gate: true } => format!(
+        Role::Code(owner) => code(owner?)?,
+        Role::ModNumber => format!("mod number: every {}", kind()?),
+        Role::AreaNumber(Kind::Gate) => format!(
             "gate: mod number\nEvery {} is active only while the ninja is in one of its gates.",
-            kind_of_number(spot.text)?
+            kind()?
         ),
-        Role::AreaNumber { .. } => {
-            "area: number\nIt is ignored, as this area sends triggers.".into()
-        }
+        Role::AreaNumber(_) => "area: number\nIt is ignored, as this area sends triggers.".into(),
         Role::ModName(number, term) => explain(Subject::Every(number), term?, ""),
         Role::Value(subject, term) if term.notation() == Notation::Ids => {
             explain(subject, term, "") + &wiring(record, at).unwrap_or_default()
         }
-        Role::Value(subject, term) => explain(subject, term, spot.text),
-        Role::Demo => demo(spot.text),
+        Role::Value(subject, term) => explain(subject, term, &field),
+        Role::Demo => demo(&field),
         Role::Ignored => return None,
     };
-    Some(Hover { span: record.span_of(trim(spot.text)), text })
+    Some(Hover { span: field.into(), text })
 }
 
 fn tile(record: &Record, at: usize) -> Option<Hover> {
-    let mut tiles = written::tiles(record.data).enumerate();
-    let (index, tile) = tiles.find(|(_, tile)| record.span_of(tile).contains(&at))?;
+    let mut tiles = record.tiles().enumerate();
+    let (index, (symbol, tile)) = tiles.find(|(_, (_, tile))| tile.span().contains(&at))?;
     let [column, row] = [index / ROWS + 1, index % ROWS + 1];
     let [x, y] = [column, row].map(|cell| (cell as f64 + 0.5) * CELL);
-    let name = vocabulary::tile_name(tile.chars().next()?);
+    let name = vocabulary::tile_name(symbol);
     let text = format!("tile: {name}\nColumn {column}, row {row}, with its middle at {x},{y}.");
-    Some(Hover { span: record.span_of(tile), text })
+    Some(Hover { span: tile.span(), text })
 }
 
-fn code(object: &Object) -> String {
-    let names = Vec::from_iter(CODES[object.code].1.iter().map(|row| row.name)).join(", ");
-    let number = number_of(object.owner).map(|number| format!(" Its mod number is {number}."));
-    let (kind, number) = (object.kind(), number.unwrap_or_default());
-    format!("{}\n{}\nIts values: {names}.{number}", noun(kind), vocabulary::summary(kind))
-}
-
-fn kind_of_number(field: &str) -> Option<String> {
-    Some(number_name(written::mod_number(field)?)).filter(|name| !name.is_empty())
+fn code(owner: Owner) -> Option<String> {
+    let number = number_of(owner).map(|number| format!(" Its mod number is {number}."));
+    let (kind, number) = (owner.kind, number.unwrap_or_default());
+    let names = CODES[code_of(kind)? as usize].field_names();
+    Some(format!("{}\n{}\nIts values: {names}.{number}", noun(kind), vocabulary::summary(kind)))
 }
 
 fn explain(subject: Subject, term: Term, value: &str) -> String {
@@ -83,26 +78,17 @@ fn explain(subject: Subject, term: Term, value: &str) -> String {
 
 /// A line on who else has the trigger id at the cursor.
 fn wiring(record: &Record, at: usize) -> Option<String> {
-    let uses = written::uses(record.data);
-    let here = spots::use_at(record, &uses, at)?;
-    let same = || uses.iter().filter(|one| (one.channel, &one.id) == (here.channel, &here.id));
-    let senders = same().filter(|one| one.is_sent).count();
-    let (senders, listeners) =
-        (counted(senders, "sender"), counted(same().count() - senders, "listener"));
-    Some(format!(
-        "\nThe {} trigger {} has {senders} and {listeners}.",
-        here.channel.name(),
-        here.id
-    ))
+    let uses = record.uses_of_id_at(at);
+    let (channel, id) = &uses.first()?.id;
+    let count = |side| uses.iter().filter(|one| one.side == side).count();
+    let senders = counted(count(Side::Sender), "sender");
+    let listeners = counted(count(Side::Listener), "listener");
+    Some(format!("\nThe {} trigger {id} has {senders} and {listeners}.", channel.name()))
 }
 
 fn demo(text: &str) -> String {
     let frames = squeeze(text).split(':').next().and_then(|count| count.parse().ok());
-    match frames {
-        Some(frames) => format!(
-            "demo: {}\nThere are 40 to the second, and seven in each number.",
-            counted(frames, "frame")
-        ),
-        None => "demo\nThis one cannot be read.".into(),
-    }
+    let Some(frames) = frames else { return "demo\nThis one cannot be read.".into() };
+    let frames = counted(frames, "frame");
+    format!("demo: {frames}\nThere are 40 to the second, and seven in each number.")
 }

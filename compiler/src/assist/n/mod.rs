@@ -3,33 +3,30 @@
 
 mod complete;
 mod hover;
-mod spots;
 
 use mapc_media::counted;
 
 use super::answers::{Colour, Coloured, Completions, Hover, Symbol};
 use super::language::Language;
+use crate::diagnostic::Span;
 use crate::frontend::nreality::glossary::Notation;
-use crate::frontend::nreality::grammar::{is_blank, is_given, trim, unwrap_lines};
-use crate::frontend::nreality::records::{Finder, Found, Record, is_tile, offset};
-use crate::frontend::nreality::written::{self, OBJECTS};
-use crate::{Source, Span};
-use spots::{Role, Spot};
+use crate::frontend::nreality::syntax::{
+    Content, Finder, Part, Record, Role, Slot, is_blank, is_given, is_tile, unwrap_lines,
+};
+use crate::source::Source;
 
 pub(super) struct N;
 
 impl Language for N {
     fn is_level(&self, source: &Source) -> bool {
-        let is_level = |found| match found {
-            Found::Level(_) | Found::OtherGame { .. } => true,
-            Found::Broken { text, .. } => {
-                text.contains('^')
-                    && text.starts_with(|c| c == '$' || is_tile(c))
+        Finder::new(source.text()).parts().any(|part| match (&part.content, part.text.trim()) {
+            (Content::Broken, text) => {
+                text.starts_with(|c| c == '$' || is_tile(c))
+                    && text.contains('^')
                     && text.contains('|')
             }
-            _ => false,
-        };
-        Finder::new(source.text()).find(|found| (!is_level(found)).then_some(())).is_none()
+            _ => part.is_level(),
+        })
     }
 
     fn pieces(&self, source: &Source) -> Vec<Span> {
@@ -42,96 +39,70 @@ impl Language for N {
     }
 
     fn complete(&self, source: &Source, at: usize) -> Option<Completions> {
-        let finder = Finder::new(source.text());
-        let record = record_at(&finder, at)?;
-        complete::at(&record, &spots::at(&record, at)?, at)
+        complete::at(&record_at(&Finder::new(source.text()), at)?, at)
     }
 
     fn hover(&self, source: &Source, at: usize) -> Option<Hover> {
-        let finder = Finder::new(source.text());
-        let record = record_at(&finder, at)?;
-        hover::at(&record, &spots::at(&record, at)?, at)
+        hover::at(&record_at(&Finder::new(source.text()), at)?, at)
     }
 
     fn colours(&self, source: &Source, within: Span) -> Vec<Coloured> {
-        let mut colours = Vec::new();
-        let mut paint = |whole: &str, part: &str, colour| {
-            let start = offset(whole, trim(part));
-            let span = start..start + trim(part).len();
-            if span.start < within.end && within.start < span.end {
-                colours.push(Coloured { span, colour });
+        let (finder, mut colours) = (Finder::new(source.text()), Vec::new());
+        let mut paint = |span, colour| colours.push(Coloured { span, colour });
+        let parts = finder.parts().skip_while(|part| part.text.end() <= within.start);
+        for part in parts.take_while(|part| part.text.start < within.end) {
+            if let Content::Level(record) = &part.content {
+                record.fields(&within).iter().for_each(|it| paint(it.text.into(), colour(it.role)));
+            } else if !part.is_level() {
+                paint(part.text.into(), Colour::Comment);
             }
-        };
-        Finder::new(source.text()).find(|found| {
-            match found {
-                // What closes a level is in its span, so prose is only what is passed over.
-                Found::Header(text) | Found::Prose(text) => {
-                    paint(source.text(), text, Colour::Comment)
-                }
-                Found::Level(record) if record.span.start >= within.end => return None,
-                Found::Level(record) if record.span.end > within.start => {
-                    spots::each(&record, &within, |spot| {
-                        paint(record.reading, spot.text, colour(&spot))
-                    });
-                }
-                _ => {}
-            }
-            Some(())
-        });
+        }
         colours
     }
 
     fn outline(&self, source: &Source) -> Vec<Symbol> {
         let finder = Finder::new(source.text());
-        let symbol = |(index, (piece, record)): (usize, (Span, Option<Record>))| {
+        let symbol = |(index, (span, record)): (usize, (Span, Option<Record>))| {
+            let level = format!("level {index}");
             let Some(record) = record else {
-                return Symbol {
-                    name: format!("level {index}"),
-                    detail: "cannot be read".into(),
-                    span: piece,
-                };
+                return Symbol { name: level, detail: "cannot be read".into(), span };
             };
-            let (name, author) = (unwrap_lines(record.name), unwrap_lines(record.author));
+            let [name, author, _] = record.title.map(|field| unwrap_lines(field.raw));
             let by = if is_given(&author) { format!(" by {author}") } else { String::new() };
-            let objects = counted(written::entries(record.data, OBJECTS).count(), "object");
-            let name = if is_given(&name) { name.into() } else { format!("level {index}") };
-            Symbol { name, detail: format!("level {index}{by}, {objects}"), span: record.span }
+            let objects = counted(record.entries(Slot::Objects).count(), "object");
+            let detail = format!("{level}{by}, {objects}");
+            Symbol {
+                name: if is_given(&name) { name.into() } else { level },
+                detail,
+                span: record.span,
+            }
         };
         finder.levels().into_iter().enumerate().map(symbol).collect()
     }
 
     fn references(&self, source: &Source, at: usize) -> Vec<Span> {
         let finder = Finder::new(source.text());
-        let Some(record) = record_at(&finder, at) else { return Vec::new() };
-        let uses = written::uses(record.data);
-        let Some(here) = spots::use_at(&record, &uses, at) else { return Vec::new() };
-        // The four channels are separate, so an id on another one is another id.
-        let same = uses.iter().filter(|one| (one.channel, &one.id) == (here.channel, &here.id));
-        same.map(|one| record.span_of(one.text)).collect()
+        let uses = record_at(&finder, at).map(|record| record.uses_of_id_at(at));
+        uses.iter().flatten().map(|one| one.text.span()).collect()
     }
 }
 
 /// The level that the cursor is in, or at the end of.
 fn record_at<'a>(finder: &'a Finder, at: usize) -> Option<Record<'a>> {
-    let mut last = None;
-    finder.find(|found| match found {
-        Found::Level(record) => (record.span.start <= at).then(|| last = Some(record)),
-        _ => Some(()),
-    });
-    let mut record = last?;
+    let before = finder.parts().take_while(|part| part.text.start <= at);
+    let mut record = before.filter_map(Part::into_record).last()?;
     // What is half typed at the end of a level may not be part of it yet.
-    let data = record.span_of(record.data);
-    let typed = record.reading.get(data.end..at).filter(|_| record.demo.is_none());
+    let typed = record.reading.get(record.data.end()..at).filter(|_| record.demo.is_none());
     if typed.is_some_and(|typed| !typed.contains(|c| is_blank(c) || c == '#')) {
-        record.data = &record.reading[data.start..at];
+        record.data = record.reading.at(record.data.start..at);
     }
     Some(record)
 }
 
-fn colour(spot: &Spot) -> Colour {
-    match spot.role {
+fn colour(role: Role) -> Colour {
+    match role {
         Role::Tiles => Colour::Kind,
-        Role::Code(_) | Role::ModNumber | Role::AreaNumber { .. } => Colour::Keyword,
+        Role::Code(_) | Role::ModNumber | Role::AreaNumber(_) => Colour::Keyword,
         Role::ModName(..) => Colour::Property,
         Role::Demo | Role::Ignored => Colour::Comment,
         Role::Value(_, term) => match term.notation() {

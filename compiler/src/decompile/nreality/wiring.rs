@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use mapc_spec::{Entity, Event, Kind, Op, Program};
 
-use super::group;
+use crate::frontend::nreality::write;
 use crate::ir::Channel;
 
 #[derive(Default)]
@@ -47,17 +47,15 @@ impl Wiring {
     /// The four lists of a door or an area.
     pub(super) fn sends(&self, sender: &Entity) -> String {
         let handler = sender.handler(Event::Fire).filter(|_| sender.kind != Kind::Gate);
-        handler
-            .and_then(|handler| self.sent.get(&handler))
-            .map(|ids| group(ids))
-            .unwrap_or_default()
+        let ids = handler.and_then(|handler| self.sent.get(&handler));
+        ids.map(|ids| write::joined(ids, ',', 0)).unwrap_or_default()
     }
 
     /// The listener group of the entity at `index`.
     pub(super) fn listens(&self, index: usize, waits: bool) -> String {
         let waits = waits && !self.gated.contains(&index);
         match self.heard.get(&index) {
-            Some(lists) => format!("{},{}", u8::from(waits), group(lists)),
+            Some(lists) => format!("{},{}", u8::from(waits), write::joined(lists, ',', 0)),
             None => if waits { "1" } else { "" }.into(),
         }
     }

@@ -2,20 +2,16 @@
 
 use mapc_spec::{Kind, Owner, Property};
 
-use super::things::Id;
 use super::tools::capitalised;
-use crate::edit::{Choice, Field, Input, Section};
-use crate::frontend::nreality::escapes;
+use crate::edit::design::{Choice, Field, Input, Section};
 use crate::frontend::nreality::glossary::{self, Notation, Term};
-use crate::frontend::nreality::grammar::{self, parts, squeeze, trim, unwrap_lines};
-use crate::frontend::nreality::records::Record;
+use crate::frontend::nreality::syntax::{
+    EntryId, Group, Mod, Object, Record, Side, Slot, Text, escapes, grammar, squeeze, unwrap_lines,
+};
 use crate::frontend::nreality::vocabulary::{
-    self, FONTS, NINJA_NUMBER, has_special, is_door, is_moddable, noun, number_of, takes_path,
+    self, FONTS, NINJA_NUMBER, has_special, is_moddable, noun, number_of, takes_path,
 };
-use crate::frontend::nreality::written::{
-    self, BACKGROUND, BASE, CATEGORY, CODE, CORNERS, LISTENER, Mod, OBJECT_MODS, OWN, Object, PATH,
-    PLAYER_MODS, SENDS, is_gate,
-};
+use crate::frontend::nreality::write;
 
 /// In a form, a line of just this divides the texts of a text drone.
 pub(super) const NEXT_TEXT: &str = "\n---\n";
@@ -26,9 +22,9 @@ pub(super) enum Home {
     /// The name, the author or the type.
     Head(usize),
     /// A slot that holds one text.
-    Slot(usize),
+    Slot(Slot),
     /// A group of the thing, and a place in it.
-    Field(usize, usize),
+    Field(Group, usize),
     /// The mods of a number.
     Mod(u32, Property),
     /// The x, the y or the address of that number's icon.
@@ -62,72 +58,58 @@ impl Part {
     }
 }
 
-pub(super) fn sections(record: &Record, thing: Option<Id>) -> Vec<Part> {
-    let mut parts = match thing.map(|id| (id.object(record), id)) {
+pub(super) fn sections(record: &Record, thing: Option<EntryId>) -> Vec<Part> {
+    let mut parts = match thing {
         None => level(record),
-        Some((Some(object), _)) => self::object(record, &object),
-        Some((None, id)) if id.slot == written::AREAS => area(id.text(record).unwrap_or_default()),
-        Some(_) => Vec::new(),
+        Some(id) => record.object(id).map(|it| object(record, &it)).unwrap_or_default(),
     };
     parts.retain(|part| !part.rows.is_empty());
     parts
 }
 
 fn level(record: &Record) -> Vec<Part> {
-    let slot = |slot| written::entries(record.data, slot).next();
-    let head =
-        |index: usize, text| row("", Home::Head(index), Term::Placed(&glossary::HEAD[index]), text);
+    let head = |index| {
+        row("", Home::Head(index), Term::Placed(&glossary::HEAD[index]), record.title[index])
+    };
+    let slot = |slot, meaning| row("", Home::Slot(slot), Term::Placed(meaning), record.slot(slot));
     // The category slot, where it is used, hides the record's type.
-    let category = match slot(CATEGORY) {
-        Some(text) => Row { home: Home::Slot(CATEGORY), ..head(2, text) },
-        None => head(2, record.category),
-    };
-    let image = |index: usize| {
-        let (term, text) = (Term::Placed(&glossary::TEXT_SLOTS[index]), slot(BACKGROUND + index));
-        row("", Home::Slot(BACKGROUND + index), term, text.unwrap_or_default())
-    };
-    let rows = [head(0, record.name), head(1, record.author), category, image(0), image(1)];
+    let has_category = record.entries(Slot::Category).next().is_some();
+    let rows = [
+        head(0),
+        head(1),
+        if has_category { slot(Slot::Category, &glossary::HEAD[2]) } else { head(2) },
+        slot(Slot::Background, &glossary::BACKGROUND),
+        slot(Slot::Foreground, &glossary::FOREGROUND),
+    ];
     let own = Part { is_open: true, ..Part::new("Level", rows) };
     [own].into_iter().chain(mods(record, Kind::Ninja.into())).collect()
 }
 
+/// The form of an object or an area.
 fn object(record: &Record, object: &Object) -> Vec<Part> {
-    let kind = object.kind();
-    let rows = |prefix: &'static str, group: usize| {
-        (0..).map_while(move |index| {
-            let (term, text) = (object.term(group, index)?, object.field(group, index));
-            Some(row(prefix, Home::Field(group, index), term, text))
-        })
+    let (kind, sends) = (object.kind, object.can_be(Side::Sender));
+    let field = |prefix, group, index, term| {
+        row(prefix, Home::Field(group, index), term, object.field(group, index))
     };
-    let base = rows("", BASE).take(if kind == Kind::Guard { 2 } else { usize::MAX });
-    let (own, sends) = if is_door(kind) { (0, usize::MAX) } else { (usize::MAX, 0) };
-    let hears = rows("hears ", LISTENER).take(if has_special(kind) { usize::MAX } else { 3 });
+    let rows = |prefix, group| {
+        object.terms(group).map(move |(index, term)| field(prefix, group, index, term))
+    };
+    let base = rows("", Group::Base).take(if kind == Kind::Guard { 2 } else { usize::MAX });
+    let gated = (kind == Kind::Gate).then(|| {
+        let mut row = field("", Group::Code, 0, Term::Placed(&glossary::GATED));
+        let kinds = vocabulary::numbers().map(|it| (it.to_string(), vocabulary::number_name(it)));
+        row.field.input = choice(kinds, &row.field.value);
+        row
+    });
+    let own = rows("own ", Group::Own).filter(|_| !sends).chain(gated);
+    let hears =
+        rows("hears ", Group::Listener).take(if has_special(kind) { usize::MAX } else { 3 });
     let parts = [
-        Part::new(capitalised(&noun(kind)), base.chain(rows("own ", OWN).take(own))),
-        Part::new("Path", rows("path ", PATH).filter(|_| takes_path(kind))),
-        Part::new("Triggers", rows("sends ", OWN).take(sends).chain(hears)),
+        Part::new(capitalised(&noun(kind)), base.chain(own)),
+        Part::new("Path", rows("path ", Group::Path).filter(|_| takes_path(kind))),
+        Part::new("Triggers", rows("sends ", Group::Own).filter(|_| sends).chain(hears)),
     ];
-    parts.into_iter().chain(mods(record, object.owner)).collect()
-}
-
-fn area(text: &str) -> Vec<Part> {
-    let field = |prefix, group, index, meaning| {
-        row(
-            prefix,
-            Home::Field(group, index),
-            Term::Placed(meaning),
-            written::field(text, group, index),
-        )
-    };
-    let mut gated = field("", CODE, 0, &glossary::GATED);
-    let kinds =
-        vocabulary::numbers().map(|number| (number.to_string(), vocabulary::number_name(number)));
-    gated.field.input = choice(kinds, &gated.field.value);
-    let own = [Some(field("", CORNERS, 0, &glossary::CORNERS)), is_gate(text).then_some(gated)];
-    let sends =
-        glossary::SENDS.iter().enumerate().map(|(index, row)| field("sends ", SENDS, index, row));
-    let title = if is_gate(text) { "Gate" } else { "Area" };
-    vec![Part::new(title, own.into_iter().flatten()), Part::new("Triggers", sends)]
+    parts.into_iter().chain(mods(record, object.owner())).collect()
 }
 
 /// The entries that set a property for a number, the one that wins last.
@@ -135,16 +117,18 @@ pub(super) fn mod_entries<'a>(
     record: &Record<'a>,
     number: u32,
     property: Property,
-) -> Vec<(Id, Mod<'a>)> {
-    let entries = [OBJECT_MODS, PLAYER_MODS].into_iter().flat_map(|slot| {
-        let entries = written::entries(record.data, slot).enumerate();
-        entries.map(move |(index, entry)| (Id { slot, index }, Mod::read(entry, slot)))
-    });
-    let is_wanted = |entry: &Mod| {
-        entry.number == Some(number)
-            && matches!(entry.term(), Some(Term::Property(_, own)) if own == property)
-    };
-    entries.filter(|(_, entry)| is_wanted(entry)).collect()
+) -> Vec<(EntryId, Mod<'a>)> {
+    let sets =
+        |entry: &Mod| matches!(entry.term(), Some(Term::Property(_, own)) if own == property);
+    record.mods().filter(|(_, entry)| entry.mod_number() == Some(number) && sets(entry)).collect()
+}
+
+pub(super) fn mod_value<'a>(
+    record: &Record<'a>,
+    number: u32,
+    property: Property,
+) -> Option<Text<'a>> {
+    Some(mod_entries(record, number, property).pop()?.1.value.trim())
 }
 
 /// What can be set for all of a kind: how it plays, and how it looks.
@@ -152,37 +136,28 @@ fn mods(record: &Record, owner: Owner) -> Vec<Part> {
     let Some(number) = number_of(owner) else { return Vec::new() };
     let (kind, mut plays, mut looks) = (owner.kind, Vec::new(), Vec::new());
     for (property, _) in kind.properties().filter(|&(property, _)| is_moddable(kind, property)) {
-        let text = mod_entries(record, number, property).pop().map_or("", |(_, entry)| entry.value);
+        let text = mod_value(record, number, property).unwrap_or_default();
         let rows = if property.name().starts_with('_') { &mut looks } else { &mut plays };
         if property == Property::Icon {
-            let [x, y, address] = parts(text, '^');
-            let part = |index: usize, text| {
-                row("mod ", Home::Icon(number, index), Term::Placed(&glossary::ICON[index]), text)
-            };
-            rows.extend([part(2, address), part(0, x), part(1, y)]);
+            rows.extend([2, 0, 1].map(|index| {
+                let term = Term::Placed(&glossary::ICON[index]);
+                row("mod ", Home::Icon(number, index), term, text.parts::<3>('^')[index])
+            }));
         } else {
-            rows.push(row(
-                "mod ",
-                Home::Mod(number, property),
-                Term::Property(kind, property),
-                text,
-            ));
+            let term = Term::Property(kind, property);
+            rows.push(row("mod ", Home::Mod(number, property), term, text));
         }
     }
     let name = vocabulary::number_name(number);
-    match number {
-        NINJA_NUMBER => {
-            vec![Part::new("Player mods", plays), Part::new("Looks of the ninja", looks)]
-        }
-        _ => vec![
-            Part::new(format!("Every {name}"), plays),
-            Part::new(format!("Looks of every {name}"), looks),
-        ],
-    }
+    let titles = match number {
+        NINJA_NUMBER => ["Player mods".into(), "Looks of the ninja".into()],
+        _ => [format!("Every {name}"), format!("Looks of every {name}")],
+    };
+    titles.into_iter().zip([plays, looks]).map(|(title, rows)| Part::new(title, rows)).collect()
 }
 
-fn row(prefix: &str, home: Home, term: Term, text: &str) -> Row {
-    let value = typed(term.notation(), trim(text));
+fn row(prefix: &str, home: Home, term: Term, text: Text) -> Row {
+    let value = typed(term.notation(), &text.trim());
     let input = match term.notation() {
         Notation::Number => Input::Number,
         Notation::Flag => Input::Flag,
@@ -219,16 +194,14 @@ fn choice(usual: impl Iterator<Item = (String, String)>, present: &str) -> Input
 /// A value as a person would type it.
 fn typed(notation: Notation, text: &str) -> String {
     let decoded = |text| escapes::decode(&unwrap_lines(text)).0;
+    let written =
+        |it: Option<f64>| it.map_or(String::new(), |it| write::value(notation, &it.into()));
     match notation {
         Notation::Texts => Vec::from_iter(text.split(':').map(decoded)).join(NEXT_TEXT),
         Notation::Address if !text.contains('/') => decoded(text),
         Notation::Address | Notation::Text | Notation::Font => unwrap_lines(text).into(),
-        Notation::Flag => grammar::number_or_truth(text)
-            .map(|flag| u8::from(flag != 0.0).to_string())
-            .unwrap_or_default(),
-        Notation::Colour => {
-            grammar::colour(text).map(|rgb| format!("{rgb:06x}")).unwrap_or_default()
-        }
+        Notation::Flag => written(grammar::number_or_truth(text).map(|it| (it != 0.0).into())),
+        Notation::Colour => written(grammar::colour(text).map(f64::from)),
         _ => squeeze(text).into(),
     }
 }

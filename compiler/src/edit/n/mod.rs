@@ -14,18 +14,19 @@ mod wiring;
 use super::change::{Change, Edited, Refusal};
 use super::design::{Design, Section, Tool};
 use super::editor::Editor;
-use crate::frontend::nreality::records::{Finder, HEADER_END, Record};
-use crate::frontend::nreality::vocabulary::{COLUMNS, ROWS};
-use crate::{Source, Span, TextEdit};
+use crate::diagnostic::{Span, TextEdit};
+use crate::frontend::nreality::geometry::{COLUMNS, ROWS};
+use crate::frontend::nreality::syntax::{EntryId, Finder, Record};
+use crate::frontend::nreality::write;
+use crate::source::Source;
 use draft::Draft;
-use things::Id;
 
 pub(super) struct N;
 
 impl Editor for N {
     fn blank(&self) -> String {
         let column = "0".repeat(ROWS) + "\n";
-        format!("{HEADER_END}\n$My level###\n{}|#\n", column.repeat(COLUMNS))
+        write::file(["My level", "", ""], &format!("\n{}|", column.repeat(COLUMNS)))
     }
 
     fn tools(&self) -> Vec<Tool> {
@@ -43,7 +44,7 @@ impl Editor for N {
     fn form(&self, source: &Source, level: usize, thing: Option<&str>) -> Vec<Section> {
         let finder = Finder::new(source.text());
         let sections = record(&finder, level).and_then(|(_, record)| {
-            let thing = thing.map(|thing| Id::find(&record, thing)).transpose().ok()?;
+            let thing = thing.map(|thing| things::find(&record, thing)).transpose().ok()?;
             Some(form::sections(&record, thing))
         });
         sections.into_iter().flatten().map(form::Part::into_section).collect()
@@ -54,12 +55,16 @@ impl Editor for N {
         let (piece, record) = record(&finder, level)
             .ok_or_else(|| Refusal::new("this level cannot be read; mend its text first"))?;
         let mut draft = Draft::new(&record, source.text());
-        let select = make(change, &mut draft)?.map(|id| id.to_string());
+        let select = make(change, &mut draft)?.map(things::name);
         let edits = draft.edits();
         if !reads_back(source.text(), piece, &edits, &draft) {
-            return Err(Refusal::new(
-                "the text around this level would change its meaning; give it a file of its own",
-            ));
+            let has_mark = draft.title.is_some_and(|(_, text)| text.contains(['$', '#', '|']));
+            return Err(Refusal::new(match has_mark {
+                true => "there, a `$`, `#` or `|` would divide the record",
+                false => {
+                    "the text around this level would change its meaning; give it a file of its own"
+                }
+            }));
         }
         Ok(Edited { edits, select })
     }
@@ -72,37 +77,25 @@ fn record<'a>(finder: &'a Finder, level: usize) -> Option<(Span, Record<'a>)> {
 }
 
 /// Makes a change in the draft, and gives the thing to select.
-fn make(change: &Change, draft: &mut Draft) -> Result<Option<Id>, Refusal> {
+fn make(change: &Change, draft: &mut Draft) -> Result<Option<EntryId>, Refusal> {
     let record = draft.record;
-    let find = |thing: &str| Id::find(record, thing);
-    Ok(match change {
-        Change::Paint { tool, stroke } => {
-            place::paint(draft, tool, stroke)?;
-            None
-        }
-        Change::Place { tool, points } => Some(place::add(draft, tool, points)?),
-        Change::Route { tool, thing, points } => {
-            place::route(draft, tool, find(thing)?, points)?;
-            Some(find(thing)?)
-        }
+    let find = |thing: &str| things::find(record, thing);
+    let mut selected = None;
+    let mut select = |thing: &str| find(thing).inspect(|&id| selected = Some(id));
+    match change {
+        Change::Paint { tool, stroke } => place::paint(draft, tool, stroke)?,
+        Change::Place { tool, points } => selected = Some(place::add(draft, tool, points)?),
+        Change::Route { tool, thing, points } => place::route(draft, tool, select(thing)?, points)?,
         Change::Connect { tool, from, to } => {
-            wiring::connect(draft, tool, find(from)?, find(to)?)?;
-            Some(find(to)?)
+            wiring::connect(draft, tool, find(from)?, select(to)?)?
         }
-        Change::Move { thing, handle, to } => {
-            place::drag(draft, find(thing)?, *handle, *to)?;
-            Some(find(thing)?)
-        }
-        Change::Remove { thing } => {
-            wiring::remove(draft, find(thing)?);
-            None
-        }
+        Change::Move { thing, handle, to } => place::drag(draft, select(thing)?, *handle, *to)?,
+        Change::Remove { thing } => wiring::remove(draft, find(thing)?),
         Change::Set { thing, field, value } => {
-            let thing = thing.as_deref().map(find).transpose()?;
-            set::field(draft, thing, field, value)?;
-            thing
+            set::field(draft, thing.as_deref().map(select).transpose()?, field, value)?
         }
-    })
+    }
+    Ok(selected)
 }
 
 /// Whether the edited text holds just the level of the draft. A level may stand in a string or amid
@@ -111,5 +104,5 @@ fn reads_back(file: &str, piece: Span, edits: &[TextEdit], draft: &Draft) -> boo
     let Some(edited) = TextEdit::apply(edits, file) else { return false };
     let end = (piece.end + edited.len()).saturating_sub(file.len());
     let finder = Finder::new(edited.get(piece.start..end).unwrap_or_default());
-    matches!(&finder.levels()[..], [(_, Some(record))] if draft.is(record))
+    finder.only_record().is_some_and(|record| draft.is(&record))
 }

@@ -1,22 +1,21 @@
 //! Setting one field of a form.
 
-use mapc_spec::Property;
+use mapc_spec::{Property, Value};
 
 use super::draft::Draft;
 use super::form::{self, Home, NEXT_TEXT, Row};
-use super::things::Id;
 use super::wiring;
-use crate::edit::Refusal;
-use crate::frontend::nreality::escapes;
+use crate::edit::change::Refusal;
 use crate::frontend::nreality::glossary::Notation;
-use crate::frontend::nreality::grammar::{self, parts, squeeze, trim};
-use crate::frontend::nreality::records::{HEADER_END, is_tile, offset, unpadded};
-use crate::frontend::nreality::vocabulary::{NINJA_NUMBER, is_door, own_fields};
-use crate::frontend::nreality::written::{AREAS, BASE, OBJECT_MODS, OWN, Object, PLAYER_MODS};
+use crate::frontend::nreality::syntax::{
+    EntryId, Group, Side, Slot, Text, escapes, grammar, is_tile, squeeze,
+};
+use crate::frontend::nreality::vocabulary::own_fields;
+use crate::frontend::nreality::write;
 
 pub(super) fn field(
     draft: &mut Draft,
-    thing: Option<Id>,
+    thing: Option<EntryId>,
     field: &str,
     value: &str,
 ) -> Result<(), Refusal> {
@@ -26,13 +25,13 @@ pub(super) fn field(
     if row.field.value == value {
         return Ok(());
     }
-    let text = written(&row, value)
+    let text = written(&row, thing.map_or(Slot::Objects, |id| id.slot), value)
         .map_err(|rule| Refusal::new(format!("the {} {rule}", row.term.label())))?;
     match (row.home, thing) {
-        (Home::Head(index), _) => set_head(draft, index, &text),
+        (Home::Head(index), _) => draft.set_title(index, &text),
         (Home::Slot(slot), _) => {
             let old = draft.entries(slot).next().map(|(id, _)| id);
-            let id = old.unwrap_or_else(|| draft.push(slot, String::new()));
+            let id = old.unwrap_or_else(|| draft.push((slot, String::new())));
             draft.replace(id, text);
         }
         (Home::Mod(number, property), _) => set_mod(draft, number, property, &text),
@@ -46,17 +45,19 @@ pub(super) fn field(
     Ok(())
 }
 
-/// A typed value as the level has it, or the rule that it breaks.
-fn written(row: &Row, value: &str) -> Result<String, String> {
-    let (notation, trimmed) = (row.term.notation(), trim(value));
-    let is_needed = matches!(row.home, Home::Field(group, _) if group <= BASE);
+/// A typed value as the level has it, or the rule that it breaks. `slot` is that of the thing.
+fn written(row: &Row, slot: Slot, value: &str) -> Result<String, String> {
+    let (notation, trimmed) = (row.term.notation(), Text::new(value).trim().raw);
+    let is_needed = matches!(row.home, Home::Field(group, _) if group <= Group::Base);
     let need = |holds: bool, rule: &str| {
         if holds { Ok(squeeze(value).into()) } else { Err(format!("must be {rule}")) }
     };
-    let free = |marks: &str| match trimmed.chars().find(|&c| marks.contains(c) || c.is_control()) {
-        Some(mark) => Err(format!("cannot have `{}` in it", mark.escape_debug())),
-        None if trimmed.contains(HEADER_END) => Err(format!("cannot have `{HEADER_END}` in it")),
-        None => Ok(trimmed.to_owned()),
+    let is_reserved = |mark: char| match row.home {
+        // The fields of a head are counted from its end, so only the name can have a `#`.
+        Home::Head(index) => index > 0 && mark == '#',
+        Home::Slot(slot) => write::is_reserved(mark, slot),
+        Home::Mod(..) | Home::Icon(..) => write::is_reserved(mark, Slot::ObjectMods),
+        Home::Field(..) => write::is_reserved(mark, slot),
     };
     let is_number = |text: &str| grammar::number(text).is_some_and(f64::is_finite);
     match notation {
@@ -67,7 +68,8 @@ fn written(row: &Row, value: &str) -> Result<String, String> {
         }
         Notation::Colour => {
             let rgb = grammar::colour(trimmed.trim_start_matches('#'));
-            rgb.map(|rgb| format!("{rgb:06x}")).ok_or("must be six hexadecimal digits".into())
+            rgb.map(|rgb| write::value(notation, &f64::from(rgb).into()))
+                .ok_or("must be six hexadecimal digits".into())
         }
         Notation::ColourTransform => need(
             value.split('.').count() == 8 && value.split('.').all(is_number),
@@ -77,37 +79,15 @@ fn written(row: &Row, value: &str) -> Result<String, String> {
             need(grammar::rectangle(value).is_some(), "two corners, as in `24.24:120.96`")
         }
         Notation::Tiles => need(squeeze(value).chars().all(is_tile), "tiles from `0` to `Q`"),
-        Notation::Texts => {
-            Ok(Vec::from_iter(value.split(NEXT_TEXT).map(escapes::encode)).join(":"))
-        }
+        Notation::Texts => Ok(write::value(
+            notation,
+            &Value::Texts(value.split(NEXT_TEXT).map(Into::into).collect()),
+        )),
         Notation::Address if !value.contains('/') => Ok(escapes::encode(trimmed)),
-        Notation::Address => free("|#$;"),
-        Notation::Text => free("|#$"),
-        _ => free("|#$;,^!"),
-    }
-}
-
-fn set_head(draft: &mut Draft, index: usize, text: &str) {
-    let record = draft.record;
-    let mut fields = [record.name, record.author, record.category].map(unpadded);
-    fields[index] = text.into();
-    let whole = format!("${}#", fields.join("#"));
-    match record.head {
-        Some(head) if record.odd_head().is_none() => {
-            let old = parts::<4>(&head[1..], '#')[index];
-            draft.edit(record.span_of(trim(old)), text);
-        }
-        Some(head) => draft.edit(record.span_of(head), whole),
-        None => {
-            let data = record.span_of(record.data);
-            draft.edit(data.start..data.start, whole);
-            if !record.reading[data.end..].starts_with('#') {
-                draft.edit(data.end..data.end, "#");
-                if let Some(demo) = record.demo.map(|demo| record.span_of(demo).end) {
-                    draft.edit(demo..demo, "#");
-                }
-            }
-        }
+        _ => match trimmed.chars().find(|&mark| is_reserved(mark) || mark.is_control()) {
+            Some(mark) => Err(format!("cannot have `{}` in it", mark.escape_debug())),
+            None => Ok(trimmed.to_owned()),
+        },
     }
 }
 
@@ -115,15 +95,12 @@ fn set_head(draft: &mut Draft, index: usize, text: &str) {
 fn set_mod(draft: &mut Draft, number: u32, property: Property, text: &str) {
     let mut entries = form::mod_entries(draft.record, number, property);
     if !text.is_empty() {
-        let winner = entries.pop().filter(|(_, entry)| !entry.value.is_empty());
-        match winner.and_then(|(id, entry)| Some((id, id.text(draft.record)?, entry.value))) {
-            Some((id, entry, value)) => {
-                draft.replace(id, [&entry[..offset(entry, value)], text].concat())
-            }
-            None if number == NINJA_NUMBER => {
-                _ = draft.push(PLAYER_MODS, format!("{},{text}", property.name()))
-            }
-            None => _ = draft.push(OBJECT_MODS, format!("{number},{},{text}", property.name())),
+        match entries.pop_if(|(_, winner)| !winner.value.is_empty()) {
+            Some((id, it)) => draft.replace(
+                id,
+                it.text.at(it.text.start..it.value.trim().start).raw.to_owned() + text,
+            ),
+            None => _ = draft.push(write::mod_entry(number, property, text)),
         }
     }
     for (id, _) in entries {
@@ -134,9 +111,9 @@ fn set_mod(draft: &mut Draft, number: u32, property: Property, text: &str) {
 /// `index` is 0 for the x of its offset, 1 for the y and 2 for its address.
 fn set_icon(draft: &mut Draft, number: u32, index: usize, text: &str) -> Result<(), Refusal> {
     let record = draft.record;
-    let value =
-        |property| form::mod_entries(record, number, property).pop().map(|(_, entry)| entry.value);
-    let mut icon = parts::<3>(value(Property::Icon).unwrap_or("-12^-12^"), '^');
+    let value = |property| form::mod_value(record, number, property).map(|value| value.raw);
+    let icon = Text::new(value(Property::Icon).unwrap_or("-12^-12^"));
+    let mut icon = icon.parts::<3>('^').map(|part| part.raw);
     icon[index] = if text.is_empty() && index < 2 { "0" } else { text };
     let is_gone = icon[2].is_empty();
     if is_gone && index < 2 {
@@ -156,16 +133,21 @@ fn set_icon(draft: &mut Draft, number: u32, index: usize, text: &str) -> Result<
 
 /// A base field may have made another kind of an object, to which its old own group and the old
 /// kind's mods mean nothing. Fields that both kinds have move to their new places.
-fn follow_kind(draft: &mut Draft, id: Id) {
-    let new = Object::read(draft.entry(id)).filter(|_| id.slot != AREAS).map(|object| object.owner);
-    let Some((old, new)) = id.object(draft.record).zip(new) else { return };
-    if old.owner == new || is_door(new.kind) {
+fn follow_kind(draft: &mut Draft, id: EntryId) {
+    let new = draft.object(id).map(|object| object.owner());
+    let Some((old, new)) = draft.record.object(id).zip(new) else { return };
+    if old.owner() == new || old.can_be(Side::Sender) {
         return;
     }
-    let (old_fields, new_fields) = (own_fields(old.kind()), own_fields(new.kind));
+    let (old_fields, new_fields) = (own_fields(old.kind), own_fields(new.kind));
     for index in 0..old_fields.len().max(new_fields.len()) {
         let place = old_fields.iter().position(|field| new_fields.get(index) == Some(field));
-        draft.set(id, OWN, index, place.map_or("", |place| old.field(OWN, place)));
+        draft.set(
+            id,
+            Group::Own,
+            index,
+            place.map_or("", |place| old.field(Group::Own, place).raw),
+        );
     }
     wiring::remove_unreached(draft);
 }

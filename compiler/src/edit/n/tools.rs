@@ -1,72 +1,17 @@
 //! The palette.
 
-use mapc_spec::Kind;
 use mapc_spec::tile::Shape;
+use mapc_spec::{Kind, Owner};
 
-use crate::edit::{Gesture, Tool};
-use crate::frontend::nreality::vocabulary::{is_door, summary, tile_name};
+use crate::edit::change::Refusal;
+use crate::edit::design::{Gesture, Tool};
+use crate::frontend::nreality::glossary::CODES;
+use crate::frontend::nreality::vocabulary::{noun, summary, tile_name};
+use crate::frontend::nreality::write;
 use crate::ir::Channel;
 
-/// A tool that adds an object.
-pub(super) struct Placer {
-    pub(super) id: &'static str,
-    pub(super) kind: Kind,
-    /// The object's text after its x and y.
-    pub(super) rest: &'static str,
-}
-
-const fn placer(id: &'static str, kind: Kind, rest: &'static str) -> Placer {
-    Placer { id, kind, rest }
-}
-
-/// By their headings.
-const PLACERS: [(&str, &[Placer]); 3] = [
-    (
-        "Objects",
-        &[
-            placer("ninja", Kind::Ninja, ""),
-            placer("exit", Kind::Exit, ",0,0"),
-            placer("gold", Kind::Gold, ""),
-            placer("bounce block", Kind::BounceBlock, ""),
-            placer("launch pad", Kind::LaunchPad, ",0,-1"),
-            placer("one-way platform", Kind::OneWay, ",3"),
-            placer("door", Kind::Door, ",0,0,0,0,0,0,0"),
-            placer("locked door", Kind::LockedDoor, ",0,0,0,0,1,0,0"),
-            placer("trap door", Kind::TrapDoor, ",0,1,0,0,0,0,0"),
-        ],
-    ),
-    (
-        "Enemies",
-        &[
-            placer("mine", Kind::Mine, ""),
-            placer("thwump", Kind::Thwump, ",1"),
-            placer("floor guard", Kind::Guard, ",1"),
-            placer("gauss turret", Kind::Turret, ""),
-            placer("rocket launcher", Kind::Launcher, ""),
-            placer("zap drone", Kind::ZapDrone, ",2,0,0,0"),
-            placer(SEEKER, Kind::ZapDrone, ",2,1,0,0"),
-            placer("laser drone", Kind::LaserDrone, ",2,0,1,0"),
-            placer("chaingun drone", Kind::ChaingunDrone, ",2,0,2,0"),
-        ],
-    ),
-    (
-        "NReality drones",
-        &[
-            placer("rotating laser", Kind::RotatingLaser, ",2,1,1,0"),
-            placer("force field", Kind::ForceField, ",2,0,16,0"),
-            placer("ghost", Kind::Ghost, ",2,0,101,0"),
-            placer("fading ghost", Kind::FadingGhost, ",2,0,102,0"),
-            placer("solid ghost", Kind::SolidGhost, ",2,0,103,0"),
-            placer("rocky drone", Kind::RockyDrone, ",2,0,121,0"),
-            placer("tile drone", Kind::TileDrone, ",2,0,122,0"),
-            placer("alarm drone", Kind::AlarmDrone, ",2,0,132,0"),
-            placer("greedy drone", Kind::GreedyDrone, ",2,0,141,0"),
-            placer("text", Kind::TextDrone, ",2,0,201,0^Text"),
-            // A type above 16 is also a mod number, so that its form can style it.
-            placer("eye drone", Kind::EyeDrone, ",2,0,300,0"),
-        ],
-    ),
-];
+/// A type above 16 is also a mod number, so that an eye drone's form can style it.
+const EYE: u32 = 300;
 
 const SEEKER: &str = "seeker drone";
 pub(super) const POINTS: &str = "path";
@@ -74,8 +19,33 @@ pub(super) const CIRCLE: &str = "circle";
 pub(super) const AREA: &str = "area";
 pub(super) const GATE: &str = "gate";
 
-pub(super) fn placer_of(tool: &str) -> Option<&'static Placer> {
-    PLACERS.iter().flat_map(|(_, placers)| *placers).find(|placer| placer.id == tool)
+pub(super) fn unknown(tool: &str) -> Refusal {
+    Refusal::new(format!("an N level has no such tool as `{tool}`"))
+}
+
+/// The heading, the id and the kind of each tool that adds an object.
+fn placers() -> impl Iterator<Item = (&'static str, String, Kind)> {
+    use Kind::*;
+    let objects = [Ninja, Exit, Gold, BounceBlock, LaunchPad, OneWay, Door, LockedDoor, TrapDoor];
+    let enemies = [Mine, Thwump, Guard, Turret, Launcher, ZapDrone, LaserDrone, ChaingunDrone];
+    let modded = Kind::ALL.iter().filter(|&&kind| kind.is_drone() && kind > EyeDrone);
+    let kinds = (objects.map(|kind| ("Objects", kind)).into_iter())
+        .chain(enemies.map(|kind| ("Enemies", kind)))
+        .chain(modded.chain([&EyeDrone]).map(|&kind| ("NReality drones", kind)));
+    kinds.flat_map(|(group, kind)| {
+        let code = CODES.iter().find(|code| code.kind == kind && !kind.is_drone());
+        let id = code.map_or(noun(kind).replace("text drone", "text"), |code| code.name.into());
+        let seeker = (kind == Kind::ZapDrone).then(|| SEEKER.into());
+        [id].into_iter().chain(seeker).map(move |id| (group, id, kind))
+    })
+}
+
+/// The kind that a tool adds, and the text of a new one.
+pub(super) fn object_of(tool: &str) -> Option<(Kind, String)> {
+    let (.., kind) = placers().find(|(_, id, _)| id == tool)?;
+    let class = if kind == Kind::EyeDrone { EYE } else { 0 };
+    let own = if kind == Kind::TextDrone { "^Text" } else { "" };
+    Some((kind, write::new_object(Owner { kind, class }, tool == SEEKER) + own))
 }
 
 pub(super) fn tile_of(tool: &str) -> Option<char> {
@@ -112,42 +82,27 @@ pub(super) fn all() -> Vec<Tool> {
         ..tool(&tile_id(symbol), "Tiles", Gesture::Paint, &format!("The tile `{symbol}`."))
     };
     let mut tools: Vec<Tool> = tiles().map(tile).collect();
-    for (group, placers) in PLACERS {
-        tools.extend(placers.iter().map(|&Placer { id, kind, .. }| match kind {
-            Kind::Door => {
-                tool(id, group, Gesture::Click, "Opens on touch. Click between two cells.")
-            }
-            Kind::Ninja => tool(id, group, Gesture::Click, "Where the player starts."),
-            _ if kind == Kind::Exit || is_door(kind) => tool(
-                id,
-                group,
-                Gesture::Drag,
-                &format!("{} Drag from the door to its switch.", summary(kind)),
-            ),
-            _ if id == SEEKER => tool(
-                id,
-                group,
-                Gesture::Click,
-                "A zap drone that chases a ninja in its row or column.",
-            ),
-            _ => tool(id, group, Gesture::Click, summary(kind)),
-        }));
-    }
+    tools.extend(placers().map(|(group, id, kind)| {
+        let help = match kind {
+            Kind::Door => "Opens on touch. Click between two cells.",
+            Kind::Ninja => "Where the player starts.",
+            _ if id == SEEKER => "A zap drone that chases a ninja in its row or column.",
+            _ => summary(kind),
+        };
+        let has_switch = matches!(kind, Kind::Exit | Kind::LockedDoor | Kind::TrapDoor);
+        let drag = format!("{help} Drag from the door to its switch.");
+        let (gesture, help) =
+            if has_switch { (Gesture::Drag, &*drag) } else { (Gesture::Click, help) };
+        tool(&id, group, gesture, help)
+    }));
+    let area = "A rectangle that sends triggers when the ninja enters it.";
+    let gate =
+        "A rectangle outside which one kind of object is inactive, or the player mods are off.";
     tools.extend([
         tool(POINTS, "Paths", Gesture::Route, "Click an object, and then each point of its round."),
         tool(CIRCLE, "Paths", Gesture::Route, "Click an object, and then a point of its circle."),
-        tool(
-            AREA,
-            "Triggers",
-            Gesture::Drag,
-            "A rectangle that sends triggers when the ninja enters it.",
-        ),
-        tool(
-            GATE,
-            "Triggers",
-            Gesture::Drag,
-            "A rectangle outside which one kind of object is inactive, or the player mods are off.",
-        ),
+        tool(AREA, "Triggers", Gesture::Drag, area),
+        tool(GATE, "Triggers", Gesture::Drag, gate),
     ]);
     let effects = [
         "which then waits until it is started",

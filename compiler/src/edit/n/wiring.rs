@@ -2,109 +2,104 @@
 
 use std::collections::HashSet;
 
+use mapc_spec::Kind;
+
 use super::draft::Draft;
-use super::place::unknown;
-use super::things::Id;
-use super::tools;
-use crate::edit::Refusal;
-use crate::frontend::nreality::grammar;
-use crate::frontend::nreality::records::Record;
-use crate::frontend::nreality::vocabulary::{NINJA_NUMBER, has_special, is_door, noun, number_of};
-use crate::frontend::nreality::written::{
-    self, AREAS, CODE, LISTENER, OBJECT_MODS, OBJECTS, Object, Use, id_list, is_gate,
-};
+use super::tools::{self, unknown};
+use crate::edit::change::Refusal;
+use crate::frontend::nreality::syntax::{EntryId, Group, IdUse, Record, Side, Slot, grammar};
+use crate::frontend::nreality::vocabulary::{NINJA_NUMBER, has_special, noun, numbers_of};
 use crate::ir::Channel;
 
 /// The least whole number from 1 that is no trigger id yet.
 pub(super) fn unused_id(record: &Record) -> String {
-    let taken: HashSet<_> = written::uses(record.data).into_iter().map(|one| one.id).collect();
+    let taken: HashSet<_> = record.id_uses().into_iter().map(|one| one.id.1).collect();
     (1usize..).map(|id| id.to_string()).find(|id| !taken.contains(id.as_str())).unwrap_or_default()
 }
 
-fn holder(one: &Use) -> Id {
-    Id { slot: one.entry.0, index: one.entry.1 }
-}
-
-pub(super) fn connect(draft: &mut Draft, tool: &str, from: Id, to: Id) -> Result<(), Refusal> {
+pub(super) fn connect(
+    draft: &mut Draft,
+    tool: &str,
+    from: EntryId,
+    to: EntryId,
+) -> Result<(), Refusal> {
     let (record, channel) = (draft.record, tools::channel_of(tool).ok_or_else(|| unknown(tool))?);
-    if from.slot != AREAS && !from.object(record).is_some_and(|door| is_door(door.kind())) {
-        return Err(Refusal::new("only a door or an area can send a trigger, so start on one"));
-    }
-    let kind =
-        to.object(record).ok_or_else(|| Refusal::new("only an object can hear a trigger"))?.kind();
+    let end =
+        |id, side, rule| record.object(id).filter(|it| it.can_be(side)).ok_or(Refusal::new(rule));
+    end(from, Side::Sender, "only a door or an area can send a trigger, so start on one")?;
+    let kind = end(to, Side::Listener, "only an object can hear a trigger")?.kind;
     if channel >= Channel::On && !has_special(kind) {
         let reason =
             format!("this {} has nothing to switch {tool}; use start and stop", noun(kind));
         return Err(Refusal::new(reason));
     }
 
-    let uses = written::uses(record.data);
-    let ids = |is_wanted: &dyn Fn(&Use) -> bool| -> HashSet<(Channel, &str)> {
-        uses.iter().filter(|one| is_wanted(one)).map(|one| (one.channel, &*one.id)).collect()
-    };
-    let heard_by_it = ids(&|one| !one.is_sent && holder(one) == to);
-    let sent_by_others = ids(&|one| one.is_sent && holder(one) != from);
-    let heard = ids(&|one| !one.is_sent);
-    let sent: Vec<&Use> = uses.iter().filter(|one| one.is_sent && holder(one) == from).collect();
-    let mut on_channel = sent.iter().filter(|one| one.channel == channel);
-    if on_channel.clone().any(|one| heard_by_it.contains(&(channel, &one.id))) {
+    let uses = record.id_uses();
+    let (sent, heard): (Vec<_>, Vec<_>) = uses.iter().partition(|one| one.side == Side::Sender);
+    let (own, others): (Vec<_>, Vec<&IdUse>) = sent.into_iter().partition(|one| one.holder == from);
+    let heard_by_it: HashSet<_> =
+        heard.iter().filter(|it| it.holder == to).map(|it| &it.id).collect();
+    let sent_by_others: HashSet<_> = others.iter().map(|one| &one.id).collect();
+    let mut on_channel = own.iter().filter(|one| one.id.0 == channel);
+    if on_channel.clone().any(|one| heard_by_it.contains(&one.id)) {
         return Ok(());
     }
     // An id that something else sends too would connect that as well.
-    let id = match on_channel.find(|one| !sent_by_others.contains(&(channel, &one.id))) {
-        Some(own) => own.text.to_owned(),
-        None => {
-            // A new area has an id that nothing hears, only so that it is no gate.
-            if let [only] = sent[..]
-                && from.slot == AREAS
-                && !heard.contains(&(only.channel, &only.id))
-            {
-                remove_id(draft, only);
-            }
-            let id = unused_id(record);
-            add_id(draft, from, id_list(channel, true), &id);
-            id
+    let id =
+        on_channel.find(|one| !sent_by_others.contains(&one.id)).map(|one| one.text.raw.into());
+    let id = id.unwrap_or_else(|| {
+        // A new area has an id that nothing hears, only so that it is no gate.
+        if let [only] = own[..]
+            && from.slot == Slot::Areas
+            && heard.iter().all(|one| one.id != only.id)
+        {
+            remove_id(draft, only);
         }
-    };
-    add_id(draft, to, id_list(channel, false), &id);
+        let id = unused_id(record);
+        edit_ids(draft, from, Side::Sender, channel, |ids| ids.push(id.clone()));
+        id
+    });
+    edit_ids(draft, to, Side::Listener, channel, |ids| ids.push(id));
     // To start what is always active would do nothing.
     if channel == Channel::Start && !heard_by_it.iter().any(|(other, _)| *other <= Channel::Stop) {
-        draft.set(to, LISTENER, 0, "1");
+        draft.set(to, Group::Listener, 0, "1");
     }
     Ok(())
 }
 
-fn add_id(draft: &mut Draft, holder: Id, (group, index): (usize, usize), id: &str) {
-    let old = grammar::entries(written::field(draft.entry(holder), group, index), '.');
-    let list = Vec::from_iter(old.chain([id])).join(".");
-    draft.set(holder, group, index, &list);
+/// Changes one list of ids, and gives whether it is then empty.
+fn edit_ids(
+    draft: &mut Draft,
+    holder: EntryId,
+    side: Side,
+    channel: Channel,
+    change: impl FnOnce(&mut Vec<String>),
+) -> bool {
+    let mut ids = Vec::from_iter(draft.entry(holder).ids(side, channel).map(|id| id.raw.into()));
+    change(&mut ids);
+    let (group, index) = side.list(channel);
+    draft.set(holder, group, index, &ids.join("."));
+    ids.is_empty()
 }
 
-/// Gives whether its list is then empty.
-fn remove_id(draft: &mut Draft, one: &Use) -> bool {
-    let (group, index) = id_list(one.channel, one.is_sent);
-    let old = grammar::entries(written::field(draft.entry(holder(one)), group, index), '.');
-    let list = Vec::from_iter(old.filter(|id| *id != one.text)).join(".");
-    draft.set(holder(one), group, index, &list);
-    list.is_empty()
+fn remove_id(draft: &mut Draft, one: &IdUse) -> bool {
+    edit_ids(draft, one.holder, one.side, one.id.0, |ids| ids.retain(|id| id != one.text.raw))
 }
 
 /// Removes a thing, the trigger ids that led only to it or from it, and the mods of only it.
-pub(super) fn remove(draft: &mut Draft, id: Id) {
-    let uses = written::uses(draft.record.data);
-    let (gone, left): (Vec<&Use>, Vec<&Use>) = uses.iter().partition(|one| holder(one) == id);
-    let ends = |uses: &[&Use]| -> HashSet<_> {
-        uses.iter().map(|one| (one.is_sent, one.channel, one.id.clone())).collect()
-    };
-    let (gone_ends, left_ends) = (ends(&gone), ends(&left));
-    for one in left {
-        let other_end = (!one.is_sent, one.channel, one.id.clone());
+pub(super) fn remove(draft: &mut Draft, id: EntryId) {
+    let uses = draft.record.id_uses();
+    let (gone, left): (Vec<_>, Vec<_>) = uses.iter().partition(|one| one.holder == id);
+    let [gone_ends, left_ends] =
+        [&gone, &left].map(|uses| HashSet::<_>::from_iter(uses.iter().map(|it| (it.side, &it.id))));
+    for one in &left {
+        let other_end =
+            (if one.side == Side::Sender { Side::Listener } else { Side::Sender }, &one.id);
         if gone_ends.contains(&other_end) && !left_ends.contains(&other_end) {
-            let (holder, was_last) = (holder(one), remove_id(draft, one));
-            if was_last && !one.is_sent && one.channel == Channel::Start {
-                draft.set(holder, LISTENER, 0, "");
-            } else if holder.slot == AREAS && is_gate(draft.entry(holder)) {
-                draft.replace(holder, String::new());
+            if remove_id(draft, one) && (one.side, one.id.0) == (Side::Listener, Channel::Start) {
+                draft.set(one.holder, Group::Listener, 0, "");
+            } else if draft.object(one.holder).is_some_and(|area| area.kind == Kind::Gate) {
+                draft.replace(one.holder, String::new());
             }
         }
     }
@@ -114,24 +109,18 @@ pub(super) fn remove(draft: &mut Draft, id: Id) {
 
 /// Removes the mods and gates of each kind that the level had, and the draft no longer has.
 pub(super) fn remove_unreached(draft: &mut Draft) {
-    let numbers = |objects: &mut dyn Iterator<Item = &str>| -> HashSet<u32> {
-        let owners = objects
-            .filter_map(Object::read)
-            .flat_map(|object| [object.owner, object.kind().into()]);
-        owners.filter_map(number_of).collect()
-    };
-    let before = numbers(&mut written::entries(draft.record.data, OBJECTS));
-    let after = numbers(&mut draft.entries(OBJECTS).map(|(_, text)| text));
-    let is_lost = |text: &str| {
-        // The player mods belong to the level, and wait for its next ninja.
-        let number = written::mod_number(written::field(text, CODE, 0));
-        number.is_some_and(|number| {
-            number != NINJA_NUMBER && before.contains(&number) && !after.contains(&number)
-        })
-    };
-    let entries =
-        draft.entries(OBJECT_MODS).chain(draft.entries(AREAS).filter(|(_, area)| is_gate(area)));
-    for id in Vec::from_iter(entries.filter(|(_, text)| is_lost(text)).map(|(id, _)| id)) {
+    let mut lost = draft.record.mod_numbers();
+    // The player mods belong to the level, and wait for its next ninja.
+    lost.remove(&NINJA_NUMBER);
+    for object in draft.entries(Slot::Objects).filter_map(|(_, text)| Slot::Objects.object(text)) {
+        numbers_of(object.owner()).for_each(|number| _ = lost.remove(&number));
+    }
+    let mods = draft.entries(Slot::ObjectMods).map(|(id, text)| (id, text.until(',')));
+    let gates = draft.entries(Slot::Areas).filter_map(|(id, _)| {
+        Some((id, draft.object(id).filter(|area| area.kind == Kind::Gate)?.group(Group::Code)))
+    });
+    let is_lost = |number: &str| grammar::mod_number(number).is_some_and(|it| lost.contains(&it));
+    for id in Vec::from_iter(mods.chain(gates).filter(|it| is_lost(&it.1)).map(|(id, _)| id)) {
         draft.replace(id, String::new());
     }
 }

@@ -1,9 +1,8 @@
-//! What each field of a level means, for an editor's explanations and forms.
+//! What each field of a level means, for messages, explanations and forms.
 
 use mapc_spec::{Kind, Property};
 
-use super::paths::{CIRCLE, MAZE_CHASE};
-use super::vocabulary::field_name;
+use super::vocabulary::{CIRCLE, MAZE_CHASE, field_name, is_door};
 
 /// How a value is written.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -56,16 +55,6 @@ const fn row(name: &'static str, label: &'static str, notation: Notation) -> Row
     Row { name, label, notation, unit: "", default: "", help: "" }
 }
 
-/// The names of a group's fields.
-pub(super) const fn names<const N: usize>(rows: &[Row; N]) -> [&'static str; N] {
-    let (mut names, mut index) = ([""; N], 0);
-    while index < N {
-        names[index] = rows[index].name;
-        index += 1;
-    }
-    names
-}
-
 impl Row {
     const fn unit(self, unit: &'static str) -> Row {
         Row { unit, ..self }
@@ -83,6 +72,9 @@ impl Row {
 use Notation::{Choice, Flag, Ids, Number};
 
 const DIRECTIONS: Notation = Choice(&[(0, "right"), (1, "down"), (2, "left"), (3, "up")]);
+
+const ORIENTATIONS: Notation =
+    Choice(&[(0, "upright, on its cell's right"), (1, "flat, below its cell")]);
 
 const PATHS: Notation = Choice(&[
     (0, "along surfaces, clockwise"),
@@ -129,54 +121,87 @@ const X: Row = x("x", "x");
 const Y: Row = y("y", "y");
 const SWITCH_X: Row = x("switch x", "x of its switch");
 const SWITCH_Y: Row = y("switch y", "y of its switch");
+const DOOR_X: Row = x("door x", "x of its door");
+const DOOR_Y: Row = y("door y", "y of its door");
+const NORMAL_X: Row =
+    row("normal x", "x of its vector", Number).help("1 throws right, and -1 left.");
+const NORMAL_Y: Row = row("normal y", "y of its vector", Number).help("1 throws down, and -1 up.");
+const SPARE: Row =
+    row("spare", "spare value", Number).help("N needs it there, and never reads it.");
+const DIRECTION: Row = row("direction", "direction", DIRECTIONS);
+const SOLID_SIDE: Row = DIRECTION.help("The way that its solid side faces.");
 
-/// For each object code, what authors call it and its base fields.
-pub(crate) const CODES: [(&str, &[Row]); 13] = [
-    ("gold", &[X, Y]),
-    ("bounce block", &[X, Y]),
-    (
-        "launch pad",
-        &[
-            X,
-            Y,
-            row("normal x", "x of its vector", Number).help("1 throws right, and -1 left."),
-            row("normal y", "y of its vector", Number).help("1 throws down, and -1 up."),
-        ],
-    ),
-    ("gauss turret", &[X, Y]),
-    ("floor guard", &[X, Y, row("spare", "spare value", Number).help("N needs it there, and never reads it.")]),
-    ("ninja", &[X, Y]),
-    (
-        "drone",
-        &[
-            X,
-            Y,
-            row("path", "path", PATHS).help("How it picks its way."),
-            row("special", "special", Flag)
-                .help("Set: a zap, rocky, tile, alarm or greedy drone chases a ninja that is in line with it, and a laser rotates."),
-            row("type", "type", DRONE_TYPES).help("N has the weapons 0 to 2, and NReality the rest. Any other type is a harmless eye."),
-            row("direction", "direction", DIRECTIONS).help("The way in which it sets off."),
-        ],
-    ),
-    ("one-way platform", &[X, Y, row("direction", "direction", DIRECTIONS).help("The way that its solid side faces.")]),
-    ("thwump", &[X, Y, row("direction", "direction", DIRECTIONS).help("The way in which it strikes.")]),
-    (
-        "door",
-        &[
-            SWITCH_X,
-            SWITCH_Y,
-            row("orientation", "orientation", Choice(&[(0, "upright, on its cell's right"), (1, "flat, below its cell")])),
-            row("trap", "trap", Flag).help("Set: it starts open, and its switch shuts it."),
-            row("i", "column of its cell", Number).unit("cells").help("The left border is 0."),
-            row("j", "row of its cell", Number).unit("cells").help("The top border is 0."),
-            row("locked", "locked", Flag).help("Set: only its switch opens it. With neither flag it opens on touch."),
-            row("di", "offset of that column", Number).unit("cells").help("It is added to the column; N's editor writes 0 or -1."),
-            row("dj", "offset of that row", Number).unit("cells").help("It is added to the row; N's editor writes 0 or -1."),
-        ],
-    ),
-    ("rocket launcher", &[X, Y]),
-    ("exit", &[x("door x", "x of its door"), y("door y", "y of its door"), SWITCH_X, SWITCH_Y]),
-    ("mine", &[X, Y]),
+/// What an object's code stands for.
+pub(crate) struct Code {
+    /// Of the doors and of the drones, the first.
+    pub(crate) kind: Kind,
+    /// What authors call it.
+    pub(crate) name: &'static str,
+    pub(crate) fields: &'static [Row],
+}
+
+const fn code(kind: Kind, name: &'static str, fields: &'static [Row]) -> Code {
+    Code { kind, name, fields }
+}
+
+pub(crate) static CODES: [Code; 13] = [
+    code(Kind::Gold, "gold", &[X, Y]),
+    code(Kind::BounceBlock, "bounce block", &[X, Y]),
+    code(Kind::LaunchPad, "launch pad", &[X, Y, NORMAL_X, NORMAL_Y]),
+    code(Kind::Turret, "gauss turret", &[X, Y]),
+    code(Kind::Guard, "floor guard", &[X, Y, SPARE]),
+    code(Kind::Ninja, "ninja", &[X, Y]),
+    code(Kind::ZapDrone, "drone", DRONE),
+    code(Kind::OneWay, "one-way platform", &[X, Y, SOLID_SIDE]),
+    code(Kind::Thwump, "thwump", &[X, Y, DIRECTION.help("The way in which it strikes.")]),
+    code(Kind::Door, "door", DOOR),
+    code(Kind::Launcher, "rocket launcher", &[X, Y]),
+    code(Kind::Exit, "exit", &[DOOR_X, DOOR_Y, SWITCH_X, SWITCH_Y]),
+    code(Kind::Mine, "mine", &[X, Y]),
+];
+
+/// An area has no code, but is laid out as an object is.
+pub(crate) static AREA: Code = code(Kind::Area, "area", &[CORNERS]);
+
+/// The code that starts an object of this kind.
+pub(crate) fn code_of(kind: Kind) -> Option<u32> {
+    let first = if kind.is_drone() { Kind::ZapDrone } else { kind };
+    let is_own = |code: &Code| code.kind == first || (is_door(code.kind) && is_door(kind));
+    Some(CODES.iter().position(is_own)? as u32)
+}
+
+impl Code {
+    /// The names of its fields, as a list in a sentence.
+    pub(crate) fn field_names(&self) -> String {
+        Vec::from_iter(self.fields.iter().map(|field| field.name)).join(", ")
+    }
+}
+
+const DRONE: &[Row] = &[
+    X,
+    Y,
+    row("path", "path", PATHS).help("How it picks its way."),
+    row("special", "special", Flag)
+        .help("Set: a zap, rocky, tile, alarm or greedy drone chases a ninja that is in line with it, and a laser rotates."),
+    row("type", "type", DRONE_TYPES).help("N has the weapons 0 to 2, and NReality the rest. Any other type is a harmless eye."),
+    DIRECTION.help("The way in which it sets off."),
+];
+
+const DOOR: &[Row] = &[
+    SWITCH_X,
+    SWITCH_Y,
+    row("orientation", "orientation", ORIENTATIONS),
+    row("trap", "trap", Flag).help("Set: it starts open, and its switch shuts it."),
+    row("i", "column of its cell", Number).unit("cells").help("The left border is 0."),
+    row("j", "row of its cell", Number).unit("cells").help("The top border is 0."),
+    row("locked", "locked", Flag)
+        .help("Set: only its switch opens it. With neither flag it opens on touch."),
+    row("di", "offset of that column", Number)
+        .unit("cells")
+        .help("It is added to the column; N's editor writes 0 or -1."),
+    row("dj", "offset of that row", Number)
+        .unit("cells")
+        .help("It is added to the row; N's editor writes 0 or -1."),
 ];
 
 const fn ids(name: &'static str, label: &'static str, help: &'static str) -> Row {
@@ -252,15 +277,15 @@ const HUNT_FIELDS: [Row; 2] = [
 ];
 
 /// A field of a path group, whose meaning may depend on the kind of path.
-pub(crate) fn path_field(index: usize, path: Option<u32>) -> Option<&'static Row> {
-    match (path, index) {
-        (Some(CIRCLE), 3..) => CIRCLE_FIELDS.get(index - 3),
-        (Some(MAZE_CHASE), 4..) => HUNT_FIELDS.get(index - 4),
+pub(crate) fn path_field(index: usize, path: impl Fn() -> Option<u32>) -> Option<&'static Row> {
+    match index {
+        3.. if path() == Some(CIRCLE) => CIRCLE_FIELDS.get(index - 3),
+        4.. if path() == Some(MAZE_CHASE) => HUNT_FIELDS.get(index - 4),
         _ => PATH.get(index),
     }
 }
 
-pub(crate) const CORNERS: Row = row("x0.y0:x1.y1", "rectangle", Notation::Rectangle)
+const CORNERS: Row = row("x0.y0:x1.y1", "rectangle", Notation::Rectangle)
     .unit("whole pixels")
     .help("Two opposite corners, as in `24.24:120.96`.");
 
@@ -280,12 +305,14 @@ pub(crate) const HEAD: [Row; 3] = [
     row("type", "type", Notation::Text).help("Its category in a list, such as `race` or `puzzle`."),
 ];
 
-/// The three slots after the objects.
-pub(crate) const TEXT_SLOTS: [Row; 3] = [
-    row("background", "background", Notation::Address).help("An image behind everything, 792 by 600 pixels. An address that ends in `?1` to `?14` has a filter."),
-    row("foreground", "foreground", Notation::Address).help("An image in front of everything, 792 by 600 pixels. An address that ends in `?1` to `?14` has a filter."),
-    row("category", "category", Notation::Text).help("It replaces the record's type."),
-];
+pub(crate) const BACKGROUND: Row = row("background", "background", Notation::Address)
+    .help("An image behind everything, 792 by 600 pixels. An address that ends in `?1` to `?14` has a filter.");
+
+pub(crate) const FOREGROUND: Row = row("foreground", "foreground", Notation::Address)
+    .help("An image in front of everything, 792 by 600 pixels. An address that ends in `?1` to `?14` has a filter.");
+
+pub(crate) const CATEGORY: Row =
+    row("category", "category", Notation::Text).help("It replaces the record's type.");
 
 impl Term {
     /// What authors type, or what the manual calls it.

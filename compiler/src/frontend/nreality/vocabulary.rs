@@ -3,24 +3,18 @@
 
 use mapc_spec::{Kind, Owner, Property};
 
-/// The side of a cell, in pixels.
-pub(crate) const CELL: f64 = 24.0;
-
-/// The cells across the playing area, and down it. The border is not counted.
-pub(crate) const COLUMNS: usize = 31;
-pub(crate) const ROWS: usize = 23;
-
 /// The fonts of a text drone, the usual one first.
 pub(crate) const FONTS: [&str; 3] = ["_sans", "_serif", "_typewriter"];
 
 /// The letters of a route, by direction.
 pub(crate) const LETTERS: [char; 4] = ['R', 'D', 'L', 'U'];
 
-/// The code of every drone.
-pub(crate) const DRONE_CODE: u32 = 6;
-
-/// What the code of any other object is short of its mod number.
-const CODE_TO_NUMBER: u32 = 3;
+/// Path ids below this are the rules by which N's own drones patrol.
+pub(crate) const BY_LETTERS: u32 = 6;
+pub(crate) const CIRCLE: u32 = 7;
+pub(crate) const BY_POINTS: u32 = 8;
+pub(crate) const DIRECT_CHASE: u32 = 9;
+pub(crate) const MAZE_CHASE: u32 = 10;
 
 pub(crate) const NINJA_NUMBER: u32 = 8;
 
@@ -91,14 +85,9 @@ pub(crate) fn number_of(owner: Owner) -> Option<u32> {
     }
 }
 
-/// The code that starts an object of this kind.
-pub(crate) fn code_of(kind: Kind) -> Option<u32> {
-    if kind.is_drone() { Some(DRONE_CODE) } else { Some(number_of(kind.into())? - CODE_TO_NUMBER) }
-}
-
-/// The first kind that has a code, which is not the drones'.
-pub(super) fn kind_of(code: u32) -> Option<Kind> {
-    Some(NUMBERS.iter().find(|row| row.0 == code + CODE_TO_NUMBER)?.1)
+/// The mod numbers that reach an object: its class's and its kind's.
+pub(crate) fn numbers_of(owner: Owner) -> impl Iterator<Item = u32> {
+    [owner, owner.kind.into()].into_iter().filter_map(number_of)
 }
 
 /// What a drone's type and special fields make it.
@@ -257,10 +246,13 @@ pub(crate) fn names(kind: Kind) -> impl Iterator<Item = (&'static str, Property)
     names.chain(aliases.iter().copied())
 }
 
+pub(crate) fn by_name(kind: Kind, name: &str) -> Option<Property> {
+    Some(names(kind).find(|(own, _)| own.eq_ignore_ascii_case(name))?.1)
+}
+
 /// The property that a mod sets under `name` for a whole kind.
-pub(super) fn moddable_by_name(kind: Kind, name: &str) -> Option<Property> {
-    let (_, property) = names(kind).find(|(own, _)| own.eq_ignore_ascii_case(name))?;
-    is_moddable(kind, property).then_some(property)
+pub(crate) fn moddable_by_name(kind: Kind, name: &str) -> Option<Property> {
+    by_name(kind, name).filter(|&property| is_moddable(kind, property))
 }
 
 /// The names that N overwrites or never reads.
