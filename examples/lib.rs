@@ -10,11 +10,17 @@ pub struct Example {
     pub source: &'static str,
     /// An input file that wins it. An N file whose records carry their own demos is its own.
     pub win: &'static str,
+    win_path: &'static str,
 }
 
 macro_rules! example {
     ($path:literal, $win:literal) => {
-        Example { path: $path, source: include_str!($path), win: include_str!($win) }
+        Example {
+            path: $path,
+            source: include_str!($path),
+            win: include_str!($win),
+            win_path: $win,
+        }
     };
 }
 
@@ -32,3 +38,11 @@ pub const ALL: &[Example] = &[
     example!("dungeons/dragon-egg.txt", "dungeons/dragon-egg.input"),
     example!("dungeons/huevo-de-dragona.txt", "dungeons/huevo-de-dragona.input"),
 ];
+
+/// The path and the text of each source, and of each input file beside one.
+pub fn files() -> impl Iterator<Item = (&'static str, &'static str)> {
+    ALL.iter().flat_map(|example| {
+        let win = (example.win_path != example.path).then_some((example.win_path, example.win));
+        std::iter::once((example.path, example.source)).chain(win)
+    })
+}

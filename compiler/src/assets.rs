@@ -1,32 +1,12 @@
-//! The images that levels name: where they come from, and reading each only once.
+//! The images that levels name, each of which is read only once.
 
 use std::cell::{Cell, RefCell};
-use std::collections::{BTreeMap, HashMap};
-use std::io;
+use std::collections::HashMap;
 use std::path::Path;
 use std::sync::Arc;
 
+use mapc_media::Images;
 use unicode_normalization::UnicodeNormalization;
-
-/// Where the compiler gets image files from. `folder` is [`Options::assets`](crate::Options), or
-/// else the folder of the source.
-pub trait Images {
-    /// The names of the files in a folder.
-    fn names(&self, folder: &Path) -> Vec<String>;
-    /// The bytes of one of those files.
-    fn read(&self, folder: &Path, name: &str) -> io::Result<Vec<u8>>;
-}
-
-/// Files in memory, by name, whatever the folder.
-impl Images for BTreeMap<String, Vec<u8>> {
-    fn names(&self, _: &Path) -> Vec<String> {
-        self.keys().cloned().collect()
-    }
-
-    fn read(&self, _: &Path, name: &str) -> io::Result<Vec<u8>> {
-        self.get(name).cloned().ok_or(io::ErrorKind::NotFound.into())
-    }
-}
 
 /// Why a name gives no image.
 #[derive(Clone)]
@@ -111,6 +91,8 @@ fn loose(name: &str) -> String {
 
 #[cfg(test)]
 mod tests {
+    use std::io;
+
     use super::*;
     use crate::{Options, Source, compile_with_images};
 

@@ -1,9 +1,10 @@
 //! What comes out of the compiler: a pack, a list of its levels, and diagnostics.
 
+use mapc_media::page::Listing;
+use mapc_media::printable;
 use mapc_spec::{Error, Pack, Program};
 
-use crate::Diagnostic;
-use crate::choice::{choose, exactly};
+use crate::diagnostic::Diagnostic;
 
 /// All that came of compiling some sources.
 #[derive(Debug, Default)]
@@ -25,26 +26,16 @@ pub struct Build {
     pub sources: Vec<Counts>,
 }
 
-/// How much the compiler had to say about one source.
+/// What came of one source.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Counts {
+    /// Its levels, good or faulty.
+    pub levels: usize,
     /// Its errors, kept among the diagnostics or not.
     pub errors: usize,
     /// Its warnings, likewise.
     pub warnings: usize,
-}
-
-/// One level of a [`Build`].
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Listing {
-    /// The level's name.
-    pub name: String,
-    /// Its index in the pack, unless it had an error.
-    pub slot: Option<usize>,
-    /// The text of the demo in its record, if it has one.
-    pub demo: Option<String>,
 }
 
 /// Why a [`Build`] cannot give a level.
@@ -77,18 +68,18 @@ impl Build {
             Ok(Listing { name: pack.title(slot)?.1.to_owned(), slot: Some(slot), demo: None })
         };
         let levels = (0..pack.len()).map(listing).collect::<Result<_, Error>>()?;
-        Ok(Build { pack, levels, ..Build::default() })
+        Ok(Build::of(pack, levels))
     }
 
-    /// That index if there is one, or else the first level of that name.
-    pub fn find(&self, wanted: &str) -> Result<usize, LevelError> {
-        exactly(self.names(), wanted).ok_or_else(|| LevelError::unknown(wanted, self.levels.len()))
+    /// A pack with its own list of levels. `None` if that is empty, or names a slot that is not there.
+    pub fn listed(pack: Pack, levels: Vec<Listing>) -> Option<Build> {
+        let fits = levels.iter().filter_map(|level| level.slot).all(|slot| slot < pack.len());
+        (fits && !levels.is_empty()).then(|| Build::of(pack, levels))
     }
 
-    /// The level that `--level` means: as for [`find`](Build::find), or else the only one whose name
-    /// starts so, in any case. The error suggests levels.
-    pub fn choose(&self, wanted: &str) -> Result<usize, LevelError> {
-        choose(&self.names().collect::<Vec<_>>(), wanted)
+    fn of(pack: Pack, levels: Vec<Listing>) -> Build {
+        let sources = vec![Counts { levels: levels.len(), ..Counts::default() }];
+        Build { pack, levels, sources, ..Build::default() }
     }
 
     /// Decodes and verifies a level, by its index among all that were found.
@@ -97,8 +88,11 @@ impl Build {
         let listing = self.levels.get(index).ok_or_else(unknown)?;
         Ok(self.pack.level(listing.slot.ok_or(LevelError::Faulty(index))?)?)
     }
+}
 
-    fn names(&self) -> impl ExactSizeIterator<Item = &str> {
-        self.levels.iter().map(|level| &*level.name)
+impl LevelError {
+    /// No level of so many is the one that is `wanted`.
+    pub fn unknown(wanted: &str, levels: usize) -> LevelError {
+        LevelError::Unknown { wanted: printable(wanted).into(), last: levels.saturating_sub(1) }
     }
 }

@@ -3,14 +3,52 @@
 use mapc_media::printable;
 use unicode_normalization::UnicodeNormalization;
 
-use crate::LevelError;
+use crate::build::{Build, LevelError};
 use crate::diagnostic::excerpt;
+use crate::source::Source;
 
 const SUGGESTIONS: usize = 5;
 
+/// What a level can be called. Either name may be empty.
+#[derive(Clone, Copy, Debug)]
+pub struct Names<'a> {
+    /// Its own name.
+    pub title: &'a str,
+    /// The stem of its file, if that holds no other level.
+    pub file: &'a str,
+}
+
+impl<'a> Names<'a> {
+    /// The names of one of the so many `levels` of a source.
+    pub fn new(title: &'a str, source: &'a Source, levels: usize) -> Names<'a> {
+        Names { title, file: if levels == 1 { source.stem() } else { "" } }
+    }
+
+    /// The name that people are shown.
+    pub fn shown(self) -> &'a str {
+        if self.title.is_empty() { self.file } else { self.title }
+    }
+}
+
+impl Build {
+    /// What each level can be called. `sources` are the ones that were compiled.
+    pub fn names<'a>(&'a self, sources: &'a [Source]) -> Vec<Names<'a>> {
+        let files = sources.iter().zip(&self.sources);
+        let files = files.flat_map(|file| std::iter::repeat_n(file, file.1.levels));
+        let levels = self.levels.iter().zip(files);
+        levels
+            .map(|(level, (source, counts))| Names::new(&level.name, source, counts.levels))
+            .collect()
+    }
+}
+
 /// The level with that index, or else the first of that name, or else the only one whose name starts so.
-pub fn choose(names: &[&str], wanted: &str) -> Result<usize, LevelError> {
-    if let Some(index) = exactly(names.iter().copied(), wanted) {
+pub fn choose(levels: &[Names], wanted: &str) -> Result<usize, LevelError> {
+    let names: Vec<&str> = levels.iter().map(|level| level.shown()).collect();
+    let index = wanted.parse().ok().filter(|&index: &usize| index < names.len());
+    let by_name = || names.iter().position(|&name| name == wanted);
+    let by_file = || levels.iter().position(|level| level.file == wanted && !wanted.is_empty());
+    if let Some(index) = index.or_else(by_name).or_else(by_file) {
         return Ok(index);
     }
     let loose = |name: &str| name.trim().to_lowercase().nfc().collect::<String>();
@@ -42,21 +80,6 @@ pub fn choose(names: &[&str], wanted: &str) -> Result<usize, LevelError> {
         return Err(unknown);
     }
     Err(LevelError::Unclear(format!("{unknown}; did you mean {}?", list(&near))))
-}
-
-/// The level with that index, or else the first of that name.
-pub(crate) fn exactly<'a>(
-    mut names: impl ExactSizeIterator<Item = &'a str>,
-    wanted: &str,
-) -> Option<usize> {
-    let index = wanted.parse().ok().filter(|&index: &usize| index < names.len());
-    index.or_else(|| names.position(|name| name == wanted))
-}
-
-impl LevelError {
-    pub(crate) fn unknown(wanted: &str, levels: usize) -> LevelError {
-        LevelError::Unknown { wanted: printable(wanted).into(), last: levels.saturating_sub(1) }
-    }
 }
 
 /// Whether a name holds the words, or has a word that starts nearly as they do.

@@ -6,10 +6,12 @@
 
 use std::path::{Path, PathBuf};
 
+use mapc_media::Images;
+use mapc_media::page::Listing;
 use mapc_spec::{EncodedLevel, Error, Pack, limits};
 
-use crate::assets::{AssetFolder, ImageCache, Images};
-use crate::build::{Build, Counts, Listing};
+use crate::assets::{AssetFolder, ImageCache};
+use crate::build::{Build, Counts};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::frontend::nreality::syntax::{Finder, Part, is_given};
 use crate::frontend::{dungeon, emdl, nreality};
@@ -46,16 +48,12 @@ pub type Job<'a> = Box<dyn FnMut() + Send + 'a>;
 
 /// Compiles sources into one pack. A faulty level is reported and left out, and the rest go on.
 ///
-/// With the default feature `cli`, images are read from the disk. Without it, none is found.
+/// It reads no file, so it finds no images.
 pub fn compile(sources: &[Source], options: &Options) -> Build {
-    #[cfg(feature = "cli")]
-    let images = crate::files::Disk;
-    #[cfg(not(feature = "cli"))]
-    let images = std::collections::BTreeMap::new();
-    compile_with_images(sources, options, &images)
+    compile_with_images(sources, options, &std::collections::BTreeMap::new())
 }
 
-/// The same, with images that the caller supplies.
+/// The same, with images that the caller supplies. `mapc_host::Disk` reads them from the disk.
 pub fn compile_with_images(sources: &[Source], options: &Options, images: &dyn Images) -> Build {
     compile_with_threads(sources, options, images, &|jobs| jobs.iter_mut().for_each(|job| job()))
 }
@@ -71,7 +69,15 @@ pub fn compile_with_threads(
     images: &dyn Images,
     run_all: &dyn Fn(&mut [Job]),
 ) -> Build {
-    let cache = ImageCache::new(images);
+    compile_with_cache(sources, options, &ImageCache::new(images), run_all)
+}
+
+pub(crate) fn compile_with_cache(
+    sources: &[Source],
+    options: &Options,
+    cache: &ImageCache,
+    run_all: &dyn Fn(&mut [Job]),
+) -> Build {
     let is_n = |source: &&Source| source.format() == Ok(Format::Nreality);
     let finder = |source| Some(source).filter(is_n).map(|source| Finder::new(source.text()));
     let finders = Vec::from_iter(sources.iter().map(finder));
@@ -95,14 +101,14 @@ pub fn compile_with_threads(
         for (unit, result) in round.iter().zip(results) {
             let (lowered, slot) = match result {
                 Some((lowered, code)) => (lowered, code.map(|it| build.pack.push_encoded(it?))),
-                None => unit.compile_into(&mut build.pack, options, &cache),
+                None => unit.compile_into(&mut build.pack, options, cache),
             };
             let is_near_limit = build.pack.size() > limits::PACK_BYTES.max / 2
                 || slot == Some(Err(Error::Limit(limits::PACK_BYTES)));
             if is_near_limit && !options.optimise {
-                drop((build, cache));
+                drop(build);
                 let options = Options { optimise: true, ..options.clone() };
-                return compile_with_threads(sources, &options, images, run_all);
+                return compile_with_cache(sources, &options, cache, run_all);
             }
             said.append(unit.list(lowered, slot, &mut build));
         }
@@ -182,6 +188,7 @@ impl Unit<'_> {
         build.sources[self.source_index].errors += said.errors;
         build.sources[self.source_index].warnings += said.warnings;
         if self.is_level() {
+            build.sources[self.source_index].levels += 1;
             build.levels.push(Listing { name, slot: slot.and_then(Result::ok), demo });
         }
         said

@@ -17,42 +17,27 @@ mod build;
 mod choice;
 mod compile;
 mod decompile;
-mod demos;
 mod diagnostic;
 mod disasm;
 pub mod edit;
 mod frontend;
 mod ir;
+mod open;
 mod passes;
 mod report;
+mod sort;
 mod source;
-pub mod text;
 
-// These are here for the two commands, and may change in any release.
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub mod console;
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub mod files;
-#[cfg(feature = "cli")]
-mod folders;
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub mod outputs;
-#[doc(hidden)]
-pub use mapc_media::images;
-
-pub use assets::Images;
-pub use build::{Build, Counts, LevelError, Listing};
-#[doc(hidden)]
-pub use choice::choose;
+pub use build::{Build, Counts, LevelError};
+pub use choice::{Names, choose};
 pub use compile::{Job, Options, compile, compile_with_images, compile_with_threads};
 pub use decompile::{Decompiled, decompile};
 pub use diagnostic::{Diagnostic, Fix, Label, Severity, Span, TextEdit};
 pub use disasm::disassemble;
 pub use frontend::dungeon::dungeon_messages;
 pub use frontend::dungeon::save::*;
-#[doc(hidden)]
-pub use frontend::nreality::syntax::HEADER_END;
-pub use source::{Format, Source};
+pub use mapc_media::page::Listing;
+pub use mapc_media::{FileKind, Images};
+pub use open::{LevelFile, Opener};
+pub use sort::{Sorted, sort};
+pub use source::{Format, Source, kind_of};

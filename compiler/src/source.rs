@@ -1,10 +1,15 @@
 //! A source file: its text, its format, and the way from a span to a line and a column.
 
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
+use mapc_media::{FileKind, name_of, printable};
+
+use crate::diagnostic::Diagnostic;
 use crate::frontend::{dungeon, emdl, nreality};
-use crate::{Diagnostic, text};
+
+const RUN_HINT: &str = "play it on its level with `maprun LEVEL --input FILE`";
 
 /// A map format.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,6 +38,7 @@ impl Format {
 #[derive(Debug)]
 pub struct Source {
     path: PathBuf,
+    is_read: bool,
     bytes: Vec<u8>,
     text: String,
     /// The format, or why the file is no source at all.
@@ -64,13 +70,47 @@ impl Source {
         if format == Ok(Format::Dungeon) {
             text = text.replace(dungeon::OTHER_LINE_ENDS, "\n");
         }
-        Source { path: path.into(), bytes, text, format, line_starts: OnceLock::new() }
+        Source {
+            path: path.into(),
+            is_read: true,
+            bytes,
+            text,
+            format,
+            line_starts: OnceLock::new(),
+        }
     }
 
-    /// A file that could not even be read.
-    #[cfg(feature = "cli")]
-    pub(crate) fn refused(path: &Path, refusal: Diagnostic) -> Source {
-        Source { format: Err(refusal), ..Source::new(path, []) }
+    /// Takes what came of reading a file. One that could not be read is reported as a faulty source is.
+    pub fn read(path: impl Into<PathBuf>, bytes: io::Result<Vec<u8>>) -> Source {
+        let refusal = match bytes {
+            Ok(bytes) => return Source::new(path, bytes),
+            Err(error) if error.kind() == io::ErrorKind::FileTooLarge => {
+                Diagnostic::error("limit", error.to_string())
+            }
+            Err(error) => Diagnostic::error("unreadable", format!("cannot read it: {error}")),
+        };
+        Source { is_read: false, ..Source::new(path, []).refused(refusal) }
+    }
+
+    pub(crate) fn refused(self, refusal: Diagnostic) -> Source {
+        Source { format: Err(refusal), ..self }
+    }
+
+    /// Whether the file could be read. If not, [`format`](Source::format) says why.
+    pub fn is_read(&self) -> bool {
+        self.is_read
+    }
+
+    /// What the file is.
+    pub fn kind(&self) -> FileKind {
+        let is_text = self.is_read && (self.bytes.is_empty() || !self.text.is_empty());
+        let of_text = || FileKind::of_text(&self.text, self.format.is_ok());
+        FileKind::of_binary(&self.bytes).or(is_text.then(of_text)).unwrap_or(FileKind::Other)
+    }
+
+    /// The file's name without its folder and its extension.
+    pub fn stem(&self) -> &str {
+        self.path.file_stem().and_then(|stem| stem.to_str()).unwrap_or_default()
     }
 
     /// The path that it was given.
@@ -95,7 +135,7 @@ impl Source {
 
     /// The file's name in messages.
     pub(crate) fn name(&self) -> String {
-        text::printable(&name_of(&self.path)).into_owned()
+        printable(&name_of(&self.path)).into_owned()
     }
 
     /// The line of a byte of the text, from 1.
@@ -118,23 +158,46 @@ impl Source {
     }
 }
 
-/// A file's name in messages, where `-` is standard input.
-pub(crate) fn name_of(path: &Path) -> String {
-    if path == Path::new("-") { "<stdin>".into() } else { path.display().to_string() }
+/// What a file is, by its bytes.
+pub fn kind_of(bytes: &[u8]) -> FileKind {
+    FileKind::of_binary(bytes).unwrap_or_else(|| Source::new("", bytes).kind())
 }
 
 fn read_text(bytes: &[u8]) -> Result<String, Diagnostic> {
     mapc_media::FILE_BYTES
         .check(bytes.len())
         .map_err(|error| Diagnostic::error("limit", error.to_string()))?;
-    if mapc_spec::Pack::has_magic(bytes) {
-        let refusal = Diagnostic::error("not-text", "this is a compiled level, not a source");
-        return Err(refusal.hint("`maprun` plays it, and `mapc decompile` gives its source back"));
+    let refusal = |what: &str, hint: &str| Err(Diagnostic::error("not-text", what).hint(hint));
+    let decompile = "`maprun` plays it, and `mapc decompile` gives its source back";
+    match (FileKind::of_binary(bytes), dungeon::refuse_document(bytes)) {
+        (Some(FileKind::Pack), _) => {
+            return refusal("this is a compiled level, not a source", decompile);
+        }
+        (Some(FileKind::Page), _) => {
+            return refusal("this is an exported page, not a source", decompile);
+        }
+        (Some(FileKind::Studio), _) => {
+            return refusal(
+                "this is the studio, not a level",
+                "open it in a browser, and download the level there",
+            );
+        }
+        (Some(FileKind::Career), _) => {
+            return refusal("this is N's save file, which holds runs but no level", RUN_HINT);
+        }
+        (Some(FileKind::Movie), _) => {
+            return refusal(
+                "this is a libTAS movie or another gzipped file, not a level",
+                RUN_HINT,
+            );
+        }
+        (_, Some(document)) => return Err(document),
+        _ if bytes.starts_with(b"PK\x03\x04") => {
+            return refusal("this is a zip archive", "unpack it, and give the folder");
+        }
+        _ => {}
     }
-    if let Some(refusal) = dungeon::refuse_document(bytes) {
-        return Err(refusal);
-    }
-    text::decode(bytes).map_err(|error| {
+    mapc_media::decode(bytes).map_err(|error| {
         Diagnostic::error("not-text", error.to_string())
             .hint("save the level as plain text, in UTF-8")
     })
@@ -148,11 +211,17 @@ fn detect(text: &str) -> Result<Format, Diagnostic> {
         Ok(Format::Emdl)
     } else if dungeon::is_certain(text) {
         Ok(Format::Dungeon)
+    } else if text
+        .split_once("#level=")
+        .is_some_and(|(_, rest)| rest.starts_with(|c: char| c.is_ascii_digit()))
+    {
+        let refusal = Diagnostic::error("unknown-format", "this is a studio link");
+        Err(refusal.hint("open it there, and download the level"))
     } else if nreality::is_likely(text) {
         Ok(Format::Nreality)
     } else if nreality::is_demo(text) {
         let refusal = Diagnostic::error("unknown-format", "this is an N demo, not a level");
-        Err(refusal.hint("play it on its level with `maprun LEVEL --input FILE`"))
+        Err(refusal.hint(RUN_HINT))
     } else if dungeon::is_likely(text) {
         Ok(Format::Dungeon)
     } else {

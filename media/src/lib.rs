@@ -1,16 +1,22 @@
-//! What the compiler, the replays and the player all need: bytes turned into text and pixels, and
-//! people's text made safe to show.
+//! What the compiler, the replays, the player and the hosts all need: telling what a file is, turning
+//! its bytes into text and pixels, and making people's text safe to show.
 
+mod assets;
 mod encoding;
 #[cfg(feature = "images")]
 pub mod images;
-pub mod magic;
+mod kind;
+mod names;
+pub mod page;
 mod pasted;
 mod show;
 
 use mapc_spec::limits::Limit;
 
+pub use assets::Images;
 pub use encoding::{Encoding, NotText, decode};
+pub use kind::{FileKind, SAVED_GAME, WINS_TITLE, is_demo_line, is_moves};
+pub use names::{extension, is_passed_over, level_number, name_of};
 pub use pasted::{is_blank, is_demo};
 pub use show::{counted, json, printable};
 

@@ -2,7 +2,6 @@
 //!
 //! An error is a message for the user, which the player shows as it is.
 
-use std::any::Any;
 use std::ops::RangeInclusive;
 
 use mapc_replay::Tape;
@@ -123,21 +122,6 @@ impl Library for Pack {
 
     fn program(&self, level: usize) -> Result<Program, String> {
         self.level(level).map_err(|error| error.to_string())
-    }
-}
-
-/// Small named records that last from day to day. Names hold only ASCII letters, digits, `-` and
-/// `.`, and what is written is UTF-8, unless it is a damaged record that is being set aside.
-pub trait Storage {
-    /// A record, or `None` if there is none of that name.
-    fn read(&self, name: &str) -> Result<Option<Vec<u8>>, String>;
-
-    /// Replaces a record in one step.
-    fn write(&mut self, name: &str, record: &[u8]) -> Result<(), String>;
-
-    /// Keeps other players from writing until the result is dropped.
-    fn lock(&mut self) -> Result<Box<dyn Any>, String> {
-        Ok(Box::new(()))
     }
 }
 

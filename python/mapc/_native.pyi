@@ -19,6 +19,7 @@ __all__ = [
     "Machine",
     "Pack",
     "__version__",
+    "choose",
     "compile",
     "examples",
     "load",
@@ -43,6 +44,7 @@ def compile(
 ) -> Pack: ...
 def load(file: _Path | bytes, *, assets: _Path | None = None, strict: bool = True) -> Pack: ...
 def examples() -> Pack: ...
+def choose(levels: Sequence[Level], name: str) -> int: ...
 
 @final
 class Diagnostic:
@@ -58,6 +60,8 @@ class Diagnostic:
     def line(self) -> int | None: ...
     @property
     def column(self) -> int | None: ...
+    @property
+    def file(self) -> str: ...
 
 @final
 class Pack:

@@ -94,10 +94,13 @@ class _Episodes:
         self.batch.seed(index, int(generator.integers(2**63)))
         self.is_seeded[index] = True
 
-    def reset(self, mask: NDArray[np.bool_], level: int | Level | None) -> Array:
+    def reset(self, mask: NDArray[np.bool_], level: int | str | Level | None) -> Array:
         """Gives observations, which are zeros for the episodes outside the mask."""
-        index = self.levels.index(level) if isinstance(level, Level) else level
-        observations = self.batch.reset(mask.astype(np.uint8), index)
+        if isinstance(level, str):
+            level = _native.choose(self.levels, level)
+        elif isinstance(level, Level):
+            level = self.levels.index(level)
+        observations = self.batch.reset(mask.astype(np.uint8), level)
         self.is_stale &= ~mask
         self.is_ready = not self.is_stale.any()
         return observations
@@ -164,7 +167,7 @@ class _Env(gymnasium.Env[Array, Any], EzPickle):
         return self._episodes.batch.machine(0)
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Array, Info]:
-        """Starts a level drawn by the seed, or `options["level"]`: an index or a Level."""
+        """Starts a level drawn by the seed, or `options["level"]`: an index, a name or a Level."""
         super().reset(seed=seed)
         episodes = self._episodes
         if seed is not None or not episodes.is_seeded[0]:

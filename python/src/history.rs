@@ -1,10 +1,11 @@
 //! Inputs: reading them from Python's values, and remembering those that a machine has played.
 
 use mapc::Source;
-use mapc_replay::{Reading, Remark, RunFile, TICKS, Tape, is_over};
+use mapc_collection::{Runs, may_hold_level};
+use mapc_replay::{Objective, Reading, TICKS, Tape, is_over};
 use mapc_vm::cave::Action;
 use mapc_vm::platform::Keys;
-use mapc_vm::{Input, Machine, Outcome, Rules, View};
+use mapc_vm::{Input, Machine, Outcome, View};
 use pyo3::exceptions::PyUserWarning;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyString};
@@ -28,32 +29,39 @@ pub(crate) fn number_of(input: Input) -> u8 {
     }
 }
 
-/// A run from its text, from the bytes of an input file, or from that file's path object.
-pub(crate) fn read_run(run: &Bound<PyAny>, machine: &Machine) -> PyResult<Tape> {
+/// A run from its text, from the bytes of a file, or from the path object of a file or a folder. Of
+/// several for the level, it is the best by the objective.
+pub(crate) fn read_run(
+    run: &Bound<PyAny>,
+    machine: &Machine,
+    objective: Objective,
+) -> PyResult<Tape> {
     let py = run.py();
-    let file = match (run.cast::<PyString>(), run.cast::<PyBytes>()) {
-        (Ok(text), _) => Ok(RunFile::Text(text.to_str()?.into())),
-        (_, Ok(bytes)) => RunFile::read(bytes.as_bytes()),
-        _ => RunFile::read(&crate::pack::read(run)?),
-    };
-    // An empty run is a mistake in a file, but an ordinary value in a program.
-    if matches!(&file, Ok(RunFile::Text(text)) if text.trim().is_empty()) {
-        return Ok(Tape::new(machine.program().rules()));
-    }
-    let reading = py.detach(|| match &file? {
-        RunFile::Text(text)
-            if machine.program().rules() == Rules::Platform && text.contains('$') =>
-        {
-            let records = mapc::compile(&[Source::new("run", text.as_str())], &Default::default());
-            let demo = records.demo_of(machine.program(), 0).or(records.only_demo());
-            let none = || Remark::new("no-demo", "these records have no demo for this level");
-            Tape::parse(demo.ok_or_else(none)?, machine, None)
+    let of_files = |files: &[Source]| match files {
+        // An empty run is a mistake in a file, but an ordinary value in a program.
+        [file] if file.kind() == mapc::FileKind::Empty => {
+            Ok(Reading::new(Tape::new(machine.program().rules()), None))
         }
-        file => file.tape(machine, None),
-    });
+        _ => py.detach(|| mapc_collection::read_run(files, machine, objective)),
+    };
+    let reading = match (run.cast::<PyString>().map(|text| text.to_str()), run.cast::<PyBytes>()) {
+        (Ok(text), _) => match text? {
+            text if text.trim().is_empty() || may_hold_level(text) => {
+                of_files(&[Source::new("", text)])
+            }
+            text => py.detach(|| Tape::parse(text, machine, None)),
+        },
+        (_, Ok(bytes)) => of_files(&[Source::new("", bytes.as_bytes())]),
+        _ => {
+            let path: std::path::PathBuf = run.extract()?;
+            let mut files = crate::files::read(py, &path)?;
+            files.retain(|file| file.path() == path || Runs::may_be_in(file));
+            of_files(&files)
+        }
+    };
     let Reading { tape, warning, .. } =
         reading.map_err(|remark| InputError::new_err(remark.message))?;
-    warning.into_iter().try_for_each(|remark| warn(py, &remark.message))?;
+    warning.into_iter().try_for_each(|remark| warn(py, &format!("{}: {remark}", remark.code)))?;
     Ok(tape)
 }
 

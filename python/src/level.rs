@@ -2,9 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use mapc::Names;
 use mapc_media::printable;
+use mapc_replay::Objective;
 use mapc_vm::spec::KnownRules;
 use mapc_vm::{Pack, Program};
+use pyo3::exceptions::{PyKeyError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyString, PyType};
 
@@ -20,21 +23,30 @@ pub(crate) struct Level {
     pub(crate) program: Program,
     /// The category of an N level's record, or "".
     #[pyo3(get)]
-    category: String,
-    /// The demo in an N level's record, if it has one.
+    pub(crate) category: String,
+    /// The demo in an N level's record, or the run that lay beside its file.
     #[pyo3(get)]
-    demo: Option<String>,
+    pub(crate) demo: Option<String>,
+    /// The stem of its file, if that holds no other level.
+    pub(crate) file: String,
 }
 
 impl Level {
-    pub(crate) fn new(program: Program, category: String, demo: Option<String>) -> Level {
-        Level { program, category, demo }
-    }
-
     fn decompiled(&self, py: Python) -> PyResult<mapc::Decompiled> {
         let program = self.program.clone();
         abandonable(py, move || mapc::decompile(&program))
     }
+}
+
+/// The index of the level that a name stands for, as in pack[name].
+#[pyfunction]
+pub(crate) fn choose(levels: Vec<PyRef<Level>>, name: &str) -> PyResult<usize> {
+    let names: Vec<_> =
+        levels.iter().map(|level| Names { title: level.name(), file: &level.file }).collect();
+    let exact = names.iter().position(|names| names.shown() == name);
+    exact
+        .map_or_else(|| mapc::choose(&names, name), Ok)
+        .map_err(|error| PyKeyError::new_err(error.to_string()))
 }
 
 pub(crate) fn game_of(program: &Program) -> &'static str {
@@ -140,7 +152,8 @@ impl Level {
     ) -> PyResult<Bound<'py, PyAny>> {
         let mut options = mapc_solver::Options::default();
         (options.budget, options.seed, options.from, options.to) = (budget, seed, start, stop);
-        options.objective = search::objective(objective)?;
+        options.objective = Objective::from_name(objective)
+            .ok_or_else(|| PyValueError::new_err("the objective is \"time\" or \"score\""))?;
         let run = match (run, &self.demo) {
             (Some(run), _) => run,
             (None, Some(demo)) => demo.into_pyobject(py)?.into_any(),
@@ -149,22 +162,25 @@ impl Level {
             }
         };
         let fresh = mapc_vm::Machine::new(&self.program);
-        search::improve(py, &fresh, &read_run(&run, &fresh)?, &options, threads)
+        search::improve(py, &fresh, &read_run(&run, &fresh, options.objective)?, &options, threads)
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, Bound<'py, PyAny>)> {
-        let state = (encode(&self.program)?, &self.category, &self.demo).into_pyobject(py)?;
+        let state =
+            (encode(&self.program)?, &self.category, &self.demo, &self.file).into_pyobject(py)?;
         Ok((py.get_type::<Level>().getattr("_restore")?, state.into_any()))
     }
 
     #[classmethod]
+    #[pyo3(signature = (bytes, category, demo, file = String::new()))]
     fn _restore(
         _class: &Bound<PyType>,
         bytes: &[u8],
         category: String,
         demo: Option<String>,
+        file: String,
     ) -> PyResult<Level> {
-        Ok(Level::new(decode(bytes)?, category, demo))
+        Ok(Level { program: decode(bytes)?, category, demo, file })
     }
 
     /// It never changes, so a copy would be of no use.

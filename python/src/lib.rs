@@ -4,6 +4,7 @@
 
 mod env;
 mod error;
+mod files;
 mod frame;
 mod history;
 mod interrupt;
@@ -58,7 +59,7 @@ mod _native {
     use crate::{
         env::Batch,
         error::{CompileError, Error, InputError},
-        level::Level,
+        level::{Level, choose},
         machine::Machine,
         pack::{Diagnostic, Pack, compile, examples, load},
     };

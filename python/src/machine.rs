@@ -1,7 +1,7 @@
 //! A level in play.
 
 use mapc_media::printable;
-use mapc_replay::{Extras, Tape};
+use mapc_replay::{Extras, Objective, Tape};
 use mapc_vm::platform::{Keys, Object, Vec2};
 use mapc_vm::{Event, Input, Program, Rules, View};
 use numpy::{PyArray1, PyArray2, PyArray3, PyArrayMethods};
@@ -101,7 +101,7 @@ impl Machine {
     /// A str is the text of an input file. Bytes or a path object can also be a libTAS movie or
     /// N's save file.
     fn play(&mut self, run: &Bound<PyAny>) -> PyResult<()> {
-        let tape = read_run(run, &self.0.machine)?;
+        let tape = read_run(run, &self.0.machine, Objective::Score)?;
         self.0.check_room(tape.len())?;
         interruptible(run.py(), |interrupt| self.0.play(&tape, interrupt, |_, _| {}))
     }
@@ -112,7 +112,7 @@ impl Machine {
     /// positions of N's "objects".
     #[pyo3(signature = (run, *, full = false))]
     fn trace<'py>(&self, run: &Bound<'py, PyAny>, full: bool) -> PyResult<Bound<'py, PyDict>> {
-        trace::trace(run.py(), &self.0, &read_run(run, &self.0.machine)?, full)
+        trace::trace(run.py(), &self.0, &read_run(run, &self.0.machine, Objective::Score)?, full)
     }
 
     /// A fork: a machine in the same state, which goes on by itself.

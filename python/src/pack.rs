@@ -3,19 +3,20 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use mapc::{Build, LevelError, Options, Severity, Source};
-use mapc_media::{FILE_BYTES, counted, printable};
+use mapc::{Build, FileKind, Job, LevelError, Listing, Opener, Options, Severity, Source};
+use mapc_collection::Collection;
+use mapc_media::{FILE_BYTES, counted, name_of, printable};
 use mapc_vm::Property;
 use pyo3::IntoPyObjectExt;
-use pyo3::exceptions::{PyIndexError, PyKeyError, PyOSError};
+use pyo3::exceptions::{PyIndexError, PyKeyError};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PySlice, PyType};
 
-use crate::Choice;
 use crate::error::{CompileError, refusal};
 use crate::interrupt::abandonable;
 use crate::level::Level;
 use crate::machine::Machine;
+use crate::{Choice, files};
 
 /// Compiles the text of a cave, of N levels or of a dungeon.
 ///
@@ -30,105 +31,96 @@ pub(crate) fn compile(
     assets: Option<PathBuf>,
     strict: bool,
 ) -> PyResult<Pack> {
-    Pack::of_source(py, name.into(), text.into(), assets, strict)
+    Pack::open(py, vec![source(py, name, text.as_bytes())?], true, assets, strict)
 }
 
-/// Reads a source or a .bin, given its path or its bytes. The options are those of compile().
+/// Reads a source, a .bin or an exported page, given its path or its bytes; or all of those in a folder.
+/// A run that lies beside its level becomes that level's demo. The options are those of compile().
 #[pyfunction]
 #[pyo3(signature = (file, *, assets = None, strict = true))]
 pub(crate) fn load(file: &Bound<PyAny>, assets: Option<PathBuf>, strict: bool) -> PyResult<Pack> {
     let py = file.py();
-    let (path, bytes) = match file.cast::<PyBytes>() {
-        Ok(bytes) => ("source".into(), bytes.as_bytes().to_vec()),
-        Err(_) => (file.extract::<PathBuf>()?, read(file)?),
+    let (files, is_named) = match file.cast::<PyBytes>() {
+        Ok(bytes) => (vec![source(py, "source", bytes.as_bytes())?], true),
+        Err(_) => {
+            let path = file.extract::<PathBuf>()?;
+            (files::read(py, &path)?, !path.is_dir())
+        }
     };
-    if mapc_vm::Pack::has_magic(&bytes) {
-        let build =
-            abandonable(py, move || mapc_vm::Pack::decode(&bytes).and_then(Build::from_pack))?;
-        return Ok(Pack { build: build.map_err(refusal)?.into(), diagnostics: Vec::new() });
-    }
-    Pack::of_source(py, path, bytes, assets, strict)
+    Pack::open(py, files, is_named, assets, strict)
 }
 
-/// The bytes of the file at a path, or the OSError that `open` would raise.
-pub(crate) fn read(path: &Bound<PyAny>) -> PyResult<Vec<u8>> {
-    // With a folder in front, `-` is a file like any other, and not standard input.
-    let (py, name) = (path.py(), path.extract::<PathBuf>()?);
-    let file = PathBuf::from(".").join(&name);
-    abandonable(py, move || mapc::files::read(&file))?.map_err(|error| match error.raw_os_error() {
-        Some(number) => {
-            PyOSError::new_err((number, error.kind().to_string(), name.into_os_string()))
-        }
-        None => refusal(error),
-    })
+fn source(py: Python, name: &str, bytes: &[u8]) -> PyResult<Source> {
+    FILE_BYTES.check(bytes.len()).map_err(refusal)?;
+    Ok(py.detach(|| Source::new(name, bytes)))
 }
 
 /// The example levels that come with mapc. Each has a run that wins it as its `demo`.
 #[pyfunction]
 pub(crate) fn examples(py: Python) -> PyResult<Pack> {
-    let build = abandonable(py, || {
-        let sources =
-            mapc_examples::ALL.iter().map(|example| Source::new(example.path, example.source));
-        let mut build = mapc::compile(&sources.collect::<Vec<_>>(), &Options::default());
-        // An N file carries its own demos, and any other example is one level.
-        let others = mapc_examples::ALL.iter().filter(|example| example.win != example.source);
-        let without_demo = build.levels.iter_mut().filter(|level| level.demo.is_none());
-        without_demo.zip(others).for_each(|(level, example)| level.demo = Some(example.win.into()));
-        build
-    })?;
-    Ok(Pack { build: build.into(), diagnostics: Vec::new() })
+    let files = mapc_examples::files().map(|(path, text)| Source::new(path, text));
+    Pack::open(py, files.collect(), false, None, true)
 }
 
 /// A sequence of levels. It is indexed by position, by name, or by the start of a name. A slice is
 /// a list.
 #[pyclass(frozen, sequence, module = "mapc")]
 pub(crate) struct Pack {
-    build: Arc<Build>,
+    levels: Arc<Collection>,
     /// The compiler's errors, warnings and notes.
     #[pyo3(get)]
     diagnostics: Vec<Py<Diagnostic>>,
 }
 
 impl Pack {
-    fn of_source(
+    fn open(
         py: Python,
-        path: PathBuf,
-        bytes: Vec<u8>,
+        files: Vec<Source>,
+        is_named: bool,
         assets: Option<PathBuf>,
         strict: bool,
     ) -> PyResult<Pack> {
-        FILE_BYTES.check(bytes.len()).map_err(refusal)?;
-        let (build, diagnostics, report) = abandonable(py, move || {
+        let levels = abandonable(py, move || {
             let mut options = Options::default();
             options.assets = assets;
-            let sources = [Source::new(path, bytes)];
-            let build = mapc::compile(&sources, &options);
-            let diagnostics =
-                build.diagnostics.iter().map(|each| Diagnostic::new(each, &sources[0]));
-            let diagnostics: Vec<_> = diagnostics.collect();
-            let report = (strict && build.errors > 0).then(|| build.report(&sources, false));
-            (build, diagnostics, report)
+            let run_all = |jobs: &mut [Job]| mapc_host::run_all(mapc_host::threads(None), jobs);
+            let opener = Opener::new(options, &mapc_host::Disk, &run_all);
+            Collection::open(files, |_| is_named, &opener).for_solving(false)
         })?;
-        let diagnostics = diagnostics.into_iter().map(|diagnostic| Py::new(py, diagnostic));
-        let diagnostics = diagnostics.collect::<PyResult<Vec<_>>>()?;
-        match report {
-            Some(report) => {
-                let message = format!("{}\n{}", counted(build.errors, "error"), report.trim_end());
-                Err(compile_error(py, message, &diagnostics))
+        let said = levels.files().iter().flat_map(|file| {
+            file.build
+                .diagnostics
+                .iter()
+                .map(|each| Py::new(py, Diagnostic::new(each, &file.source)))
+        });
+        let diagnostics = said.collect::<PyResult<Vec<_>>>()?;
+        let errors: usize = levels.files().iter().map(|file| file.build.errors).sum();
+        match levels.files() {
+            [] => Err(refusal("this folder holds no level")),
+            [file] if errors > 0 && file.source.kind() == FileKind::Pack => {
+                Err(refusal(file.report(false).trim_end()))
             }
-            None => Ok(Pack { build: build.into(), diagnostics }),
+            files if errors > 0 && strict => {
+                let report: String = files.iter().map(|file| file.report(false)).collect();
+                Err(compile_error(
+                    py,
+                    format!("{}\n{}", counted(errors, "error"), report.trim_end()),
+                    &diagnostics,
+                ))
+            }
+            _ => Ok(Pack { levels: levels.into(), diagnostics }),
         }
     }
 
     fn level(&self, py: Python, level: Choice) -> PyResult<Level> {
         let index = self.index_of(level)?;
-        match self.build.level(index) {
+        match self.levels.program(index) {
             Ok(program) => {
-                let listing = &self.build.levels[index];
                 let category =
                     program.scene().level_value(Property::Category).and_then(|value| value.text());
                 let category = category.map(ToString::to_string).unwrap_or_default();
-                Ok(Level::new(program, category, listing.demo.clone()))
+                let (demo, file) = (self.levels.demo(index), self.levels.names(index).file.into());
+                Ok(Level { program, category, demo, file })
             }
             Err(error @ LevelError::Faulty(_)) => {
                 Err(compile_error(py, error.to_string(), &self.diagnostics))
@@ -138,7 +130,7 @@ impl Pack {
     }
 
     fn index_of(&self, choice: Choice) -> PyResult<usize> {
-        let count = self.build.levels.len();
+        let count = self.levels.len();
         match choice {
             Choice::Number(index) => {
                 let place =
@@ -147,12 +139,25 @@ impl Pack {
                     PyIndexError::new_err(format!("there is no level {index} in a pack of {count}"))
                 })
             }
+            // In Python a number is an int, so a text is a name first.
             Choice::Text(name) => {
-                let exact = self.build.levels.iter().position(|level| level.name == name);
-                let chosen = exact.map_or_else(|| self.build.choose(&name), Ok);
-                chosen.map_err(|error| PyKeyError::new_err(error.to_string()))
+                let exact = self.levels.named(&name).first().copied();
+                exact
+                    .map_or_else(|| self.levels.choose(&name), Ok)
+                    .map_err(|error| PyKeyError::new_err(error.to_string()))
             }
         }
+    }
+
+    /// The .bin of the levels that compiled, and the list of all.
+    fn encoded(&self, py: Python) -> PyResult<(Vec<u8>, Vec<Listing>)> {
+        let levels = self.levels.clone();
+        let (pack, listings) =
+            abandonable(py, move || levels.to_pack(0..levels.len()))?.map_err(refusal)?;
+        if pack.is_empty() {
+            return Err(refusal("none of this pack's levels has compiled"));
+        }
+        Ok((pack.encode().map_err(refusal)?, listings))
     }
 }
 
@@ -164,7 +169,7 @@ fn compile_error(py: Python, message: String, diagnostics: &[Py<Diagnostic>]) ->
 #[pymethods]
 impl Pack {
     fn __len__(&self) -> usize {
-        self.build.levels.len()
+        self.levels.len()
     }
 
     fn __getitem__<'py>(&self, wanted: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
@@ -172,22 +177,26 @@ impl Pack {
         let Ok(slice) = wanted.cast::<PySlice>() else {
             return self.level(py, wanted.extract()?)?.into_bound_py_any(py);
         };
-        let slice = slice.indices(self.build.levels.len() as isize)?;
+        let slice = slice.indices(self.levels.len() as isize)?;
         let index = |count| Choice::Number((slice.start + count as isize * slice.step) as i64);
         let levels = (0..slice.slicelength).map(|count| self.level(py, index(count)));
         levels.collect::<PyResult<Vec<_>>>()?.into_bound_py_any(py)
     }
 
     fn __iter__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, pyo3::types::PyIterator>> {
-        let good = (0..).zip(&self.build.levels).filter(|(_, level)| level.slot.is_some());
-        let levels = good.map(|(index, _)| self.level(py, Choice::Number(index)));
+        let good = (0..self.levels.len()).filter(|&level| self.levels.heading(level).is_some());
+        let levels = good.map(|level| self.level(py, Choice::Number(level as i64)));
         levels.collect::<PyResult<Vec<_>>>()?.into_pyobject(py)?.try_iter()
     }
 
-    /// The names of the levels, in order, faulty ones included.
+    /// The names of the levels, in order, faulty ones included. In a folder, a level with no name has
+    /// its file's.
     #[getter]
     fn names(&self) -> Vec<&str> {
-        self.build.levels.iter().map(|level| &*level.name).collect()
+        let names = (0..self.levels.len()).map(|level| self.levels.names(level));
+        names
+            .map(|names| if self.levels.is_several() { names.shown() } else { names.title })
+            .collect()
     }
 
     /// A machine at the start of a level: the same as pack[level].machine().
@@ -198,16 +207,14 @@ impl Pack {
 
     /// The .bin file of the levels that compiled. It holds no demos.
     fn to_bytes(&self, py: Python) -> PyResult<Vec<u8>> {
-        if self.build.pack.is_empty() {
-            return Err(refusal("none of this pack's levels has compiled"));
-        }
-        let build = self.build.clone();
-        abandonable(py, move || build.pack.encode())?.map_err(refusal)
+        Ok(self.encoded(py)?.0)
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, Bound<'py, PyAny>)> {
-        let listings = self.build.levels.iter().map(|level| (&level.name, level.slot, &level.demo));
-        let state = (self.to_bytes(py)?, listings.collect::<Vec<_>>(), &self.diagnostics);
+        let (bytes, listings) = self.encoded(py)?;
+        let listings =
+            self.names().into_iter().zip(listings).map(|(name, it)| (name, it.slot, it.demo));
+        let state = (bytes, listings.collect::<Vec<_>>(), &self.diagnostics);
         Ok((py.get_type::<Pack>().getattr("_restore")?, state.into_pyobject(py)?.into_any()))
     }
 
@@ -218,19 +225,15 @@ impl Pack {
         listings: Vec<(String, Option<usize>, Option<String>)>,
         diagnostics: Vec<Py<Diagnostic>>,
     ) -> PyResult<Pack> {
-        let mut build = mapc_vm::Pack::decode(bytes).and_then(Build::from_pack).map_err(refusal)?;
-        let restore = |(name, slot, demo): (String, Option<usize>, Option<String>)| {
-            // A faulty level has no listing in the file, so it starts from a copy of the first.
-            let mut listing = build.levels.get(slot.unwrap_or(0))?.clone();
-            (listing.name, listing.slot, listing.demo) = (name, slot, demo);
-            Some(listing)
-        };
-        build.levels = listings.into_iter().filter_map(restore).collect();
-        Ok(Pack { build: build.into(), diagnostics })
+        let listings = listings.into_iter().map(|(name, slot, demo)| Listing { name, slot, demo });
+        let build =
+            Build::listed(mapc_vm::Pack::decode(bytes).map_err(refusal)?, listings.collect());
+        let build = build.ok_or_else(|| refusal("this pickle is damaged"))?;
+        Ok(Pack { levels: Collection::of(build).into(), diagnostics })
     }
 
     fn __repr__(&self) -> String {
-        format!("<mapc.Pack of {}>", counted(self.build.levels.len(), "level"))
+        format!("<mapc.Pack of {}>", counted(self.levels.len(), "level"))
     }
 }
 
@@ -249,6 +252,8 @@ pub(crate) struct Diagnostic {
     line: Option<usize>,
     /// Its column in characters, from 1.
     column: Option<usize>,
+    /// The path of the file that it is about.
+    file: String,
 }
 
 type DiagnosticFields = (String, String, String, Option<String>, Option<usize>, Option<usize>);
@@ -269,6 +274,7 @@ impl Diagnostic {
             hint: diagnostic.hint.clone(),
             line,
             column,
+            file: name_of(source.path()),
         }
     }
 }
@@ -276,15 +282,16 @@ impl Diagnostic {
 #[pymethods]
 impl Diagnostic {
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, Bound<'py, PyAny>)> {
-        let Diagnostic { severity, code, message, hint, line, column } = self;
-        let state = ((severity, code, message, hint, line, column),).into_pyobject(py)?;
+        let Diagnostic { severity, code, message, hint, line, column, file } = self;
+        let state = ((severity, code, message, hint, line, column), file).into_pyobject(py)?;
         Ok((py.get_type::<Diagnostic>().getattr("_restore")?, state.into_any()))
     }
 
     #[classmethod]
-    fn _restore(_class: &Bound<PyType>, fields: DiagnosticFields) -> Diagnostic {
+    #[pyo3(signature = (fields, file = String::new()))]
+    fn _restore(_class: &Bound<PyType>, fields: DiagnosticFields, file: String) -> Diagnostic {
         let (severity, code, message, hint, line, column) = fields;
-        Diagnostic { severity, code, message, hint, line, column }
+        Diagnostic { severity, code, message, hint, line, column, file }
     }
 
     fn __str__(&self) -> String {

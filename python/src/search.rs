@@ -1,9 +1,9 @@
 //! The solver, with threads and Ctrl-C.
 
 use mapc_replay::Tape;
-use mapc_solver::{Error, Host, Job, Objective, Options, Verdict};
+use mapc_solver::{Error, Host, Job, Options, Verdict};
 use mapc_vm::{Machine, Program};
-use pyo3::exceptions::{PyOSError, PyValueError};
+use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
@@ -43,14 +43,6 @@ impl Host for SearchHost<'_> {
     }
 }
 
-pub(crate) fn objective(name: &str) -> PyResult<Objective> {
-    match name {
-        "time" => Ok(Objective::Time),
-        "score" => Ok(Objective::Score),
-        _ => Err(PyValueError::new_err("the objective is \"time\" or \"score\"")),
-    }
-}
-
 pub(crate) fn solve<'py>(
     py: Python<'py>,
     program: &Program,
@@ -86,8 +78,12 @@ pub(crate) fn improve<'py>(
 ) -> PyResult<Bound<'py, PyAny>> {
     let pool = pool(threads)?;
     let improved = interruptible(py, |interrupt| {
-        let inputs: Vec<_> = (0..run.len()).map(|tick| run.input(tick, fresh)).collect();
-        mapc_solver::improve(fresh.program(), &inputs, options, &SearchHost { interrupt, pool })
+        mapc_solver::improve(
+            fresh.program(),
+            &run.inputs(fresh),
+            options,
+            &SearchHost { interrupt, pool },
+        )
     })?;
     let mapc_solver::Improvement { win, was_ticks, was_score, searched, .. } =
         improved.map_err(|error| match error {

@@ -21,7 +21,8 @@ pub(crate) fn parse(text: &str) -> Result<Reading, Remark> {
     keys.resize(demo.count, Keys::NONE);
     keys.push(demo.last_keys());
     keys.truncate(TICKS.max);
-    Ok(Reading { tape: Tape::Keys(keys), warning })
+    let if_undecided = demo.shortfall().filter(|_| warning.is_none());
+    Ok(Reading { tape: Tape::Keys(keys), warning, if_undecided })
 }
 
 /// The same as playing what [`parse`] gives, but a long idle end costs nothing once the run is over.
@@ -49,6 +50,15 @@ impl Demo {
         check_length(count)?;
         let warning = check_words(count, &words, is_open)?;
         Ok((Demo { count, words }, warning))
+    }
+
+    /// The note on a demo that lacks a few words. Real demos do, but so does one whose end was not copied.
+    fn shortfall(&self) -> Option<Remark> {
+        let missing = self.count.div_ceil(TICKS_IN_A_WORD).saturating_sub(self.words.len());
+        (missing > 0 && self.words.iter().any(|&word| word != 0)).then(|| {
+            let missing = counted(missing, "number");
+            Remark::new("demo-cut", format!("this demo lacks {missing}, so it may be cut short"))
+        })
     }
 
     /// The ticks that its words hold. Any more up to the count have no keys.

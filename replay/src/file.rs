@@ -1,10 +1,10 @@
 //! Any file that holds a run, told by its content.
 
-use mapc_media::magic;
+use mapc_media::{FileKind, level_number};
 use mapc_vm::dungeon::Language;
 use mapc_vm::{Machine, Rules};
 
-use crate::{Career, Movie, Reading, Remark, Tape, level_number};
+use crate::{Career, Movie, Reading, Remark, Tape};
 
 /// A file that holds one run or several.
 #[derive(Clone, Debug)]
@@ -21,13 +21,13 @@ pub enum RunFile {
 impl RunFile {
     /// Reads a file's bytes. Text may be in any encoding that editors save.
     pub fn read(bytes: &[u8]) -> Result<RunFile, Remark> {
-        if magic::is_movie(bytes) {
-            Movie::read(bytes).map(RunFile::Movie)
-        } else if magic::is_career(bytes) {
-            Career::read(bytes).map(RunFile::Save)
-        } else {
-            let text = mapc_media::decode(bytes);
-            text.map(RunFile::Text).map_err(|error| Remark::new("bad-input", error.to_string()))
+        match FileKind::of_binary(bytes) {
+            Some(FileKind::Movie) => Movie::read(bytes).map(RunFile::Movie),
+            Some(FileKind::Career) => Career::read(bytes).map(RunFile::Save),
+            _ => {
+                let text = mapc_media::decode(bytes);
+                text.map(RunFile::Text).map_err(|error| Remark::new("bad-input", error.to_string()))
+            }
         }
     }
 
@@ -39,7 +39,7 @@ impl RunFile {
             _ if program.rules() != Rules::Platform => {
                 Err(Remark::new("bad-input", "it holds runs of N, and this is no N level"))
             }
-            RunFile::Movie(movie) => Ok(Reading { tape: movie.tape(), warning: None }),
+            RunFile::Movie(movie) => Ok(movie.run(movie.start_of(machine), machine)),
             RunFile::Save(career) => {
                 let none = |why: String| Remark::new("no-demo", why);
                 let number = level_number(program.name()).ok_or_else(|| {

@@ -7,14 +7,12 @@ use mapc_vm::dungeon::Dungeon;
 use mapc_vm::platform::Platform;
 use mapc_vm::{Input, Machine, Outcome, View};
 
-use crate::{Remark, Tape};
-
 /// What a result line holds besides the machine's state.
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
 pub struct Extras<'a> {
-    /// Put in front. It is JSON already.
-    pub id: Option<&'a str>,
+    /// Fields to put in front, as JSON with a comma after each.
+    pub front: &'a str,
     /// Whether the line is one of a trace, which tells more of a ninja.
     pub is_trace: bool,
     /// Whether the input has ended, so that the line gains any [`next_outcome`].
@@ -23,10 +21,8 @@ pub struct Extras<'a> {
 
 /// Writes the result line.
 pub fn write_json(out: &mut impl Write, machine: &Machine, extras: Extras) -> io::Result<()> {
-    match extras.id {
-        Some(id) => write!(out, r#"{{"id":{id},"#)?,
-        None => out.write_all(b"{")?,
-    }
+    out.write_all(b"{")?;
+    out.write_all(extras.front.as_bytes())?;
     let (outcome, ticks, score) = (machine.outcome().name(), machine.ticks(), machine.score());
     write!(out, r#""outcome":"{outcome}","ticks":{ticks},"score":{score}"#)?;
     match machine.view() {
@@ -87,21 +83,6 @@ pub fn next_outcome(machine: &Machine) -> Option<Outcome> {
     let mut fork = machine.clone();
     fork.tick(Input::None);
     Some(fork.outcome()).filter(|&outcome| outcome != Outcome::Running)
-}
-
-/// What there is to say of the way a demo ends, given the machine that has played all of it.
-pub fn closing_note(tape: &Tape, machine: &Machine) -> Option<Remark> {
-    let is_demo = matches!(tape, Tape::Keys(_)) && !tape.is_empty();
-    let ticks = machine.ticks() as usize;
-    if is_demo && machine.outcome() == Outcome::Timeout && ticks < tape.len() {
-        let message = "time runs out before this demo ends; if it is from N's editor, which has no \
-                       clock, play it with `--no-clock`";
-        return Some(Remark::new("demo-clock", message));
-    }
-    let next = next_outcome(machine).filter(|_| is_demo && ticks == tape.len())?;
-    let verb = if next == Outcome::Won { "won" } else { "lost" };
-    let message = format!("the run is {verb} one tick after this demo ends; raise its count by 1");
-    Some(Remark::new("demo-short", message))
 }
 
 /// The result in one line, in the units that the game's players use.

@@ -54,7 +54,7 @@ impl Tape {
         };
         let warning =
             tape.is_empty().then(|| Remark::new("empty-input", "it holds no move or command"));
-        Ok(Reading { tape, warning })
+        Ok(Reading::new(tape, warning))
     }
 
     /// The ticks that it lasts.
@@ -86,6 +86,11 @@ impl Tape {
                 _ => Input::None,
             },
         }
+    }
+
+    /// The input of every tick, for the level that `machine` plays.
+    pub fn inputs(&self, machine: &Machine) -> Vec<Input> {
+        (0..self.len()).map(|tick| self.input(tick, machine)).collect()
     }
 
     /// The line that was typed for a tick, if any.
@@ -169,7 +174,12 @@ impl Tape {
 
     /// The text of an input file for the ticks that `machine` has played from this tape.
     pub fn text(&self, machine: &Machine) -> String {
-        let ticks = 0..(machine.ticks() as usize).min(TICKS.max);
+        self.written(machine.ticks() as usize, machine.outcome())
+    }
+
+    /// The text of the first ticks, after which the run stands as `outcome` says.
+    pub(crate) fn written(&self, ticks: usize, outcome: Outcome) -> String {
+        let ticks = 0..ticks.min(TICKS.max);
         match self {
             Tape::Moves(moves) => {
                 let symbol = |tick| moves.get(tick).copied().flatten().map_or('.', Action::symbol);
@@ -182,7 +192,7 @@ impl Tape {
             Tape::Keys(keys) => {
                 let keys: Vec<Keys> =
                     ticks.map(|tick| *keys.get(tick).unwrap_or(&Keys::NONE)).collect();
-                demo::write(&keys, machine.outcome())
+                demo::write(&keys, outcome)
             }
             Tape::Commands { ends, .. } => {
                 ticks.take(ends.len()).flat_map(|tick| [self.command(tick), "\n"]).collect()
@@ -197,7 +207,7 @@ pub fn play(text: &str, machine: &mut Machine) -> Result<Option<Remark>, Remark>
     if machine.program().rules() == Rules::Platform {
         return demo::play(text, machine);
     }
-    let Reading { tape, warning } = Tape::parse(text, machine, None)?;
+    let Reading { tape, warning, .. } = Tape::parse(text, machine, None)?;
     tape.play(machine);
     Ok(warning)
 }

@@ -5,14 +5,14 @@
 mod batch;
 mod cli;
 mod display;
+mod files;
 mod fonts;
-mod improve;
-mod input;
-mod level_file;
 mod pages;
 mod play;
+mod report;
+mod run_file;
 mod saves;
-mod solve;
+mod search;
 mod terminal;
 
 pub use cli::main;

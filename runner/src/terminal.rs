@@ -4,17 +4,17 @@ use std::collections::VecDeque;
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 use std::sync::Arc;
 
-use mapc::console::{Failure, Result, tell};
-use mapc::files::{FILE_BYTES, is_standard_stream};
-use mapc::text::{self, printable};
+use mapc::{LevelFile, Opener};
+use mapc_host::console::{Failure, Result, tell};
+use mapc_host::files::is_stream;
+use mapc_media::{FILE_BYTES, printable};
 use mapc_player::{Answer, Conversation, Tape, Tone};
 use mapc_vm::dungeon::{Dungeon, Language, Message, Request, Typed, Understood, Voice};
 use mapc_vm::{Machine, Rules, View};
 use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
 
-use crate::level_file::LevelFile;
-use crate::saves;
+use crate::{files, saves};
 
 const PROMPT: &str = "> ";
 
@@ -42,10 +42,12 @@ pub(crate) fn play(
             return Ok((sitting.commands, sitting.machine));
         }
         machine = Machine::new(sitting.machine.program());
-        if !is_standard_stream(&file.path) && file.path.is_file() {
-            file = Arc::new(LevelFile::read(&file.path, None)?);
-            file.report()?;
-            machine = Machine::new(&file.program(index)?);
+        if !is_stream(file.path()) && file.path().is_file() {
+            file = Arc::new(Opener::plain().open(files::read(file.path().into())));
+            files::report_file(&file)?;
+            machine = Machine::new(
+                &file.build.level(index).map_err(|error| Failure::about(file.path(), error))?,
+            );
         }
     }
 }
@@ -202,5 +204,5 @@ fn read_piped() -> io::Result<String> {
         input.read_to_end(&mut bytes)?;
     }
     FILE_BYTES.check(bytes.len()).map_err(io::Error::other)?;
-    Ok(text::decode(&bytes).unwrap_or_else(|_| String::from_utf8_lossy(&bytes).into_owned()))
+    Ok(mapc_media::decode(&bytes).unwrap_or_else(|_| String::from_utf8_lossy(&bytes).into_owned()))
 }

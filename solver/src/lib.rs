@@ -36,6 +36,7 @@ mod win;
 
 pub use host::{Host, Job};
 pub use improve::{Error, Improvement, improve};
-pub use options::{Objective, Options};
+pub use mapc_replay::Objective;
+pub use options::Options;
 pub use solve::{Answer, Verdict, solve};
 pub use win::Win;

@@ -1,5 +1,7 @@
 //! All that an answer depends on, apart from the level and the run.
 
+use mapc_replay::Objective;
+
 /// How to search.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -16,25 +18,4 @@ pub struct Options {
     pub from: u32,
     /// `improve` keeps the inputs from this tick on. They come sooner by the ticks that it saves.
     pub to: Option<u32>,
-}
-
-/// What makes one win better than another.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Objective {
-    /// Fewer ticks; of two that are as fast, the higher score.
-    #[default]
-    Time,
-    /// A higher score; of two that score the same, the faster.
-    Score,
-}
-
-impl Objective {
-    /// Ranks a win: higher is better. The first part is the objective, and the second breaks ties.
-    pub(crate) fn merit(self, ticks: u32, score: u32) -> (i64, i64) {
-        match self {
-            Objective::Time => (-i64::from(ticks), score.into()),
-            Objective::Score => (score.into(), -i64::from(ticks)),
-        }
-    }
 }

@@ -8,6 +8,7 @@ mod bits;
 mod code;
 pub mod dungeon;
 mod error;
+mod identity;
 mod kind;
 pub mod limits;
 mod op;
@@ -26,6 +27,7 @@ mod wire;
 
 pub use code::Code;
 pub use error::Error;
+pub use identity::Identity;
 pub use kind::{Field, Fields, Kind};
 pub use op::{Event, Op, Opcode, Place, Turn};
 pub use pack::{EncodedLevel, FORMAT_VERSION, Pack};

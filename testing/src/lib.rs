@@ -60,6 +60,5 @@ pub fn frozen(version: u8) -> PathBuf {
 /// The ticks of an input file's text, for the level that a fresh `machine` plays.
 #[track_caller]
 pub fn inputs(text: &str, machine: &Machine) -> Vec<Input> {
-    let tape = Tape::parse(text, machine, None).unwrap().tape;
-    (0..tape.len()).map(|tick| tape.input(tick, machine)).collect()
+    Tape::parse(text, machine, None).unwrap().tape.inputs(machine)
 }

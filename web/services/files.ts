@@ -1,7 +1,8 @@
 // Reading whatever is opened, dropped or pasted. The module tells what a file is, by its content.
 
-import { examine, fileBytes, levelNumber, readRun, savedDemos } from "#wasm";
+import { examine, Folder, fileBytes, readRun, runsIn } from "#wasm";
 import { messageOf } from "../player/dom.ts";
+import type { Listing } from "../player/levels.ts";
 import { part, textPart } from "../player/parts.ts";
 
 export interface NamedFile {
@@ -16,8 +17,8 @@ export function areSameBytes(one: Uint8Array, other: Uint8Array): boolean {
 export type Opened =
   /** Text to edit, which may have errors. */
   | { kind: "source"; text: string }
-  /** A `.bin`, decompiled: N levels share one source, and other levels have one each. */
-  | { kind: "pack"; pack: Uint8Array; text: string; sources: string[]; images: NamedFile[] }
+  /** A `.bin` or a page, decompiled: N levels share one source, and other levels have one each. */
+  | { kind: "pack"; text: string; sources: string[]; images: NamedFile[] }
   /** A demo, a movie, a save or a list of moves, for `runFor`. */
   | { kind: "run"; bytes: Uint8Array }
   | { kind: "image" }
@@ -31,7 +32,7 @@ export function openFile(name: string, bytes: Uint8Array): Opened {
       name,
       bytes: new Uint8Array(bytes),
     }));
-    return { ...found, pack: bytes, text: found.sources[0], images };
+    return { ...found, text: found.sources[0], images };
   } catch (error) {
     return { kind: "refused", message: `${name}: ${messageOf(error)}` };
   }
@@ -45,26 +46,31 @@ export async function readFile(file: File): Promise<NamedFile> {
   return { name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) };
 }
 
-/** The text of the input that a file holds for a level. It throws if the file has none. */
-export function runFor(pack: Uint8Array, level: number, name: string, bytes: Uint8Array): string {
-  try {
-    return readRun(pack, level, bytes);
-  } catch (error) {
-    throw new Error(`${name}: ${messageOf(error)}`);
-  }
+/** Of the files that came together, those that `maprun` takes for levels in a folder. */
+export function levelFiles(files: NamedFile[]): NamedFile[] {
+  const folder = new Folder();
+  for (const { name, bytes } of files) folder.add(name, bytes);
+  const names = new Set(folder.levels());
+  return files.filter(({ name }) => names.has(name));
 }
 
-/** The level whose number a run's file is named after, as movies are by custom. */
-export function levelOfRun(file: string, levels: { name: string }[]): number | undefined {
-  const number = levelNumber(file.replace(/.*\//, ""));
-  const level = number ? levels.findIndex(({ name }) => levelNumber(name) === number) : -1;
-  return level < 0 ? undefined : level;
+/** A level's run out of a file. */
+export interface Run {
+  level: number;
+  /** The text of its input. */
+  input: string;
+  /** Such as that it was made on another level. */
+  warning: string | null;
 }
 
-/** If the file is N's save, its demo for each of the levels. */
-export function demosInSave(bytes: Uint8Array, levels: { name: string }[]) {
-  const demos: Record<string, string> | null = JSON.parse(savedDemos(bytes) ?? "null");
-  return demos && levels.map(({ name }) => demos[levelNumber(name) ?? ""]);
+/** The run that a file holds for a level. It throws if the file has none. */
+export function runFor(pack: Uint8Array, level: number, { name, bytes }: NamedFile): Run {
+  return JSON.parse(readRun(pack, level, name, bytes));
+}
+
+/** The run of each level that a file is known to hold one for. */
+export function runsOf(levels: { pack: Uint8Array; listings: Listing[] }, file: NamedFile): Run[] {
+  return JSON.parse(runsIn(levels.pack, JSON.stringify(levels.listings), file.name, file.bytes));
 }
 
 /** The files that were named to `maprun studio`, and then the images that their levels use. */

@@ -1,6 +1,6 @@
 //! The levels of a page, as the player asks for them.
 
-use mapc_bundle::Listing;
+use mapc_media::page::Listing;
 use mapc_player::{Library, Saves, Tape};
 use mapc_vm::{Machine, Pack, Program};
 

@@ -50,7 +50,7 @@ pub(crate) struct SavedGame {
 
 impl SavedGame {
     pub(crate) fn new(store: Store, program: &Program) -> SavedGame {
-        let record = format!("save-1-{}", mapc_player::identity(program));
+        let record = format!("save-1-{}", mapc_spec::Identity::of(program));
         SavedGame { store, record, seen: None }
     }
 }

@@ -1,13 +1,13 @@
 // The bar at the top, which screen is under it, and where whatever is opened goes.
 
 import { el } from "../player/dom.ts";
-import { embeddedFiles, type NamedFile } from "../services/files.ts";
+import { embeddedFiles, levelFiles, type NamedFile } from "../services/files.ts";
 import { listenForArrivals } from "./arrivals.ts";
 import { countLevels } from "./compiler.ts";
 import { chooseFiles, iconButton, iconOf, labelledButton } from "./controls.ts";
 import { showHelp } from "./help.ts";
 import { complain, dismissOld, guarded, tell } from "./notices.ts";
-import { type Collection, collectionOf, handedIn, readAll, type Sorted, sorted } from "./opened.ts";
+import { type Collection, collectionOf, readAll, type Sorted, sorted } from "./opened.ts";
 import { galleryOf, marksOf } from "./overviews.ts";
 import type { Opening, Screen } from "./screen.ts";
 import { findDraft, listDrafts, newId } from "./stored/drafts.ts";
@@ -205,7 +205,7 @@ export class App {
   }
 
   private mark(files: Sorted): Promise<void> {
-    const marked = handedIn(files);
+    const marked = levelFiles([...files.levels, ...files.runs]);
     const onOpen = (file: NamedFile) => {
       const { texts, images } = collectionOf(file.name, { ...files, levels: [file] });
       return this.editPart({ text: texts[0] ?? "", file: file.name, images }, file.name);

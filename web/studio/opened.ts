@@ -49,17 +49,6 @@ export function sorted(files: NamedFile[]): Sorted {
   return found;
 }
 
-/** As `maprun` does in a folder, this passes over saves and a `.bin` beside its source. */
-export function handedIn({ levels, runs }: Sorted): NamedFile[] {
-  const stemOf = ({ name }: NamedFile) => name.replace(/\.[^./]*$/, "");
-  const isCompiled = ({ name }: NamedFile) => name.endsWith(".bin");
-  const sources = new Set(levels.filter((file) => !isCompiled(file)).map(stemOf));
-  return [
-    ...levels.filter((file) => !(isCompiled(file) && sources.has(stemOf(file)))),
-    ...runs.filter(({ name }) => !name.endsWith(".save")),
-  ];
-}
-
 /** The texts and images of the levels. It throws if they are too long, or if none can be read. */
 export function collectionOf(name: string, { levels, images }: Sorted): Collection {
   const collection: Collection = { name, texts: [], files: [], images: [] };

@@ -4,7 +4,7 @@ import { el } from "../player/dom.ts";
 import { Gallery } from "../player/gallery.ts";
 import type { Listing } from "../player/levels.ts";
 import { download, playablePage } from "../services/downloads.ts";
-import { demosInSave, levelOfRun, type NamedFile, runFor } from "../services/files.ts";
+import { type NamedFile, runsOf } from "../services/files.ts";
 import { Marks } from "../services/marks.ts";
 import { compileAll, countLevels } from "./compiler.ts";
 import { labelledButton } from "./controls.ts";
@@ -29,6 +29,8 @@ export function galleryOf(
   const { name, texts, images } = collection;
   const { texts: parts, ...levels } = compileAll(texts, images);
   const { pack, listings } = levels;
+  /** Runs know levels by their own names, and not by those on the cards. */
+  const compiled = { pack, listings: structuredClone(listings) };
   if (texts.length > 1) nameByFiles(listings, collection);
   const savePage = async () => {
     const stem = name.replace(/\.\w+$/, "");
@@ -57,13 +59,12 @@ export function galleryOf(
 
   /** Gives a file's runs to the cards of their levels, and tells which those are. */
   const attach = (file: NamedFile): number[] => {
-    const [saved, named] = [demosInSave(file.bytes, listings), levelOfRun(file.name, listings)];
-    if (!saved && named === undefined) stray = file;
-    return listings.flatMap((listing, level) => {
-      const slot = !saved && level === named ? listing.slot : null;
-      const demo = slot === null ? saved?.[level] : runFor(pack, slot, file.name, file.bytes);
-      listing.demo = demo ?? listing.demo;
-      return demo === undefined ? [] : level;
+    const runs = runsOf(compiled, file);
+    if (runs.length === 0) stray = file;
+    return runs.map(({ level, input, warning }) => {
+      Object.assign(listings[level] ?? {}, { demo: input });
+      if (warning && runs.length === 1) tell(warning);
+      return level;
     });
   };
   return {

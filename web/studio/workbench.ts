@@ -2,10 +2,10 @@
 
 import { redo, redoDepth, undo, undoDepth } from "@codemirror/commands";
 import { el, setText } from "../player/dom.ts";
-import { levelOfRun, type NamedFile, openFile, readFile, runFor } from "../services/files.ts";
+import { type NamedFile, openFile, readFile, runFor, runsOf } from "../services/files.ts";
 import type { Change, Checked, Span } from "./answers.ts";
 import { VisualEditor } from "./board/editor.ts";
-import { OpenText } from "./compiler.ts";
+import { compileAll, OpenText } from "./compiler.ts";
 import { iconButton, labelledButton, setPressed } from "./controls.ts";
 import { guarded, tell } from "./notices.ts";
 import { Playing } from "./playing.ts";
@@ -142,13 +142,15 @@ export class Workbench implements Screen {
   /** Plays a demo, a movie or a save on this level, or on the one that its name tells. */
   useRuns([file, ...others]: NamedFile[]): void {
     if (!file) return;
-    const { name, bytes } = file;
+    const { name } = file;
     if (others.length > 0) tell(`A level plays one run at a time. This is ${name}.`);
-    const level = levelOfRun(name, this.checked.levels);
-    if (level !== undefined && level !== this.level) this.chooseLevel(level);
+    const runs = this.checked.levels.length > 1 ? runsOf(compileAll([this.text.text], []), file) : [];
+    if (runs[0] && !runs.some(({ level }) => level === this.level)) this.chooseLevel(runs[0].level);
     const { pack } = this.work();
     if (!pack) throw new Error(`${name}: a run can be played once the level has no errors`);
-    this.playing.watch(runFor(pack, 0, name, bytes));
+    const { input, warning } = runs.find(({ level }) => level === this.level) ?? runFor(pack, 0, file);
+    if (warning) tell(warning);
+    this.playing.watch(input);
   }
 
   /** Adds an image to the level. If the text does not name it yet, it goes in a field. */

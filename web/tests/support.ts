@@ -49,9 +49,11 @@ export async function inFreshProfile(
   expect(faults).toEqual([]);
 }
 
+export const MAPRUN = process.env.MAPRUN ?? join(root, "target/debug/maprun");
+
 /** Runs the command at the top of the checkout, and gives what it prints. */
 export function maprun(args: string[], env: Record<string, string> = {}): string {
-  return execFileSync(process.env.MAPRUN ?? join(root, "target/debug/maprun"), args, {
+  return execFileSync(MAPRUN, args, {
     cwd: root,
     env: { ...process.env, ...env },
     encoding: "utf8",

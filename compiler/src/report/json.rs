@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use crate::diagnostic::Fix;
-use crate::text::printable;
 use crate::{Diagnostic, Severity, Source};
+use mapc_media::printable;
 
 impl Diagnostic {
     /// The diagnostic as one line of JSON.
@@ -32,7 +32,7 @@ impl Diagnostic {
         let fix = self.fix.as_deref().map(|fix| JsonFix::new(fix, source));
         let line =
             Line { severity: self.severity, code: self.code, file, line, column, message, fix };
-        crate::text::json(&line)
+        mapc_media::json(&line)
     }
 }
 

@@ -7,8 +7,8 @@ mod words;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 
-use crate::text::printable;
 use crate::{Build, Diagnostic, Severity, Source};
+use mapc_media::printable;
 use words::Words;
 
 /// How many warnings and notes people are shown.

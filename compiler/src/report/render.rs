@@ -9,8 +9,8 @@ use std::fmt::Write;
 use ariadne::{Color, Config, Fmt, Report, ReportKind};
 
 use super::words::Words;
-use crate::text::printable;
 use crate::{Diagnostic, Label, Severity, Source};
+use mapc_media::printable;
 
 /// Characters of a long line that are shown on either side of a label, and of half the label.
 const CONTEXT: usize = 36;

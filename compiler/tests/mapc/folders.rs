@@ -8,7 +8,9 @@ const CAVE: &str = "put player (1,1);\nput exit (1,3);\n";
 
 fn class() -> tempfile::TempDir {
     let desk = tempfile::tempdir().unwrap();
-    fs::create_dir_all(desk.path().join("class/inner")).unwrap();
+    for folder in ["class/inner", "class/pupil"] {
+        fs::create_dir_all(desk.path().join(folder)).unwrap();
+    }
     let files = [
         ("level10.emdl", CAVE),
         ("Level2.emdl", "put player (1,1);\nput saphire (1,2);\n"),
@@ -18,6 +20,10 @@ fn class() -> tempfile::TempDir {
         ("sky.PNG", ""),
         ("old.bin.save", ""),
         (".hidden", ""),
+        ("level1.emdl~", CAVE),
+        ("~$notes.docx", "a lock file"),
+        ("level10.input", "RR"),
+        ("pupil/cave.txt", CAVE),
     ];
     files
         .iter()
@@ -28,7 +34,7 @@ fn class() -> tempfile::TempDir {
 fn run(desk: &tempfile::TempDir, line: &str) -> (String, String) {
     let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_mapc"));
     let output = command.args(line.split(' ')).current_dir(desk).output().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap().replace("class\\", "class/");
+    let text = |bytes| String::from_utf8(bytes).unwrap().replace("\\\\", "/").replace('\\', "/");
     (text(output.stdout), text(output.stderr))
 }
 
@@ -44,6 +50,7 @@ fn every_file_keeps_its_place_and_its_name() {
         "1 class/Level2.emdl null",
         r#"2 class/level10.emdl "cave""#,
         "3 class/notes.txt null",
+        r#"4 class/pupil/cave.txt "cave""#,
     ];
     assert_eq!(listed.lines().map(row).collect::<Vec<_>>(), expected);
 }
@@ -52,9 +59,10 @@ fn every_file_keeps_its_place_and_its_name() {
 fn a_check_ends_with_the_counts_of_each_file() {
     let said = run(&class(), "check class").1;
     let errors: Vec<&str> =
-        said.lines().rev().take(5).filter_map(|line| line.split(',').next()).collect();
+        said.lines().rev().take(6).filter_map(|line| line.split(',').next()).collect();
     let expected = [
-        "checked 4 levels: 2 errors",
+        "checked 5 levels: 2 errors",
+        "class/pupil/cave.txt: 0 errors",
         "class/notes.txt: 1 error",
         "class/level10.emdl: 0 errors",
         "class/Level2.emdl: 1 error",
@@ -66,7 +74,8 @@ fn a_check_ends_with_the_counts_of_each_file() {
 #[test]
 fn a_folder_compiles_to_a_pack_of_its_name() {
     let desk = class();
-    assert!(run(&desk, "class --keep-going").1.contains("wrote class.bin: 2 levels (2 left out)"));
+    assert!(run(&desk, "class --keep-going").1.contains("wrote class.bin: 3 levels (2 left out)"));
+    assert!(run(&desk, "class --level level10").1.contains("wrote class.bin: 1 level"));
     assert!(run(&desk, "class/inner").1.contains("holds no level"));
 }
 
@@ -74,7 +83,7 @@ fn a_folder_compiles_to_a_pack_of_its_name() {
 fn a_file_past_the_limit_has_the_code_for_that() {
     let desk = class();
     let huge = fs::File::create(desk.path().join("huge")).unwrap();
-    huge.set_len(mapc::files::FILE_BYTES.max as u64 + 1).unwrap();
+    huge.set_len(mapc_media::FILE_BYTES.max as u64 + 1).unwrap();
     let said: Value = serde_json::from_str(&run(&desk, "huge --message-format json").0).unwrap();
     assert_eq!(said["code"], "limit");
     assert!(run(&desk, "list huge").1.starts_with("error[limit]"));

@@ -187,7 +187,7 @@ fn images_come_from_the_assets_folder_alone() {
     let background = |address: &str| {
         let source =
             Source::new(folder.join("level.txt"), expand(&format!("TILES|CAST|{address}")));
-        let build = mapc::compile(&[source], &Options::default());
+        let build = mapc::compile_with_images(&[source], &Options::default(), &mapc_host::Disk);
         let picture = build.level(0).unwrap().scene().level_value(Property::Background).cloned();
         (picture.unwrap().picture().unwrap().clone(), build)
     };

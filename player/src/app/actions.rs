@@ -95,7 +95,6 @@ impl App {
 
     /// The actions that turn something on or off, or keep something.
     fn switch(&mut self, action: Action) -> bool {
-        let slot = self.editor.slot + 1;
         match (action, &mut self.stage) {
             (Action::Help, _) => self.shows_help = true,
             (Action::Diagnostics, _) => self.options.shows_diagnostics ^= true,
@@ -112,26 +111,11 @@ impl App {
                 (self.editor.is_open, self.editor.typing) = (!self.editor.is_open, None);
                 stage.step(0);
             }
-            (Action::SaveSlot, Some(stage)) => {
-                self.editor.save(stage);
-                self.announce(format!("Saved in slot {slot}"));
-            }
-            (Action::LoadSlot, Some(stage)) => {
-                let state = if self.editor.load(stage) { "loaded" } else { "is empty" };
-                self.announce(format!("Slot {slot} {state}"));
-            }
+            (Action::SaveSlot, _) => self.save_slot(),
+            (Action::LoadSlot, _) => self.load_slot(),
             _ => return false,
         }
         true
-    }
-
-    pub(super) fn choose_slot(&mut self, slot: usize) {
-        self.editor.slot = slot;
-        let content =
-            self.editor.saved_tick().map_or("empty".into(), |tick| format!("tick {tick}"));
-        let [save, load] =
-            [Action::SaveSlot, Action::LoadSlot].map(|action| self.options.settings.label(action));
-        self.announce(format!("Slot {}: {content} · {save} saves · {load} loads", slot + 1));
     }
 
     /// The actions that end the run on show. If that would lose a dungeon's progress, they ask first.

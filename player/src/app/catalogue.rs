@@ -2,12 +2,12 @@
 //! progress. Levels are read a few in each frame, so that a pack of any size opens at once.
 
 use mapc_media::{counted, printable};
-use mapc_spec::{Property, Value};
+use mapc_replay::{Book, Place, Record};
+use mapc_spec::{Identity, Property, Value};
 use mapc_vm::{Program, Rules};
 
 use crate::games::readout;
 use crate::host::Library;
-use crate::progress::{Identity, Progress, Record};
 
 /// The entities that are read in one frame. A level counts for some more, for its decoding.
 const ENTITIES_A_FRAME: usize = 6000;
@@ -37,17 +37,17 @@ impl Catalogue {
     }
 
     /// Reads a frame's share of the levels, and says whether there were any left.
-    pub(super) fn read_on(&mut self, library: &dyn Library, progress: &Progress) -> bool {
+    pub(super) fn read_on(&mut self, library: &dyn Library, book: &Book) -> bool {
         let (known, mut work) = (self.entries.len(), 0);
         while self.entries.len() < library.len() && work < ENTITIES_A_FRAME {
             let (level, mut entry) = (self.entries.len(), Entry::default());
             if let Ok(program) = library.program(level) {
                 let category =
                     program.scene().level_value(Property::Category).and_then(Value::text);
-                let identity = identity(library, level, &program);
-                entry.level = Some((identity, program.rules()));
+                let place = place(library, level, &program);
+                entry.level = Some((place.identity, program.rules()));
                 entry.category = category.map_or(String::new(), |category| head(category));
-                entry.record = summary(progress.record(identity));
+                entry.record = summary(book.record(place));
                 work += program.scene().entities.len();
             }
             work += ENTITIES_A_LEVEL;
@@ -57,14 +57,10 @@ impl Catalogue {
     }
 
     /// Where a campaign goes on: at its first level that is playable and not won.
-    pub(super) fn first_not_won(
-        &mut self,
-        library: &dyn Library,
-        progress: &Progress,
-    ) -> Option<usize> {
+    pub(super) fn first_not_won(&mut self, library: &dyn Library, book: &Book) -> Option<usize> {
         (0..library.len()).find(|&level| {
             if level == self.entries.len() {
-                self.read_on(library, progress);
+                self.read_on(library, book);
             }
             self.entries[level].level.is_some() && !self.entries[level].record.won
         })
@@ -127,9 +123,9 @@ impl Entry {
 }
 
 /// What a level's progress is stored under. A saved game does not make a dungeon another level.
-pub(super) fn identity(library: &dyn Library, level: usize, program: &Program) -> Identity {
+pub(super) fn place(library: &dyn Library, level: usize, program: &Program) -> Place {
     let unsaved = (level < library.len()).then(|| library.without_save(level)).flatten();
-    Identity::of(unsaved.as_ref().unwrap_or(program))
+    Place::of(unsaved.as_ref().unwrap_or(program))
 }
 
 /// The start of a level's name, or failing that its number.

@@ -1,8 +1,9 @@
 //! Changing the inputs of a run, with undo and with slots to keep versions in.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 
-use mapc_replay::Tape;
+use mapc_replay::{Draft, Tape};
+use mapc_vm::Machine;
 
 use super::stage::{Credit, Phase, Stage};
 use crate::games::readout;
@@ -12,13 +13,11 @@ use crate::run::edit::Edit;
 const MOST_STEPS: usize = 1000;
 const MOST_TICKS: usize = 32 << 20;
 
-const SLOTS: usize = 9;
-
 /// A run, and where in it the user was.
 #[derive(Clone)]
-struct Version {
+pub(super) struct Version {
     tape: Tape,
-    position: usize,
+    pub(super) position: usize,
     is_live: bool,
 }
 
@@ -34,16 +33,25 @@ pub(super) struct Editor {
     pub(super) original: Option<String>,
     /// From 0.
     pub(super) slot: usize,
-    slots: [Option<Version>; SLOTS],
+    /// What has been saved on this visit, by the slot's number from 1.
+    pub(super) slots: BTreeMap<usize, Version>,
     /// The latest last, in both.
     undo: VecDeque<Version>,
     redo: Vec<Version>,
 }
 
 impl Version {
-    fn of(stage: &Stage) -> Version {
+    pub(super) fn of(stage: &Stage) -> Version {
         let (tape, position) = (stage.run.tape().clone(), stage.run.position());
         Version { tape, position, is_live: stage.is_live }
+    }
+
+    pub(super) fn read(draft: &Draft, fresh: &Machine) -> Option<Version> {
+        Some(Version { tape: draft.tape(fresh)?, position: draft.position, is_live: draft.is_live })
+    }
+
+    pub(super) fn draft(&self) -> Draft {
+        Draft::new(&self.tape, self.position, self.is_live)
     }
 
     fn restore(self, stage: &mut Stage) {
@@ -56,6 +64,7 @@ impl Version {
         stage.run.replace_tape(self.tape, shared, self.position);
         (stage.phase, stage.credit, stage.is_live) =
             (Phase::Paused, Credit::Assisted, self.is_live);
+        stage.is_edited = true;
     }
 }
 
@@ -98,20 +107,13 @@ impl Editor {
         true
     }
 
-    pub(super) fn save(&mut self, stage: &Stage) {
-        self.slots[self.slot] = Some(Version::of(stage));
+    /// Makes runs of earlier visits the first steps of undo.
+    pub(super) fn recall(&mut self, versions: impl Iterator<Item = Version>) {
+        self.undo.extend(versions);
     }
 
-    /// Says whether the slot held a run.
-    pub(super) fn load(&mut self, stage: &mut Stage) -> bool {
-        let Some(version) = self.slots[self.slot].clone() else { return false };
+    pub(super) fn load(&mut self, stage: &mut Stage, version: Version) {
         self.remember(stage);
         version.restore(stage);
-        true
-    }
-
-    /// The tick at which the chosen slot was saved.
-    pub(super) fn saved_tick(&self) -> Option<usize> {
-        self.slots[self.slot].as_ref().map(|version| version.position)
     }
 }

@@ -116,7 +116,8 @@ impl App {
     fn put_on_stage(&mut self, level: usize, fresh: Machine, recording: Option<Tape>) {
         self.leave_stage();
         let setting = Some((level, fresh.program().rules()));
-        if std::mem::replace(&mut self.last_setting, setting) != setting {
+        let is_new_visit = std::mem::replace(&mut self.last_setting, setting) != setting;
+        if is_new_visit {
             (self.editor, self.overview) = (Editor::default(), Overview::new(self.overview.is_on));
         }
         self.editor.is_open &= recording.is_some();
@@ -129,6 +130,9 @@ impl App {
         self.standing = Some(Standing::new(&*self.library, level, fresh.program()));
         (self.stage, self.awaited) = (Some(Stage::new(level, fresh, context, recording)), None);
         self.summon_ghosts();
+        if is_new_visit {
+            self.recall_work();
+        }
     }
 
     fn leave_stage(&mut self) {
@@ -199,8 +203,7 @@ impl App {
 
     /// The run of the best score, clean if there is one.
     fn best_run(&self, level: usize, fresh: &Machine) -> Option<Tape> {
-        let record =
-            self.progress.record(catalogue::identity(&*self.library, level, fresh.program()));
+        let record = self.book.record(catalogue::place(&*self.library, level, fresh.program()));
         Some(Tape::parse(&record.bests()?.score.input, fresh, None).ok()?.tape)
     }
 

@@ -15,10 +15,11 @@ mod results;
 mod screen;
 mod stage;
 mod timeline;
+mod work;
 
 use std::time::Duration;
 
-use mapc_replay::Tape;
+use mapc_replay::{Book, Storage, Tape};
 use mapc_vm::dungeon::Language;
 use mapc_vm::{Machine, Rules};
 
@@ -27,9 +28,8 @@ use crate::canvas::{Area, Point};
 use crate::event::Key;
 use crate::games::dungeon::Tone;
 use crate::games::readout;
-use crate::host::{Library, Storage};
+use crate::host::Library;
 use crate::keyboard::Keyboard;
-use crate::progress::Progress;
 use crate::settings::Settings;
 use crate::sound::Sound;
 use catalogue::Catalogue;
@@ -77,7 +77,7 @@ pub struct Options {
 pub struct App {
     options: Options,
     library: Box<dyn Library>,
-    progress: Progress,
+    book: Book,
     catalogue: Catalogue,
     picker: Picker,
 
@@ -123,7 +123,7 @@ impl App {
         options.mute |= options.settings.mute;
         let catalogue = Catalogue::default();
         let mut app = App {
-            progress: Progress::new(options.storage.take()),
+            book: Book::new(options.storage.take()),
             picker: Picker::new(&*library, &catalogue),
             overview: Overview::new(options.whole),
             awaited: options.level,
@@ -183,13 +183,13 @@ impl App {
 
     /// The levels whose name, author, game or category holds some words, in any case.
     pub fn search(&mut self, words: &str) -> Vec<usize> {
-        while self.catalogue.read_on(&*self.library, &self.progress) {}
+        while self.catalogue.read_on(&*self.library, &self.book) {}
         self.catalogue.search(&*self.library, words)
     }
 
     /// A line on how many levels are won, with the sums of their bests.
     pub fn totals(&mut self) -> String {
-        while self.catalogue.read_on(&*self.library, &self.progress) {}
+        while self.catalogue.read_on(&*self.library, &self.book) {}
         self.catalogue.totals(&*self.library)
     }
 
@@ -201,7 +201,7 @@ impl App {
 
     /// The first level that can be played and has not been won.
     pub fn first_not_won(&mut self) -> Option<usize> {
-        self.catalogue.first_not_won(&*self.library, &self.progress)
+        self.catalogue.first_not_won(&*self.library, &self.book)
     }
 
     /// The level in play, or `None` in the list of levels.
@@ -268,7 +268,7 @@ impl App {
             *left = left.saturating_sub(elapsed);
             self.has_changed |= self.notice.take_if(|(_, left)| left.is_zero()).is_some();
         }
-        if self.stage.is_none() && self.catalogue.read_on(&*self.library, &self.progress) {
+        if self.stage.is_none() && self.catalogue.read_on(&*self.library, &self.book) {
             self.picker.search_again(&*self.library, &self.catalogue);
             self.has_changed = true;
         }
@@ -284,6 +284,8 @@ impl App {
             stage.has_won() && self.standing.as_ref().is_some_and(Standing::is_unreported);
         if stage.is_over() || is_new_win {
             self.report();
+        } else if !stage.is_moving() {
+            self.keep_work();
         }
     }
 

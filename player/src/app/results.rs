@@ -1,18 +1,18 @@
-//! Handing finished runs to the recorder and to the progress store.
+//! Handing finished runs to the recorder and to the book.
 
-use mapc_replay::Tape;
-use mapc_vm::{Machine, Outcome, Program};
+use mapc_replay::{Added, Place, Record, Win};
+use mapc_spec::Identity;
+use mapc_vm::{Outcome, Program};
 
 use super::App;
 use super::catalogue;
 use super::stage::Credit;
 use crate::games::readout;
 use crate::host::{Library, Recorder};
-use crate::progress::{Added, Identity, Record, Win};
 
 /// What has been made of the run on show.
 pub(super) struct Standing {
-    identity: Identity,
+    place: Place,
     recorder: Option<Box<dyn Recorder>>,
     /// Whether the level starts from a saved game, so that a win of it sets no best.
     is_resumed: bool,
@@ -24,10 +24,10 @@ pub(super) struct Standing {
 
 impl Standing {
     pub(super) fn new(library: &dyn Library, level: usize, program: &Program) -> Standing {
-        let identity = catalogue::identity(library, level, program);
+        let place = catalogue::place(library, level, program);
         let recorder = (level < library.len()).then(|| library.recorder(level)).flatten();
-        let is_resumed = identity != Identity::of(program);
-        Standing { identity, recorder, is_resumed, reported: None, remark: String::new() }
+        let is_resumed = place.identity != Identity::of(program);
+        Standing { place, recorder, is_resumed, reported: None, remark: String::new() }
     }
 
     pub(super) fn is_unreported(&self) -> bool {
@@ -39,11 +39,12 @@ impl App {
     /// The player's progress on a level, or `None` if the level is faulty.
     pub fn record(&self, level: usize) -> Option<Record> {
         let program = (level < self.library.len()).then(|| self.library.program(level).ok())??;
-        Some(self.progress.record(catalogue::identity(&*self.library, level, &program)))
+        Some(self.book.record(catalogue::place(&*self.library, level, &program)))
     }
 
     /// Reports all of the run, wherever the user has moved to in it, unless that has been done.
     pub(super) fn report(&mut self) {
+        self.keep_work();
         let (Some(stage), Some(standing)) = (&mut self.stage, &mut self.standing) else { return };
         let revision = Some(stage.run.revision());
         let is_wanted = standing.recorder.is_some() || stage.credit != Credit::Watched;
@@ -64,20 +65,20 @@ impl App {
         if credit != Credit::Watched && end.outcome() == Outcome::Won {
             let (rules, is_assisted) = (end.program().rules(), credit == Credit::Assisted);
             let title = catalogue::name(&*self.library, level);
-            let added = win(tape, end.program()).map(|win| {
+            let added = Win::of(tape, end.program()).filter(|win| !win.is_overtime).map(|win| {
                 let win = Some(&win).filter(|_| !standing.is_resumed);
-                self.progress.add(standing.identity, &title, win, is_assisted)
+                self.book.add(standing.place, &title, win, is_assisted)
             });
             match added {
                 None => {
                     standing.remark = "With the clock running, this would be out of time".into()
                 }
                 Some(Err(error)) => notices.push(format!("Progress is not saved: {error}")),
-                Some(Ok(Added { record, beaten, set_aside })) => {
+                Some(Ok(Added { record, beaten, set_aside, .. })) => {
                     let bests = if is_assisted { &record.assisted } else { &record.clean };
                     let bests = bests.as_ref().filter(|_| !standing.is_resumed);
                     standing.remark = readout::praise(rules, beaten, bests, is_assisted);
-                    self.catalogue.update(standing.identity, &record);
+                    self.catalogue.update(standing.place.identity, &record);
                     notices.extend(
                         set_aside.map(|name| format!("A damaged record was set aside as {name}")),
                     );
@@ -95,17 +96,4 @@ impl App {
             self.announce(notices.join(" · "));
         }
     }
-}
-
-/// The run up to the tick that wins it by the game's own rules, with the clock running.
-fn win(tape: &Tape, program: &Program) -> Option<Win> {
-    let mut machine = Machine::new(program);
-    for tick in 0..tape.len() {
-        if machine.outcome() != Outcome::Running {
-            break;
-        }
-        machine.tick(tape.input(tick, &machine));
-    }
-    let (score, ticks) = (machine.score(), machine.ticks());
-    (machine.outcome() == Outcome::Won).then(|| Win { score, ticks, input: tape.text(&machine) })
 }

@@ -7,6 +7,7 @@ use mapc_vm::dungeon::Message;
 use mapc_vm::platform::Keys;
 use mapc_vm::{Input, Machine, Outcome};
 
+use super::work::Kept;
 use crate::games::{Context, Ending};
 use crate::keyboard::Keyboard;
 use crate::run::Run;
@@ -60,6 +61,10 @@ pub(super) struct Stage {
     pub(super) run: Run,
     pub(super) phase: Phase,
     pub(super) credit: Credit,
+    /// Whether the run has been edited, taken over or played a tick at a time, which makes it work that
+    /// is worth keeping even if it does not win.
+    pub(super) is_edited: bool,
+    pub(super) kept: Kept,
     /// What is being replayed, and is again after a restart.
     pub(super) recording: Option<Tape>,
     /// Whether the keyboard gives the next tick even if the tape has one, as after a rewind.
@@ -86,7 +91,7 @@ impl Stage {
         recording: Option<Tape>,
     ) -> Stage {
         let tape = recording.clone().unwrap_or_else(|| Tape::new(fresh.program().rules()));
-        let shows_story = !context.host_shows_text;
+        let (shows_story, kept) = (!context.host_shows_text, Kept::new(fresh.program()));
         let mut run = Run::new(fresh, context, tape);
         for command in run.game.saved_commands() {
             run.command(&command);
@@ -99,6 +104,8 @@ impl Stage {
             run,
             phase: if waits { Phase::Ready } else { Phase::Playing },
             credit: if is_live { Credit::Clean } else { Credit::Watched },
+            is_edited: false,
+            kept,
             recording,
             is_live,
             stops_with_tape: false,
@@ -193,6 +200,7 @@ impl Stage {
         if !self.is_over() && (self.is_replaying() || !self.has_commands()) {
             self.phase = Phase::Paused;
             self.assist();
+            self.is_edited |= !self.is_replaying();
             keyboard.settle();
             self.tick(keyboard);
         }
@@ -325,7 +333,7 @@ impl Stage {
     /// but for a dungeon, which has no clock to stop.
     pub(super) fn take_over(&mut self) {
         self.run.drop_rest();
-        self.is_live = true;
+        (self.is_live, self.is_edited) = (true, true);
         self.phase = match self.phase {
             _ if self.has_commands() => Phase::Playing,
             Phase::Paused => Phase::Paused,

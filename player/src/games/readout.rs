@@ -1,13 +1,12 @@
 //! Each game's numbers in words, in the units that its players use.
 
 use mapc_media::counted;
-use mapc_replay::{frames, seconds};
+use mapc_replay::{Beaten, Bests, frames, seconds};
 use mapc_spec::KnownRules;
 use mapc_vm::platform::{Keys, Platform};
 use mapc_vm::{Machine, Outcome, Rules, View};
 
 use super::cave::time_left;
-use crate::progress::{Beaten, Bests};
 
 pub(crate) fn game_name(rules: Rules) -> &'static str {
     if rules == Rules::Platform { "N" } else { rules.name() }

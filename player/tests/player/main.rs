@@ -10,3 +10,4 @@ mod looks;
 mod playing;
 mod progress;
 mod support;
+mod work;

@@ -3,9 +3,10 @@
 use std::path::Path;
 
 use mapc::Source;
+use mapc_player::Bests;
 use mapc_player::Key::{self, *};
-use mapc_player::{Bests, identity};
-use mapc_vm::Pack;
+use mapc_spec::Identity;
+use mapc_vm::{Pack, Program};
 
 use crate::support::*;
 
@@ -16,6 +17,10 @@ fn on(disk: &Disk, sources: &[&str], level: Option<usize>) -> Desk {
     Desk::open(Levels::of(sources), |options| {
         (options.level, options.storage) = (level, Some(Box::new(disk.clone()) as _));
     })
+}
+
+fn identity(program: &Program) -> String {
+    Identity::of(program).to_string()
 }
 
 fn runs(bests: Option<Bests>) -> Option<[String; 2]> {
@@ -142,6 +147,9 @@ fn a_level_is_known_by_its_content() {
     assert_eq!(known(&n_level("a", "Race", "")), known(&n_level("renamed", "", "")));
     assert_eq!(known(DUNGEON), known(&format!("<t,Title,Author>\n{DUNGEON}")));
     assert_ne!(known(&n_level("a", "", "")), known(&n_level("a", "", "!0^99,99")));
+    let mine = |mods: &str| known(&n_level("a", "", &format!("!12^300,300||||{mods}")));
+    assert_eq!(mine(""), mine("15,_alpha,50"));
+    assert_ne!(mine(""), mine("15,r,50"));
     assert_ne!(known(CAVE), known(&CAVE.replace("999", "998")));
     assert_ne!(known(DUNGEON), known(&DUNGEON.replace("<l,0,0>", "<l,0,1>")));
 }
@@ -152,7 +160,10 @@ fn frozen_levels_keep_their_identities() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../runner/tests/frozen/format-1");
     let known = ["cave", "platform", "mods", "dungeon"].map(|name| {
         let bytes = std::fs::read(folder.join(name).with_extension("bin")).unwrap();
-        identity(&Pack::decode(&bytes).unwrap().level(0).unwrap())
+        let program = Pack::decode(&bytes).unwrap().level(0).unwrap();
+        // Only this one sets looks, which are no part of an identity.
+        assert_eq!(Identity::of(&program) != Identity::with_looks(&program), name == "mods");
+        Identity::with_looks(&program).to_string()
     });
     assert_eq!(
         known,
@@ -163,6 +174,28 @@ fn frozen_levels_keep_their_identities() {
             "8dfb08dc69efdc21622fa1fa23d6a050"
         ]
     );
+}
+
+#[test]
+fn a_record_that_was_stored_by_a_level_s_looks_is_found_and_carried_over() {
+    let level = n_level("a", "", "!12^300,300||||15,_alpha,50");
+    assert_ne!(Identity::of(&program(&level)), Identity::with_looks(&program(&level)));
+    let win = r#"{"score": 9999, "ticks": 999, "input": "5:0"}"#;
+    let stored = format!(
+        r#"{{"version": 1, "progress": {{"won": true, "clean": {{"score": {win}, "time": {win}}}, "assisted": null}}}}"#
+    );
+    let disk = Disk::default();
+    disk.0
+        .borrow_mut()
+        .insert(format!("{}.json", Identity::with_looks(&program(&level))), stored.into());
+    let mut desk = on(&disk, &[&level], Some(0));
+    assert_eq!(desk.app.record(0).unwrap().clean.unwrap().time.ticks, 999);
+    desk.app.handle(mapc_player::Event::Down(Right));
+    desk.wait(N_TICK, 100);
+
+    let restyled = on(&disk, &[&level.replace("_alpha,50", "_alpha,20")], None);
+    let bests = restyled.app.record(0).unwrap().clean.unwrap();
+    assert_eq!((bests.score.score, bests.time.ticks), (9999, desk.machine().ticks()));
 }
 
 #[test]

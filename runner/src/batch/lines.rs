@@ -1,118 +1,102 @@
-//! The lines of a runs file, a block at a time, so that the file may be of any size or a pipe that
-//! is still being written.
+//! The lines of a runs file, a few at a time, so that the file may be of any size or a pipe that is
+//! still being written.
 
 use std::fs::File;
-use std::io::{self, Cursor, Read};
+use std::io::{self, BufRead, BufReader, Cursor, Read};
 use std::path::Path;
 
-use mapc::files;
-use mapc_media::{Encoding, magic};
+use mapc::{FileKind, Source};
+use mapc_host::files;
+use mapc_media::{Encoding, FILE_BYTES};
 
-/// Enough runs that a core seldom waits for the last one of a block.
-const BLOCK_BYTES: usize = 1 << 20;
+const BUFFER_BYTES: usize = 1 << 18;
 
-/// What `RUNS` turns out to be.
+/// What a file of `RUNS` turns out to be.
 pub(super) enum Opened {
-    Lines(Lines),
-    /// The bytes of a save file or a movie.
-    Container(Vec<u8>),
+    Lines(LineReader),
+    /// Any other file of runs.
+    Whole(Box<Source>),
 }
 
-pub(super) struct Lines {
-    source: Box<dyn Read>,
+pub(super) struct LineReader {
+    source: BufReader<Box<dyn Read + Send>>,
     /// The size of the whole, if that is known.
     pub(super) size: Option<u64>,
-    /// The bytes that have been handed out.
-    pub(super) position: u64,
-    buffer: Vec<u8>,
-    /// The part of the buffer that has been read but not handed out.
-    rest: std::ops::Range<usize>,
     line_number: usize,
     /// Whether the last line ended in a CR, to which an LF may belong.
     follows_return: bool,
 }
 
-pub(super) struct Line<'a> {
-    /// From 1.
-    pub(super) number: usize,
-    /// Still in the file's 8-bit encoding.
-    pub(super) bytes: &'a [u8],
-}
+/// A line's number from 1, and its bytes, which are still in the file's 8-bit encoding.
+pub(super) type NumberedLine = (usize, Vec<u8>);
 
 pub(super) fn open(path: &Path) -> io::Result<Opened> {
-    let (mut source, mut size): (Box<dyn Read>, _) = if files::is_standard_stream(path) {
+    let (source, mut size): (Box<dyn Read + Send>, _) = if files::is_standard_stream(path) {
         (Box::new(io::stdin()), None)
     } else {
         let file = File::open(path)?;
         let size = Some(file.metadata()?.len()).filter(|&size| size > 0);
         (Box::new(file), size)
     };
-    let mut head = Vec::new();
-    source.by_ref().take(2).read_to_end(&mut head)?;
-    // Neither of these can be cut into lines as it comes. A save file opens as UTF-16 does.
-    if Encoding::of(&head).is_utf16() || magic::is_movie(&head) {
-        let whole = files::read_stream(head.chain(&mut source))?;
-        if magic::is_movie(&whole) || magic::is_career(&whole) {
-            return Ok(Opened::Container(whole));
+    let mut source = BufReader::with_capacity(BUFFER_BYTES, source);
+    let head = source.fill_buf()?;
+    let start = head.strip_prefix("\u{feff}".as_bytes()).unwrap_or(head).trim_ascii_start();
+    // Only what opens as JSON does, or has not said anything yet, can be cut into lines as it comes.
+    if !matches!(start, [] | [b'{', ..]) || Encoding::of(&head[..head.len().min(16)]).is_utf16() {
+        let whole = Source::new(path, files::read_stream(&mut source)?);
+        let has_json = whole.text().lines().any(|line| line.trim_start().starts_with('{'));
+        if !(has_json && matches!(whole.kind(), FileKind::RunLines | FileKind::Other)) {
+            return Ok(Opened::Whole(whole.into()));
         }
-        head = mapc_media::decode(&whole).map_err(io::Error::other)?.into_bytes();
-        size = Some(head.len() as u64);
+        size = Some(whole.text().len() as u64);
+        source =
+            BufReader::with_capacity(BUFFER_BYTES, Box::new(Cursor::new(whole.text().to_owned())));
     }
-    Ok(Opened::Lines(Lines {
-        source: Box::new(Cursor::new(head).chain(source)),
-        size,
-        position: 0,
-        buffer: vec![0; BLOCK_BYTES],
-        rest: 0..0,
-        line_number: 0,
-        follows_return: false,
-    }))
+    Ok(Opened::Lines(LineReader { source, size, line_number: 0, follows_return: false }))
 }
 
-impl Lines {
-    /// The next lines that are not empty, as many as have arrived; `None` at the end.
-    pub(super) fn next_block(&mut self) -> io::Result<Option<Vec<Line<'_>>>> {
-        let Some(length) = self.fill()? else { return Ok(None) };
-        self.rest.start = length;
-        self.position += length as u64;
-        let (mut lines, mut block) = (Vec::new(), &self.buffer[..length]);
-        while !block.is_empty() {
-            let end = memchr::memchr2(b'\n', b'\r', block).unwrap_or(block.len());
-            let (bytes, line_end) = (&block[..end], block.get(end));
-            let is_second_half = self.follows_return && end == 0 && line_end == Some(&b'\n');
-            self.line_number += usize::from(!is_second_half);
-            self.follows_return = line_end == Some(&b'\r');
-            if !bytes.is_empty() {
-                lines.push(Line { number: self.line_number, bytes });
-            }
-            block = block.get(end + 1..).unwrap_or_default();
+impl LineReader {
+    /// Up to `most` lines, but only those that have arrived. There are none only at the end.
+    pub(super) fn next_lines(&mut self, most: usize) -> io::Result<Vec<NumberedLine>> {
+        let mut lines = Vec::new();
+        while lines.is_empty()
+            || (lines.len() < most && line_end(self.source.buffer().trim_ascii_start()).is_some())
+        {
+            let Some(line) = self.next_line()? else { break };
+            lines.extend((!line.is_empty()).then_some((self.line_number, line)));
         }
-        Ok(Some(lines))
+        Ok(lines)
     }
 
-    /// Reads until the buffer opens with whole lines, and gives their length.
-    fn fill(&mut self) -> io::Result<Option<usize>> {
-        self.buffer.copy_within(self.rest.clone(), 0);
-        self.rest = 0..self.rest.len();
+    fn next_line(&mut self) -> io::Result<Option<Vec<u8>>> {
+        let mut line = Vec::new();
         loop {
-            let filled = self.rest.end;
-            if filled == self.buffer.len() {
-                let most = files::FILE_BYTES.max;
-                if filled >= most {
-                    let cause = format!("over the limit of {most} bytes in a line");
-                    return Err(io::Error::new(io::ErrorKind::FileTooLarge, cause));
-                }
-                self.buffer.resize(most.min(filled * 2), 0);
-            }
-            let count = match self.source.read(&mut self.buffer[filled..]) {
+            let buffer = match self.source.fill_buf() {
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
-                Ok(0) => return Ok(Some(filled).filter(|&length| length > 0)),
-                other => other?,
+                buffer => buffer?,
             };
-            self.rest.end += count;
-            if let Some(end) = memchr::memrchr2(b'\n', b'\r', &self.buffer[filled..self.rest.end]) {
-                return Ok(Some(filled + end + 1));
+            if buffer.is_empty() && line.is_empty() {
+                return Ok(None);
+            }
+            let end = line_end(buffer);
+            let (length, line_end) = (end.unwrap_or(buffer.len()), end.map(|end| buffer[end]));
+            let is_whole = end.is_some() || buffer.is_empty();
+            line.extend_from_slice(&buffer[..length]);
+            self.source.consume(length + usize::from(end.is_some()));
+            if line.len() > FILE_BYTES.max {
+                let cause = format!("over the limit of {} bytes in a line", FILE_BYTES.max);
+                return Err(io::Error::new(io::ErrorKind::FileTooLarge, cause));
+            } else if is_whole {
+                let is_second_half =
+                    self.follows_return && line.is_empty() && line_end == Some(b'\n');
+                self.line_number += usize::from(!is_second_half);
+                self.follows_return = line_end == Some(b'\r');
+                return Ok(Some(line));
             }
         }
     }
+}
+
+fn line_end(bytes: &[u8]) -> Option<usize> {
+    memchr::memchr2(b'\n', b'\r', bytes)
 }

@@ -6,7 +6,8 @@
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
-use mapc::{Build, LevelError};
+use mapc::LevelError;
+use mapc_collection::Collection;
 use mapc_spec::Program;
 use mapc_vm::Machine;
 
@@ -14,9 +15,9 @@ use mapc_vm::Machine;
 const BUDGET: usize = 128 << 20;
 
 pub(super) struct Machines<'a> {
-    build: &'a Build,
+    pub(super) levels: &'a Collection,
     no_clock: bool,
-    levels: Vec<Level>,
+    cache: Vec<Level>,
     spent: AtomicUsize,
 }
 
@@ -36,9 +37,9 @@ pub(super) struct Reused {
 }
 
 impl<'a> Machines<'a> {
-    pub(super) fn new(build: &'a Build, no_clock: bool) -> Machines<'a> {
-        let levels = build.levels.iter().map(|_| Level::default()).collect();
-        Machines { build, no_clock, levels, spent: AtomicUsize::new(0) }
+    pub(super) fn new(levels: &'a Collection, no_clock: bool) -> Machines<'a> {
+        let cache = (0..levels.len()).map(|_| Level::default()).collect();
+        Machines { levels, no_clock, cache, spent: AtomicUsize::new(0) }
     }
 
     pub(super) fn start<'core>(
@@ -46,13 +47,13 @@ impl<'a> Machines<'a> {
         index: usize,
         reused: &'core mut Reused,
     ) -> Result<&'core mut Machine, LevelError> {
-        let kept = self.levels.get(index).and_then(|level| level.kept.get());
+        let kept = self.cache.get(index).and_then(|level| level.kept.get());
         let fresh = match (kept, &reused.fresh) {
             (Some(fresh), _) => fresh,
             (_, Some((last, fresh))) if *last == index => fresh,
             _ => {
-                let program = self.build.level(index)?;
-                let (level, mut fresh) = (&self.levels[index], Machine::new(&program));
+                let program = self.levels.program(index)?;
+                let (level, mut fresh) = (&self.cache[index], Machine::new(&program));
                 if self.no_clock {
                     fresh.disable_clock();
                 }
@@ -72,13 +73,6 @@ impl<'a> Machines<'a> {
             }
             empty => empty.insert(fresh.clone()),
         })
-    }
-
-    /// Once the budget is spent, makes room for the levels that later runs play.
-    pub(super) fn tidy(&mut self) {
-        if *self.spent.get_mut() > BUDGET {
-            *self = Machines::new(self.build, self.no_clock);
-        }
     }
 }
 

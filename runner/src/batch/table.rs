@@ -1,171 +1,138 @@
-//! A batch for people: a table of the records' own demos, or of the runs in a save file or a movie.
+//! A batch of the levels' own demos, or of the runs in records, movies, saves and input files. It gives
+//! a table for people, unless JSON is wanted.
 
-use std::collections::HashMap;
-use std::io::Write;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-
-use mapc::console::{Failure, Result, counted, name_of};
-use mapc_media::{is_blank, printable};
-use mapc_replay::{Remark, Tape, closing_note, frames, level_number, next_outcome, seconds};
+use mapc_collection::{Collection, Form, Owner, Run};
+use mapc_host::Column::{Left, Right};
+use mapc_host::Table;
+use mapc_media::{json, name_of};
+use mapc_replay::{Extras, Reading, Remark, frames, next_outcome, seconds, write_json};
 use mapc_vm::{Machine, Outcome, View};
 
-use super::machines::Machines;
-use super::printer::{Printer, Worker};
-use crate::input::InputFile;
-use crate::level_file::LevelFile;
+use super::machines::{Machines, Reused};
+use super::{PLAYED, warning_field};
+use crate::report::{Lines, caption};
 
-/// A level's index, and its run.
-type Row<'a> = (usize, Run<'a>);
+pub(super) const WON: &str = "won";
+const WON_NEXT: &str = "won one tick after the demo ends";
+const LOST_NEXT: &str = "lost one tick after the demo ends";
+const COMPRESSED: &str = "compressed and not read";
+pub(super) const LEFT_OUT: &str = "more for levels that are not in this file";
 
-enum Run<'a> {
-    Demo(&'a str),
-    Tape(Tape),
+/// What the last line counts apart.
+pub(super) const APART: [&str; 4] = [WON_NEXT, LOST_NEXT, COMPRESSED, LEFT_OUT];
+
+pub(super) struct Layout {
+    /// `None` for JSON.
+    pub(super) table: Option<Table>,
+    /// Whether every level is N's, whose players count seconds and frames.
+    is_n: bool,
+    /// Whether the runs are from several files, so that each row must name its own.
+    has_files: bool,
 }
 
-/// What the last line counts.
-#[derive(Default)]
-struct Totals {
-    won: AtomicUsize,
-    won_next: AtomicUsize,
-    lost_next: AtomicUsize,
-    compressed: AtomicUsize,
-}
-
-pub(super) fn own_demos(file: &LevelFile, machines: &Machines, printer: &mut Printer) -> Result {
-    let levels = file.build.levels.iter().enumerate();
-    let rows: Vec<Row> = levels
-        .filter_map(|(index, level)| Some((index, Run::Demo(level.demo.as_deref()?))))
-        .collect();
-    if rows.is_empty() {
-        let reason = match file.source() {
-            Some(_) => "no record here has a demo",
-            None => "a compiled pack holds no demos",
-        };
-        let advice = "give a runs file too, or N records like `$name#author#type#level#demo#`";
-        return Err(Failure::Coded(
-            "no-demo",
-            format!("{}: {reason}; {advice}", name_of(&file.path)),
-        ));
+impl Layout {
+    pub(super) fn new(levels: &Collection, is_json: bool, has_files: bool) -> Layout {
+        let is_n = matches!(Form::for_all(levels), Form::Records);
+        let (score, length) = if is_n { ("seconds", "frames") } else { ("score", "ticks") };
+        let figures = [Right(score, 8), Right(length, 7), Right("gold", 5)];
+        let columns =
+            [&[Right("level", 5), Left("outcome", 17)][..], &figures, &[Left("name", 0)]].concat();
+        Layout { table: (!is_json).then_some(Table(columns)), is_n, has_files }
     }
-    print(file, &rows, 0, machines, printer)
-}
 
-pub(super) fn container(
-    file: &LevelFile,
-    input: &InputFile,
-    machines: &Machines,
-    printer: &mut Printer,
-) -> Result {
-    if let Some(movie) = input.movie() {
-        let row = (input.level(file)?.unwrap_or(0), Run::Tape(movie.tape()));
-        return print(file, &[row], 0, machines, printer);
-    }
-    // In reverse, so that the first level with a number is the one that stays.
-    let levels = file.build.levels.iter().enumerate().rev();
-    let by_number: HashMap<&str, usize> =
-        levels.filter_map(|(index, level)| Some((level_number(&level.name)?, index))).collect();
-    let demos: Vec<_> = input.career().iter().flat_map(|career| career.demos()).collect();
-    let found = |&(number, demo)| Some((*by_number.get(number)?, Run::Demo(demo)));
-    let rows: Vec<Row> = demos.iter().filter_map(found).collect();
-    if rows.is_empty() {
-        let cause = match demos.first() {
-            Some((number, _)) => format!(
-                "a save knows levels by number, and no name in {} starts with one that it has, such as {number}",
-                name_of(&file.path)
-            ),
-            None => "this save has no run".into(),
-        };
-        return Err(input.blame(&Remark::new("no-demo", cause)));
-    }
-    print(file, &rows, demos.len() - rows.len(), machines, printer)
-}
-
-/// `left_out` counts the runs whose level is not in the file.
-fn print(
-    file: &LevelFile,
-    rows: &[Row],
-    left_out: usize,
-    machines: &Machines,
-    printer: &mut Printer,
-) -> Result {
-    printer.progress.set_length(rows.len() as u64);
-    printer.print(line(["level", "outcome", "seconds", "frames", "gold", "name"]))?;
-    let (progress, totals) = (printer.progress.clone(), Totals::default());
-    printer.play(rows, |(index, run), worker| {
-        let (level, name) = (index.to_string(), printable(&file.build.levels[*index].name));
-        worker.runs += 1;
-        let text = match run {
-            Run::Demo(demo) if demo.trim_start_matches(is_blank).starts_with('A') => {
-                totals.compressed.fetch_add(1, Relaxed);
-                line([&level, "not read", "", "", "", &format!("{name}: its demo is compressed")])
-            }
-            _ => match replay(*index, run, machines, worker, &totals) {
-                Ok(([outcome, seconds, frames, gold], note)) => {
-                    line([&level, &outcome, &seconds, &frames, &gold, &format!("{name}{note}")])
-                }
-                Err(cause) => {
-                    worker.failed += 1;
-                    line([&level, "error", "", "", "", &format!("{name}: {}", printable(&cause))])
-                }
-            },
-        };
-        let _ = worker.text.write_all(text.as_bytes());
-        progress.inc(1);
-    })?;
-
-    let apart = [
-        (totals.won_next.into_inner(), "won one tick after the demo ends"),
-        (totals.lost_next.into_inner(), "lost one tick after the demo ends"),
-        (totals.compressed.into_inner(), "compressed and not read"),
-        (left_out, "more for levels that are not in this file"),
-    ];
-    let apart = apart.iter().filter(|(count, _)| *count > 0);
-    let apart: String = apart.map(|(count, what)| format!(", {count} {what}")).collect();
-    printer.print(format!(
-        "{}, {} won{apart}\n",
-        counted(rows.len(), "demo"),
-        totals.won.into_inner()
-    ))
-}
-
-/// The figures at the run's end, and what to put after the level's name.
-fn replay(
-    index: usize,
-    run: &Run,
-    machines: &Machines,
-    worker: &mut Worker,
-    totals: &Totals,
-) -> std::result::Result<([String; 4], String), String> {
-    let machine = machines.start(index, &mut worker.machines).map_err(|error| error.to_string())?;
-    let reading;
-    let (tape, warning) = match run {
-        Run::Tape(tape) => (tape, None),
-        Run::Demo(demo) => {
-            reading = Tape::parse(demo, machine, None).map_err(|fault| fault.message)?;
-            (&reading.tape, reading.warning.clone())
+    pub(super) fn answer(
+        &self,
+        machines: &Machines,
+        run: &Run,
+        reused: &mut Reused,
+        out: &mut Lines,
+    ) {
+        let (levels, level) = (machines.levels, run.level(machines.levels));
+        let is_left_out = level.is_none() && run.owner == Owner::Absent;
+        out.count(if is_left_out { LEFT_OUT } else { PLAYED });
+        // A row for each of a save's other levels would bury those that were asked about.
+        if is_left_out && !run.is_loose() {
+            return;
         }
-    };
-    tape.play(machine);
-    let total = match (machine.outcome(), next_outcome(machine)) {
-        (Outcome::Won, _) => Some(&totals.won),
-        (_, Some(Outcome::Won)) => Some(&totals.won_next),
-        (_, next) => next.map(|_| &totals.lost_next),
-    };
-    total.map(|total| total.fetch_add(1, Relaxed));
-    let note = closing_note(tape, machine).or(warning);
-    Ok((figures(machine), note.map_or(String::new(), |note| format!("  [{}: {note}]", note.code))))
+        let played = level.ok_or_else(|| run.homeless()).and_then(|level| {
+            let fresh = machines.start(level, reused);
+            let machine = fresh.map_err(|error| Remark::new("no-level", error.to_string()))?;
+            let reading = run.read(levels, level, machine)?;
+            reading.tape.play(machine);
+            Ok((&*machine, reading))
+        });
+        match &played {
+            Ok((end, _)) if end.outcome() == Outcome::Won => out.count(WON),
+            Ok((end, _)) => next_outcome(end).into_iter().for_each(|next| {
+                out.count(if next == Outcome::Won { WON_NEXT } else { LOST_NEXT })
+            }),
+            Err(_) if run.is_compressed() => out.count(COMPRESSED),
+            Err(_) => out.faults += usize::from(!is_left_out),
+        }
+        let name = level.map_or("", |level| levels.names(level).shown());
+        let Some(table) = &self.table else { return print_json(run, level, name, played, out) };
+
+        let file = (self.has_files || run.is_loose()).then(|| name_of(&run.file));
+        let name = match file {
+            Some(file) if name.is_empty() => file,
+            Some(file) => format!("{name} ({file})"),
+            None => name.into(),
+        };
+        let unplayed = |outcome: &str, why: &str| {
+            [outcome, "", "", "", &caption(&name, Some(why))].map(String::from)
+        };
+        let cells = match played {
+            Ok((end, reading)) => self.cells(end, &reading, &name),
+            Err(_) if run.is_compressed() => unplayed("not read", "its demo is compressed"),
+            Err(fault) => {
+                unplayed(if is_left_out { "not played" } else { "error" }, &fault.message)
+            }
+        };
+        let level = level.map_or(String::new(), |level| level.to_string());
+        out.add(table.row(std::iter::once(level).chain(cells)));
+    }
+
+    fn cells(&self, end: &Machine, reading: &Reading, name: &str) -> [String; 5] {
+        let outcome = match (end.outcome(), end.cause()) {
+            (Outcome::Dead, Some(cause)) => format!("dead ({cause})"),
+            (outcome, _) => outcome.name().into(),
+        };
+        let (score, length) = match self.is_n {
+            true => (seconds(end.score()), frames(end).to_string()),
+            false => (end.score().to_string(), end.ticks().to_string()),
+        };
+        let gold = if let View::Platform(level) = end.view() {
+            level.gold().to_string()
+        } else {
+            String::new()
+        };
+        let notes = reading.warning.clone().into_iter().chain(reading.closing_note(end));
+        let notes: String = notes.map(|note| format!("  [{}: {note}]", note.code)).collect();
+        [outcome, score, length, gold, format!("{name}{notes}")]
+    }
 }
 
-fn figures(machine: &Machine) -> [String; 4] {
-    let View::Platform(platform) = machine.view() else { return Default::default() };
-    let outcome = match (machine.outcome(), platform.cause()) {
-        (Outcome::Dead, Some(cause)) => format!("dead ({})", cause.name()),
-        (outcome, _) => outcome.name().into(),
-    };
-    [outcome, seconds(machine.score()), frames(machine).to_string(), platform.gold().to_string()]
-}
-
-/// The name comes last, where its width on the screen does not matter.
-fn line([level, outcome, seconds, frames, gold, name]: [&str; 6]) -> String {
-    format!("{level:>5}  {outcome:<17} {seconds:>8} {frames:>7} {gold:>5}  {name}\n")
+fn print_json(
+    run: &Run,
+    level: Option<usize>,
+    name: &str,
+    played: Result<(&Machine, Reading), Remark>,
+    out: &mut Lines,
+) {
+    let front = format!(
+        r#""file":{},"level":{},"title":{},"#,
+        json(&name_of(&run.file)),
+        json(&level),
+        json(&name)
+    );
+    match played {
+        Ok((end, reading)) => {
+            let (front, mut extras) =
+                (front + &warning_field(reading.warning.as_ref()), Extras::default());
+            (extras.front, extras.has_ended) = (&front, end.ticks() > 0);
+            // Writing to memory cannot fail.
+            let _ = write_json(&mut out.text, end, extras);
+        }
+        Err(fault) => out.add(format_args!(r#"{{{front}"error":{}}}"#, json(&fault.message))),
+    }
 }

@@ -1,8 +1,8 @@
 //! The command line.
 
-use std::num::NonZeroUsize;
-
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Parser, Subcommand};
+use mapc_replay::Objective;
 
 use crate::play::Play;
 
@@ -37,9 +37,9 @@ pub(crate) enum Command {
     /// Replay many runs on all cores, and print their results in order
     Batch(crate::batch::Batch),
     /// Search for a winning input, or for a proof that there is none
-    Solve(crate::solve::Solve),
+    Solve(crate::search::Solve),
     /// Make a winning run faster, or raise its score
-    Improve(crate::improve::Improve),
+    Improve(crate::search::Improve),
     /// Write one web page that plays a level, a run or a whole pack
     Export(crate::pages::Export),
     /// Make, play and share levels in a browser
@@ -53,8 +53,19 @@ pub(crate) enum Command {
     Man,
 }
 
-/// How many jobs `--jobs` comes to: never more than there are cores.
-pub(crate) fn jobs(wanted: Option<NonZeroUsize>) -> usize {
-    let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
-    wanted.map_or(cores, |jobs| cores.min(jobs.get()))
+/// Parses `--objective`.
+pub(crate) fn objective() -> impl TypedValueParser<Value = Objective> {
+    PossibleValuesParser::new(["time", "score"])
+        .map(|name| Objective::from_name(&name).unwrap_or_default())
+}
+
+/// Parses a budget: a count, with `_` between its digits or with `k`, `M` or `G` after them.
+pub(crate) fn ticks(text: &str) -> Result<u64, &'static str> {
+    let units = [(['k', 'K'], 1_000), (['m', 'M'], 1_000_000), (['g', 'G'], 1_000_000_000)];
+    let scaled = units.iter().find_map(|&(marks, unit)| Some((text.strip_suffix(marks)?, unit)));
+    let (digits, unit) = scaled.unwrap_or((text, 1));
+    let count = digits.replace('_', "").parse::<u64>().ok();
+    count
+        .and_then(|count| count.checked_mul(unit))
+        .ok_or("give a whole number, such as 500000 or 20M")
 }

@@ -2,11 +2,11 @@
 
 pub(crate) mod args;
 
-use std::io;
+use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
-use mapc::console::{Failure, Result, print_completions};
+use mapc_host::console::{Failure, Result};
 
 use args::{Cli, Command};
 
@@ -25,11 +25,16 @@ fn run(cli: Cli) -> Result {
             crate::play::run(&cli.play)
         }
         Some(Command::Batch(args)) => crate::batch::run(&args),
-        Some(Command::Solve(args)) => crate::solve::run(&args),
-        Some(Command::Improve(args)) => crate::improve::run(&args),
+        Some(Command::Solve(args)) => crate::search::solve(&args),
+        Some(Command::Improve(args)) => crate::search::improve(&args),
         Some(Command::Export(args)) => crate::pages::export(&args),
         Some(Command::Studio(args)) => crate::pages::studio(&args),
-        Some(Command::Completions { shell }) => print_completions(shell, Cli::command()),
+        Some(Command::Completions { shell }) => {
+            // Through a buffer, because the generator panics when a write fails.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "maprun", &mut script);
+            Ok(io::stdout().write_all(&script)?)
+        }
         Some(Command::Man) => Ok(clap_mangen::Man::new(Cli::command()).render(&mut io::stdout())?),
     }
 }

@@ -9,7 +9,7 @@ use std::mem::replace;
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
-use mapc::console::{Failure, Result, tell};
+use mapc_host::console::{Failure, Result, tell};
 use mapc_player::{App, Canvas, Event, Key, Point};
 use minifb::{MouseButton, MouseMode, ScaleMode, WindowOptions};
 

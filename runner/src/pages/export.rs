@@ -1,17 +1,16 @@
 //! `maprun export`: a page that plays a level, a run or a whole pack.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use mapc::console::{self, Failure, Result, counted, folder, tell};
-use mapc::outputs::{self, Writes};
-use mapc_bundle::{Contents, Listing};
-use mapc_media::printable;
+use mapc_collection::{Choice, Collection, Runs};
+use mapc_host::Writes;
+use mapc_host::console::{Failure, Result, folder, tell};
+use mapc_media::page::Contents;
+use mapc_media::{counted, printable};
 use mapc_player::fonts;
-use mapc_spec::Pack;
-use mapc_vm::Machine;
+use mapc_replay::Objective;
 
-use crate::input::InputFile;
-use crate::play::Campaign;
+use crate::files::{self, Reader};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -30,9 +29,9 @@ pub(crate) struct Export {
     /// Only this level: an index from 0, or a name [default: all]
     #[arg(long, value_name = "N")]
     level: Option<String>,
-    /// A run of that level, or else of the first, which the page then plays
+    /// A run, which the page then plays on its level; of several files or a folder, the best
     #[arg(long, value_name = "RUN")]
-    input: Option<PathBuf>,
+    input: Vec<PathBuf>,
     /// The folder that holds the levels' images [default: each source's folder]
     #[arg(long, value_name = "DIR", value_parser = folder)]
     assets: Option<PathBuf>,
@@ -42,55 +41,50 @@ pub(crate) struct Export {
 }
 
 pub(crate) fn export(args: &Export) -> Result {
-    let paths = console::expand(&args.files)?;
-    let inputs: Vec<&Path> = paths.iter().chain(&args.input).map(PathBuf::as_path).collect();
-    outputs::check(&[("-o", &args.output)], &inputs, Writes::Page)?;
-    let levels = Campaign::read(&paths, args.assets.as_deref())?;
-    levels.report()?;
+    files::check_one_stream(args.files.iter().chain(&args.input))?;
+    let levels =
+        &Reader { assets: args.assets.clone(), optimise: true, jobs: None }.levels(&args.files)?;
+    let input = files::runs(&args.input)?;
+    let mut output = files::guard(levels, input.iter()).claim("-o", &args.output, Writes::Page)?;
+    files::report(levels)?;
 
-    let input = args.input.as_deref().map(|path| InputFile::read(path, None)).transpose()?;
-    let only = match (&args.level, &input) {
-        (Some(wanted), _) => Some(levels.find(wanted)?),
-        (None, Some(input)) => Some(levels.level_for(input)?),
+    let runs = (!args.input.is_empty()).then(|| Runs::read(levels, &input, None));
+    let only = match (&args.level, &runs) {
+        (Some(wanted), _) => Some(files::choose(levels, wanted)?),
+        (None, Some(runs)) => Some(runs.level(levels).map_err(files::failure)?),
         (None, None) => (levels.len() == 1).then_some(0),
     };
-    let (mut pack, mut contents) = (Pack::default(), Contents::default());
-    if let Some(level) = only {
-        let (fresh, (_, index)) = (Machine::new(&levels.program(level)?), levels.file(level)?);
-        contents.input = input.map(|input| run(&input, fresh, index)).transpose()?;
-        contents.listings.push(add(&mut pack, &levels, level)?);
-        (contents.title, contents.level) = (printable(&levels.name(level)).into(), Some(0));
-    } else {
-        let listings = (0..levels.len()).map(|level| add(&mut pack, &levels, level));
-        contents.listings = listings.collect::<Result<_>>()?;
-        contents.title = printable(&levels.title()).into();
-    }
+    let too_large = |error| Failure::unwritable(&args.output, error);
+    let (pack, listings) = levels
+        .to_pack(only.map_or(0..levels.len(), |level| level..level + 1))
+        .map_err(too_large)?;
+    let title = only.map_or_else(|| levels.title(), |level| levels.names(level).shown().into());
+    let input = only.map(|level| run(levels, level, runs.as_ref())).transpose()?.flatten();
+    let mut contents =
+        Contents { title: printable(&title).into(), listings, level: only.map(|_| 0), input };
+    contents.listings.iter_mut().for_each(|listing| listing.name = printable(&listing.name).into());
 
-    let bytes = pack.encode().map_err(|error| Failure::unwritable(&args.output, error))?;
     let glyphs = fonts::subset(&pack, contents.texts());
-    let page = mapc_bundle::page(super::page_template()?, &bytes, &glyphs, &contents);
-    console::write(&args.output, page.as_bytes())?;
+    let page = mapc_bundle::page(
+        super::page_template()?,
+        &pack.encode().map_err(too_large)?,
+        &glyphs,
+        &contents,
+    );
+    output.write(page.as_bytes())?;
     let (levels, size) = (counted(pack.len(), "level"), page.len().div_ceil(1000));
     tell(format_args!("{levels} in {}: {size} kB", args.output.display()));
     Ok(())
 }
 
-/// The input's run as plain text, so that the page need not read movies or collections.
-fn run(input: &InputFile, mut machine: Machine, index: usize) -> Result<String> {
-    let reading = input.tape(&machine, index).map_err(|fault| input.blame(&fault))?;
-    if let Some(warning) = reading.warning {
-        tell(format_args!("warning[{}]: {}: {warning}", warning.code, input.name()));
-    }
+/// The level's run as plain text, so that the page need not read movies or collections. It fails if the
+/// level is faulty.
+fn run(levels: &Collection, level: usize, runs: Option<&Runs>) -> Result<Option<String>> {
+    let mut machine = files::machine(levels, level)?;
+    let Some(runs) = runs else { return Ok(None) };
+    let reading = runs.read_chosen(levels, level, &machine, Choice::InPlace(Objective::Score));
+    let reading = reading.map_err(files::failure)?;
+    reading.warning.iter().for_each(files::warn);
     reading.tape.play(&mut machine);
-    Ok(reading.tape.text(&machine))
-}
-
-/// Adds a level to the pack. One that is faulty is only listed.
-fn add(pack: &mut Pack, levels: &Campaign, level: usize) -> Result<Listing> {
-    let name = printable(&levels.name(level)).into();
-    let (Ok((file, index)), Ok(program)) = (levels.file(level), levels.program(level)) else {
-        return Ok(Listing { name, slot: None, demo: None });
-    };
-    let slot = pack.push(program.code()).map_err(|error| Failure::about(&file.path, error))?;
-    Ok(Listing { name, slot: Some(slot), demo: file.build.levels[index].demo.clone() })
+    Ok(Some(reading.tape.text(&machine)))
 }

@@ -5,8 +5,8 @@ mod studio;
 
 use std::path::Path;
 
-use mapc::console::{self, Result};
 use mapc_bundle::Template;
+use mapc_host::console::{self, Result};
 
 pub(crate) use export::{Export, export};
 pub(crate) use studio::{Studio, studio};

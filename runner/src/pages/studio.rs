@@ -1,13 +1,17 @@
 //! `maprun studio`: the page in which levels are made.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use mapc::console::{self, Failure, Result, name_of, tell};
-use mapc::outputs::{self, Writes};
-use mapc::{Format, Options, Source};
-use mapc_media::magic;
+use mapc::{FileKind, Source};
+use mapc_collection::Collection;
+use mapc_host::Writes;
+use mapc_host::console::{Failure, Result, tell};
+use mapc_media::name_of;
 use mapc_player::fonts;
+use mapc_replay::Movie;
+
+use crate::files::{self, Reader};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -30,14 +34,19 @@ pub(crate) struct Studio {
 }
 
 pub(crate) fn studio(args: &Studio) -> Result {
-    let paths = console::expand(&args.files)?;
+    let levels = match &args.files[..] {
+        [] => Collection::default(),
+        paths => Reader::default().levels(paths)?,
+    };
     let output = args.output.clone().map_or_else(own_place, Ok)?;
-    let inputs: Vec<&Path> = paths.iter().map(PathBuf::as_path).collect();
-    outputs::check(&[("-o", &output)], &inputs, Writes::Page)?;
+    let mut file =
+        files::guard(&levels, levels.run_files().iter()).claim("-o", &output, Writes::Page)?;
 
     let (studio, page) = (super::studio_template()?, super::page_template()?);
-    let html = mapc_bundle::studio(studio, page, &fonts::all(), &with_images(&paths)?);
-    console::write(&output, html.as_bytes())?;
+    file.write(
+        mapc_bundle::studio(studio, page, &fonts::all(), &embedded(&levels, &args.files)?)
+            .as_bytes(),
+    )?;
     if args.output.is_none() {
         tell(format_args!("opening {}", output.display()));
         open::that_detached(&output).map_err(|error| {
@@ -58,27 +67,46 @@ fn own_place() -> Result<PathBuf> {
     Ok(folder.join("studio.html"))
 }
 
-/// The name and the bytes of each file, and then of the images that their levels use.
-fn with_images(paths: &[PathBuf]) -> Result<Vec<(String, Vec<u8>)>> {
-    let (mut files, mut images, mut size) = (Vec::new(), BTreeMap::new(), 0);
-    for path in paths {
-        let source = Source::new(path, console::read(path)?);
-        if magic::is_career(source.bytes()) {
+/// The name and the bytes of each file, and then of the images that their levels use. The page may be
+/// handed out, so a file that is no level and no run goes in by its name alone, which keeps its row.
+fn embedded(levels: &Collection, named: &[PathBuf]) -> Result<Vec<(String, Vec<u8>)>> {
+    let (mut files, mut size, folder) = (Vec::new(), 0, levels.folder());
+    for source in levels.files().iter().map(|file| &file.source).chain(levels.run_files()) {
+        let path = source.path();
+        let fault = source.format().err().map_or("", |fault| &fault.message);
+        if source.kind() == FileKind::Career {
             let why = "N's save file holds a password, so it is never put into a page; open it in \
                        the studio itself";
             return Err(Failure::about(path, why));
+        } else if !source.is_read() && named.iter().any(|named| named == path) {
+            return Err(Failure::about(path, fault));
         }
-        size += source.bytes().len();
+        let is_run = levels.run_files().iter().any(|run| std::ptr::eq(run, source));
+        let bytes = if is_shown(source, is_run) { source.bytes() } else { &[] };
+        if bytes.is_empty() && source.kind() != FileKind::Empty {
+            tell(format_args!("note: only the name of {} is in the page: {fault}", name_of(path)));
+        }
+        size += bytes.len();
         mapc_media::FILE_BYTES.check(size).map_err(|error| {
             Failure::about(path, format!("with the files before it, it is too much: {error}"))
         })?;
-        files.push((name_of(path.file_name().map_or(path, Path::new)), source.bytes().to_vec()));
-        if source.format() == Ok(Format::Nreality) {
-            let build = mapc::compile(&[source], &Options::default());
-            let programs = (0..build.levels.len()).filter_map(|index| build.level(index).ok());
-            images.extend(programs.flat_map(|program| mapc::decompile(&program).images));
-        }
+        files.push((name_of(path.strip_prefix(&folder).unwrap_or(path)), bytes.to_vec()));
     }
+    let programs = (0..levels.len()).filter_map(|level| levels.program(level).ok());
+    let images: BTreeMap<_, _> =
+        programs.flat_map(|program| mapc::decompile(&program).images).collect();
     files.extend(images.into_iter().map(|(name, image)| (name, image.to_vec())));
     Ok(files)
+}
+
+fn is_shown(file: &Source, is_run: bool) -> bool {
+    match file.kind() {
+        FileKind::Source | FileKind::Wins | FileKind::Pack | FileKind::Page | FileKind::Picture => {
+            true
+        }
+        FileKind::Demo | FileKind::RunLines => true,
+        FileKind::Movie => Movie::read(file.bytes()).is_ok(),
+        FileKind::Moves | FileKind::Other => is_run && !file.text().is_empty(),
+        FileKind::Studio | FileKind::Career | FileKind::SavedGame | FileKind::Empty => false,
+    }
 }

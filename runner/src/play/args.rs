@@ -3,21 +3,26 @@
 use std::path::PathBuf;
 
 use clap::{ArgGroup, Args};
-use mapc::console::folder;
+use mapc_host::console::folder;
+use mapc_host::files::is_standard_stream;
+use mapc_replay::Objective;
 use mapc_vm::dungeon::Language;
+
+use crate::cli::args::objective;
 
 #[derive(Args)]
 #[command(group(ArgGroup::new("windowless").multiple(true).requires("files")))]
 pub(crate) struct Play {
-    /// Sources, .bin files or folders of them; - is standard input [default: the bundled examples]
+    /// Sources, .bin files, exported pages or folders of them; - is standard input [default: the bundled examples]
     #[arg(value_name = "FILE")]
     pub(crate) files: Vec<PathBuf>,
     /// Which level: a number from 0, or a name or its start
     #[arg(long, value_name = "N", requires = "files")]
     pub(crate) level: Option<String>,
-    /// Replay a cave's moves, an N demo, movie or save, or a dungeon's commands; - is standard input
+    /// Replay a cave's moves, an N demo, movie or save, or a dungeon's commands; of several files or a
+    /// folder, the level's best; - is standard input
     #[arg(long, value_name = "RUN", requires = "files")]
-    pub(crate) input: Option<PathBuf>,
+    pub(crate) input: Vec<PathBuf>,
     /// Show another run beside this one, with the lead or lag at each switch; may be repeated
     #[arg(long, value_name = "RUN", requires = "files", conflicts_with = "terminal")]
     pub(crate) ghost: Vec<PathBuf>,
@@ -30,9 +35,15 @@ pub(crate) struct Play {
     /// Show all of the level: a cave's numbered cells, N's paths and wiring, a dungeon's map
     #[arg(long, conflicts_with = "terminal")]
     pub(crate) whole: bool,
-    /// Write the run as an input file; of several tries, the best win
+    /// Write the run as an input file, or as a movie if FILE ends in .ltm; of several tries, the best win
     #[arg(long, value_name = "FILE", requires = "files")]
     pub(crate) record: Option<PathBuf>,
+    /// Which of several wins is the best, for --record and --input
+    #[arg(long, value_parser = objective(), default_value = "score")]
+    pub(crate) objective: Objective,
+    /// The libTAS movie that the run is put into, for a --record that ends in .ltm [default: --input]
+    #[arg(long, value_name = "BASE.ltm", requires = "record")]
+    pub(crate) movie: Option<PathBuf>,
     /// The folder that holds a level's images [default: the source's folder]
     #[arg(long, value_name = "DIR", value_parser = folder)]
     pub(crate) assets: Option<PathBuf>,
@@ -69,6 +80,13 @@ pub(crate) struct Play {
 impl Play {
     pub(crate) fn language(&self) -> Option<Language> {
         self.language.as_deref().and_then(Language::from_code)
+    }
+
+    pub(crate) fn writes_to_standard_output(&self) -> bool {
+        [&self.record, &self.screenshot, &self.gif]
+            .into_iter()
+            .flatten()
+            .any(|path| is_standard_stream(path))
     }
 
     pub(crate) fn is_headless(&self) -> bool {

@@ -2,10 +2,11 @@
 
 use std::io::{self, BufWriter, Write};
 
-use mapc::console::{self, Failure, Result, tell};
-use mapc::files::is_standard_stream;
+use mapc_host::Output;
+use mapc_host::console::{Failure, Result, tell};
+use mapc_media::printable;
 use mapc_player::{PictureOptions, animation, screenshot};
-use mapc_replay::{Extras, Tape, closing_note, describe, is_over, write_json};
+use mapc_replay::{Extras, Tape, describe, is_over, write_json};
 use mapc_vm::Machine;
 
 use super::{Play, Start};
@@ -13,9 +14,11 @@ use super::{Play, Start};
 pub(super) fn play(
     start: &Start,
     args: &Play,
+    [screenshot_file, gif_file]: [Option<Output>; 2],
     record: impl FnOnce(&Tape, &Machine) -> Result,
 ) -> Result {
-    let Start { fresh, tape, ghosts } = start;
+    let Start { name, fresh, input, ghosts } = start;
+    let tape = &input.tape;
     let last_tick = args.ticks.map_or(tape.len(), |ticks| ticks as usize);
     let mut out = BufWriter::new(io::stdout().lock());
     // The files are written even if the reader of a trace has gone.
@@ -43,15 +46,16 @@ pub(super) fn play(
 
     // A trace's last line is the result.
     let is_told = args.trace && machine.ticks() > 0;
+    let name = name.as_ref().map(|name| format!(" ({})", printable(name))).unwrap_or_default();
     if (args.json || args.trace) && !is_told {
         printed = write_json(&mut out, &machine, extras(&machine));
-    } else if files.into_iter().flatten().any(|path| is_standard_stream(path)) {
-        tell(describe(&machine));
+    } else if args.writes_to_standard_output() {
+        tell(describe(&machine) + &name);
     } else if !is_told {
-        printed = writeln!(out, "{}", describe(&machine));
+        printed = writeln!(out, "{}{name}", describe(&machine));
     }
     let printed = printed.and_then(|()| out.flush());
-    if let Some(note) = closing_note(tape, &machine).filter(|_| args.ticks.is_none()) {
+    if let Some(note) = input.closing_note(&machine).filter(|_| args.ticks.is_none()) {
         tell(format_args!("note[{}]: {note}", note.code));
     }
 
@@ -59,11 +63,11 @@ pub(super) fn play(
     let (ticks, mut options) = (machine.ticks() as usize, PictureOptions::default());
     (options.whole, options.ghosts, options.language) =
         (args.whole, ghosts.clone(), args.language());
-    if let Some(path) = &args.screenshot {
-        console::write(path, &screenshot(fresh, tape, ticks, &options).map_err(Failure::Input)?)?;
+    if let Some(mut file) = screenshot_file {
+        file.write(&screenshot(fresh, tape, ticks, &options).map_err(Failure::Input)?)?;
     }
-    if let Some(path) = &args.gif {
-        console::write(path, &animation(fresh, tape, ticks, &options).map_err(Failure::Input)?)?;
+    if let Some(mut file) = gif_file {
+        file.write(&animation(fresh, tape, ticks, &options).map_err(Failure::Input)?)?;
     }
     Ok(printed?)
 }

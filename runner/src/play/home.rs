@@ -4,8 +4,8 @@ use std::any::Any;
 use std::path::PathBuf;
 use std::{fs, io};
 
-use mapc::console::tell;
-use mapc::files;
+use mapc_host::console::tell;
+use mapc_host::files;
 use mapc_player::{Settings, Storage};
 
 /// Names one folder that takes the place of both of the system's, as for a portable installation.
@@ -52,10 +52,7 @@ impl ProgressFolder {
 
 impl Storage for ProgressFolder {
     fn read(&self, name: &str) -> Result<Option<Vec<u8>>, String> {
-        match files::read(&self.0.join(name)) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
-            read => read.map(Some).map_err(|error| self.blame(error)),
-        }
+        files::read_if_there(&self.0.join(name)).map_err(|error| self.blame(error))
     }
 
     fn write(&mut self, name: &str, record: &[u8]) -> Result<(), String> {

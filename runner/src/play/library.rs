@@ -1,18 +1,23 @@
-//! What the desktop offers the player: a campaign, with the runs that the command line names.
+//! What the desktop offers the player: a collection, with the runs that the command line names.
 
+use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 use std::sync::Arc;
 
-use mapc::console::{self, counted, name_of, tell};
-use mapc::files::is_standard_stream;
-use mapc::{Diagnostic, Format, Source};
-use mapc_examples::Example;
+use mapc::{Diagnostic, LevelFile, Opener, Source};
+use mapc_collection::{Choice, Collection, Runs};
+use mapc_host::console::{self, tell};
+use mapc_host::files::is_stream;
+use mapc_media::{counted, name_of};
 use mapc_player::{Library, Listing, Recorder, Saves, Severity, Tape};
+use mapc_replay::{Objective, Reading, Remark};
+use mapc_vm::dungeon::Language;
 use mapc_vm::{Machine, Program};
 
-use super::campaign::Campaign;
-use crate::input::{self, InputFile};
-use crate::level_file::LevelFile;
+use crate::files::{self, Reader};
+use crate::run_file::RunFile;
 use crate::saves;
 
 /// More would cover the level.
@@ -20,125 +25,188 @@ const DIAGNOSTICS_SHOWN: usize = 4;
 
 #[derive(Default)]
 pub(super) struct Files {
-    pub(super) campaign: Campaign,
-    /// One for each file, if they are the bundled examples.
-    examples: &'static [Example],
-    pub(super) input: Option<InputFile>,
-    pub(super) ghosts: Vec<InputFile>,
+    pub(super) levels: Rc<Collection>,
+    /// `None` for the bundled examples, which are on no disk.
+    pub(super) reader: Option<Reader>,
+    pub(super) input: Option<Given>,
+    pub(super) ghosts: Vec<Given>,
     /// The level that the input and the ghosts are meant for. Another level takes a run from them
     /// only if that is known to be its own.
     pub(super) meant: usize,
-    pub(super) record: Option<PathBuf>,
-    pub(super) assets: Option<PathBuf>,
-    pub(super) language: Option<String>,
+    pub(super) record: Option<Rc<RefCell<RunFile>>>,
+}
+
+/// The runs that `--input` or one `--ghost` names.
+pub(super) struct Given {
+    pub(super) files: Arc<[Source]>,
+    pub(super) runs: Runs,
+    language: Option<Language>,
+    choice: Choice,
+}
+
+impl Given {
+    pub(super) fn new(
+        levels: &Collection,
+        files: Vec<Source>,
+        language: Option<Language>,
+        objective: Objective,
+    ) -> Given {
+        let (runs, choice) = (Runs::read(levels, &files, language), Choice::InPlace(objective));
+        Given { files: files.into(), runs, language, choice }
+    }
+
+    pub(super) fn read(
+        &self,
+        levels: &Collection,
+        level: usize,
+        fresh: &Machine,
+    ) -> Result<Reading, Remark> {
+        self.runs.read_chosen(levels, level, fresh, self.choice)
+    }
+
+    /// Matches the runs to the levels as they are now, and reads them again first if `is_stale`.
+    fn refresh(&mut self, levels: &Collection, is_stale: bool) -> Result<(), String> {
+        if is_stale && !self.files.iter().any(|file| is_stream(file.path())) {
+            let paths: Vec<PathBuf> = self.files.iter().map(|file| file.path().into()).collect();
+            self.files = files::runs(&paths).map_err(|failure| failure.to_string())?.into();
+        }
+        self.runs = Runs::read(levels, &self.files, self.language);
+        Ok(())
+    }
 }
 
 impl Files {
-    pub(super) fn new(campaign: Campaign) -> Files {
-        Files { campaign, ..Files::default() }
-    }
-
-    pub(super) fn examples() -> console::Result<Files> {
-        let examples = mapc_examples::ALL;
-        let files = examples.iter().map(LevelFile::example).collect::<console::Result<_>>()?;
-        Ok(Files { examples, ..Files::new(Campaign::of(files)) })
+    pub(super) fn examples() -> Files {
+        let files = mapc_examples::files().map(|(path, text)| Source::new(path, text)).collect();
+        Files {
+            levels: Collection::open(files, |_| false, &Opener::plain()).into(),
+            ..Files::default()
+        }
     }
 
     /// The files that could be read again, the input and the ghosts among them.
     pub(super) fn paths(&self) -> Vec<PathBuf> {
-        let levels = (0..self.campaign.members().len()).filter_map(|number| self.path(number));
-        let runs = self.input.iter().chain(&self.ghosts).filter_map(InputFile::path);
-        levels.chain(runs).map(PathBuf::from).collect()
+        let levels = self.levels.files().iter().map(|file| file.path());
+        let runs = self
+            .input
+            .iter()
+            .chain(&self.ghosts)
+            .flat_map(|given| given.files.iter().map(Source::path));
+        levels.chain(runs).filter(|path| self.is_on_disk(path)).map(PathBuf::from).collect()
     }
 
-    fn path(&self, number: usize) -> Option<&Path> {
-        let path = self.campaign.members()[number].path.as_path();
-        // A pipe would be empty, or wait for ever. A file that is missing may be back soon.
-        let is_stream = is_standard_stream(path) || (path.exists() && !path.is_file());
-        (!is_stream && self.examples.is_empty()).then_some(path)
-    }
-
-    /// The text of the run that comes with a level: its record's demo, or an example's win.
-    fn demo_text(&self, level: usize) -> Option<&str> {
-        let (file, index) = self.campaign.file(level).ok()?;
-        let own = file.build.levels.get(index)?.demo.as_deref();
-        own.or(self.examples.get(self.campaign.place(level).0).map(|example| example.win))
+    /// A pipe would be empty, or wait for ever. A file that is missing may be back soon.
+    fn is_on_disk(&self, path: &Path) -> bool {
+        self.reader.is_some() && !is_stream(path)
     }
 
     fn run_from(
         &self,
-        run: &InputFile,
+        given: &Given,
         level: usize,
         fresh: &Machine,
     ) -> Result<Option<Tape>, String> {
-        let (_, index) = self.campaign.place(level);
-        if self.meant != level {
-            return Ok(run.own_demo(fresh.program(), index));
-        }
-        Ok(Some(run.tape(fresh, index).map_err(|fault| run.blame(&fault).to_string())?.tape))
+        let is_wanted = self.meant == level || given.runs.has_own(&self.levels, level);
+        let reading = is_wanted.then(|| given.read(&self.levels, level, fresh)).transpose();
+        Ok(reading.map_err(|fault| fault.message)?.map(|reading| reading.tape))
     }
 
-    /// Says whether the file is one that can be read again.
-    fn read_again(&mut self, number: usize) -> Result<bool, String> {
-        let Some(path) = self.path(number) else { return Ok(false) };
-        match LevelFile::read(path, self.assets.as_deref()) {
-            Ok(file) => self.campaign.replace(number, file),
-            Err(_) if self.campaign.members()[number].file.is_err() => {}
-            Err(failure) => return Err(failure.to_string()),
+    /// Reads some files of levels again, and says whether any is one that can be.
+    fn read_again(
+        &mut self,
+        is_wanted: impl Fn(&LevelFile) -> bool,
+        with_runs: bool,
+    ) -> Result<bool, String> {
+        let (mut has_read, mut gone) = (false, None);
+        let levels = self.reader.clone().unwrap_or_default().with_opener(|opener| {
+            self.levels.reopened(|old| {
+                let source = (is_wanted(old) && self.is_on_disk(old.path()))
+                    .then(|| files::read(old.path().into()))?;
+                if let (Err(fault), false, true) =
+                    (source.format(), source.is_read(), old.source.is_read())
+                {
+                    gone = Some(format!("{}: {}", name_of(old.path()), fault.message));
+                    return None;
+                }
+                has_read = true;
+                Some(opener.open(source))
+            })
+        });
+        self.levels = levels.into();
+        self.record.iter().for_each(|record| record.borrow_mut().forget());
+        for given in self.input.iter_mut().chain(&mut self.ghosts) {
+            given.refresh(&self.levels, with_runs)?;
         }
-        Ok(true)
+        gone.map_or(Ok(has_read), Err)
+    }
+
+    /// `--record` for a level, if that is wanted.
+    pub(super) fn recording(&self, level: usize) -> Option<Recording> {
+        Some(Recording { file: self.record.clone()?, levels: self.levels.clone(), level })
     }
 }
 
 /// `--record` for one level.
-struct FileRecorder {
-    path: PathBuf,
-    files: Vec<Arc<LevelFile>>,
-    index: usize,
+pub(super) struct Recording {
+    file: Rc<RefCell<RunFile>>,
+    levels: Rc<Collection>,
+    level: usize,
 }
 
-impl Recorder for FileRecorder {
+impl Recording {
+    /// Offers the ticks that `machine` has played from `tape`. If they are not recorded, it says why.
+    pub(super) fn record(&self, tape: &Tape, machine: &Machine) -> console::Result<Option<String>> {
+        let (mut file, run) =
+            (self.file.borrow_mut(), BTreeMap::from([(self.level, tape.text(machine))]));
+        let reason =
+            file.offer(&self.levels, run, false)?.get(&self.level).and_then(RunFile::reason);
+        Ok(reason
+            .map(|reason| format!("Not recorded: {} {reason}", file.output().path().display())))
+    }
+}
+
+impl Recorder for Recording {
     fn offer(&mut self, tape: &Tape, machine: &Machine) -> Result<String, String> {
-        let files: Vec<&LevelFile> = self.files.iter().map(|file| &**file).collect();
-        let offered = input::Recorder::new(self.path.clone())
-            .offer(&files, self.index, tape, machine)
-            .map(|verdict| verdict.line);
-        offered.map_err(|failure| {
-            tell(format_args!("error: {failure}"));
-            failure.to_string()
-        })
+        let refusal = self
+            .record(tape, machine)
+            .inspect_err(|failure| tell(format_args!("error: {failure}")));
+        let recorded = || format!("Recorded in {}", self.file.borrow().output().path().display());
+        Ok(refusal.map_err(|failure| failure.to_string())?.unwrap_or_else(recorded))
     }
 }
 
 impl Library for Files {
     fn title(&self) -> String {
-        if self.examples.is_empty() { self.campaign.title() } else { "maprun examples".into() }
+        if self.reader.is_some() { self.levels.title() } else { "maprun examples".into() }
     }
 
     fn len(&self) -> usize {
-        self.campaign.len()
+        self.levels.len()
     }
 
     fn listing(&self, level: usize) -> Listing {
         let mut listing = Listing::default();
-        listing.name = self.campaign.name(level);
-        listing.has_demo = self.demo_text(level).is_some();
-        if let Ok((file, index)) = self.campaign.file(level)
-            && let Some(slot) = file.build.levels.get(index).and_then(|level| level.slot)
-            && let Ok((rules, _, author)) = file.build.pack.title(slot)
-        {
+        listing.name = self.levels.names(level).shown().into();
+        listing.has_demo = self.levels.has_demo(level);
+        if let Some((rules, author)) = self.levels.heading(level) {
             (listing.rules, listing.author) = (Some(rules), author.into());
         }
         listing
     }
 
     fn program(&self, level: usize) -> Result<Program, String> {
-        self.campaign.program(level).map_err(|failure| failure.to_string())
+        let blame = |error| format!("{}: {error}", name_of(self.levels.file(level).0.path()));
+        self.levels.program(level).map_err(blame)
     }
 
     fn demo(&self, level: usize, fresh: &Machine) -> Option<Tape> {
-        let (_, index) = self.campaign.place(level);
-        Some(InputFile::new(self.demo_text(level)?).tape(fresh, index).ok()?.tape)
+        Some(
+            self.levels
+                .own_run(level, Objective::Score)?
+                .read(&self.levels, level, fresh)
+                .ok()?
+                .tape,
+        )
     }
 
     fn input(&self, level: usize, fresh: &Machine) -> Result<Option<Tape>, String> {
@@ -150,68 +218,52 @@ impl Library for Files {
     }
 
     fn saves(&self, level: usize) -> Option<Box<dyn Saves>> {
-        let (file, index) = self.campaign.file(level).ok()?;
-        self.path(self.campaign.place(level).0).and_then(|_| saves::open(file, index))
+        let (file, index) = self.levels.file(level);
+        self.is_on_disk(file.path()).then(|| saves::open(file, index))?
     }
 
     fn recorder(&self, level: usize) -> Option<Box<dyn Recorder>> {
-        let (path, (_, index)) = (self.record.clone()?, self.campaign.place(level));
-        Some(Box::new(FileRecorder {
-            path,
-            files: self.campaign.files().cloned().collect(),
-            index,
-        }))
+        Some(Box::new(self.recording(level)?))
     }
 
     fn without_save(&self, level: usize) -> Option<Program> {
-        let (file, index) = self.campaign.file(level).ok()?;
-        let source = file.source().filter(|source| source.format() == Ok(Format::Dungeon))?.bytes();
-        let reset = mapc::reset_dungeon(source).ok().filter(|reset| reset.bytes != source)?;
-        LevelFile::new(&file.path, reset.bytes, None).ok()?.program(index).ok()
+        self.levels.after_reset(level)
     }
 
     fn reload(&mut self) -> Result<bool, String> {
-        for run in self.input.iter_mut().chain(&mut self.ghosts) {
-            if let Some(path) = run.path() {
-                *run = InputFile::read(path, self.language.as_deref())
-                    .map_err(|failure| failure.to_string())?;
-            }
-        }
-        let mut has_read = false;
-        for number in 0..self.campaign.members().len() {
-            has_read |= self.read_again(number)?;
-        }
+        let has_read = self.read_again(|_| true, true)?;
         if has_read {
             // What the window shows of the diagnostics is only a summary.
-            let _ = self.campaign.report();
+            let _ = files::report(&self.levels);
         }
         Ok(has_read)
     }
 
     fn reread(&mut self, level: usize) -> Result<(), String> {
-        self.read_again(self.campaign.place(level).0).map(drop)
+        let own = self.levels.file(level).0.clone();
+        self.read_again(|file| std::ptr::eq(file, &*own), false).map(drop)
     }
 
     fn diagnostics(&self) -> Vec<(Severity, String)> {
-        let sources = || self.campaign.files().filter_map(|file| Some((file, file.source()?)));
-        let is_named = self.campaign.members().len() > 1;
+        let files = self.levels.files();
         let severities = [
             (mapc::Severity::Error, Severity::Error),
             (mapc::Severity::Warning, Severity::Warning),
             (mapc::Severity::Note, Severity::Note),
         ];
         let gravest = severities.into_iter().flat_map(|(wanted, shown)| {
-            sources().flat_map(move |(file, source)| {
+            files.iter().flat_map(move |file| {
                 let found = file.build.diagnostics.iter().filter(move |one| one.severity == wanted);
                 found.map(move |one| {
-                    let name = if is_named { name_of(&file.path) + ", " } else { String::new() };
-                    (shown, name + &describe(one, source))
+                    let name =
+                        if files.len() > 1 { name_of(file.path()) + ", " } else { String::new() };
+                    (shown, name + &describe(one, &file.source))
                 })
             })
         });
         let mut lines: Vec<_> = gravest.take(DIAGNOSTICS_SHOWN).collect();
         let all =
-            sources().map(|(file, _)| file.build.errors + file.build.warnings + file.build.notes);
+            files.iter().map(|file| file.build.errors + file.build.warnings + file.build.notes);
         let hidden = all.sum::<usize>().saturating_sub(lines.len());
         if hidden > 0 {
             let rest = format!("{}, which `mapc check` shows", counted(hidden, "more message"));

@@ -1,7 +1,6 @@
 //! `maprun [FILE]...`: in a window, in the terminal or with neither.
 
 mod args;
-mod campaign;
 mod headless;
 pub(crate) mod home;
 mod library;
@@ -11,21 +10,23 @@ mod tests;
 mod watch;
 mod window;
 
+use std::cell::RefCell;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
-use mapc::console::{self, Failure, Result, name_of, tell};
-use mapc::files::is_standard_stream;
-use mapc::outputs::{self, Writes};
-use mapc_player::{PictureOptions, screenshot};
-use mapc_replay::Tape;
+use mapc_host::console::{Failure, Result, tell};
+use mapc_host::files::is_standard_stream;
+use mapc_host::{Output, Writes};
+use mapc_player::{Library, PictureOptions, screenshot};
+use mapc_replay::{Reading, Tape};
 use mapc_vm::{Machine, Rules};
 
-use crate::input::{InputFile, Recorder};
-use crate::level_file::LevelFile;
+use crate::files::{self, Reader};
+use crate::run_file::{RunFile, Wanted};
 use crate::terminal;
 pub(crate) use args::Play;
-pub(crate) use campaign::Campaign;
-use library::Files;
+use library::{Files, Given, Recording};
 
 const EXAMPLE_PICTURE: &str = "maprun-example.png";
 
@@ -33,49 +34,43 @@ pub(crate) fn run(args: &Play) -> Result {
     if args.files.is_empty() {
         return examples(args);
     }
-    let paths = console::expand(&args.files)?;
-    check_usage(args, &paths)?;
-    let mut files = Files::new(Campaign::read(&paths, args.assets.as_deref())?);
-    let reported = files.campaign.report();
-    let read = |path: &PathBuf| InputFile::read(path, args.language.as_deref());
-    files.input = args.input.as_ref().map(read).transpose()?;
-    files.ghosts = args.ghost.iter().map(read).collect::<Result<_>>()?;
-    (files.record, files.assets) = (args.record.clone(), args.assets.clone());
-    files.language = args.language.clone();
-    // A watched file may be mended while the window is open.
-    if !args.watch {
+    check_usage(args)?;
+    let mut files = open(args)?;
+    let levels = files.levels.clone();
+    let reported = files::report(&levels);
+    // A watched file may be mended while the window is open, but a mistyped name will not be.
+    if !args.watch || !levels.files().iter().any(|file| file.source.is_read()) {
         reported?;
     }
 
     let named = named_level(&files, args)?;
-    let has_choice = files.campaign.len() > 1 && named.is_none() && files.input.is_none();
     let (level, is_windowed) = (named.unwrap_or(0), !args.is_headless() && !args.terminal);
+    let shows_list = levels.len() > 1 && named.is_none() && is_windowed;
     files.meant = level;
-    let start = match files.campaign.program(level) {
-        Err(_) if args.watch || (has_choice && is_windowed) => None,
-        program => {
-            Some(Start::new(&files, Machine::new(&program?), has_choice && is_windowed, args)?)
-        }
+    let pictures = claim_outputs(&mut files, args)?;
+    let start = match files::machine(&levels, level) {
+        Err(_) if args.watch || shows_list => None,
+        fresh => Some(Start::new(&files, fresh?, shows_list, args)?),
     };
+    let recording = files.recording(level);
     if let (true, Some(start)) = (args.is_headless(), &start) {
-        return headless::play(start, args, |tape, machine| {
-            record(&files.campaign, level, tape, machine, args)
+        return headless::play(start, args, pictures, |tape, machine| {
+            record(recording, tape, machine)
         });
     }
-    let campaign = files.campaign.clone();
     if is_windowed
-        && let Some(shown) = window::play(files, Some(level).filter(|_| !has_choice), args)
+        && let Some(shown) = window::play(files, Some(level).filter(|_| !shows_list), args)
     {
         return shown;
     }
     match start
-        .filter(|start| start.fresh.program().rules() == Rules::Dungeon && args.input.is_none())
+        .filter(|start| start.fresh.program().rules() == Rules::Dungeon && args.input.is_empty())
     {
         Some(start) => {
-            let (file, index) = campaign.file(level)?;
+            let (file, index) = levels.file(level);
             let (tape, machine) =
                 terminal::play(file.clone(), index, start.fresh, args.language())?;
-            record(&campaign, level, &tape, &machine, args)
+            record(recording, &tape, &machine)
         }
         None if args.terminal => {
             Err(Failure::Usage("only a dungeon can be played with `--terminal`".into()))
@@ -88,109 +83,122 @@ pub(crate) fn run(args: &Play) -> Result {
     }
 }
 
+fn check_usage(args: &Play) -> Result {
+    files::check_one_stream(args.files.iter().chain(&args.input).chain(&args.ghost))?;
+    let fault = if args.watch && args.files.iter().any(|path| is_standard_stream(path)) {
+        "`--watch` needs a file, not standard input"
+    } else if args.record.as_deref().is_some_and(is_standard_stream) && !args.is_headless() {
+        "`--record` needs a file, unless the run is `--headless`"
+    } else if (args.json || args.trace) && args.writes_to_standard_output() {
+        "standard output cannot take both the JSON and a file"
+    } else {
+        return Ok(());
+    };
+    Err(Failure::Usage(fault.into()))
+}
+
+fn open(args: &Play) -> Result<Files> {
+    let reader = Reader { assets: args.assets.clone(), ..Reader::default() };
+    let levels = reader.levels(&args.files)?;
+    let given = |paths: &[PathBuf]| {
+        Ok(Given::new(&levels, files::runs(paths)?, args.language(), args.objective))
+    };
+    let input = (!args.input.is_empty()).then(|| given(&args.input)).transpose()?;
+    let ghosts = args.ghost.chunks(1).map(given).collect::<Result<_>>()?;
+    Ok(Files { levels: levels.into(), reader: Some(reader), input, ghosts, ..Files::default() })
+}
+
+/// The level that `--level` names, or else the one that the input or a single ghost is for.
+fn named_level(files: &Files, args: &Play) -> Result<Option<usize>> {
+    if let Some(wanted) = &args.level {
+        return files::choose(&files.levels, wanted).map(Some);
+    }
+    let single = files.input.iter().chain(&files.ghosts).find(|given| given.runs.is_single());
+    let level = single.or(files.input.as_ref()).map(|given| given.runs.level(&files.levels));
+    level.transpose().map_err(files::failure)
+}
+
+/// Gives the screenshot and the GIF. `--record` goes to the files.
+fn claim_outputs(files: &mut Files, args: &Play) -> Result<[Option<Output>; 2]> {
+    let runs = files.input.iter().chain(&files.ghosts).flat_map(|given| given.files.iter());
+    let mut guard = files::guard(&files.levels, runs);
+    if let Some(path) = &args.record {
+        let input = files.input.as_ref().map(|input| input.files.clone()).unwrap_or_default();
+        let (level, objective, movie) = (Some(files.meant), args.objective, args.movie.as_deref());
+        let wanted = Wanted { option: "--record", path, level, objective, movie, input };
+        files.record =
+            Some(Rc::new(RefCell::new(RunFile::claim(&mut guard, &files.levels, wanted)?)));
+    }
+    let mut claim = |option, path: &Option<PathBuf>, writes| {
+        path.as_deref().map(|path| guard.claim(option, path, writes)).transpose()
+    };
+    Ok([
+        claim("--screenshot", &args.screenshot, Writes::Png)?,
+        claim("--gif", &args.gif, Writes::Gif)?,
+    ])
+}
+
 /// The level that play starts with, and the runs that the arguments give for it.
 struct Start {
+    /// What a result for people calls the level, unless it is the only one and has no name of its own.
+    name: Option<String>,
     fresh: Machine,
-    tape: Tape,
+    input: Reading,
     ghosts: Vec<Tape>,
 }
 
 impl Start {
     /// Where the user is still to choose a level, a file of many runs need not have one for this.
-    fn new(files: &Files, mut fresh: Machine, has_choice: bool, args: &Play) -> Result<Start> {
+    fn new(files: &Files, mut fresh: Machine, shows_list: bool, args: &Play) -> Result<Start> {
         if args.no_clock {
             fresh.disable_clock();
         }
-        let read = |run: &InputFile| read_tape(run, &fresh, files.campaign.place(files.meant).1);
-        let tape = files.input.as_ref().map_or(Ok(Tape::new(fresh.program().rules())), read)?;
-        let ghosts =
-            files.ghosts.iter().filter(|_| !has_choice).map(read).collect::<Result<_>>()?;
-        Ok(Start { fresh, tape, ghosts })
+        let (levels, level) = (&*files.levels, files.meant);
+        let read = |given: &Given| -> Result<Reading> {
+            let reading = given.read(levels, level, &fresh).map_err(files::failure)?;
+            reading.warning.iter().for_each(files::warn);
+            Ok(reading)
+        };
+        let no_input = || Ok(Reading::new(Tape::new(fresh.program().rules()), None));
+        let input = files.input.as_ref().map_or_else(no_input, read)?;
+        let ghosts = files.ghosts.iter().filter(|_| !shows_list).map(|ghost| Ok(read(ghost)?.tape));
+        let ghosts = ghosts.collect::<Result<_>>()?;
+        let name = match (levels.names(level), levels.len()) {
+            (names, 1) => Some(names.title.to_owned()).filter(|title| !title.is_empty()),
+            (names, _) => Some(crate::report::caption(
+                &format!("level {level}"),
+                Some(names.shown()).filter(|name| !name.is_empty()),
+            )),
+        };
+        Ok(Start { name, fresh, input, ghosts })
     }
-}
-
-/// The level that `--level` names, or else the one that a movie or a lone ghost is for.
-fn named_level(files: &Files, args: &Play) -> Result<Option<usize>> {
-    if let Some(wanted) = &args.level {
-        return files.campaign.find(wanted).map(Some);
-    }
-    let run = files.input.iter().chain(&files.ghosts).find(|run| !run.has_many());
-    run.map(|run| files.campaign.level_for(run)).transpose()
-}
-
-fn check_usage(args: &Play, levels: &[PathBuf]) -> Result {
-    let inputs: Vec<&Path> =
-        levels.iter().chain(&args.input).chain(&args.ghost).map(PathBuf::as_path).collect();
-    let outputs =
-        [("--record", &args.record), ("--screenshot", &args.screenshot), ("--gif", &args.gif)];
-    let outputs: Vec<_> =
-        outputs.iter().filter_map(|(flag, path)| Some((*flag, path.as_deref()?))).collect();
-    let fault = if inputs.iter().filter(|path| is_standard_stream(path)).count() > 1 {
-        "two of FILE, `--input` and `--ghost` cannot both be standard input"
-    } else if args.watch && levels.iter().any(|path| is_standard_stream(path)) {
-        "`--watch` needs a file, not standard input"
-    } else if args.record.as_deref().is_some_and(is_standard_stream) && !args.is_headless() {
-        "`--record` needs a file, unless the run is `--headless`"
-    } else if (args.json || args.trace) && outputs.iter().any(|(_, path)| is_standard_stream(path))
-    {
-        "standard output cannot take both the JSON and a file"
-    } else {
-        outputs::check(&outputs, &inputs, Writes::Run)?;
-        // Only `--record` may take the place of a run.
-        return outputs::check(
-            &outputs[usize::from(args.record.is_some())..],
-            &inputs,
-            Writes::Picture,
-        );
-    };
-    Err(Failure::Usage(fault.into()))
-}
-
-fn read_tape(run: &InputFile, fresh: &Machine, index: usize) -> Result<Tape> {
-    let reading = run.tape(fresh, index).map_err(|fault| run.blame(&fault))?;
-    if let Some(warning) = reading.warning {
-        tell(format_args!("warning[{}]: {}: {warning}", warning.code, run.name()));
-    }
-    Ok(reading.tape)
 }
 
 /// Offers a run to `--record`, and tells the user if the file has kept a better one.
-fn record(
-    campaign: &Campaign,
-    level: usize,
-    tape: &Tape,
-    machine: &Machine,
-    args: &Play,
-) -> Result {
-    let Some(path) = &args.record else { return Ok(()) };
-    let files: Vec<&LevelFile> = campaign.files().map(|file| &**file).collect();
-    let verdict =
-        Recorder::new(path.clone()).offer(&files, campaign.place(level).1, tape, machine)?;
-    if !verdict.is_recorded {
-        tell(verdict.line);
-    }
+fn record(recording: Option<Recording>, tape: &Tape, machine: &Machine) -> Result {
+    let refusal = recording.map(|recording| recording.record(tape, machine)).transpose()?;
+    refusal.flatten().into_iter().for_each(tell);
     Ok(())
 }
 
 /// With no display, there is still something to see: a bundled win, as a picture.
 fn examples(args: &Play) -> Result {
-    if let Some(shown) = window::play(Files::examples()?, None, args) {
+    let files = Files::examples();
+    let (levels, mut machine) = (files.levels.clone(), files::machine(&files.levels, 0)?);
+    let tape =
+        files.demo(0, &machine).ok_or(Failure::Input("the first example has no win".into()))?;
+    if let Some(shown) = window::play(files, None, args) {
         return shown;
     }
-    let example = mapc_examples::ALL.first().ok_or(Failure::Input("there is no example".into()))?;
-    let mut machine = Machine::new(&LevelFile::example(example)?.program(0)?);
-    let tape = read_tape(&InputFile::new(example.win), &machine, 0)?;
     let picture = screenshot(&machine, &tape, tape.len() / 2, &PictureOptions::default());
     let picture = picture.map_err(Failure::Input)?;
     tape.play(&mut machine);
 
-    let path = Path::new(EXAMPLE_PICTURE);
-    outputs::check(&[("the picture", path)], &[], Writes::Picture)?;
-    console::write(path, &picture)?;
+    let mut guard = files::guard(&Default::default(), std::iter::empty());
+    guard.claim("the picture", Path::new(EXAMPLE_PICTURE), Writes::Png)?.write(&picture)?;
     tell(
         "There is no display, so here is a recorded run. `maprun --help` shows what else needs none.",
     );
-    let line =
-        format!("{}: {}; wrote {}\n", example.path, mapc_replay::describe(&machine), name_of(path));
-    console::write(Path::new("-"), line.as_bytes())
+    let (example, result) = (levels.file(0).0.path().display(), mapc_replay::describe(&machine));
+    Ok(writeln!(io::stdout(), "{example}: {result}; wrote {EXAMPLE_PICTURE}")?)
 }

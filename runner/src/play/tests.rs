@@ -1,21 +1,23 @@
 //! The player on files, driven by made-up events and time.
 
+use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{fs, iter};
 
 use mapc_player::Key::{self, *};
 use mapc_player::{App, Canvas, Event, Library, Options, Severity, Storage};
+use mapc_replay::Objective;
 use mapc_vm::{Machine, Outcome};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use tempfile::TempDir;
 
-use super::campaign::Campaign;
 use super::home::ProgressFolder;
-use super::library::Files;
+use super::library::{Files, Given};
 use super::watch::Watch;
-use crate::input::InputFile;
+use crate::files::{self, Reader};
+use crate::run_file::{RunFile, Wanted};
 
 const CAVE_TICK: Duration = Duration::from_millis(mapc_vm::cave::TICK_MILLIS as u64);
 
@@ -32,7 +34,7 @@ fn record(name: &str) -> String {
 #[derive(Default)]
 struct Settings {
     level: Option<usize>,
-    input: Option<InputFile>,
+    input: Option<&'static str>,
     record: Option<PathBuf>,
     watch: bool,
 }
@@ -43,17 +45,29 @@ struct Desk {
     watch: Option<Watch>,
 }
 
+fn open(paths: &[PathBuf]) -> Files {
+    let reader = Reader::default();
+    Files { levels: reader.levels(paths).unwrap().into(), reader: Some(reader), ..Files::default() }
+}
+
 impl Desk {
     fn open(source: &str, settings: impl FnOnce(&Path) -> Settings) -> Desk {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("level");
         fs::write(&path, source).unwrap();
-        let mut files = Files::new(Campaign::read(&[path], None).unwrap());
+        let mut files = open(&[path]);
         let (settings, mut options) = (settings(folder.path()), Options::default());
-        files.input = settings.input;
+        let (levels, objective) = (files.levels.clone(), Objective::Score);
+        let given = |text| Given::new(&levels, vec![mapc::Source::new("-", text)], None, objective);
+        files.input = settings.input.map(given);
         (options.level, options.shows_diagnostics, options.can_quit) =
             (settings.level, settings.watch, true);
-        files.record = settings.record;
+        files.record = settings.record.as_deref().map(|path| {
+            let (option, level, input) = ("--record", Some(0), Default::default());
+            let wanted = Wanted { option, path, level, objective, movie: None, input };
+            let file = RunFile::claim(&mut files::guard(&levels, iter::empty()), &levels, wanted);
+            RefCell::new(file.unwrap()).into()
+        });
         let watch = settings.watch.then(|| Watch::new(files.paths()));
         Desk { app: App::new(Box::new(files), options), watch, folder }
     }
@@ -108,7 +122,7 @@ fn playing(folder: &Path) -> Settings {
 }
 
 fn replaying(input: &'static str) -> Settings {
-    Settings { level: Some(0), input: Some(InputFile::new(input)), ..Settings::default() }
+    Settings { level: Some(0), input: Some(input), ..Settings::default() }
 }
 
 #[test]
@@ -241,7 +255,7 @@ fn the_picker_searches_and_levels_are_turned() {
 
 #[test]
 fn every_bundled_example_is_won_by_its_demo() {
-    let examples = Files::examples().unwrap();
+    let examples = Files::examples();
     for level in 0..examples.len() {
         let mut machine = Machine::new(&examples.program(level).unwrap());
         examples.demo(level, &machine).unwrap().play(&mut machine);
@@ -260,7 +274,7 @@ proptest! {
         ][..]), 60),
         size in (0..200u32, 0..150u32),
     ) {
-        let mut app = App::new(Box::new(Files::examples().unwrap()), Options::default());
+        let mut app = App::new(Box::new(Files::examples()), Options::default());
         let mut canvas = Canvas::new(size.0, size.1);
         for (index, key) in keys.into_iter().enumerate() {
             [Event::Down(key), Event::Up(key)].into_iter().for_each(|event| app.handle(event));
@@ -274,7 +288,7 @@ proptest! {
 }
 
 #[test]
-fn a_campaign_numbers_its_levels_straight_through_and_keeps_faulty_files() {
+fn a_collection_numbers_its_levels_straight_through_and_keeps_faulty_files() {
     let folder = tempfile::tempdir().unwrap();
     let files = [
         ("pack", record("alpha") + &record("beta")),
@@ -283,7 +297,7 @@ fn a_campaign_numbers_its_levels_straight_through_and_keeps_faulty_files() {
     ];
     files.iter().for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
     let paths = ["pack", "essay", "missing", "last"].map(|name| folder.path().join(name));
-    let files = Files::new(Campaign::read(&paths, None).unwrap());
+    let files = open(&paths);
     let listed = |level| (files.listing(level).name, files.program(level).is_ok());
     let expected =
         [("alpha", true), ("beta", true), ("essay", false), ("missing", false), ("last", true)];
@@ -291,7 +305,7 @@ fn a_campaign_numbers_its_levels_straight_through_and_keeps_faulty_files() {
         Vec::from_iter((0..files.len()).map(listed)),
         expected.map(|(name, is_good)| (name.into(), is_good))
     );
-    assert_eq!(["4", "bet", "last"].map(|wanted| files.campaign.find(wanted).unwrap()), [4, 1, 4]);
+    assert_eq!(["4", "bet", "last"].map(|wanted| files.levels.choose(wanted).unwrap()), [4, 1, 4]);
 }
 
 #[test]

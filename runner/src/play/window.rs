@@ -1,6 +1,6 @@
 //! Play in a window, with all that the desktop adds to the player.
 
-use mapc::console::{Failure, Result};
+use mapc_host::console::{Failure, Result};
 use mapc_player::{App, Options};
 
 use super::Play;

@@ -34,6 +34,15 @@ fn every_frozen_recording_gives_its_result() {
     }
 }
 
+/// The page was exported with an empty template, since only its parts are stored data.
+#[test]
+fn a_frozen_page_opens_as_its_level_and_its_run() {
+    let page = frozen(1).with_file_name("page-1").join("run.html");
+    let printed = maprun().arg("batch").arg(page).arg("--json").assert().success();
+    let result: Value = serde_json::from_slice(&printed.get_output().stdout).unwrap();
+    assert_eq!((&result["outcome"], &result["ticks"]), (&"won".into(), &296.into()));
+}
+
 /// All these saves were made after taking the lamp, opening the gate and walking through it.
 #[test]
 fn a_frozen_save_resumes_its_game() {

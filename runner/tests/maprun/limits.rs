@@ -2,7 +2,8 @@
 
 use std::fs::File;
 
-use mapc::files::{self, FILE_BYTES};
+use mapc_host::files;
+use mapc_media::FILE_BYTES;
 
 use crate::support::maprun;
 

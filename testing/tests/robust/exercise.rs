@@ -99,7 +99,12 @@ pub(crate) fn run_file(bytes: &[u8], machines: &[Machine]) -> usize {
             let mut machine = machine.clone();
             play_tape(&tape, &mut machine);
             if let RunFile::Movie(movie) = &file {
-                let written = movie.with_run(&tape, &machine);
+                let written = mapc_replay::Splice::new(
+                    movie.frames(movie.starts()[0], None),
+                    &tape,
+                    &machine,
+                )
+                .and_then(|splice| movie.with_run(&splice, None));
                 assert!(written.is_err() || RunFile::read(&written.unwrap()).is_ok());
             }
             runs += 1;

@@ -1,6 +1,7 @@
 //! Pictures and playable pages.
 
-use mapc_bundle::{Contents, Template};
+use mapc_bundle::Template;
+use mapc_media::page::Contents;
 use mapc_player::{PictureOptions, Tape, fonts};
 use mapc_vm::Pack;
 use wasm_bindgen::prelude::*;

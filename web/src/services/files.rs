@@ -1,12 +1,14 @@
-//! Telling what an opened file is, and reading the run in it.
+//! Telling what opened files are, and reading the runs in them.
 
 use std::collections::BTreeMap;
 
-use mapc::{Decompiled, Format, Options, Source};
-use mapc_media::{FILE_BYTES, images, is_blank, is_demo, magic};
-use mapc_replay::{RunFile, level_number};
-use mapc_spec::{Pack, Program, Rules};
+use mapc::{Build, Decompiled, FileKind, Opener, Source};
+use mapc_collection::{Choice, Collection, Runs};
+use mapc_media::{FILE_BYTES, images, is_passed_over};
+use mapc_replay::{Objective, RunFile};
+use mapc_spec::{Pack, Rules};
 use serde::Serialize;
+use serde_json::json;
 use wasm_bindgen::prelude::*;
 
 use super::machine_of;
@@ -32,31 +34,23 @@ pub fn file_bytes() -> usize {
 #[wasm_bindgen]
 pub fn examine(name: &str, bytes: Vec<u8>) -> Result<String> {
     let source = Source::new(name, bytes);
-    let found = match source.format() {
-        _ if Pack::has_magic(source.bytes()) => decompile(&Pack::decode(source.bytes())?)?,
-        _ if images::size(source.bytes()).is_ok() => Found::Image,
-        _ if magic::is_movie(source.bytes()) || magic::is_career(source.bytes()) => {
-            RunFile::read(source.bytes()).map(|_| Found::Run)?
-        }
-        Ok(_) => Found::Source { text: source.text() },
-        Err(_) if is_run(&source) => Found::Run,
-        Err(refusal) => {
-            let hint = refusal.hint.as_ref().map(|hint| format!("; {hint}")).unwrap_or_default();
-            return Err(thrown(format!("{}{hint}", refusal.message)));
+    let file;
+    let found = match source.kind() {
+        FileKind::Source | FileKind::Wins => Found::Source { text: source.text() },
+        FileKind::Picture if images::size(source.bytes()).is_ok() => Found::Image,
+        FileKind::Movie | FileKind::Career => RunFile::read(source.bytes()).map(|_| Found::Run)?,
+        FileKind::Demo | FileKind::Moves | FileKind::RunLines => Found::Run,
+        _ => {
+            file = Opener::plain().open(source);
+            if let Some(refusal) = file.build.diagnostics.first() {
+                let hint =
+                    refusal.hint.as_ref().map(|hint| format!("; {hint}")).unwrap_or_default();
+                return Err(thrown(format!("{}{hint}", refusal.message)));
+            }
+            decompile(&file.build.pack)?
         }
     };
     Ok(serde_json::to_string(&found)?)
-}
-
-/// Whether a file that is no level looks like the input of some game.
-fn is_run(source: &Source) -> bool {
-    /// A dungeon takes any line as a command, but only short ones are likely to be meant so.
-    const LONGEST_COMMAND: usize = 80;
-    let text = source.text().trim_matches(is_blank);
-    let is_moves = text.chars().all(|symbol| is_blank(symbol) || "UDLRudlr.…".contains(symbol));
-    let is_commands = text.lines().all(|line| line.chars().count() <= LONGEST_COMMAND)
-        && text.lines().any(|line| matches!(line.trim(), "f" | "b" | "l" | "r"));
-    !text.is_empty() && (is_demo(text) || is_moves || is_commands)
 }
 
 fn decompile(pack: &Pack) -> Result<Found<'static>> {
@@ -76,36 +70,53 @@ fn decompile(pack: &Pack) -> Result<Found<'static>> {
     Ok(Found::Pack { sources, images })
 }
 
-/// The run that a file holds for a level, as the text of an input file.
-#[wasm_bindgen(js_name = readRun)]
-pub fn read_run(pack: &[u8], level: usize, bytes: Vec<u8>) -> Result<String> {
-    let mut machine = machine_of(pack, level)?;
-    let source = Source::new("run", bytes);
-    let mut file = RunFile::read(source.bytes())?;
-    if matches!(file, RunFile::Text(_)) && source.format() == Ok(Format::Nreality) {
-        file = RunFile::Text(own_demo(source, machine.program())?);
+/// Files that have come together, as those of a folder do.
+#[wasm_bindgen]
+#[derive(Default)]
+pub struct Folder(Vec<Source>);
+
+#[wasm_bindgen]
+impl Folder {
+    /// An empty one.
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Folder {
+        Folder::default()
     }
-    let tape = file.tape(&machine, None)?.tape;
-    tape.play(&mut machine);
-    Ok(tape.text(&machine))
+
+    /// `path` has a `/` after each folder.
+    pub fn add(&mut self, path: &str, bytes: Vec<u8>) {
+        self.0.extend((!path.split('/').any(is_passed_over)).then(|| Source::new(path, bytes)));
+    }
+
+    /// The paths of those that get a row in a table of marks. This frees it.
+    pub fn levels(self) -> Vec<String> {
+        let levels = mapc::sort(self.0, |_| false).levels;
+        levels.iter().map(|file| file.path().display().to_string()).collect()
+    }
 }
 
-/// The demo of the record that is this level, or else the only demo.
-fn own_demo(records: Source, program: &Program) -> Result<String> {
-    let build = mapc::compile(&[records], &Options::default());
-    let demo = build.demo_of(program, 0).or(build.only_demo());
-    Ok(demo.ok_or_else(|| JsError::new("this file has no demo for this level"))?.into())
+/// The run that a file holds for a level, as the JSON of `Run` in `files.ts`.
+#[wasm_bindgen(js_name = readRun)]
+pub fn read_run(pack: &[u8], level: usize, name: &str, bytes: Vec<u8>) -> Result<String> {
+    let mut machine = machine_of(pack, level)?;
+    let reading =
+        mapc_collection::read_run(&[Source::new(name, bytes)], &machine, Objective::Score)?;
+    reading.tape.play(&mut machine);
+    let warning = reading.warning.map(|warning| warning.message);
+    Ok(json!({ "level": level, "input": reading.tape.text(&machine), "warning": warning })
+        .to_string())
 }
 
-/// The number of one of N's own levels, if a level's or a movie's name starts with one.
-#[wasm_bindgen(js_name = levelNumber)]
-pub fn number_in(name: &str) -> Option<String> {
-    level_number(name).map(String::from)
-}
-
-/// If the file is N's save, its demos by their levels' numbers, as JSON.
-#[wasm_bindgen(js_name = savedDemos)]
-pub fn saved_demos(bytes: &[u8]) -> Result<Option<String>> {
-    let RunFile::Save(career) = RunFile::read(bytes)? else { return Ok(None) };
-    Ok(Some(serde_json::to_string(&career.demos().collect::<BTreeMap<_, _>>())?))
+/// The same for each of some levels that a file is known to hold a run of, as a list. `listings` is JSON.
+#[wasm_bindgen(js_name = runsIn)]
+pub fn runs_in(pack: &[u8], listings: &str, name: &str, bytes: Vec<u8>) -> Result<String> {
+    let build = Build::listed(Pack::decode(pack)?, serde_json::from_str(listings)?);
+    let levels = &Collection::of(build.ok_or_else(|| JsError::new("there is no level"))?);
+    let runs = Runs::read(levels, &[Source::new(name, bytes)], None);
+    let run = |level| {
+        let run = runs.own(levels, level, Choice::InPlace(Objective::Score))?;
+        let warning = run.mismatch(levels, level).map(|warning| run.blame(warning).message);
+        Some(json!({ "level": level, "input": run.text(levels, level).ok()?, "warning": warning }))
+    };
+    Ok(serde_json::to_string(&Vec::from_iter((0..levels.len()).filter_map(run)))?)
 }

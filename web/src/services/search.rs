@@ -3,7 +3,7 @@
 use mapc_media::counted;
 use mapc_replay::seconds;
 use mapc_solver::{Host, Objective, Options, Verdict, Win};
-use mapc_vm::{Input, Machine, Rules};
+use mapc_vm::Rules;
 use serde::Deserialize;
 use serde_json::json;
 use wasm_bindgen::prelude::*;
@@ -51,13 +51,15 @@ pub fn improve(
     listener: Listener,
 ) -> Result<String> {
     let fresh = machine_of(pack, level)?;
-    let (tape, mut end) = (tape_of(input, &fresh)?, fresh.clone());
-    tape.play(&mut end);
-    // A demo that ends a tick before its win is improved too.
-    end.tick(Input::None);
-    let run: Vec<_> = (0..tape.len()).map(|tick| tape.input(tick, &fresh)).collect();
-    let search = Search { listener, rules: fresh.program().rules(), before: Some(end) };
-    let better = mapc_solver::improve(fresh.program(), &run, &options_of(options)?, &search)?;
+    let tape = tape_of(input, &fresh)?;
+    let before = mapc_replay::Win::of(&tape, fresh.program());
+    let search = Search { listener, rules: fresh.program().rules(), before };
+    let better = mapc_solver::improve(
+        fresh.program(),
+        &tape.inputs(&fresh),
+        &options_of(options)?,
+        &search,
+    )?;
     Ok(search.answer(&better.win, better.searched))
 }
 
@@ -71,23 +73,21 @@ fn options_of(json: &str) -> Result<Options> {
     }
     let (given, mut options) = (serde_json::from_str::<Given>(json)?, Options::default());
     (options.budget, options.seed) = (given.budget, given.seed);
-    if given.objective == "score" {
-        options.objective = Objective::Score;
-    }
+    options.objective = Objective::from_name(&given.objective).unwrap_or_default();
     Ok(options)
 }
 
 struct Search {
     listener: Listener,
     rules: Rules,
-    /// The end of the run that is being improved.
-    before: Option<Machine>,
+    /// The run that is being improved.
+    before: Option<mapc_replay::Win>,
 }
 
 impl Search {
     fn answer(&self, win: &Win, searched: u64) -> String {
         let now = self.measure(win.ticks, win.score);
-        let before = self.before.as_ref().map(|end| self.measure(end.ticks(), end.score()));
+        let before = self.before.as_ref().map(|win| self.measure(win.ticks, win.score));
         let (verdict, summary) = match before {
             None => ("solved", format!("It can be finished, in {now}.")),
             Some(before) if before == now => ("unchanged", format!("Nothing beat {before}.")),

@@ -34,12 +34,8 @@ impl Collection {
         let sources: Vec<Source> = texts.iter().map(|text| source_of(text, None)).collect();
         let build = mapc::compile_with_images(&sources, &Options::default(), &self.images);
         self.pack = build.pack;
-        let listings = build
-            .levels
-            .iter()
-            .map(|level| json!({ "name": level.name, "slot": level.slot, "demo": level.demo }));
         let texts: Vec<_> = sources.iter().flat_map(texts_of).collect();
-        json(&json!({ "listings": listings.collect::<Vec<_>>(), "texts": texts }))
+        json(&json!({ "listings": build.levels, "texts": texts }))
     }
 
     /// The `.bin`.

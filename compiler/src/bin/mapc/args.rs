@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use mapc::console::folder;
+use mapc_host::console::folder;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -128,7 +128,7 @@ pub(crate) struct Output {
 
 #[derive(Args)]
 pub(crate) struct Selection {
-    /// A .bin or a source file; - is standard input
+    /// A .bin, a source or an exported page; - is standard input
     pub(crate) pack: PathBuf,
     /// Only this level: an index from 0, or the start of a name
     #[arg(long, value_name = "N")]

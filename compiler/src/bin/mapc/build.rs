@@ -1,33 +1,33 @@
 //! `mapc FILE...` and `mapc check`.
 
-use std::cell::LazyCell;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use mapc::console::{self, Failure, counted, expand, name_of, print_report, tell, write};
-use mapc::outputs::{self, Writes};
-use mapc::{Build, Diagnostic, Options, Source, files};
+use mapc::{Build, Diagnostic, Options, Source};
+use mapc_host::console::{Failure, print_report, tell};
+use mapc_host::files::is_standard_stream;
+use mapc_host::{Disk, Writes, saves};
+use mapc_media::{counted, name_of};
 use mapc_spec::Pack;
-use rayon::prelude::*;
 
 use crate::args::{MessageFormat, Output, Sources};
+use crate::files;
 
 pub(crate) fn compile(sources: &Sources, output: &Output) -> Result<(), Failure> {
     let path = match &output.path {
         Some(path) => path.clone(),
         None => default_output(&sources.files[0])?,
     };
-    if files::is_standard_stream(&path) && sources.message_format == MessageFormat::Json {
+    if is_standard_stream(&path) && sources.message_format == MessageFormat::Json {
         return Err(Failure::Usage(
             "standard output cannot take both the JSON and the pack".into(),
         ));
     }
-    let files = expand(&sources.files)?;
-    let inputs: Vec<&Path> = files.iter().map(PathBuf::as_path).collect();
-    outputs::check(&[("-o", &path)], &inputs, Writes::Pack)?;
-    let (build, read) = build_and_report(sources, &files, output.optimise > 0)?;
+    let read = read(sources)?;
+    let mut file = files::guard(&read).claim("-o", &path, Writes::Pack)?;
+    let build = build_and_report(sources, &read, output.optimise > 0)?;
 
-    let chosen = output.level.as_ref().map(|wanted| only(&build, wanted)).transpose();
+    let chosen = output.level.as_ref().map(|wanted| only(&build, &read, wanted)).transpose();
     let (pack, levels, is_faulty) =
         match chosen.map_err(|error| Failure::Input(error.to_string()))? {
             Some((pack, index)) => (pack, &build.levels[index..=index], false),
@@ -52,7 +52,7 @@ pub(crate) fn compile(sources: &Sources, output: &Output) -> Result<(), Failure>
         }
         Failure::refused(&path, error)
     })?;
-    write(&path, &bytes)?;
+    saves::write_pack(&mut file, &pack, &bytes)?;
     let left_out = if is_faulty {
         format!(" ({} left out)", build.levels.len() - pack.len())
     } else {
@@ -73,11 +73,11 @@ pub(crate) fn compile(sources: &Sources, output: &Output) -> Result<(), Failure>
 }
 
 pub(crate) fn check(sources: &Sources, deny_warnings: bool) -> Result<(), Failure> {
-    let files = expand(&sources.files)?;
-    let (build, _) = build_and_report(sources, &files, false)?;
+    let read = read(sources)?;
+    let build = build_and_report(sources, &read, false)?;
     if sources.message_format == MessageFormat::Human {
-        if files.len() > 1 || files != sources.files {
-            for (path, counts) in files.iter().zip(&build.sources) {
+        if read.len() > 1 || read[0].path() != sources.files[0] {
+            for (path, counts) in read.iter().map(Source::path).zip(&build.sources) {
                 let (errors, warnings) =
                     (counted(counts.errors, "error"), counted(counts.warnings, "warning"));
                 tell(format_args!("{}: {errors}, {warnings}", name_of(path)));
@@ -97,31 +97,21 @@ pub(crate) fn check(sources: &Sources, deny_warnings: bool) -> Result<(), Failur
     }
 }
 
-fn build_and_report(
-    args: &Sources,
-    files: &[PathBuf],
-    optimise: bool,
-) -> Result<(Build, Vec<Source>), Failure> {
-    let load = |path: &PathBuf| match files::read(path) {
-        // A mistyped name stops everything, but one bad file in a folder does not.
-        Err(error) if error.kind() != io::ErrorKind::FileTooLarge && args.files.contains(path) => {
-            Err(Failure::unreadable(path, error))
-        }
-        bytes => Ok(console::source(path, bytes, args.format.map(Into::into))),
+fn read(args: &Sources) -> Result<Vec<Source>, Failure> {
+    let in_format = |source: Source| match args.format.filter(|_| source.is_read()) {
+        Some(format) => Source::with_format(source.path(), source.bytes(), Some(format.into())),
+        None => source,
     };
-    let sources: Vec<Source> = files.iter().map(load).collect::<Result<_, Failure>>()?;
+    Ok(files::read(&args.files)?.into_iter().map(in_format).collect())
+}
+
+fn build_and_report(args: &Sources, sources: &[Source], optimise: bool) -> Result<Build, Failure> {
     let mut options = Options::default();
     options.optimise = optimise;
     options.assets = args.assets.clone();
-    // Threads start only if there is work for them, and the system may refuse them.
-    let pool = LazyCell::new(|| rayon::ThreadPoolBuilder::new().build());
-    let build =
-        mapc::compile_with_threads(&sources, &options, &files::Disk, &|jobs| match &*pool {
-            Ok(pool) => pool.install(|| jobs.par_iter_mut().for_each(|job| job())),
-            Err(_) => jobs.iter_mut().for_each(|job| job()),
-        });
+    let build = mapc::compile_with_threads(sources, &options, &Disk, &files::run_all);
     match args.message_format {
-        MessageFormat::Human => print_report(&build, &sources),
+        MessageFormat::Human => print_report(|colour| build.report(sources, colour)),
         MessageFormat::Json => {
             let mut lines = build
                 .diagnostics
@@ -134,17 +124,21 @@ fn build_and_report(
             }
         }
     }
-    Ok((build, sources))
+    Ok(build)
 }
 
-fn only(build: &Build, wanted: &str) -> Result<(Pack, usize), mapc::LevelError> {
-    let (mut pack, index) = (Pack::default(), build.choose(wanted)?);
+fn only(
+    build: &Build,
+    sources: &[Source],
+    wanted: &str,
+) -> Result<(Pack, usize), mapc::LevelError> {
+    let (mut pack, index) = (Pack::default(), mapc::choose(&build.names(sources), wanted)?);
     pack.push(build.level(index)?.code())?;
     Ok((pack, index))
 }
 
 fn default_output(first: &Path) -> Result<PathBuf, Failure> {
-    if files::is_standard_stream(first) {
+    if is_standard_stream(first) {
         return Err(Failure::Usage(
             "standard input has no name to give the output; add `-o OUT.bin`".into(),
         ));

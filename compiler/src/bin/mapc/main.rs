@@ -2,6 +2,7 @@
 
 mod args;
 mod build;
+mod files;
 mod inspect;
 mod list;
 mod lsp;
@@ -11,8 +12,9 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
-use mapc::console::{self, Failure, tell, write};
-use mapc::{Format, files};
+use mapc::Format;
+use mapc_host::Writes;
+use mapc_host::console::{Failure, tell};
 
 use args::{Cli, Command, Game};
 
@@ -40,7 +42,12 @@ fn run(cli: Cli) -> Result<(), Failure> {
                 .write_all(mapc::dungeon_messages(&language).ok_or_else(unknown)?.as_bytes())?)
         }
         Some(Command::Lsp { .. }) => lsp::run(),
-        Some(Command::Completions { shell }) => console::print_completions(shell, Cli::command()),
+        Some(Command::Completions { shell }) => {
+            // Through a buffer, because the generator panics when a write fails.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "mapc", &mut script);
+            Ok(io::stdout().write_all(&script)?)
+        }
         Some(Command::Man) => Ok(clap_mangen::Man::new(Cli::command()).render(&mut io::stdout())?),
     }
 }
@@ -51,11 +58,12 @@ fn write_starter(game: Game, path: &Path) -> Result<(), Failure> {
         Game::N => Format::Nreality.starter(),
         Game::Dungeon => Format::Dungeon.starter(),
     };
-    if path.is_file() && !files::is_standard_stream(path) {
+    if path.is_file() && !mapc_host::files::is_stream(path) {
         return Err(Failure::about(path, "this file exists already; choose another name"));
     }
-    write(path, starter.as_bytes())?;
-    if !files::is_standard_stream(path) {
+    let mut output = files::guard(&[]).claim("the starter", path, Writes::Source)?;
+    output.write(starter.as_bytes())?;
+    if !output.is_stream() {
         tell(format_args!(
             "wrote {0}; play it as you edit it with `maprun {0} --watch`",
             path.display()

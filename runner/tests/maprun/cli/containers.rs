@@ -4,20 +4,20 @@ use std::io::Write;
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
-use mapc_replay::{RunFile, Tape};
+use mapc_replay::{RunFile, Splice, Tape};
 use mapc_testing::{compile, corpus, table};
 use mapc_vm::Machine;
 use mapc_vm::platform::Keys;
 
 use super::{Desk, brief, n_level, rightwards};
 
-fn gzip(bytes: &[u8]) -> Vec<u8> {
+pub(super) fn gzip(bytes: &[u8]) -> Vec<u8> {
     let mut packer = GzEncoder::new(Vec::new(), Compression::fast());
     packer.write_all(bytes).unwrap();
     packer.finish().unwrap()
 }
 
-fn movie(members: &[(&str, &str)]) -> Vec<u8> {
+pub(super) fn movie(members: &[(&str, &str)]) -> Vec<u8> {
     let mut archive = tar::Builder::new(Vec::new());
     for (name, text) in members {
         let mut header = tar::Header::new_gnu();
@@ -25,6 +25,16 @@ fn movie(members: &[(&str, &str)]) -> Vec<u8> {
         archive.append_data(&mut header, name, text.as_bytes()).unwrap();
     }
     gzip(&archive.into_inner().unwrap())
+}
+
+/// The text of each member of a movie.
+pub(super) fn members(movie: &[u8]) -> Vec<String> {
+    let mut archive = tar::Archive::new(flate2::read::GzDecoder::new(movie));
+    archive
+        .entries()
+        .unwrap()
+        .map(|member| std::io::read_to_string(member.unwrap()).unwrap())
+        .collect()
 }
 
 fn amf_text(text: &str) -> Vec<u8> {
@@ -114,21 +124,34 @@ fn a_run_written_into_a_movie_reads_back_and_the_rest_stays() {
     let keys = [vec![Keys::RIGHT; 30], vec![jump | Keys::TRIGGER], vec![jump; 9]].concat();
     let (tape, mut machine) = (Tape::Keys(keys.clone()), Machine::new(&compile(&n_level(60))));
     tape.play(&mut machine);
-    let new = old.with_run(&tape, &machine).unwrap();
+    let new = old.with_run(&Splice::new(2..3, &tape, &machine).unwrap(), None).unwrap();
 
-    let again = RunFile::read(&new).unwrap().tape(&machine, None).unwrap().tape;
-    assert_eq!(again, Tape::Keys([keys, vec![jump]].concat()));
-    let mut archive = tar::Archive::new(flate2::read::GzDecoder::new(&new[..]));
-    let texts: Vec<String> = archive
-        .entries()
-        .unwrap()
-        .map(|member| std::io::read_to_string(member.unwrap()).unwrap())
-        .collect();
+    let again =
+        RunFile::read(&new).unwrap().tape(&Machine::new(machine.program()), None).unwrap().tape;
+    assert_eq!(again.inputs(&machine)[..40], tape.inputs(&machine));
+    let texts = members(&new);
     assert_eq!(texts[0], "authors=me\nframe_count=42\nlength_sec=1\nlength_nsec=50000000\n");
     assert!(texts[1].starts_with("|\n|K20|\n|Kff53|M1|\n|Kff53|\n") && texts[2] == "hello");
 
     let unplayable = Tape::Keys(vec![Keys::JUMP | Keys::TRIGGER; 40]);
-    assert!(old.with_run(&unplayable, &machine).unwrap_err().message.contains("tick 1"));
+    assert!(Splice::new(2..3, &unplayable, &machine).unwrap_err().message.contains("tick 1"));
+}
+
+#[test]
+fn a_movie_that_n_cannot_have_played_says_so() {
+    let desk = desk();
+    let frames = format!("|K20|\n{}", "|Kff53|\n".repeat(200));
+    desk.write(
+        "fast.ltm",
+        movie(&[("inputs", &frames), ("config.ini", "framerate_num=60\nframerate_den=1\n")]),
+    );
+    desk.write("varied.ltm", movie(&[("inputs", &(frames.clone() + "|T30:1|\n"))]));
+    desk.write("z.ltm", movie(&[("inputs", &frames.replace("ff53", "ff53:7a"))]));
+    desk.run("n --input fast.ltm --json", "").refused(1, "60 frames a second");
+    desk.run("n --input varied.ltm --json", "").refused(1, "30 frames a second");
+    assert!(
+        desk.run("n --input z.ltm --json", "").done().err.contains("frame 1 holds the key `z`")
+    );
 }
 
 #[test]

@@ -56,8 +56,18 @@ fn a_few_words_too_few_or_too_many_are_no_fault() {
     let expected = desk.result("n", "48:34|34|0|0|0|0|0");
     for demo in ["48:34|34", "48:34|34|0|0|0|0|0|1|1|1|1|1", "48:4026531874|34|0"] {
         let ran = desk.run("n --input - --json", demo).done();
-        assert_eq!((&ran.lines()[0], ran.err.as_str()), (&expected, ""), "{demo}");
+        // It is undecided, so the missing numbers may be the cause.
+        let is_noted = ran.err.starts_with("note[demo-cut]");
+        assert_eq!(
+            (&ran.lines()[0], is_noted),
+            (&expected, demo.matches('|').count() < 6),
+            "{demo}"
+        );
     }
+    assert_eq!(
+        desk.run("n --input - --json", rightwards(200).replace("200:", "220:")).done().err,
+        ""
+    );
     desk.run("n --input - --json", "49:34|34").refused(1, "demo-cut");
     assert!(desk.run("n --input - --json", "99:34|0").done().err.contains("warning[demo-cut]"));
 }

@@ -8,6 +8,10 @@ mod headless;
 mod inputs;
 mod keeping;
 mod manners;
+mod merging;
+mod never_lost;
+mod owners;
+mod passed_on;
 mod window;
 
 use std::fs;
@@ -67,13 +71,7 @@ impl Desk {
     fn run(&self, arguments: &str, stdin: impl AsRef<[u8]>) -> Ran {
         let mut command = maprun();
         command.current_dir(&self.0).args(arguments.split_whitespace()).write_stdin(stdin.as_ref());
-        let output = command.output().unwrap();
-        let text = |bytes| String::from_utf8(bytes).unwrap();
-        Ran {
-            status: output.status.code().unwrap(),
-            out: text(output.stdout),
-            err: text(output.stderr),
-        }
+        Ran::of(&mut command)
     }
 
     /// The result of playing an input on a level.
@@ -87,6 +85,15 @@ impl Desk {
 }
 
 impl Ran {
+    fn of(command: &mut assert_cmd::Command) -> Ran {
+        let (output, text) = (command.output().unwrap(), |bytes| String::from_utf8(bytes).unwrap());
+        Ran {
+            status: output.status.code().unwrap(),
+            out: text(output.stdout),
+            err: text(output.stderr),
+        }
+    }
+
     #[track_caller]
     fn done(self) -> Ran {
         assert_eq!(self.status, 0, "{self:?}");

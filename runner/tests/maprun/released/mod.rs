@@ -1,5 +1,5 @@
-//! What release 0f04e33 promised to programs. These tests pass on that release, and are never edited
-//! to suit a change: if one fails, the change breaks somebody's program.
+//! What the manual promises to programs. If one of these tests fails, the change breaks somebody's
+//! program, and needs an upgrade step in `CHANGELOG.md`.
 
 mod api;
 

@@ -30,7 +30,7 @@ impl File {
         let is_cave = language == Some("emdl") || uri.to_ascii_lowercase().ends_with(".emdl");
         let format = is_cave.then_some(Format::Emdl);
         let mut document = Document::new(path_of(uri), &text, format);
-        let problems = document.check(&options());
+        let problems = document.check_with_images(&options(), &mapc_host::Disk);
         File { uri: uri.into(), lines: Lines::new(text), document, problems, format }
     }
 
@@ -42,13 +42,13 @@ impl File {
             }
         }
         self.document.set_text(self.lines.text());
-        self.problems = self.document.check(&options());
+        self.problems = self.document.check_with_images(&options(), &mapc_host::Disk);
     }
 
     /// Checks the unchanged levels too, since the images that they name may have changed.
     pub(super) fn check_afresh(&mut self) {
         self.document = Document::new(path_of(&self.uri), self.lines.text(), self.format);
-        self.problems = self.document.check(&options());
+        self.problems = self.document.check_with_images(&options(), &mapc_host::Disk);
     }
 }
 

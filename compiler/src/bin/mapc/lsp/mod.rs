@@ -10,7 +10,7 @@ use std::collections::HashMap;
 use std::io::{self, Write};
 
 use lsp_server::{ErrorCode, Message, Notification, Request, Response};
-use mapc::console::{Failure, tell};
+use mapc_host::console::{Failure, tell};
 use serde::Deserialize;
 use serde_json::{Value, json};
 

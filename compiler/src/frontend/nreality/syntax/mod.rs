@@ -20,7 +20,7 @@ mod record;
 mod roles;
 mod text;
 
-pub use finder::parts::HEADER_END;
+pub(crate) use finder::parts::HEADER_END;
 pub(crate) use finder::parts::{Finder, is_certain, is_likely};
 pub(crate) use object::{Entry, Group, Object, Side};
 pub(crate) use record::{Content, EntryId, IdUse, Mod, Part, Record, Slot};

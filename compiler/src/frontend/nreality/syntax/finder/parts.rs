@@ -12,7 +12,7 @@ use super::{end, undo};
 use crate::diagnostic::Span;
 
 /// What ends the header of a userlevels file.
-pub const HEADER_END: &str = "&userdata=";
+pub(crate) const HEADER_END: &str = "&userdata=";
 
 /// Whether `text` has a userlevels header or the start of an object list.
 pub(crate) fn is_certain(text: &str) -> bool {

@@ -1,0 +1,218 @@
+//! Adding runs to a file that may hold some already, without losing a better one.
+//!
+//! What the file holds is played again to find out what it is worth, since it may be from another day,
+//! another level or another version of this one. It is fully understood only if writing its runs gives
+//! the same file again. Whatever else it has counts as lost, so that the host keeps a backup.
+
+mod form;
+
+use std::collections::BTreeMap;
+
+use mapc::{FileKind, Source};
+use mapc_media::{is_demo_line, is_moves};
+use mapc_replay::{Objective, Remark, RunFile, Tape, Win};
+use mapc_spec::{Program, Rules};
+use mapc_vm::Machine;
+
+use crate::runs::run::Origin;
+use crate::{Collection, Owner, Run, Runs};
+pub use form::Form;
+
+/// A file of runs, as it is to be written. Every method wants the collection that it was read for.
+#[derive(Debug)]
+pub struct Ledger {
+    form: Form,
+    objective: Objective,
+    /// What the file is to hold.
+    entries: Entries,
+    /// What it held, as bytes and as runs.
+    held: Source,
+    held_entries: Entries,
+    /// Its records that win no level of the collection, which stay in it.
+    strangers: Vec<Run>,
+    /// The dungeons that its run wins from their beginning, and that now start from a saved game.
+    won_before_saving: Vec<usize>,
+}
+
+/// The run of each level that has one.
+type Entries = BTreeMap<usize, Entry>;
+
+#[derive(Clone, Debug)]
+struct Entry {
+    /// The text of an input file.
+    input: String,
+    win: Option<Win>,
+}
+
+/// What became of a run that was offered.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// The file is to hold it.
+    Taken,
+    /// The file has a win that is just as good.
+    Equalled,
+    /// The file has a better win.
+    Beaten,
+    /// The file has room for one run, and that wins this other level.
+    HasOtherLevel(usize),
+    /// The file has a win of the dungeon from its beginning, and this run starts from a saved game.
+    HasWholeGame,
+}
+
+/// The file with the runs that it has taken.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Rewrite {
+    /// Its bytes.
+    pub bytes: Vec<u8>,
+    /// Whether they lack something that the file held, other than a run that is beaten in every way.
+    pub is_loss: bool,
+}
+
+impl Ledger {
+    /// Takes stock of the bytes that a file `held`. A file of JSON lines stays one, whatever `form` is.
+    pub fn read(collection: &Collection, held: &[u8], form: Form, objective: Objective) -> Ledger {
+        let held = Source::new("", held);
+        let (entries, held_entries, strangers, won_before_saving) = Default::default();
+        let kind = held.kind();
+        let form = if kind == FileKind::RunLines { Form::Lines } else { form };
+        let mut ledger =
+            Ledger { form, objective, entries, held, held_entries, strangers, won_before_saving };
+        match kind {
+            FileKind::Empty => {}
+            FileKind::Wins | FileKind::RunLines => ledger.take_labelled(collection),
+            _ => ledger.take_loose(collection),
+        }
+        ledger.held_entries = ledger.entries.clone();
+        ledger
+    }
+
+    /// Each of these runs is tried on the level that it names.
+    fn take_labelled(&mut self, collection: &Collection) {
+        for run in Runs::read(collection, std::slice::from_ref(&self.held), None).all() {
+            let entry = run.owner.level().and_then(|level| {
+                let input = run.text(collection, level).ok()?;
+                let win = win_of(&input, &collection.program(level).ok()?);
+                (win.is_some() || run.owner == Owner::Level(level))
+                    .then_some((level, Entry { input, win }))
+            });
+            match entry {
+                Some((level, entry)) if self.compare(level, &entry) == Verdict::Taken => {
+                    self.entries.insert(level, entry);
+                }
+                None if matches!(run.origin, Origin::Record(..)) => {
+                    self.strangers.push(run.clone())
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// An input file or a movie does not tell its level for sure, so it is tried on all of them. A note
+    /// above or below a run does not hide it.
+    fn take_loose(&mut self, collection: &Collection) {
+        let Ok(file) = RunFile::read(self.held.bytes()) else { return };
+        let only = |is_run: fn(&str) -> bool| -> String {
+            self.held.text().split_inclusive('\n').filter(|line| is_run(line)).collect()
+        };
+        let (demo, moves) = (only(is_demo_line), only(is_moves));
+        let win_on = |program: &Program| match (&file, program.rules()) {
+            (RunFile::Text(_), Rules::Platform) => win_of(&demo, program),
+            (RunFile::Text(_), Rules::Cave) => win_of(&moves, program),
+            _ => Win::of(&file.tape(&Machine::new(program), None).ok()?.tape, program),
+        };
+        for level in 0..collection.len() {
+            if let Some(win) = collection.program(level).ok().and_then(|program| win_on(&program)) {
+                self.entries.insert(level, Entry { input: win.input.clone(), win: Some(win) });
+            }
+            self.won_before_saving
+                .extend(collection.unsaved(level).and_then(|it| win_on(&it)).map(|_| level));
+        }
+    }
+
+    /// Offers the text of a run. A run that does not win never displaces a win. Where the file has room
+    /// for one run, nor does a win displace another level's, unless it `may_displace` that.
+    pub fn offer(
+        &mut self,
+        collection: &Collection,
+        level: usize,
+        input: &str,
+        may_displace: bool,
+    ) -> Verdict {
+        let win = collection.program(level).ok().and_then(|program| win_of(input, &program));
+        let entry = Entry { input: format!("{}\n", input.trim_end()), win };
+        let mut verdict = self.compare(level, &entry);
+        if self.form.is_single()
+            && verdict == Verdict::Taken
+            && !(may_displace && entry.win.is_some())
+        {
+            let has_own = self.entries.get(&level).is_some_and(|own| own.win.is_some());
+            let other = self.entries.iter().find(|(_, other)| other.win.is_some() && !has_own);
+            match (other, self.won_before_saving.first()) {
+                (_, Some(&own)) if own == level => verdict = Verdict::HasWholeGame,
+                (Some((&other, _)), _) | (_, Some(&other)) => {
+                    verdict = Verdict::HasOtherLevel(other)
+                }
+                (None, None) => {}
+            }
+        }
+        if verdict == Verdict::Taken {
+            if self.form.is_single() {
+                self.entries.clear();
+            }
+            self.entries.insert(level, entry);
+        }
+        verdict
+    }
+
+    fn compare(&self, level: usize, new: &Entry) -> Verdict {
+        let rank = |entry: &Entry| entry.win.as_ref().map(|win| win.rank(self.objective));
+        match self.entries.get(&level).and_then(rank) {
+            None => Verdict::Taken,
+            old if old < rank(new) => Verdict::Taken,
+            old if old == rank(new) => Verdict::Equalled,
+            _ => Verdict::Beaten,
+        }
+    }
+
+    /// The file as it is to be now. It fails if a run cannot be written in the file's form.
+    pub fn rewrite(&self, collection: &Collection) -> Result<Rewrite, Remark> {
+        let is_superseded =
+            |run: &Run| run.owner.level().is_some_and(|level| self.entries.contains_key(&level));
+        let strangers: Vec<Run> =
+            self.strangers.iter().filter(|run| !is_superseded(run)).cloned().collect();
+        let bytes = self.form.write(collection, &self.entries, &strangers)?;
+        let is_kept = strangers.len() == self.strangers.len() && self.won_before_saving.is_empty();
+        Ok(Rewrite { bytes, is_loss: !(is_kept && self.keeps_held_runs(collection)) })
+    }
+
+    fn keeps_held_runs(&self, collection: &Collection) -> bool {
+        let mut held = self.held_entries.clone();
+        if self.form.is_single() {
+            let is_alike = |a, b| collection.identity(a) == collection.identity(b);
+            let is_own = |&level: &usize| self.entries.keys().all(|&own| is_alike(own, level));
+            // A movie's other levels are in the frames that stay, but an input file may be theirs.
+            if matches!(self.form, Form::Input) && !held.keys().all(is_own) {
+                return false;
+            }
+            held.retain(|level, _| self.entries.contains_key(level));
+        }
+        let is_covered = |(level, old): (&usize, &Entry)| {
+            self.entries.get(level).is_some_and(|new| match (&new.win, &old.win) {
+                (Some(new), Some(old)) => new.covers(old),
+                _ => new.input == old.input,
+            })
+        };
+        let is_same = |again: Vec<u8>| {
+            let text = self.held.text().trim();
+            again == self.held.bytes()
+                || (!text.is_empty() && again.trim_ascii() == text.as_bytes())
+        };
+        held.iter().all(is_covered)
+            && self.form.write(collection, &held, &self.strangers).is_ok_and(is_same)
+    }
+}
+
+fn win_of(input: &str, program: &Program) -> Option<Win> {
+    Win::of(&Tape::parse(input, &Machine::new(program), None).ok()?.tape, program)
+}

@@ -1,0 +1,127 @@
+//! What is told of a level that has been searched: a row of `maprun solve`, or of the studio's marks.
+
+use mapc::{FileKind, Severity};
+use mapc_media::name_of;
+use mapc_solver::{Host, Options, Verdict};
+use mapc_spec::Rules;
+use mapc_spec::dungeon::Plan;
+use serde::Serialize;
+
+use crate::Collection;
+
+/// All that is told of one level, or of a file that holds none. Its JSON is a line of `solve --json`.
+#[derive(Clone, Debug, Default, Serialize)]
+#[non_exhaustive]
+pub struct Mark {
+    /// The level's number in its collection.
+    pub level: usize,
+    /// `solved`, `impossible` or `unknown`.
+    pub verdict: &'static str,
+    /// How much of the budget was spent.
+    pub searched: u64,
+    /// The text of the winning input, with no line end.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub input: Option<String>,
+    /// Its length.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ticks: Option<u32>,
+    /// The proof that there is no win, or how far the search got.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
+    /// Why the level could not be searched.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub error: Option<String>,
+    /// What the verdict must be read with: that a dungeon has no goal, or starts from a saved game.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub note: Option<String>,
+    /// The file's path.
+    pub file: String,
+    /// The level's own name.
+    pub title: String,
+    /// Its author.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub author: String,
+    /// How many rooms a dungeon has.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rooms: Option<usize>,
+    /// The errors of the whole file.
+    pub errors: usize,
+    /// Its warnings.
+    pub warnings: usize,
+    /// If the file has no other level, its first error or else its first warning, with the line of that.
+    #[serde(skip)]
+    pub slip: Option<(Option<usize>, String)>,
+}
+
+impl Mark {
+    /// The reason of a level whose search was cancelled before it began.
+    pub const NOT_STARTED: &'static str = "interrupted before its turn";
+
+    /// The few words that end its row: what is wrong with a faulty file, or the reason and the note.
+    pub fn remark(&self) -> Option<String> {
+        let slip = self.slip.as_ref().filter(|_| self.error.is_some()).map(|(_, slip)| slip);
+        let parts: Vec<&str> = [slip.or(self.reason.as_ref()), self.note.as_ref()]
+            .into_iter()
+            .flatten()
+            .map(|part| &**part)
+            .collect();
+        (!parts.is_empty()).then(|| parts.join("; "))
+    }
+}
+
+impl Collection {
+    /// Searches a level for a win. See [`for_solving`](Collection::for_solving) for saved games.
+    pub fn mark(&self, level: usize, options: &Options, host: &dyn Host) -> Mark {
+        let (file, _) = self.file(level);
+        let faults = file.build.diagnostics.iter().filter(|said| said.severity != Severity::Note);
+        let slip = faults.min_by_key(|said| said.severity).filter(|_| file.build.levels.len() == 1);
+        let line = slip
+            .and_then(|slip| slip.labels.first())
+            .map(|at| file.source.position(at.span.start).0);
+        let mut mark = Mark {
+            level,
+            verdict: "unknown",
+            file: name_of(file.path()),
+            title: self.names(level).title.into(),
+            errors: file.build.errors,
+            warnings: file.build.warnings,
+            slip: slip.map(|slip| (line, slip.message.clone())),
+            ..Mark::default()
+        };
+        if host.is_cancelled() {
+            return Mark { reason: Some(Mark::NOT_STARTED.into()), ..mark };
+        }
+        let program = match self.program(level) {
+            Ok(program) => program,
+            Err(error) => {
+                let is_uncompiled = !file.source.is_read() || file.source.kind() == FileKind::Pack;
+                let cause = slip.filter(|_| is_uncompiled).map(|slip| slip.message.clone());
+                let error = Some(cause.unwrap_or_else(|| error.to_string()));
+                return Mark { reason: error.clone(), error, ..mark };
+            }
+        };
+        mark.author = program.author().into();
+        if program.rules() == Rules::Dungeon {
+            let plan = Plan::of(program.scene());
+            let notes = [
+                plan.goal
+                    .is_none()
+                    .then_some("no goal, so it is searched for a walk through every room"),
+                self.has_saved_game(level)
+                    .then_some("from its saved game; `--fresh` starts at the beginning"),
+            ];
+            let notes: Vec<&str> = notes.into_iter().flatten().collect();
+            (mark.rooms, mark.note) =
+                (Some(plan.rooms().len()), (!notes.is_empty()).then(|| notes.join("; ")));
+        }
+        let answer = mapc_solver::solve(&program, options, host);
+        (mark.verdict, mark.searched) = (answer.verdict.name(), answer.searched);
+        match answer.verdict {
+            Verdict::Solved(win) => {
+                (mark.input, mark.ticks) = (Some(win.text.trim_end().into()), Some(win.ticks))
+            }
+            Verdict::Impossible(why) | Verdict::Unknown(why) => mark.reason = Some(why),
+        }
+        mark
+    }
+}

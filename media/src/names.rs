@@ -1,0 +1,42 @@
+//! What can be told from the name of a file or a level.
+
+use std::path::Path;
+
+/// A file's name in messages, where `-` is standard input.
+pub fn name_of(path: &Path) -> String {
+    if path == Path::new("-") { "<stdin>".into() } else { path.display().to_string() }
+}
+
+/// A path's extension in lower case, or nothing.
+pub fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase()
+}
+
+/// The number of one of N's own levels, such as `04-1`, if a level's or a file's name starts with one.
+pub fn level_number(name: &str) -> Option<&str> {
+    let name = name.trim_start();
+    let (episode, rest) = name.split_once('-')?;
+    let digits = |text: &str| text.bytes().take_while(u8::is_ascii_digit).count();
+    let is_number = episode.len() >= 2 && digits(episode) == episode.len() && digits(rest) == 1;
+    is_number.then(|| &name[..episode.len() + 2])
+}
+
+/// Whether a file or an inner folder of this name is neither a level nor a run, wherever it is found:
+/// it is hidden, a backup, a lock file, a picture or a saved game.
+pub fn is_passed_over(name: &str) -> bool {
+    const LEFTOVERS: [&str; 10] =
+        ["bak", "crdownload", "lck", "lock", "orig", "part", "swo", "swp", "tmp", "wbk"];
+    const PICTURES: [&str; 11] =
+        ["bmp", "gif", "jpeg", "jpg", "mp4", "png", "svg", "tif", "tiff", "webm", "webp"];
+    // Their systems hide these by an attribute, which a copy of the folder loses.
+    const HIDDEN: [&str; 4] = ["Thumbs.db", "desktop.ini", "__MACOSX", "Icon\r"];
+    let extension = &*extension(Path::new(name));
+    name.starts_with('.')
+        || name.starts_with("~$")
+        || name.ends_with('~')
+        || (name.starts_with('#') && name.ends_with('#'))
+        || HIDDEN.contains(&name)
+        || LEFTOVERS.contains(&extension)
+        || PICTURES.contains(&extension)
+        || extension == "save"
+}

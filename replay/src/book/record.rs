@@ -1,0 +1,115 @@
+//! What the book holds of one level. Each is stored as JSON, which every later release must go on
+//! reading.
+
+use std::collections::BTreeMap;
+
+use mapc_vm::{Machine, Outcome};
+use serde::{Deserialize, Serialize};
+
+use crate::{Objective, Tape, Win};
+
+/// What a player has achieved on a level.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Record {
+    /// Whether it has been won at all. A dungeon that was won from a saved game has no bests.
+    pub won: bool,
+    /// The bests of the runs that were played straight through.
+    pub clean: Option<Bests>,
+    /// The bests of those that used rewind, stepping, slow motion or editing.
+    pub assisted: Option<Bests>,
+}
+
+/// The two ways to be best. One run may be both.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Bests {
+    /// The highest score, and of those the fewest ticks.
+    pub score: Win,
+    /// The fewest ticks, and of those the highest score.
+    pub time: Win,
+}
+
+/// Which bests a win has beaten.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Beaten {
+    /// Its score is the highest so far.
+    pub score: bool,
+    /// It is the fastest so far.
+    pub time: bool,
+}
+
+impl Record {
+    /// The clean bests, or failing those the assisted ones.
+    pub fn bests(&self) -> Option<&Bests> {
+        self.clean.as_ref().or(self.assisted.as_ref())
+    }
+
+    pub(super) fn add(&mut self, win: &Win, is_assisted: bool) -> Beaten {
+        let bests = if is_assisted { &mut self.assisted } else { &mut self.clean };
+        let Some(bests) = bests else {
+            *bests = Some(Bests { score: win.clone(), time: win.clone() });
+            return Beaten { score: true, time: true };
+        };
+        let beaten =
+            Beaten { score: win.score > bests.score.score, time: win.ticks < bests.time.ticks };
+        for (best, objective) in
+            [(&mut bests.score, Objective::Score), (&mut bests.time, Objective::Time)]
+        {
+            if win.rank(objective) > best.rank(objective) {
+                *best = win.clone();
+            }
+        }
+        beaten
+    }
+
+    /// Adds all that another record of the level holds.
+    pub(super) fn merge(&mut self, other: Record) {
+        self.won |= other.won;
+        for (bests, is_assisted) in [(other.clean, false), (other.assisted, true)] {
+            for win in bests.into_iter().flat_map(|bests| [bests.score, bests.time]) {
+                self.add(&win, is_assisted);
+            }
+        }
+    }
+}
+
+/// The runs of a level that a player is working on.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Work {
+    /// What was saved in each slot, by its number.
+    pub slots: BTreeMap<usize, Draft>,
+    /// The edited runs as they were left, the latest last.
+    pub edited: Vec<Draft>,
+}
+
+/// A run with every one of its ticks, even those after a death, and where in it the player was.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Draft {
+    /// The text of an input file. An N demo may last a tick longer than the run.
+    pub input: String,
+    /// How long the run is.
+    pub ticks: usize,
+    /// The tick that is played next.
+    pub position: usize,
+    /// Whether the keyboard plays on from there.
+    pub is_live: bool,
+}
+
+impl Draft {
+    /// Writes a tape down.
+    pub fn new(tape: &Tape, position: usize, is_live: bool) -> Draft {
+        let input = tape.written(tape.len(), Outcome::Running);
+        Draft { input, ticks: tape.len(), position, is_live }
+    }
+
+    /// The tape again, for the level that `fresh` plays.
+    pub fn tape(&self, fresh: &Machine) -> Option<Tape> {
+        let mut tape = Tape::parse(&self.input, fresh, None).ok()?.tape;
+        tape.truncate(self.ticks);
+        Some(tape)
+    }
+}

@@ -1,0 +1,123 @@
+//! The file that `-o` or `--record` names, which takes runs as they come and keeps the best.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::Arc;
+
+use mapc::Source;
+use mapc_collection::{Collection, Form, Ledger, Verdict};
+use mapc_host::console::{Failure, Result};
+use mapc_host::{Guard, Output, Writes};
+use mapc_replay::Objective;
+
+use crate::files;
+
+/// What a file is wanted for.
+pub(crate) struct Wanted<'a> {
+    pub(crate) option: &'static str,
+    pub(crate) path: &'a Path,
+    /// The level, unless the file is for the runs of all levels.
+    pub(crate) level: Option<usize>,
+    pub(crate) objective: Objective,
+    /// `--movie`, and the files of `--input`. Either may give the movie that a run is put into.
+    pub(crate) movie: Option<&'a Path>,
+    pub(crate) input: Arc<[Source]>,
+}
+
+pub(crate) struct RunFile {
+    output: Output,
+    writes: Writes,
+    /// The files that hold the movie, if it is one.
+    base: Arc<[Source]>,
+    objective: Objective,
+    /// What the file holds, and what it has taken since.
+    ledger: Option<Ledger>,
+    /// The runs that it has taken but that are not written yet.
+    unwritten: BTreeMap<usize, String>,
+}
+
+impl RunFile {
+    /// Refuses, before the work starts, a file that could not be written or must not be.
+    pub(crate) fn claim(guard: &mut Guard, levels: &Collection, wanted: Wanted) -> Result<RunFile> {
+        let Wanted { option, path, level, objective, movie, input } = wanted;
+        let usage = |why: &str| Err(Failure::Usage(format!("{}: {why}", path.display())));
+        let base: Arc<[Source]> =
+            movie.map_or(Ok(input), |movie| files::runs(&[movie.into()]).map(Arc::from))?;
+        let writes = match (mapc_media::extension(path) == "ltm", level) {
+            (false, _) if movie.is_some() => {
+                return usage("with `--movie`, the name must end in .ltm");
+            }
+            (false, Some(_)) => Writes::Run,
+            (false, None) => Writes::Runs,
+            (true, None) => {
+                return usage("a movie takes one level's run; choose the level with `--level`");
+            }
+            (true, Some(_)) if !base.iter().any(|file| file.kind() == mapc::FileKind::Movie) => {
+                return usage(
+                    "a run is written into a movie of your own; give one with `--movie BASE.ltm`",
+                );
+            }
+            (true, Some(level)) => {
+                Form::movie(levels, &base).check(levels, level).map_err(files::failure)?;
+                guard.add_inputs(base.iter().map(Source::path));
+                Writes::Movie
+            }
+        };
+        let output = guard.claim(option, path, writes)?;
+        Ok(RunFile { output, writes, base, objective, ledger: None, unwritten: BTreeMap::new() })
+    }
+
+    pub(crate) fn output(&self) -> &Output {
+        &self.output
+    }
+
+    /// To be called when the levels have changed, which may change what the file's runs are worth.
+    pub(crate) fn forget(&mut self) {
+        (self.ledger, self.unwritten) = Default::default();
+    }
+
+    /// Offers the text of a run for each of some levels, writes those that are taken, and tells what
+    /// became of each. After a failure, they are tried again with the next call. `may_displace` is as
+    /// for [`Ledger::offer`].
+    pub(crate) fn offer(
+        &mut self,
+        levels: &Collection,
+        runs: BTreeMap<usize, String>,
+        may_displace: bool,
+    ) -> Result<BTreeMap<usize, Verdict>> {
+        self.unwritten.extend(runs);
+        let (_lock, has_changed) = self.output.lock()?;
+        let mut ledger = self.ledger.take().filter(|_| !has_changed).unwrap_or_else(|| {
+            let form = match self.writes {
+                Writes::Movie => Form::movie(levels, &self.base),
+                Writes::Runs => Form::for_all(levels),
+                _ => Form::Input,
+            };
+            Ledger::read(levels, self.output.held(), form, self.objective)
+        });
+        let offer = |(&level, input): (&usize, &String)| {
+            (level, ledger.offer(levels, level, input, may_displace))
+        };
+        let verdicts: BTreeMap<_, _> = self.unwritten.iter().map(offer).collect();
+        if verdicts.values().any(|verdict| *verdict == Verdict::Taken) {
+            let rewrite = ledger
+                .rewrite(levels)
+                .map_err(|fault| Failure::unwritable(self.output.path(), fault))?;
+            self.output.replace(&rewrite.bytes, rewrite.is_loss)?;
+        }
+        // A stream holds nothing for a later run to be compared with.
+        self.ledger = Some(ledger).filter(|_| !self.output.is_stream());
+        self.unwritten.clear();
+        Ok(verdicts)
+    }
+
+    /// What the file has kept in place of a run, as a clause that follows its name.
+    pub(crate) fn reason(verdict: &Verdict) -> Option<String> {
+        Some(match verdict {
+            Verdict::Taken => return None,
+            Verdict::Equalled | Verdict::Beaten => "keeps your best win".into(),
+            Verdict::HasOtherLevel(level) => format!("keeps a win of level {level}"),
+            Verdict::HasWholeGame => "keeps a win from the dungeon's beginning".into(),
+        })
+    }
+}

@@ -1,0 +1,234 @@
+//! `maprun improve`.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use mapc::Source;
+use mapc_collection::{Choice, Collection, Owner, Runs};
+use mapc_host::Column::{Left, Right};
+use mapc_host::Table;
+use mapc_host::console::{Failure, Result};
+use mapc_replay::Remark;
+use mapc_solver::{Error, Host, Improvement, Objective, Options};
+use mapc_vm::Rules;
+use serde::Serialize;
+
+use super::{Answer, Search, Shared};
+use crate::cli::args::{objective, ticks};
+use crate::files;
+use crate::report::caption;
+
+const EXAMPLES: &str = "\
+Examples:
+  maprun improve levels.txt --level 88-4 --input run.txt -o faster.txt
+  maprun improve records.txt --objective score -o better.txt    Every record's own demo
+  maprun improve levels.txt --input 04-1.ltm --from 200 -o 04-1_new.ltm
+
+The run must win. The answer has been replayed, and is never worse.
+Ctrl-C stops the search and keeps what was found.";
+
+const NO_RUN: &str = "with no run";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Improve {
+    /// A .bin, a source or a folder, of N levels or caves; - is standard input
+    file: PathBuf,
+    /// Only this level: an index from 0, or a name [default: each level that has a run]
+    #[arg(long, value_name = "N")]
+    level: Option<String>,
+    /// The runs to start from, of which each level takes its best: input files, N records, libTAS
+    /// movies, N's save file or folders of them; may be repeated [default: each level's own demo]
+    #[arg(long, value_name = "RUN")]
+    input: Vec<PathBuf>,
+    /// What to improve: fewer ticks, or more time left on N's clock or more points in a cave
+    #[arg(long, value_parser = objective(), default_value = "time")]
+    objective: Objective,
+    /// Keep the inputs before this tick, which counts from 0
+    #[arg(long, value_name = "TICK", default_value_t = 0)]
+    from: u32,
+    /// Keep the inputs from this tick on
+    #[arg(long, value_name = "TICK")]
+    to: Option<u32>,
+    /// The most ticks to try for each level, such as 500000, 20M or 1G
+    #[arg(long, value_name = "TICKS", value_parser = ticks, default_value = "20M")]
+    budget: u64,
+    #[command(flatten)]
+    shared: Shared,
+}
+
+pub(crate) fn improve(args: &Improve) -> Result {
+    if args.to.is_some_and(|to| to <= args.from) {
+        return Err(Failure::Usage("--to must be a later tick than --from".into()));
+    }
+    files::check_one_stream(args.input.iter().chain([&args.file]))?;
+    let input: Arc<[Source]> = files::runs(&args.input)?.into();
+    let levels = &args.shared.levels(std::slice::from_ref(&args.file))?;
+    files::report(levels)?;
+    let runs = (!args.input.is_empty()).then(|| Runs::read(levels, &input, None));
+    let chosen = match (&args.level, &runs) {
+        (Some(wanted), _) => Some(files::choose(levels, wanted)?),
+        (None, Some(runs)) if runs.is_single() => Some(runs.level(levels).map_err(files::failure)?),
+        (None, _) => (levels.len() == 1).then_some(0),
+    };
+    let strays = runs
+        .iter()
+        .flat_map(Runs::all)
+        .filter(|run| run.owner == Owner::Unknown && chosen.is_none());
+    strays.for_each(|run| files::warn(&run.blame(run.homeless())));
+
+    let mut options = Options::default();
+    (options.budget, options.seed, options.objective) =
+        (Some(args.budget), args.shared.seed, args.objective);
+    (options.from, options.to) = (args.from, args.to);
+    let improver = Improver { levels, runs, chosen, options };
+    let figures = [
+        Right("ticks", 7),
+        Right("change", 6),
+        Right("score", 7),
+        Right("change", 6),
+        Right("searched", 11),
+    ];
+    let table = Table([&[Right("level", 5)][..], &figures, &[Left("name", 0)]].concat());
+    let wanted = chosen.map_or(0..levels.len(), |level| level..level + 1);
+    let (count, objective, budget) = (wanted.len(), args.objective, Some(args.budget));
+    Search { args: &args.shared, levels, wanted, input, objective, table, budget }.run(
+        |level, host| improver.answer(level, host),
+        |report| {
+            let outcome =
+                if report.count(NO_RUN) < count { Ok(()) } else { Err(improver.why_no_run()) };
+            (report.counts(Some("improved"), &["not improved", "refused", NO_RUN]), outcome)
+        },
+    )
+}
+
+struct Improver<'a> {
+    levels: &'a Collection,
+    /// Those of `--input`.
+    runs: Option<Runs>,
+    /// The level, if only one is searched.
+    chosen: Option<usize>,
+    options: Options,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Json<'a> {
+    Run {
+        level: usize,
+        input: &'a str,
+        ticks: u32,
+        score: u32,
+        was_ticks: u32,
+        was_score: u32,
+        searched: u64,
+    },
+    Skipped {
+        level: usize,
+        searched: u64,
+        error: &'a str,
+    },
+}
+
+impl Improver<'_> {
+    fn answer(&self, level: usize, host: &dyn Host) -> Answer {
+        let name = self.levels.names(level);
+        let name = if self.levels.is_several() { name.shown() } else { name.title };
+        let skipped = |error: &str, outcome| Answer {
+            json: mapc_media::json(&Json::Skipped { level, searched: 0, error }),
+            cells: (outcome != NO_RUN).then(|| {
+                [&level.to_string(), "", "", "", "", "", &caption(name, Some(error))]
+                    .map(String::from)
+                    .into()
+            }),
+            outcome,
+            is_fault: outcome != NO_RUN,
+            win: None,
+        };
+        let Improvement { win, was_ticks, was_score, searched, .. } =
+            match self.attempt(level, host) {
+                Ok(Some(improvement)) => improvement,
+                Ok(None) => return skipped("there is no run for this level", NO_RUN),
+                Err(error) => return skipped(&error, "refused"),
+            };
+        let (input, ticks, score) = (win.text.trim_end(), win.ticks, win.score);
+        let json = mapc_media::json(&Json::Run {
+            level,
+            input,
+            ticks,
+            score,
+            was_ticks,
+            was_score,
+            searched,
+        });
+        let merit = |ticks, score| self.options.objective.merit(ticks, score).0;
+        let outcome = if merit(ticks, score) > merit(was_ticks, was_score) {
+            "improved"
+        } else {
+            "not improved"
+        };
+        let change = |now: u32, was: u32| format!("{:+}", i64::from(now) - i64::from(was));
+        let figures = [
+            ticks.to_string(),
+            change(ticks, was_ticks),
+            score.to_string(),
+            change(score, was_score),
+        ];
+        let cells =
+            [&[level.to_string()][..], &figures, &[searched.to_string(), name.into()]].concat();
+        Answer { json, cells: Some(cells), outcome, is_fault: false, win: Some(win.text) }
+    }
+
+    /// `None` if the level has no run, which is usual in a collection. After Ctrl-C a run is still
+    /// replayed, so that the output lacks none. For the same reason, among several levels a run that ends
+    /// before `--from` is kept as it is.
+    fn attempt(
+        &self,
+        level: usize,
+        host: &dyn Host,
+    ) -> std::result::Result<Option<Improvement>, String> {
+        let (levels, choice) = (self.levels, Choice::Best(self.options.objective));
+        let fresh = levels.machine(level).map_err(|error| error.to_string())?;
+        let reading = match &self.runs {
+            Some(runs) if self.chosen.is_some() => {
+                Some(runs.read_chosen(levels, level, &fresh, choice))
+            }
+            Some(runs) => {
+                runs.own(levels, level, choice).map(|run| run.read(levels, level, &fresh))
+            }
+            None if fresh.program().rules() == Rules::Dungeon => None,
+            None => levels
+                .own_run(level, self.options.objective)
+                .map(|run| run.read(levels, level, &fresh)),
+        };
+        let reading = match reading {
+            None | Some(Err(Remark { code: "no-demo", .. })) => return Ok(None),
+            Some(reading) => reading.map_err(|fault| format!("its run cannot be read: {fault}"))?,
+        };
+        if let Some(warning) = &reading.warning {
+            files::warn(&Remark::new(warning.code, format!("level {level}: {warning}")));
+        }
+        let inputs = reading.tape.inputs(&fresh);
+        let improve =
+            |options: &Options| mapc_solver::improve(fresh.program(), &inputs, options, host);
+        let mut no_search = Options::default();
+        no_search.budget = Some(0);
+        let improved = match improve(&self.options) {
+            Err(Error::EmptyRange { .. }) if self.chosen.is_none() => improve(&no_search),
+            improved => improved,
+        };
+        improved.map(Some).map_err(|error| error.to_string())
+    }
+
+    /// The failure when no level has a run.
+    fn why_no_run(&self) -> Failure {
+        let game = self.levels.heading(self.chosen.unwrap_or(0)).map(|(rules, _)| rules);
+        let why = match (&self.runs, self.chosen) {
+            (Some(runs), Some(level)) => return files::failure(runs.none_for(self.levels, level)),
+            (Some(_), None) => "--input has no run of any of these levels".into(),
+            (None, _) if game == Some(Rules::Dungeon) => Error::OtherGame.to_string(),
+            (None, _) => "there is no run to start from; give one with --input, or find one with `maprun solve`".into(),
+        };
+        Failure::Coded("no-demo", why)
+    }
+}

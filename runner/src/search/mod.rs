@@ -1,0 +1,213 @@
+//! `maprun solve` and `maprun improve`: the desktop's side of a search.
+
+mod improve;
+mod signals;
+mod solve;
+mod wins;
+
+use std::cell::Cell;
+use std::collections::BTreeMap;
+use std::num::NonZeroUsize;
+use std::ops::{ControlFlow, Range};
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use mapc::Source;
+use mapc_collection::Collection;
+use mapc_host::Table;
+use mapc_host::console::{Failure, Result};
+use mapc_host::files::is_standard_stream;
+use mapc_media::printable;
+use mapc_solver::{Host, Job, Objective, Win};
+
+use crate::files::{self, Reader};
+use crate::report::{Lines, Pool, Report};
+use crate::run_file::{RunFile, Wanted};
+pub(crate) use improve::{Improve, improve};
+use signals::Stop;
+pub(crate) use solve::{Solve, solve};
+use wins::Wins;
+
+/// How many finished levels may wait behind a slow one, for each thread.
+const LEAD: usize = 4096;
+
+/// The options of both searches.
+#[derive(clap::Args)]
+struct Shared {
+    /// Another seed gives another search
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// How many threads to use; the answer is the same for any [default: one for each core]
+    #[arg(long, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+    /// Print a line of JSON for each level, not a table
+    #[arg(long)]
+    json: bool,
+    /// Keep the wins here, where a better one stays: an input file, or a movie if FILE ends in .ltm.
+    /// Of several levels: N's records with their demos, or else a runs file for `maprun batch`
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// The libTAS movie that the run is put into, for an output that ends in .ltm
+    #[arg(long, value_name = "BASE.ltm", requires = "output")]
+    movie: Option<PathBuf>,
+}
+
+impl Shared {
+    fn levels(&self, paths: &[PathBuf]) -> Result<Collection> {
+        if self.json && self.output.as_deref().is_some_and(is_standard_stream) {
+            return Err(Failure::Usage("--json and -o - would share standard output".into()));
+        }
+        Reader { jobs: self.jobs, ..Reader::default() }.levels(paths)
+    }
+}
+
+/// What one level's search came to.
+struct Answer {
+    json: String,
+    /// Its row of the table, if it gets one.
+    cells: Option<Vec<String>>,
+    /// What the totals count it as.
+    outcome: &'static str,
+    is_fault: bool,
+    win: Option<String>,
+}
+
+/// A search of some levels of a collection.
+struct Search<'a> {
+    args: &'a Shared,
+    levels: &'a Collection,
+    wanted: Range<usize>,
+    /// The files of `--input`.
+    input: Arc<[Source]>,
+    objective: Objective,
+    table: Table,
+    /// The budget, where the bar of a single level should show it.
+    budget: Option<u64>,
+}
+
+/// What the threads of a search share.
+struct Findings {
+    pool: Pool,
+    stop: Stop,
+    searched: AtomicU64,
+    /// The text of each level's best win, until it is passed on.
+    wins: Mutex<BTreeMap<usize, String>>,
+    /// The ticks and the score of the latest win.
+    latest: Mutex<Option<(u32, u32)>>,
+}
+
+impl Search<'_> {
+    /// Searches the levels side by side. `totals` words the last line of a table of several, and may fail
+    /// the command.
+    fn run(
+        self,
+        search: impl Fn(usize, &dyn Host) -> Answer + Sync,
+        totals: impl FnOnce(&Report) -> (String, Result),
+    ) -> Result {
+        let Search { args, levels, ref wanted, .. } = self;
+        let mut wins = self.claim()?.map(|file| Wins::new(levels, file));
+        let is_aside = args.output.as_deref().is_some_and(is_standard_stream);
+        let budget = self.budget.filter(|_| wanted.len() == 1);
+        let steps = budget.unwrap_or(wanted.len() as u64);
+        let (pool, (searched, found, latest)) = (Pool::new(args.jobs)?, Default::default());
+        let findings = Findings { pool, stop: Stop::on_signals(), searched, wins: found, latest };
+        let mut report = Report::new((!args.json).then_some(&self.table), Some(steps), is_aside);
+
+        let work = |level, _: &mut ()| {
+            let answer =
+                search(level, &LevelHost { findings: &findings, level, searched: Cell::new(0) });
+            locked(&findings.wins).extend(answer.win.clone().map(|win| (level, win)));
+            self.lines(answer)
+        };
+        findings.pool.run(wanted.clone(), LEAD, work, |lines| {
+            let found = std::mem::take(&mut *locked(&findings.wins));
+            match &mut wins {
+                Some(wins) => wins.add(found),
+                None if report.is_unread() => findings.stop.ask(),
+                None => {}
+            }
+            lines.into_iter().for_each(|lines| report.add(lines));
+            let searched = findings.searched.load(Relaxed);
+            budget.into_iter().for_each(|_| report.progress.set_position(searched));
+            report.progress.set_message(match *locked(&findings.latest) {
+                Some((ticks, score)) if wanted.len() == 1 => {
+                    format!("{ticks} ticks, score {score}")
+                }
+                _ => format!("{} million ticks", searched / 1_000_000),
+            });
+            ControlFlow::Continue(())
+        });
+
+        let (counts, outcome) = totals(&report);
+        let line = format!("{}: {counts}", mapc_media::counted(wanted.len(), "level"));
+        let faults = report.finish((wanted.len() > 1).then_some(line));
+        wins.map_or(Ok(()), Wins::finish)?;
+        findings.stop.exit_if_signalled();
+        if faults? > 0 { Err(Failure::Reported) } else { outcome }
+    }
+
+    fn claim(&self) -> Result<Option<RunFile>> {
+        let claim = |path| {
+            let (level, movie) =
+                ((self.wanted.len() == 1).then_some(self.wanted.start), self.args.movie.as_deref());
+            let wanted = Wanted {
+                option: "-o",
+                path,
+                level,
+                objective: self.objective,
+                movie,
+                input: self.input.clone(),
+            };
+            RunFile::claim(&mut files::guard(self.levels, self.input.iter()), self.levels, wanted)
+        };
+        self.args.output.as_deref().map(claim).transpose()
+    }
+
+    /// A single level's input is shown under the table, unless it goes elsewhere.
+    fn lines(&self, answer: Answer) -> Lines {
+        let mut lines = Lines { faults: answer.is_fault.into(), steps: 1, ..Lines::default() };
+        lines.count(answer.outcome);
+        if self.args.json {
+            lines.add(answer.json);
+        } else if let Some(cells) = answer.cells {
+            lines.add(self.table.row(cells));
+            if let Some(win) =
+                answer.win.filter(|_| self.wanted.len() == 1 && self.args.output.is_none())
+            {
+                std::iter::once("").chain(win.lines()).for_each(|line| lines.add(printable(line)));
+            }
+        }
+        lines
+    }
+}
+
+/// The host of one level's search.
+struct LevelHost<'a> {
+    findings: &'a Findings,
+    level: usize,
+    searched: Cell<u64>,
+}
+
+impl Host for LevelHost<'_> {
+    fn progress(&self, searched: u64) {
+        self.findings.searched.fetch_add(searched - self.searched.replace(searched), Relaxed);
+    }
+
+    fn found(&self, win: &Win) {
+        locked(&self.findings.wins).insert(self.level, win.text.clone());
+        *locked(&self.findings.latest) = Some((win.ticks, win.score));
+    }
+
+    fn is_cancelled(&self) -> bool {
+        self.findings.stop.is_asked()
+    }
+
+    fn run_all(&self, jobs: &mut [Job]) {
+        self.findings.pool.run_all(jobs)
+    }
+}
+
+fn locked<T>(shared: &Mutex<T>) -> std::sync::MutexGuard<'_, T> {
+    shared.lock().unwrap_or_else(PoisonError::into_inner)
+}

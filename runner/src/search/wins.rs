@@ -1,0 +1,77 @@
+//! The wins of a search on their way to `-o`. Each is written soon after it is found, so that it
+//! outlives whatever happens to the process.
+
+use std::collections::BTreeMap;
+use std::time::Instant;
+
+use mapc_collection::{Collection, Verdict};
+use mapc_host::console::{Result, tell};
+use mapc_host::files::is_standard_stream;
+use mapc_media::{counted, name_of};
+
+use crate::run_file::RunFile;
+
+/// After a write, the next waits for this many times as long as it took. That matters only for a file of
+/// very many levels.
+const REST: u32 = 10;
+
+pub(super) struct Wins<'a> {
+    levels: &'a Collection,
+    file: RunFile,
+    waiting: BTreeMap<usize, String>,
+    /// What became of each level's latest win.
+    verdicts: BTreeMap<usize, Verdict>,
+    has_any: bool,
+    due: Instant,
+}
+
+impl<'a> Wins<'a> {
+    pub(super) fn new(levels: &'a Collection, file: RunFile) -> Wins<'a> {
+        let (waiting, verdicts) = Default::default();
+        Wins { levels, file, waiting, verdicts, has_any: false, due: Instant::now() }
+    }
+
+    /// A stream is written once, at the end. So is what fails here, and that tells the cause.
+    pub(super) fn add(&mut self, wins: BTreeMap<usize, String>) {
+        self.has_any |= !wins.is_empty();
+        self.waiting.extend(wins);
+        let start = Instant::now();
+        if !self.waiting.is_empty() && start >= self.due && !self.file.output().is_stream() {
+            let _ = self.write();
+            self.due = Instant::now() + start.elapsed() * REST;
+        }
+    }
+
+    /// Writes the rest, and says so if the file has kept other runs.
+    pub(super) fn finish(mut self) -> Result {
+        let path = self.file.output().path();
+        let name = if is_standard_stream(path) { "the output".into() } else { name_of(path) };
+        if !self.has_any {
+            tell(format_args!("there is no win, so {name} is not written"));
+            return Ok(());
+        }
+        self.write()?;
+        let mut kept =
+            self.verdicts.values().filter(|&it| !matches!(it, Verdict::Taken | Verdict::Equalled));
+        match (kept.next(), kept.count()) {
+            (None, _) => {}
+            (Some(Verdict::Beaten), more) => tell(format_args!(
+                "{name} keeps the better run that it had of {}",
+                counted(more + 1, "level")
+            )),
+            (Some(verdict), _) => {
+                tell(format_args!("{name} {}", RunFile::reason(verdict).unwrap_or_default()))
+            }
+        }
+        Ok(())
+    }
+
+    fn write(&mut self) -> Result {
+        self.verdicts.extend(self.file.offer(
+            self.levels,
+            std::mem::take(&mut self.waiting),
+            true,
+        )?);
+        Ok(())
+    }
+}
