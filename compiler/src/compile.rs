@@ -228,8 +228,12 @@ impl Unit<'_> {
                 nreality::lower::lower(source.text(), part, self.level_index, assets)
             }
             (Ok(Format::Nreality), None) => Lowered::refused(nreality::lower::no_level()),
-            (Ok(Format::Emdl), None) => emdl::lower(source),
-            (Ok(Format::Dungeon), None) => dungeon::lower(source, options.fresh),
+            (Ok(Format::Emdl), None) => emdl::lower(source.text()),
+            (Ok(Format::Dungeon), None) => dungeon::lower(
+                source.text(),
+                mapc_media::Encoding::of(source.bytes()),
+                options.fresh,
+            ),
             (Err(refusal), None) => Lowered::refused(refusal.clone()),
         }
     }

@@ -110,12 +110,9 @@ impl SaveFile {
             return Ok(false);
         }
         let bytes = match contents.filter(|_| self.is_source()) {
-            Some(source) => mapc::save_dungeon_with_map(
-                &source,
-                &dungeon.state(),
-                &self.seen(commands),
-                language,
-            )?,
+            Some(source) => {
+                mapc::save_dungeon(&source, &dungeon.state(), &self.seen(commands), language)?
+            }
             None => saves::write(
                 self.level.source.bytes(),
                 (0..commands.len()).map(|tick| commands.command(tick)),

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::{Fix, Severity, Span};
+use crate::diagnostic::{Fix, Severity, Span};
 
 /// A diagnostic, for an editor.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

@@ -3,29 +3,23 @@
 use mapc_spec::tile::CaveTile::{self, *};
 use mapc_spec::{Property, Rules};
 
-use super::{Colour, Coloured, Completion, Completions, Hover, Language, Symbol};
-use crate::diagnostic::excerpt;
-use crate::frontend::emdl::drawing::{blank_grid, gem_points};
+use super::answers::{Colour, Coloured, Completion, Completions, Hover, Symbol};
+use super::language::Language;
+use crate::diagnostic::{Span, excerpt};
+use crate::frontend::emdl::drawing::{gem_points, grid};
 use crate::frontend::emdl::shape::SIDE;
 use crate::frontend::emdl::syntax::{
-    Effect, Quantity, SETTINGS, Statement, objects, statements, template,
+    Effect, Kind, Role, SETTINGS, Statement, Token, sound_statements, statements, template,
 };
-use crate::frontend::emdl::token::{COMMANDS, Kind, Token, each_token};
-use crate::{Source, Span};
+use crate::source::Source;
 
 pub(super) struct Cave;
 
 impl Language for Cave {
     fn is_level(&self, source: &Source) -> bool {
-        let text = source.text();
-        // Most caves show it at once, which saves parsing all of them.
-        let opening = &text[..text.floor_char_boundary(2_000)];
-        let is_telling = |statement: &Statement| match statement.effect {
-            Effect::Draw(..) => true,
-            Effect::Set(_) => statement.has_semicolon,
-            Effect::Nothing => false,
-        };
-        [opening, text].into_iter().any(|text| statements(text).iter().any(is_telling))
+        let is_telling =
+            |it: Statement| it.drawing().is_some() || it.value().is_some() && it.has_semicolon();
+        statements(source.text()).any(is_telling)
     }
 
     fn complete(&self, source: &Source, at: usize) -> Option<Completions> {
@@ -35,11 +29,8 @@ impl Language for Cave {
         let end = text.len() - text[at..].trim_start_matches(is_in_word).len();
         // What a word would be here, if one were typed.
         let probe = format!("{}x", &text[..start]);
-        let mut expected = None;
-        each_role(&probe, |token, role| {
-            expected = expected.or((token.start == start).then_some(role));
-        });
-        let items = match expected? {
+        let word = tokens(&probe).find(|token| token.start == start && token.kind == Kind::Word)?;
+        let items = match word.role {
             Role::Command => {
                 let command = |name| Completion::new(name, about_command(name));
                 ["put", "line", "rect", "set"].map(command).into()
@@ -48,8 +39,10 @@ impl Language for Cave {
                 let object = |&tile: &CaveTile| Completion::new(tile.name(), about_tile(tile));
                 CaveTile::ALL.iter().map(object).collect()
             }
-            Role::Setting => SETTINGS.map(|name| Completion::new(name, about_setting(name))).into(),
-            Role::Value("minscore") => {
+            Role::Setting => {
+                SETTINGS.map(|it| Completion::new(it.name(), about_setting(it))).into()
+            }
+            Role::MinScore => {
                 vec![Completion { text: "\"auto\"".into(), ..Completion::new("auto", AUTO) }]
             }
             _ => return None,
@@ -58,170 +51,88 @@ impl Language for Cave {
     }
 
     fn hover(&self, source: &Source, at: usize) -> Option<Hover> {
-        let (token, role) = token_at(source.text(), at)?;
-        let text = match role {
-            Role::Command => about_command(named(token, COMMANDS)?),
-            Role::Object => {
-                let tile = tile_named(token)?;
-                format!("{}: {}", tile.name(), about_tile(tile))
-            }
-            Role::Value("minscore") if token.value().eq_ignore_ascii_case("auto") => {
-                let points = gem_points(&grid_after(&source.text()[..token.start]));
-                format!("auto: {AUTO}; here that is {points}")
-            }
+        let (token, statement) = token_at(source.text(), at)?;
+        let text = match token.role {
+            Role::Command => about_command(token.command()?),
+            Role::Object => format!("{}: {}", token.tile()?.name(), about_tile(token.tile()?)),
             Role::Setting => {
-                let name = named(token, SETTINGS)?;
-                format!("{name}: {}", about_setting(name))
+                format!("{}: {}", token.setting()?.name(), about_setting(token.setting()?))
             }
-            Role::Value(name) => format!("{name}: {}", about_setting(name)),
-            Role::Number { command, pair, quantity } => about_number(command, pair, quantity),
-            Role::Other => return None,
+            _ if token.is_auto() => {
+                let before =
+                    statements(&source.text()[..token.start]).filter_map(|it| it.drawing());
+                format!("auto: {AUTO}; here that is {}", gem_points(&grid(before)))
+            }
+            role if SETTINGS.contains(&role) => format!("{}: {}", role.name(), about_setting(role)),
+            _ => about_number(&token, &statement)?,
         };
         Some(Hover { span: token.span(), text })
     }
 
     fn colours(&self, source: &Source, _within: Span) -> Vec<Coloured> {
         let mut colours = Vec::new();
-        each_role(source.text(), |token, role| {
-            let mut start = token.start - token.gap.len();
-            for line in token.gap.split('\n') {
-                let comment = line.find('#').map(|hash| start + hash..start + line.len());
-                colours.extend(comment.map(|span| Coloured { span, colour: Colour::Comment }));
-                start += line.len() + 1;
-            }
-            let colour = match (token.kind, role) {
+        for token in tokens(source.text()) {
+            colours.extend(token.comments().map(|span| Coloured { span, colour: Colour::Comment }));
+            let colour = match (token.kind, token.role) {
                 (Kind::String | Kind::OpenString, _) => Colour::Text,
                 (Kind::Number, _) => Colour::Number,
-                (_, Role::Command) if named(token, COMMANDS).is_some() => Colour::Keyword,
-                (_, Role::Object) if tile_named(token).is_some() => Colour::Kind,
-                (_, Role::Setting) if named(token, SETTINGS).is_some() => Colour::Property,
-                (_, Role::Value(_)) if token.is("auto") => Colour::Choice,
-                _ => return,
+                _ if token.kind != Kind::Word || !token.is_sound() => continue,
+                (_, Role::Command) => Colour::Keyword,
+                (_, Role::Object) => Colour::Kind,
+                (_, Role::Setting) => Colour::Property,
+                _ => Colour::Choice,
             };
             colours.push(Coloured { span: token.span(), colour });
-        });
+        }
         colours
     }
 
     /// Statements that draw one object, one after another, are one entry.
     fn outline(&self, source: &Source) -> Vec<Symbol> {
-        let is_same_object = |a: &Statement, b: &Statement| matches!((a.effect, b.effect), (Effect::Draw(a, _), Effect::Draw(b, _)) if a == b);
+        let tile = |statement: &Statement| statement.drawing().map(|(tile, _)| tile);
         let symbol = |run: &[Statement]| {
-            let span = run.first()?.span.start..run.last()?.span.end;
+            let span = run.first()?.span().start..run.last()?.span().end;
             let (name, detail) = match run[0].effect {
                 Effect::Draw(tile, _) if run.len() > 1 => {
                     (tile.name(), format!("{} statements", run.len()))
                 }
                 Effect::Draw(tile, _) => (tile.name(), excerpt(&source.text()[span.clone()])),
-                Effect::Set(setting) => (SETTINGS[setting.index()], excerpt(&setting.value())),
-                Effect::Nothing => return None,
+                Effect::Set(value) => (value.role.name(), excerpt(value.value())),
+                _ => return None,
             };
             Some(Symbol { name: name.into(), detail, span })
         };
-        statements(source.text()).chunk_by(is_same_object).filter_map(symbol).collect()
+        let statements = Vec::from_iter(sound_statements(source.text()));
+        statements
+            .chunk_by(|a, b| tile(a).is_some() && tile(a) == tile(b))
+            .filter_map(symbol)
+            .collect()
     }
 
     /// The uses of an object. A key and the doors of its colour count as one.
     fn references(&self, source: &Source, at: usize) -> Vec<Span> {
-        let family = |token, role| {
-            let name = tile_named(token).filter(|_| matches!(role, Role::Object))?.name();
-            name.split('_').next()
+        let family = |token: &Token| {
+            (token.role == Role::Object).then(|| token.tile())??.name().split('_').next()
         };
-        let wanted = token_at(source.text(), at).and_then(|(token, role)| family(token, role));
-        let mut uses = Vec::new();
-        each_role(source.text(), |token, role| {
-            uses.extend((wanted.is_some() && family(token, role) == wanted).then(|| token.span()));
-        });
-        uses
+        let Some(wanted) = token_at(source.text(), at).and_then(|(token, _)| family(&token)) else {
+            return Vec::new();
+        };
+        tokens(source.text()).filter(|it| family(it) == Some(wanted)).map(|it| it.span()).collect()
     }
 }
 
-/// What a token stands for. It is told from the tokens before it, so half a statement has roles too.
-#[derive(Clone, Copy)]
-enum Role {
-    Command,
-    Object,
-    Setting,
-    /// With the name of its setting.
-    Value(&'static str),
-    /// `pair` counts the statement's pairs from 1.
-    Number {
-        command: &'static str,
-        pair: usize,
-        quantity: Quantity,
-    },
-    Other,
+fn tokens(text: &str) -> impl Iterator<Item = Token<'_>> {
+    statements(text).flat_map(|statement| statement.tokens)
 }
 
-fn each_role<'a>(text: &'a str, mut take: impl FnMut(Token<'a>, Role)) {
-    let (mut expected, mut command, mut pair, mut is_second) = (Role::Command, "", 0, false);
-    each_token(text, |token| {
-        let is_word = token.kind == Kind::Word;
-        let wants_word = matches!(expected, Role::Object | Role::Setting);
-        if token.starts_afresh() || (is_word && token.follows_line_end() && !wants_word) {
-            expected = Role::Command;
-        }
-        let role = match (expected, token.kind) {
-            (_, Kind::Sign | Kind::End) => Role::Other,
-            (Role::Other, Kind::Number)
-                if pair > 0 && matches!(command, "put" | "line" | "rect") =>
-            {
-                let quantity = match (command == "rect" && pair > 1, is_second) {
-                    (false, false) => Quantity::Row,
-                    (false, true) => Quantity::Column,
-                    (true, false) => Quantity::Height,
-                    (true, true) => Quantity::Width,
-                };
-                Role::Number { command, pair, quantity }
-            }
-            _ => expected,
-        };
-        take(token, role);
-        expected = match role {
-            _ if token.is(";") => Role::Command,
-            Role::Command => {
-                (command, pair) = (named(token, COMMANDS).unwrap_or_default(), 0);
-                match command {
-                    "set" => Role::Setting,
-                    "put" | "line" | "rect" => Role::Object,
-                    _ => Role::Other,
-                }
-            }
-            Role::Setting => named(token, SETTINGS).map_or(Role::Other, Role::Value),
-            _ => Role::Other,
-        };
-        pair += usize::from(token.is("("));
-        is_second = token.is(",");
-    });
-}
-
-/// The token under the cursor or just before it, unless that is punctuation.
-fn token_at(text: &str, at: usize) -> Option<(Token<'_>, Role)> {
-    let mut found = None;
-    each_role(text, |token, role| {
-        if !matches!(role, Role::Other) && (token.start..=token.span().end).contains(&at) {
-            found = Some((token, role));
-        }
-    });
-    found
-}
-
-fn named(token: Token, names: impl IntoIterator<Item = &'static str>) -> Option<&'static str> {
-    names.into_iter().find(|name| token.is(name))
-}
-
-fn tile_named(token: Token) -> Option<CaveTile> {
-    objects().find(|(name, _)| token.is(name)).map(|(_, tile)| tile)
-}
-
-fn grid_after(text: &str) -> [CaveTile; SIDE * SIDE] {
-    let mut grid = blank_grid();
-    for statement in statements(text) {
-        if let Effect::Draw(tile, shape) = statement.effect {
-            shape.cells().into_iter().for_each(|cell| grid[cell] = tile);
-        }
-    }
-    grid
+/// The token under the cursor or just before it, unless that is punctuation, with its statement.
+fn token_at(text: &str, at: usize) -> Option<(Token<'_>, Statement<'_>)> {
+    let is_wanted = |token: &&Token| {
+        let is_sign = matches!(token.kind, Kind::Sign | Kind::Missing | Kind::End);
+        !is_sign && token.role != Role::Skipped && (token.start..=token.span().end).contains(&at)
+    };
+    let begun = statements(text).take_while(|statement| statement.tokens[0].start <= at);
+    begun.filter_map(|it| Some((*it.tokens.iter().rfind(is_wanted)?, it))).last()
 }
 
 const AUTO: &str = "the worth of the gems drawn so far";
@@ -237,33 +148,33 @@ fn about_command(command: &str) -> String {
     format!("`{}` {meaning}", template(command))
 }
 
-pub(crate) fn about_setting(name: &str) -> String {
-    let (meaning, quantity, property) = match name {
-        "maxtime" => ("the time allowed, in seconds", Quantity::MaxTime, Property::MaxTime),
-        "minscore" => {
-            ("the score that opens the exit, in points", Quantity::MinScore, Property::MinScore)
-        }
-        _ => return format!("the cave's {name}, in double quotes; empty if not set"),
+pub(crate) fn about_setting(role: Role) -> String {
+    let (meaning, property) = match role {
+        Role::MaxTime => ("the time allowed, in seconds", Property::MaxTime),
+        Role::MinScore => ("the score that opens the exit, in points", Property::MinScore),
+        _ => return format!("the cave's {}, in double quotes; empty if not set", role.name()),
     };
-    let (least, most) = quantity.range().into_inner();
+    let (least, most) = role.range().into_inner();
     let default = Rules::Cave.level_kind().default(property);
     format!("{meaning}, from {least} to {most}; {} if not set", default.unwrap_or_default())
 }
 
-fn about_number(command: &str, pair: usize, quantity: Quantity) -> String {
-    let cell = match (command, pair) {
-        ("line", 1) => "its first cell",
-        ("line", _) => "its last cell",
-        ("rect", _) => "its top left cell",
+fn about_number(number: &Token, Statement { tokens, .. }: &Statement) -> Option<String> {
+    let command = tokens[0].command()?;
+    let is_first = tokens.iter().find(|token| token.role == number.role)?.span() == number.span();
+    let cell = match command {
+        "line" if is_first => "its first cell",
+        "line" => "its last cell",
+        "rect" => "its top left cell",
         _ => "its cell",
     };
     let inside = format!("1 to {} are inside the border", SIDE - 2);
-    match quantity {
-        Quantity::Row => format!("{command}: row of {cell}, from 0 at the top; {inside}"),
-        Quantity::Column => format!("{command}: column of {cell}, from 0 at the left; {inside}"),
-        Quantity::Height => format!("{command}: its height, in rows; a size, not a corner"),
+    Some(match number.role {
+        Role::Row => format!("{command}: row of {cell}, from 0 at the top; {inside}"),
+        Role::Column => format!("{command}: column of {cell}, from 0 at the left; {inside}"),
+        Role::Height => format!("{command}: its height, in rows; a size, not a corner"),
         _ => format!("{command}: its width, in columns; a size, not a corner"),
-    }
+    })
 }
 
 pub(crate) fn about_tile(tile: CaveTile) -> String {

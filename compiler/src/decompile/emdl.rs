@@ -7,10 +7,11 @@ use mapc_spec::tile::CaveTile;
 use mapc_spec::{Program, Property};
 
 use super::decompiled::Decompiled;
-use crate::Diagnostic;
-use crate::frontend::emdl::shape::Block;
-use crate::frontend::emdl::write::{Cells, cover, shape_of, statement};
-use crate::frontend::emdl::{QUOTES, SIDE, SPACES, gem_points};
+use crate::diagnostic::Diagnostic;
+use crate::frontend::emdl::drawing::gem_points;
+use crate::frontend::emdl::shape::{Block, SIDE};
+use crate::frontend::emdl::syntax::{QUOTES, Role};
+use crate::frontend::emdl::write::{Cells, cover, setting, shape_of, statement};
 
 pub(super) fn decompile(program: &Program) -> Decompiled {
     let mut source = Decompiled::default();
@@ -19,15 +20,16 @@ pub(super) fn decompile(program: &Program) -> Decompiled {
 
     // A name that derails the original goes last, where nothing else can come to harm.
     let mut risky = String::new();
-    for (setting, text) in [("name", program.name()), ("author", program.author())] {
+    let line = |role, value: &str| setting(role, value).map_or(String::new(), |text| text + ";\n");
+    for (role, text) in [(Role::Name, program.name()), (Role::Author, program.author())] {
         if !text.is_empty() {
-            let value = string(setting, text, &mut source.warnings);
+            let value = string(role, text, &mut source.warnings);
             let place = if value.contains(DERAILING) { &mut risky } else { &mut source.text };
-            let _ = writeln!(place, "set {setting} \"{value}\";");
+            *place += &line(role, &value);
         }
     }
     let seconds = number(program, Property::MaxTime, 1, &mut source.warnings);
-    let _ = writeln!(source.text, "set maxtime {seconds};");
+    source.text += &line(Role::MaxTime, &seconds.to_string());
 
     let mut was_long = true;
     for layer in layers(&tiles).chunk_by(|a, b| a.0 == b.0) {
@@ -40,11 +42,9 @@ pub(super) fn decompile(program: &Program) -> Decompiled {
         }
     }
 
-    let _ = match number(program, Property::MinScore, 0, &mut source.warnings) {
-        points if points == gem_points(&tiles) => writeln!(source.text, "\nset minscore \"auto\";"),
-        points => writeln!(source.text, "\nset minscore {points};"),
-    };
-    source.text += &risky;
+    let points = number(program, Property::MinScore, 0, &mut source.warnings);
+    let target = if points == gem_points(&tiles) { "auto".into() } else { points.to_string() };
+    let _ = write!(source.text, "\n{}{risky}", line(Role::MinScore, &target));
     source
 }
 
@@ -52,34 +52,22 @@ pub(super) fn decompile(program: &Program) -> Decompiled {
 const DERAILING: [char; 4] = ['#', '(', ';', '"'];
 
 /// `text` as it can stand between quotes.
-fn string(setting: &str, text: &str, warnings: &mut Vec<Diagnostic>) -> String {
-    let writable = |(at, c): (usize, char)| {
-        let rest = &text[at + c.len_utf8()..];
-        let would_close =
-            QUOTES.contains(&c) && rest.trim_start_matches(IS_BLANK).starts_with([';', '#']);
-        match c {
-            '\n' | '\r' | '\0' => ' ',
-            _ if would_close => '\'',
-            _ => c,
-        }
-    };
-    let value: String = text.char_indices().map(writable).collect();
+fn string(role: Role, text: &str, warnings: &mut Vec<Diagnostic>) -> String {
+    let (name, line) = (role.name(), text.replace(['\n', '\r', '\0'], " "));
+    let value = if setting(role, &line).is_some() { line } else { line.replace(QUOTES, "'") };
     if value != text {
-        let message = format!("the {setting} was changed: an EMDL string cannot hold it as it is");
+        let message = format!("the {name} was changed: an EMDL string cannot hold it as it is");
         warnings.push(Diagnostic::warning("changed", message));
     }
     let is_misread =
         |c: char| !matches!(c, ' '..='~') || c.is_ascii_digit() || DERAILING.contains(&c);
     if let Some(c) = value.chars().find(|&c| is_misread(c)) {
-        let message = format!("Epiphany 0.7.0 would misread the {setting}, which holds `{c}`");
+        let message = format!("Epiphany 0.7.0 would misread the {name}, which holds `{c}`");
         let hint = "for that game, keep to ASCII without digits, quotes, `#`, `(` or `;`";
         warnings.push(Diagnostic::warning("not-portable", message).hint(hint));
     }
     value
 }
-
-/// Whether a character is a blank in the written string, where line ends have become spaces.
-const IS_BLANK: fn(char) -> bool = |c| SPACES.contains(&c) || matches!(c, '\n' | '\r' | '\0');
 
 /// A setting as a whole number. Only code that another compiler wrote holds anything else.
 fn number(

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::Span;
+use crate::diagnostic::Span;
 
 /// A place in a level, as `[x, y]`.
 ///
@@ -155,6 +155,18 @@ pub struct Field {
     pub default: String,
     /// A sentence on what it does. It may be empty.
     pub help: String,
+}
+
+impl Field {
+    /// One with no default and no help.
+    pub(super) fn new(id: &str, label: &str, input: Input, value: &str) -> Field {
+        let (default, help) = Default::default();
+        Field { id: id.into(), label: label.into(), input, value: value.into(), default, help }
+    }
+
+    pub(super) fn help(self, help: impl Into<String>) -> Field {
+        Field { help: help.into(), ..self }
+    }
 }
 
 /// The control of a [`Field`].

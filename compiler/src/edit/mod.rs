@@ -21,7 +21,8 @@ pub use design::{
 };
 pub use stroke::{Cell, Stroke};
 
-use crate::{Format, Source, Span};
+use crate::diagnostic::Span;
+use crate::source::{Format, Source};
 use editor::Editor;
 
 fn editor(format: Format) -> &'static dyn Editor {

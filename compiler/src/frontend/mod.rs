@@ -2,4 +2,6 @@
 
 pub(crate) mod dungeon;
 pub(crate) mod emdl;
+mod line_index;
 pub(crate) mod nreality;
+mod prefix;

@@ -7,6 +7,7 @@ use crate::report;
 
 mod causes;
 mod corpus;
+mod downloads;
 mod random;
 mod records;
 mod saves;

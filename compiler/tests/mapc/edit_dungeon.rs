@@ -99,6 +99,35 @@ fn what_is_added_and_removed_leaves_no_trace() {
 }
 
 #[test]
+fn a_text_may_hold_commas_and_quotes_together() {
+    let text = changed(
+        "<d,0,0,0,1>\n",
+        &[
+            set("door 0,0,0", "north closed", r#"The troll says, "What has keys?""#),
+            set("door 0,0,0", "north open", "«Hola», dice"),
+            set("", "title", r#"Rats, bats and "cats""#),
+        ],
+    );
+    let expected = r#"<t,"Rats, bats and ""cats""">
+<d,0,0,0,1>
+<r,0,0,0,,"««Hola»», dice","The troll says, ""What has keys?""",>
+"#;
+    assert_eq!(text, expected);
+    let riddle = plan(&text).riddles.into_values().next().unwrap();
+    assert_eq!(&*riddle.closed_text, r#"The troll says, "What has keys?""#);
+    assert_eq!(&*riddle.open_text, "«Hola», dice");
+    assert_eq!(edit::form(&source(&text), 0, None)[0].fields[0].value, r#"Rats, bats and "cats""#);
+}
+
+#[test]
+fn only_the_record_that_needs_other_brackets_is_written_anew() {
+    let text = changed("[u, 0,0,a, 0,0,b]\n<d, 0,0,0,0>\n", &[set("item 1", "name", "b]")]);
+    assert_eq!(text, "<u,0,0,a,0,0,b]>\n<d, 0,0,0,0>\n");
+    let text = changed("<d, 0,0,0,0>\n", &[set("door 0,0,0", "north key", "a>b")]);
+    assert_eq!(text, "<d, 0,0,0,1>\n[r,0,0,0,a>b,,,]\n");
+}
+
+#[test]
 fn a_change_that_cannot_be_made_is_refused() {
     for (text, change, says) in [
         ("<l,0,0>", remove("room 0,0"), "move the start"),
@@ -107,6 +136,7 @@ fn a_change_that_cannot_be_made_is_refused() {
         ("<u,0,0,egg>", set("item 0", "name", "a,b"), "comma"),
         ("<u,0,0,egg>", set("item 7", "name", "hen"), "cannot be set"),
         ("<l,0,0>\n<d,0,0,0>", place("door", &[[0.4, 0.0]]), "mend that first"),
+        ("<l,0,0>", set("room 0,0", "description", "See [l,1,1]"), "another record"),
         ("<l,0,0", place("start", &[[1.0, 0.0]]), "closing bracket"),
         ("<l,0,0>\n#= progress\n<l,1,0>", place("start", &[[2.0, 0.0]]), "saved game"),
     ] {
@@ -197,7 +227,7 @@ proptest! {
     }
 
     #[test]
-    fn any_story_is_kept_as_it_was_typed(text in any_dungeon(), story in "[ab ,，>\\]#\n😀]{0,8}") {
+    fn any_story_is_kept_as_it_was_typed(text in any_dungeon(), story in "[ab ,，>\\]#\n😀\"«»]{0,8}") {
         let room = Room { x: 0, y: 0 };
         let changes = [
             place("locked", &[[0.0, 0.4]]),

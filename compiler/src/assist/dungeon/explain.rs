@@ -1,53 +1,37 @@
 //! The words for records, entries and fields. Like the diagnostics, they are meant for a child.
 
-use mapc_spec::dungeon::{Language, Lock, Message, Room, Side, Verb, fold, tidy_name};
+use mapc_spec::dungeon::{Language, Lock, Room, Side, Verb};
 
-use super::Items;
-use super::records::{Entry, Role, Values, entries, entries_of, records};
+use super::uses::{are_same, entries_of, items};
 use crate::diagnostic::excerpt;
-use crate::frontend::dungeon::grammar::Letter;
+use crate::frontend::dungeon::model::Dungeon;
+use crate::frontend::dungeon::syntax::{Entry, Letter, Role, records};
 
 pub(crate) const COMPASS: [&str; 4] = ["north", "east", "south", "west"];
 
-/// What a record is called, how it is written, and what it does.
-pub(super) struct RecordHelp {
-    pub(super) letter: Letter,
-    pub(super) name: &'static str,
-    pub(super) form: &'static str,
-    pub(super) meaning: &'static str,
-}
-
-const fn help(
-    letter: Letter,
-    name: &'static str,
-    form: &'static str,
-    meaning: &'static str,
-) -> RecordHelp {
-    RecordHelp { letter, name, form, meaning }
-}
-
+/// A record's letter, what it is called, how it is written, and what it does.
 #[rustfmt::skip]
-pub(super) const RECORDS: [RecordHelp; 11] = [
-    help(Letter::Location, "start", "l,x,y,direction", "where you start; 0,0 and north if left out"),
-    help(Letter::Backpack, "backpack", "i,name,…", "what you carry at the start"),
-    help(Letter::Items, "items", "u,x,y,name,…", "the items that lie in rooms, three parts for each"),
-    help(Letter::Doors, "doors", "d,x,y,direction,lock,…", "the doors, four numbers for each; every other side is a wall"),
-    help(Letter::Riddle, "riddle", "r,x,y,direction,key,open text,closed text,opening text", "the key and the texts of one door"),
-    help(Letter::Goal, "goal", "w,x,y,item,text", "you win in this room, with this item"),
-    help(Letter::Description, "description", "p,x,y,text", "what you see in a room"),
-    help(Letter::Title, "title", "t,title,author", "what the dungeon is called, and who made it"),
-    help(Letter::Message, "message", "m,name,text", "changes one of the game's messages, or its language"),
-    help(Letter::Words, "words", "c,letter,word,…", "more words for a command"),
-    help(Letter::End, "end", "end", "nothing after this is read"),
+pub(super) const RECORDS: [(Letter, &str, &str, &str); 11] = [
+    (Letter::Location, "start", "l,x,y,direction", "where you start; 0,0 and north if left out"),
+    (Letter::Backpack, "backpack", "i,name,…", "what you carry at the start"),
+    (Letter::Items, "items", "u,x,y,name,…", "the items that lie in rooms, three parts for each"),
+    (Letter::Doors, "doors", "d,x,y,direction,lock,…", "the doors, four numbers for each; every other side is a wall"),
+    (Letter::Riddle, "riddle", "r,x,y,direction,key,open text,closed text,opening text", "the key and the texts of one door"),
+    (Letter::Goal, "goal", "w,x,y,item,text", "you win in this room, with this item"),
+    (Letter::Description, "description", "p,x,y,text", "what you see in a room"),
+    (Letter::Title, "title", "t,title,author", "what the dungeon is called, and who made it"),
+    (Letter::Message, "message", "m,name,text", "changes one of the game's messages, or its language"),
+    (Letter::Words, "words", "c,letter,word,…", "more words for a command"),
+    (Letter::End, "end", "end", "nothing after this is read"),
 ];
 
-pub(super) fn help_for(letter: Letter) -> Option<&'static RecordHelp> {
-    RECORDS.iter().find(|help| help.letter == letter)
+pub(super) fn record_name(letter: Letter) -> Option<&'static str> {
+    RECORDS.iter().find(|help| help.0 == letter).map(|help| help.1)
 }
 
 pub(super) fn about_record(letter: Letter) -> String {
-    match help_for(letter) {
-        Some(help) => format!("`<{}>` {}", help.form, help.meaning),
+    match RECORDS.iter().find(|help| help.0 == letter) {
+        Some((.., form, meaning)) => format!("`<{form}>` {meaning}"),
         None => "an old kind of record, which is skipped".into(),
     }
 }
@@ -57,7 +41,7 @@ pub(super) fn about_field(letter: Letter, role: Role) -> String {
     let subject = match letter {
         Letter::Items => "item",
         Letter::Doors => "door",
-        _ => help_for(letter).map_or("", |help| help.name),
+        _ => record_name(letter).unwrap_or_default(),
     };
     let meaning = match (role, letter) {
         (Role::X, _) => "x of its room, which grows to the east",
@@ -76,19 +60,20 @@ pub(super) fn about_field(letter: Letter, role: Role) -> String {
         (Role::OpeningText, _) => "what you are told as it opens; if empty, the usual message",
         (Role::Text, Letter::Goal) => "what you are told when you win; if empty, the usual message",
         (Role::Text, Letter::Description) => "what you see in the room",
+        (Role::Text, Letter::Title) => "who made the dungeon",
         (Role::Text, _) => "its new text, or the code of a language",
         (Role::Title, _) => "what the dungeon is called",
-        (Role::Author, _) => "who made the dungeon",
         (Role::MessageName, _) => "the name of the message to change, or `language`",
         (Role::Verb, _) => "the letter of a command",
         (Role::Word, _) => "another word for that command",
+        (Role::Spare, _) => "a part too many",
     };
     format!("{subject}: {meaning}")
 }
 
 /// What an entry says about this dungeon, once enough of it has been typed.
 pub(super) fn about_entry(text: &str, entry: &Entry) -> Option<String> {
-    let name = entry.name().map(|(name, _)| name);
+    let name = entry.name();
     Some(match entry.letter {
         Letter::Location => {
             let facing = COMPASS[entry.direction().unwrap_or_default() as usize];
@@ -101,24 +86,16 @@ pub(super) fn about_entry(text: &str, entry: &Entry) -> Option<String> {
         }
         Letter::Doors => about_side(text, entry.side()?, entry.lock()?),
         Letter::Riddle => {
-            let side = entry.side()?;
-            let doors = records(text).filter(|record| record.letter == Letter::Doors).last();
-            let listed = doors.into_iter().flat_map(|record| entries(text, &record));
-            let locks =
-                listed.filter(|door| door.side() == Some(side)).filter_map(|door| door.lock());
-            about_side(text, side, locks.min().unwrap_or(Lock::Wall))
+            let doors = Dungeon::read(records(text).filter(|it| it.letter == Letter::Doors));
+            about_side(text, entry.side()?, doors.lock(entry.side()?))
         }
         Letter::Goal => {
             let item = name.map(|name| format!(", with `{}`", excerpt(&name)));
             format!("you win in room {}{}", entry.room()?, item.unwrap_or_default())
         }
         Letter::Description => format!("room {}", entry.room()?),
-        Letter::Message => {
-            let message =
-                Message::from_name(&fold(&tidy_name(&entry.field(Role::MessageName)?.text)));
-            format!("in place of \"{}\"", message?.text(Language::English))
-        }
-        Letter::Words => about_verb(Verb::from_letter(&fold(&entry.field(Role::Verb)?.text))?),
+        Letter::Message => format!("in place of \"{}\"", entry.message()?.text(Language::English)),
+        Letter::Words => about_verb(entry.verb()?),
         _ => return None,
     })
 }
@@ -143,10 +120,9 @@ fn about_side(text: &str, side: Side, lock: Lock) -> String {
         (Lock::Open, None) => "open".into(),
         (Lock::Wall, _) => "a wall".into(),
         (Lock::Locked, _) => {
-            let riddles = entries_of(text, |letter| letter == Letter::Riddle);
-            let riddle = riddles.iter().find(|riddle| riddle.side() == Some(side));
-            match riddle.and_then(Entry::name) {
-                Some((key, _)) => format!("locked, opened by `{}`", excerpt(&key)),
+            let riddles = Dungeon::of(entries_of(text, &[Letter::Riddle])).riddles;
+            match riddles.get(&side).and_then(Entry::name) {
+                Some(key) => format!("locked, opened by `{}`", excerpt(&key)),
                 None => "locked, and no riddle gives it a key".into(),
             }
         }
@@ -156,11 +132,8 @@ fn about_side(text: &str, side: Side, lock: Lock) -> String {
 
 /// The first thing that an item is needed for, and how many more there are.
 fn uses_of(text: &str, name: &str) -> String {
-    let items = Items::of(text);
-    let wanting = entries_of(text, |letter| matches!(letter, Letter::Riddle | Letter::Goal));
-    let mut uses = wanting
-        .iter()
-        .filter(|entry| entry.name().is_some_and(|(key, _)| items.are_same(&key, name)));
+    let (items, wanting) = (items(text), entries_of(text, &[Letter::Riddle, Letter::Goal]));
+    let mut uses = wanting.filter(|it| it.name().is_some_and(|key| are_same(&items, &key, name)));
     let Some(first) = uses.next() else { return String::new() };
     let purpose = first
         .side()

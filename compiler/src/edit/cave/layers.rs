@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use mapc_spec::tile::CaveTile;
 
-use crate::frontend::emdl::drawing::{blank_grid, is_unique};
+use crate::frontend::emdl::drawing::{blank_grid, grid, is_unique};
 use crate::frontend::emdl::shape::{Block, Point, SIDE, Shape, original_end};
-use crate::frontend::emdl::syntax::{Effect, Statement};
+use crate::frontend::emdl::syntax::Statement;
 use crate::frontend::emdl::write::{Cells, cover, shape_of};
 
 /// The tiles in reading order.
@@ -36,11 +36,9 @@ pub(super) struct Layers(pub(super) Vec<Layer>);
 
 impl Layers {
     pub(super) fn of(statements: &[Statement]) -> Layers {
-        let layer = |(index, statement): (usize, &Statement)| match statement.effect {
-            Effect::Draw(tile, shape) => {
-                Some(Layer { statement: Some(index), ..Layer::new(tile, shape) })
-            }
-            _ => None,
+        let layer = |(index, statement): (usize, &Statement)| {
+            let (tile, shape) = statement.drawing()?;
+            Some(Layer { statement: Some(index), ..Layer::new(tile, shape) })
         };
         let mut layers = Layers(statements.iter().enumerate().filter_map(layer).collect());
         layers.retain(|layer, showing| {
@@ -52,9 +50,7 @@ impl Layers {
 
     /// The grid as the lowest `count` layers draw it.
     pub(super) fn grid_below(&self, count: usize) -> Grid {
-        let mut grid = blank_grid();
-        self.0[..count].iter().for_each(|layer| layer.draw(&mut grid));
-        grid
+        grid(self.0[..count].iter().map(|layer| (layer.tile, layer.shape)))
     }
 
     pub(super) fn grid(&self) -> Grid {
@@ -185,7 +181,7 @@ impl Layers {
             };
             let is_kept = keep(layer, showing);
             if is_kept {
-                layer.draw(&mut below);
+                layer.shape.cells().into_iter().for_each(|cell| below[cell] = layer.tile);
             }
             is_kept
         });
@@ -196,10 +192,6 @@ impl Layers {
 impl Layer {
     fn new(tile: CaveTile, shape: Shape) -> Layer {
         Layer { tile, shape, statement: None, showed: Showing::Needed }
-    }
-
-    fn draw(&self, grid: &mut Grid) {
-        self.shape.cells().into_iter().for_each(|cell| grid[cell] = self.tile);
     }
 
     /// Takes on `cells`, if they fill a block. A `rect` stays one, unless a single cell is left.

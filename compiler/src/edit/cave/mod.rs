@@ -8,16 +8,16 @@ use std::collections::BTreeSet;
 use mapc_spec::tile::CaveTile::{self, *};
 use mapc_spec::{Property, Rules};
 
-use super::{
-    Cell, Change, Design, Edited, Editor, Field, Gesture, Grid, Handle, Input, Refusal, Section,
-    Shape, Stroke, Thing, Tool,
-};
-use crate::Source;
+use super::change::{Change, Edited, Refusal};
+use super::design::{Design, Field, Gesture, Grid, Handle, Input, Section, Shape, Thing, Tool};
+use super::editor::Editor;
+use super::stroke::{Cell, Stroke};
 use crate::assist::cave::{about_setting, about_tile};
 use crate::frontend::emdl::drawing::{gem_points, is_unique};
 use crate::frontend::emdl::shape::{INTERIOR, Point, SIDE};
-use crate::frontend::emdl::syntax::{Effect, SETTINGS, Setting, Statement, statements};
+use crate::frontend::emdl::syntax::{Role, SETTINGS, Statement, Token, sound_statements};
 use crate::frontend::emdl::write;
+use crate::source::Source;
 use layers::Layers;
 use script::Script;
 
@@ -66,10 +66,9 @@ impl Editor for Cave {
     }
 
     fn describe(&self, source: &Source, level: usize) -> Option<Design> {
-        let statements = (level == 0).then(|| statements(source.text()))?;
+        let statements = (level == 0).then(|| Vec::from_iter(sound_statements(source.text())))?;
         let layers = Layers::of(&statements);
-        let span_of =
-            |owner: Option<usize>| Some(statements[layers.0[owner?].statement?].span.clone());
+        let span_of = |owner: Option<usize>| Some(statements[layers.0[owner?].statement?].span());
         let (grid, spans) = (layers.grid(), Vec::from(layers.owners().map(span_of)));
         let thing = |tile: CaveTile| {
             let cell = grid.iter().position(|&shown| shown == tile)?;
@@ -94,31 +93,22 @@ impl Editor for Cave {
         if level > 0 || thing.is_some() {
             return Vec::new();
         }
-        let statements = statements(source.text());
-        let default =
-            |property| Rules::Cave.level_kind().default(property).unwrap_or_default().to_string();
-        let controls = [
-            ("Name", Input::Text, String::new()),
-            ("Author", Input::Text, String::new()),
-            ("Time in seconds", Input::Number, default(Property::MaxTime)),
-            (
-                "Target score",
-                Input::Suggest { values: vec!["auto".into()] },
-                default(Property::MinScore),
-            ),
-        ];
-        let field = |(id, (label, input, default)): (&str, (&str, Input, String))| Field {
-            id: id.into(),
-            label: label.into(),
-            value: given(&statements, id)
-                .last()
-                .map(|(_, setting)| setting.value())
-                .unwrap_or_default(),
-            help: if default.is_empty() { String::new() } else { sentence(&about_setting(id)) },
-            input,
-            default,
+        let statements = Vec::from_iter(sound_statements(source.text()));
+        let field = |role: Role, label, input| {
+            let value = given(&statements, role).last().map_or("", |(_, value)| value.value());
+            Field::new(role.name(), label, input, value)
         };
-        let fields = SETTINGS.into_iter().zip(controls).map(field).collect();
+        let number = |role, property, label, input| Field {
+            default: Rules::Cave.level_kind().default(property).unwrap_or_default().to_string(),
+            ..field(role, label, input).help(sentence(&about_setting(role)))
+        };
+        let auto = Input::Suggest { values: vec!["auto".into()] };
+        let fields = vec![
+            field(Role::Name, "Name", Input::Text),
+            field(Role::Author, "Author", Input::Text),
+            number(Role::MaxTime, Property::MaxTime, "Time in seconds", Input::Number),
+            number(Role::MinScore, Property::MinScore, "Target score", auto),
+        ];
         vec![Section { title: "Cave".into(), is_open: true, fields }]
     }
 
@@ -158,22 +148,14 @@ fn sentence(words: &str) -> String {
 }
 
 fn capitalised(words: &str) -> String {
-    let mut characters = words.chars();
-    characters
-        .next()
-        .map(|first| first.to_ascii_uppercase())
-        .into_iter()
-        .chain(characters)
-        .collect()
+    let (first, rest) = words.split_at_checked(1).unwrap_or(("", words));
+    first.to_ascii_uppercase() + rest
 }
 
-/// The statements that give a setting, with their indices.
-fn given<'a>(statements: &[Statement<'a>], name: &str) -> Vec<(usize, Setting<'a>)> {
-    let setting = |(index, statement): (usize, &Statement<'a>)| match statement.effect {
-        Effect::Set(setting) if SETTINGS[setting.index()] == name => Some((index, setting)),
-        _ => None,
-    };
-    statements.iter().enumerate().filter_map(setting).collect()
+/// The values that are given to a setting, each with the index of its statement.
+fn given<'a>(statements: &[Statement<'a>], role: Role) -> Vec<(usize, Token<'a>)> {
+    let values = statements.iter().enumerate().filter_map(|(index, it)| Some((index, it.value()?)));
+    values.filter(|(_, value)| value.role == role).collect()
 }
 
 const AUTO: &str = "set minscore \"auto\"";
@@ -185,8 +167,7 @@ fn counts_every_gem(layers: &Layers, statement: usize) -> bool {
 
 fn paint(script: &mut Script, tile: CaveTile, stroke: &Stroke) -> Result<(), Refusal> {
     let mut layers = Layers::of(&script.statements);
-    let target = given(&script.statements, "minscore").pop();
-    let auto = target.filter(|(_, setting)| matches!(setting, Setting::MinScore(None)));
+    let auto = given(&script.statements, Role::MinScore).pop().filter(|(_, it)| it.is_auto());
     let auto = auto.map(|(index, _)| index).filter(|&index| counts_every_gem(&layers, index));
     let grid = layers.grid();
     if is_unique(tile) {
@@ -219,7 +200,7 @@ fn last_cell(stroke: &Stroke) -> Cell {
 
 /// Brings the text in line with the layers. `auto` is a statement that must go on counting every gem.
 fn write_layers(script: &mut Script, layers: &Layers, auto: Option<usize>) {
-    let is_drawing = |statement: &Statement| matches!(statement.effect, Effect::Draw(..));
+    let is_drawing = |statement: &Statement| statement.drawing().is_some();
     let first = script.statements.iter().position(is_drawing).into_iter().chain(auto).min();
     let first = first.unwrap_or(script.statements.len());
     let mut is_spent: Vec<bool> = script.statements.iter().map(is_drawing).collect();
@@ -230,9 +211,7 @@ fn write_layers(script: &mut Script, layers: &Layers, auto: Option<usize>) {
             (None, None) => script.insert_before(first, &text),
             (None, Some(previous)) => script.insert_after(previous, &text),
             (Some(index), _) => {
-                let was = script.statements[index].effect;
-                if !matches!(was, Effect::Draw(tile, shape) if (tile, shape) == (layer.tile, layer.shape))
-                {
+                if script.statements[index].drawing() != Some((layer.tile, layer.shape)) {
                     script.rewrite(index, &text);
                 }
                 (is_spent[index], previous) = (false, Some(index));
@@ -249,14 +228,20 @@ fn write_layers(script: &mut Script, layers: &Layers, auto: Option<usize>) {
 }
 
 fn set(script: &mut Script, name: &str, value: &str) -> Result<(), Refusal> {
-    let place = SETTINGS.iter().position(|&setting| setting == name);
-    let place = place.ok_or_else(|| Refusal::new(format!("a cave has no setting `{name}`")))?;
-    let earlier = given(&script.statements, name);
+    let role = SETTINGS.into_iter().find(|role| role.name() == name);
+    let role = role.ok_or_else(|| Refusal::new(format!("a cave has no setting `{name}`")))?;
+    let earlier = given(&script.statements, role);
     if value.trim().is_empty() {
         earlier.iter().for_each(|&(index, _)| script.remove(index));
         return Ok(());
     }
-    let text = setting_statement(name, value)?;
+    let text = match role {
+        Role::Name | Role::Author => write::setting(role, value)
+            .ok_or(format!("the {name} must be one line, with no `;` or `#` after a quote")),
+        _ => write::setting(role, &value.trim().trim_matches('"').to_ascii_lowercase())
+            .ok_or(format!("`{name}` is {}", about_setting(role))),
+    };
+    let text = text.map_err(Refusal::new)?;
     let count = script.statements.len();
     let last = earlier.last().map(|&(index, _)| index);
     let is_too_early =
@@ -267,8 +252,9 @@ fn set(script: &mut Script, name: &str, value: &str) -> Result<(), Refusal> {
     }
     last.into_iter().for_each(|index| script.remove(index));
     // The target goes last, and the other settings go first, in their usual order.
-    let precedes = |statement: &&Statement| matches!(statement.effect, Effect::Set(other) if other.index() < place);
-    let before = if name == "minscore" {
+    let precedes =
+        |statement: &&Statement| statement.value().is_some_and(|other| other.role < role);
+    let before = if role == Role::MinScore {
         count
     } else {
         script.statements.iter().take_while(precedes).count()
@@ -278,21 +264,4 @@ fn set(script: &mut Script, name: &str, value: &str) -> Result<(), Refusal> {
         None => script.insert_before(0, &text),
     }
     Ok(())
-}
-
-/// The statement that gives a setting, if it reads back as the value that was typed.
-fn setting_statement(name: &str, value: &str) -> Result<String, Refusal> {
-    let is_text = matches!(name, "name" | "author");
-    let value = if is_text { value.into() } else { value.trim().to_ascii_lowercase() };
-    let quote = if is_text || value == "auto" { "\"" } else { "" };
-    let text = format!("set {name} {quote}{value}{quote}");
-    let is_whole =
-        matches!(&statements(&format!("{text};"))[..], [only] if only.span.len() == text.len());
-    match is_whole && !value.contains(['\n', '\r', '\0']) {
-        true => Ok(text),
-        false if is_text => Err(Refusal::new(format!(
-            "the {name} must be one line, with no `;` or `#` after a quote"
-        ))),
-        false => Err(Refusal::new(format!("`{name}` is {}", about_setting(name)))),
-    }
 }

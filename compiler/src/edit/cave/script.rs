@@ -1,9 +1,7 @@
 //! Adds, rewrites and removes statements, and leaves the rest of the text as its author laid it out.
 
-use crate::frontend::emdl::SPACES;
-use crate::frontend::emdl::syntax::{Statement, statements};
-use crate::frontend::emdl::token::{Kind, Token, each_token};
-use crate::{Span, TextEdit};
+use crate::diagnostic::{Span, TextEdit};
+use crate::frontend::emdl::syntax::{Kind, SPACES, Statement, Token, sound_statements, statements};
 
 /// A cave's text, with the edits that have been asked for so far. Statements go by their indices,
 /// and new ones are given without their `;`.
@@ -15,7 +13,7 @@ pub(super) struct Script<'a> {
 
 impl<'a> Script<'a> {
     pub(super) fn new(text: &'a str) -> Script<'a> {
-        Script { text, statements: statements(text), edits: Vec::new() }
+        Script { text, statements: sound_statements(text).collect(), edits: Vec::new() }
     }
 
     /// The edits in the order of the text. Insertions at one place keep their order.
@@ -26,15 +24,14 @@ impl<'a> Script<'a> {
 
     /// Changes only the words and numbers that differ, where the two statements have the same form.
     pub(super) fn rewrite(&mut self, index: usize, new: &str) {
-        let span = self.statements[index].span.clone();
-        let (old_tokens, new_tokens) = (tokens(&self.text[span.clone()]), tokens(new));
-        if old_tokens.len() != new_tokens.len() {
-            return self.edits.push(TextEdit::new(span.clone(), self.comments_in(span) + new));
-        }
-        for (old, new) in old_tokens.iter().zip(new_tokens) {
+        let (old, written) = (&self.statements[index], statements(new).next());
+        let Some(written) = written.filter(|written| written.words().len() == old.words().len())
+        else {
+            return self.edits.push(TextEdit::new(old.span(), self.comments_in(index) + new));
+        };
+        for (old, new) in old.words().iter().zip(written.words()) {
             if old.text != new.text && !(old.kind == Kind::Word && old.is(new.text)) {
-                let start = span.start + old.start;
-                self.edits.push(TextEdit::new(start..start + old.text.len(), new.text));
+                self.edits.push(TextEdit::new(old.span(), new.text));
             }
         }
     }
@@ -42,7 +39,7 @@ impl<'a> Script<'a> {
     /// A line that holds nothing else goes with it. Comments stay.
     pub(super) fn remove(&mut self, index: usize) {
         let mut span = self.extent(index);
-        let comments = self.comments_in(self.statements[index].span.clone());
+        let comments = self.comments_in(index);
         let is_last_on_line =
             span.end == self.text.len() || self.text[span.end..].starts_with('\n');
         if let Some(indent) = self.indent_before(span.start).filter(|_| is_last_on_line) {
@@ -66,7 +63,7 @@ impl<'a> Script<'a> {
 
     /// Puts a statement before the one at `index`, or at the end of the text if there is none.
     pub(super) fn insert_before(&mut self, index: usize, new: &str) {
-        let start = self.statements.get(index).map_or(self.text.len(), |next| next.span.start);
+        let start = self.statements.get(index).map_or(self.text.len(), |next| next.span().start);
         let (at, text) = match self.indent_before(start) {
             Some(indent) => (start - indent.len(), format!("{indent}{new};\n")),
             None => (start, format!("\n{new};\n")),
@@ -76,7 +73,7 @@ impl<'a> Script<'a> {
 
     /// A statement with its `;`, if that is on its last line, and the spaces after it.
     fn extent(&self, index: usize) -> Span {
-        let span = &self.statements[index].span;
+        let span = self.statements[index].span();
         let rest = self.text[span.end..].trim_start_matches(SPACES);
         let rest = rest.strip_prefix(';').unwrap_or(rest).trim_start_matches(SPACES);
         span.start..self.text.len() - rest.len()
@@ -89,15 +86,8 @@ impl<'a> Script<'a> {
     }
 
     /// The comments within a statement that runs over several lines, each with its line end.
-    fn comments_in(&self, span: Span) -> String {
-        let gaps = tokens(&self.text[span]).into_iter().map(|token| token.gap);
-        let lines = gaps.flat_map(|gap| gap.split_inclusive('\n'));
-        lines.filter_map(|line| line.find('#').map(|hash| &line[hash..])).collect()
+    fn comments_in(&self, index: usize) -> String {
+        let comments = self.statements[index].words()[1..].iter().flat_map(Token::comments);
+        comments.map(|comment| &self.text[comment.start..=comment.end]).collect()
     }
-}
-
-fn tokens(text: &str) -> Vec<Token<'_>> {
-    let mut tokens = Vec::new();
-    each_token(text, |token| tokens.push(token));
-    tokens
 }

@@ -1,4 +1,4 @@
-//! The visual editor of dungeons. A change is made to the rows of a [`sheet`], and [`rewrite`] then
+//! The visual editor of dungeons. A change is made to the entries of a [`sheet`], and [`rewrite`] then
 //! finds the edits of the text.
 
 mod form;
@@ -10,10 +10,12 @@ use std::collections::BTreeSet;
 
 use mapc_spec::dungeon::{Direction, Lock, Room, Side, fold};
 
-use super::{Change, Design, Edited, Editor, Gesture, Point, Refusal, Section, Tool};
-use crate::Source;
-use crate::assist::dungeon::records::{Role, Values};
-use crate::frontend::dungeon::grammar::Letter;
+use super::change::{Change, Edited, Refusal};
+use super::design::{Design, Gesture, Point, Section, Tool};
+use super::editor::Editor;
+use crate::frontend::dungeon::model::shortest_way;
+use crate::frontend::dungeon::syntax::{Entry, Letter, Role};
+use crate::source::Source;
 use sheet::Sheet;
 use things::{Id, both_sides, room_at, sides_near};
 
@@ -65,7 +67,7 @@ impl Editor for Dungeon {
             return Err(Refusal::new(
                 "a saved game would hide the change; delete it from the text first",
             ));
-        } else if sheet.written.iter().any(|written| !written.record.is_closed) {
+        } else if sheet.records.iter().any(|record| !record.is_closed) {
             return Err(Refusal::new("a record has no closing bracket; mend that first"));
         }
         let selected = match change {
@@ -81,8 +83,8 @@ impl Editor for Dungeon {
             _ => return Err(Refusal::new("this cannot be done in a dungeon")),
         };
         // With nothing else left, the start is what marks the text as a dungeon.
-        if !sheet.rows.iter().any(|row| row.letter.is_original()) {
-            sheet.add(Letter::Location).move_to(Room::default());
+        if !sheet.entries.iter().any(|entry| entry.letter.is_original()) {
+            sheet.entries.push(Entry::new(Letter::Location).at(Room::default()));
         }
         let edits = rewrite::edits(source.text(), &sheet)?;
         Ok(Edited { edits, select: selected.map(|id| id.to_string()) })
@@ -108,10 +110,11 @@ fn place(sheet: &mut Sheet, tool: &str, points: &[Point]) -> Result<Option<Id>, 
         }
         "wall" => return remove(sheet, Id::door(side)).map(|()| None),
         "item" => {
-            let name = unmatched(sheet, Role::Key, Role::Item).unwrap_or_else(|| fresh_name(sheet));
-            sheet.add(Letter::Items).set(Role::Item, name);
-            let index = sheet.all(Letter::Items).count() - 1;
-            move_to(sheet, Id::Item(index), room)?
+            let name =
+                unmatched(sheet, Role::Key, Role::Item).and_then(|it| form::item_name(&it).ok());
+            let name = name.unwrap_or_else(|| fresh_name(sheet));
+            sheet.entries.push(Entry::new(Letter::Items).at(room).with(Role::Item, name));
+            Id::Item(sheet.all(Letter::Items).count() - 1)
         }
         "start" => move_to(sheet, Id::Start, room)?,
         "goal" => move_to(sheet, Id::Goal, room)?,
@@ -131,14 +134,16 @@ fn dig(sheet: &mut Sheet, points: &[Point]) -> Result<(), Refusal> {
             room = side.beyond().unwrap_or(next);
         }
     }
-    let rooms = sheet.rooms();
+    let dungeon = sheet.dungeon();
+    let rooms = sheet.rooms(&dungeon);
     if crossed.is_empty() && !rooms.contains(&room) {
         let leads_in = |side: &Side| side.beyond().is_some_and(|beside| rooms.contains(&beside));
         let joint = sides_near(points[0]).into_iter().find(leads_in).and_then(Side::way_back);
         crossed.push(joint.ok_or_else(|| Refusal::new("click beside a room, or drag from one"))?);
     }
-    let mut doors: BTreeSet<Side> = sheet.doors().into_keys().collect();
-    for side in crossed.into_iter().flat_map(both_sides).filter(|&side| doors.insert(side)) {
+    for side in
+        crossed.into_iter().flat_map(both_sides).filter(|&it| dungeon.lock(it) == Lock::Wall)
+    {
         sheet.set_lock(side, Lock::Open);
     }
     Ok(())
@@ -158,33 +163,35 @@ fn step_towards(from: Room, to: Room) -> Option<Side> {
 
 /// Locks the side that the player comes to first, and leaves the way back open.
 fn lock(sheet: &mut Sheet, clicked: Side, asks_riddle: bool) {
-    let doors = sheet.doors();
-    let locked = both_sides(clicked).find(|side| doors.get(side) == Some(&Lock::Locked));
-    let side = locked.unwrap_or_else(|| sheet.met_first(clicked));
+    let dungeon = sheet.dungeon();
+    let facing = |room: Room| both_sides(clicked).find(|side| side.room == room);
+    let is_door = |side| dungeon.lock(side) != Lock::Wall;
+    let met_first =
+        || facing(shortest_way(dungeon.start_room(), |it| facing(it).is_some(), is_door)?[0]);
+    let locked = both_sides(clicked).find(|&side| dungeon.lock(side) == Lock::Locked);
+    let side = locked.or_else(met_first).unwrap_or(clicked);
     sheet.set_lock(side, Lock::Locked);
-    if let Some(back) = side.way_back().filter(|back| locked.is_none() && !doors.contains_key(back))
-    {
+    if let Some(back) = side.way_back().filter(|&back| locked.is_none() && !is_door(back)) {
         sheet.set_lock(back, Lock::Open);
     }
-    let lacks =
-        |sheet: &Sheet, role| sheet.riddle(side).is_none_or(|riddle| riddle.get(role).is_empty());
-    if lacks(sheet, Role::Key) {
+    let lacks = |role| dungeon.riddles.get(&side).is_none_or(|riddle| riddle.get(role).is_empty());
+    if lacks(Role::Key) {
         let key = unmatched(sheet, Role::Item, Role::Key).unwrap_or_else(|| fresh_name(sheet));
         sheet.set_riddle(side, Role::Key, &key);
     }
-    if asks_riddle && lacks(sheet, Role::ClosedText) {
+    if asks_riddle && lacks(Role::ClosedText) {
         sheet.set_riddle(side, Role::ClosedText, "The door asks: what do you bring me?");
     }
 }
 
 fn folded_names(sheet: &Sheet, role: Role) -> BTreeSet<String> {
-    form::names(sheet, role).iter().map(|name| fold(name)).collect()
+    sheet.names(role).iter().map(|name| fold(name)).collect()
 }
 
-/// The last name in one role that no row has in the other: a key that is nowhere, or a spare item.
+/// The last name in one role that no entry has in the other: a key that is nowhere, or a spare item.
 fn unmatched(sheet: &Sheet, role: Role, other: Role) -> Option<String> {
     let others = folded_names(sheet, other);
-    form::names(sheet, role).into_iter().rfind(|name| !others.contains(&fold(name)))
+    sheet.names(role).into_iter().rfind(|name| !others.contains(&fold(name)))
 }
 
 fn fresh_name(sheet: &Sheet) -> String {
@@ -195,32 +202,31 @@ fn fresh_name(sheet: &Sheet) -> String {
 }
 
 fn move_to(sheet: &mut Sheet, id: Id, room: Room) -> Result<Id, Refusal> {
-    let row = match id {
-        Id::Start => Some(sheet.last_or_add(Letter::Location, |_| true)),
-        Id::Goal => Some(sheet.last_or_add(Letter::Goal, |_| true)),
-        Id::Item(index) => sheet.all_mut(Letter::Items).nth(index),
+    let dungeon = sheet.dungeon();
+    let entry = match id {
+        Id::Start => Some(sheet.entry(dungeon.start.as_ref(), Entry::new(Letter::Location))),
+        Id::Goal => Some(sheet.entry(dungeon.goal.as_ref(), Entry::new(Letter::Goal))),
+        Id::Item(index) => sheet.item(index),
         Id::Room(_) | Id::Door(_) => None,
     };
-    row.ok_or_else(|| Refusal::new(format!("{id} cannot be moved")))?.move_to(room);
+    entry.ok_or_else(|| Refusal::new(format!("{id} cannot be moved")))?.set_room(room);
     Ok(id)
 }
 
 fn remove(sheet: &mut Sheet, id: Id) -> Result<(), Refusal> {
     match id {
         Id::Start => return Err(Refusal::new("a dungeon needs its start")),
-        Id::Room(room) if room == sheet.start() => {
+        Id::Room(room) if room == sheet.dungeon().start_room() => {
             return Err(Refusal::new("the player starts in this room; move the start first"));
         }
-        Id::Room(room) => {
-            sheet.rows.retain(|row| {
-                row.room() != Some(room) && row.side().and_then(Side::beyond) != Some(room)
-            });
-        }
-        Id::Door(_) => sheet.rows.retain(|row| row.side().map(Id::door) != Some(id)),
-        Id::Goal => sheet.rows.retain(|row| row.letter != Letter::Goal),
+        Id::Room(room) => sheet.entries.retain(|entry| {
+            entry.room() != Some(room) && entry.side().and_then(Side::beyond) != Some(room)
+        }),
+        Id::Door(_) => sheet.entries.retain(|entry| entry.side().map(Id::door) != Some(id)),
+        Id::Goal => sheet.remove(Letter::Goal, |_| true),
         Id::Item(index) => {
-            let mut indices = 0..;
-            sheet.rows.retain(|row| row.letter != Letter::Items || indices.next() != Some(index));
+            let item = sheet.item(index).cloned();
+            sheet.remove(Letter::Items, |entry| Some(entry) == item.as_ref());
         }
     }
     Ok(())

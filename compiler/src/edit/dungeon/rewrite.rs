@@ -1,25 +1,19 @@
 //! Finds the small edits after which a text reads as a changed [`Sheet`].
 
-use super::sheet::{Row, Sheet, Written};
-use crate::assist::dungeon::records::{Entry, Role, is_list, roles};
-use crate::edit::Refusal;
-use crate::frontend::dungeon::fields::without_comments;
-use crate::frontend::dungeon::grammar::{Letter, is_comma, is_space};
-use crate::frontend::dungeon::write::Writer;
-use crate::{Format, Source, Span, TextEdit};
+use std::collections::HashMap;
+
+use super::sheet::Sheet;
+use crate::diagnostic::{Span, TextEdit};
+use crate::edit::change::Refusal;
+use crate::frontend::dungeon::syntax::Letter::{self, *};
+use crate::frontend::dungeon::syntax::chars::{blank_line_start, is_comma, is_space, line_end};
+use crate::frontend::dungeon::syntax::{Entry, Form, Record};
+use crate::frontend::dungeon::write;
+use crate::source::{Format, Source};
 
 /// The records that the editor writes, in the order in which new ones are placed.
-const ORDER: [(Letter, char); 9] = [
-    (Letter::Title, 't'),
-    (Letter::Message, 'm'),
-    (Letter::Location, 'l'),
-    (Letter::Backpack, 'i'),
-    (Letter::Items, 'u'),
-    (Letter::Doors, 'd'),
-    (Letter::Riddle, 'r'),
-    (Letter::Description, 'p'),
-    (Letter::Goal, 'w'),
-];
+const ORDER: [Letter; 9] =
+    [Title, Message, Location, Backpack, Items, Doors, Riddle, Description, Goal];
 
 /// A list goes on in a new line rather than grow longer than this.
 const LINE_LENGTH: usize = 80;
@@ -27,135 +21,139 @@ const LINE_LENGTH: usize = 80;
 /// The result is read back, so a change is never made by halves.
 pub(super) fn edits(text: &str, sheet: &Sheet) -> Result<Vec<TextEdit>, Refusal> {
     // A text with a closing bracket or stray quotes in it needs its whole record written anew.
-    let mut attempts = [false, true].into_iter().map(|is_thorough| {
-        let mut rewriter = Rewriter { text, sheet, is_thorough, edits: Vec::new() };
-        rewriter.run();
-        rewriter.edits
-    });
-    let reads_back = |edits: &Vec<TextEdit>| {
-        TextEdit::apply(edits, text).is_some_and(|changed| {
-            let source = Source::new("", changed);
-            source.format() == Ok(Format::Dungeon)
-                && contents(&Sheet::read(source.text())) == contents(sheet)
-        })
-    };
-    let reason = "the text cannot take this change; if it has an error, mend that first";
-    attempts.find(|edits| edits.is_empty() || reads_back(edits)).ok_or_else(|| Refusal::new(reason))
+    for is_written_anew in [|_| false, |letter: Letter| !letter.is_list(), |_| true] {
+        let edits = Rewriter { text, sheet, is_written_anew, edits: Vec::new() }.run()?;
+        let reads_back = |changed: Source| {
+            changed.format() == Ok(Format::Dungeon)
+                && contents(&Sheet::read(changed.text())).eq(contents(sheet))
+        };
+        let changed = || TextEdit::apply(&edits, text).map(|changed| Source::new("", changed));
+        if edits.is_empty() || changed().is_some_and(reads_back) {
+            return Ok(edits);
+        }
+    }
+    Err(Refusal::new("the text cannot take this change; if it has an error, mend that first"))
 }
 
-/// The values of the rows, letter by letter, without the empty ones at their ends.
-fn contents(sheet: &Sheet) -> [Vec<&[String]>; ORDER.len()] {
-    fn given(row: &Row) -> &[String] {
-        &row.values
-            [..row.values.iter().rposition(|value| !value.is_empty()).map_or(0, |last| last + 1)]
-    }
-    ORDER.map(|(letter, _)| sheet.all(letter).map(given).collect())
+/// What the entries say, letter by letter.
+fn contents<'a>(sheet: &'a Sheet) -> impl Iterator<Item = (Letter, Vec<&'a str>)> {
+    let texts =
+        |it: &'a Entry| (it.letter, it.letter.roles().iter().map(|&role| it.get(role)).collect());
+    ORDER.into_iter().flat_map(|letter| sheet.all(letter)).map(texts)
+}
+
+fn whole_record(letter: Letter, entries: &[&Entry]) -> Result<String, Refusal> {
+    let record = write::record(letter, &Vec::from_iter(entries.iter().copied().cloned()));
+    record.ok_or_else(|| Refusal::new("a part of this text would be read as another record"))
 }
 
 struct Rewriter<'a> {
     text: &'a str,
-    sheet: &'a Sheet,
-    is_thorough: bool,
+    sheet: &'a Sheet<'a>,
+    /// Whether a changed record of this letter is written anew, and loses its layout.
+    is_written_anew: fn(Letter) -> bool,
     edits: Vec<TextEdit>,
 }
 
 impl Rewriter<'_> {
-    fn run(&mut self) {
+    fn run(mut self) -> Result<Vec<TextEdit>, Refusal> {
         let sheet = self.sheet;
-        let none_kept = |written: &Written| vec![None; written.entries.len()];
-        let mut kept: Vec<Vec<Option<&Row>>> = sheet.written.iter().map(none_kept).collect();
-        for row in &sheet.rows {
-            if let Some((record, entry)) = row.origin {
-                kept[record][entry] = Some(row);
+        let written = sheet.entries.iter().filter(|entry| !entry.record.is_empty());
+        let staying: HashMap<usize, &Entry> = written.map(|it| (it.span().start, it)).collect();
+        let new =
+            |letter| Vec::from_iter(sheet.all(letter).filter(|entry| entry.record.is_empty()));
+        for record in &sheet.records {
+            let (old, letter, count) =
+                (Vec::from_iter(record.entries()), record.letter, self.edits.len());
+            let kept = Vec::from_iter(old.iter().map(|it| staying.get(&it.span().start).copied()));
+            let added = if letter.is_list() { new(letter) } else { Vec::new() };
+            if !letter.is_list() && kept == [None] {
+                self.remove_line(record.span.clone());
+                continue;
             }
-        }
-        let new_rows =
-            |letter| Vec::from_iter(sheet.all(letter).filter(|row| row.origin.is_none()));
-        for (written, kept) in sheet.written.iter().zip(&kept) {
-            match kept[..] {
-                _ if is_list(written.record.letter) => {
-                    self.list(written, kept, &new_rows(written.record.letter))
-                }
-                [Some(row)] => self.single(written, row),
-                [None] => self.remove_line(written.record.span.clone()),
-                _ => {}
-            }
-        }
-        for (rank, (letter, symbol)) in ORDER.into_iter().enumerate() {
-            let rows = new_rows(letter);
-            if !is_list(letter) {
-                rows.iter().for_each(|row| self.insert(rank, &whole_record(row)));
-            } else if !rows.is_empty()
-                && !sheet.written.iter().any(|old| old.record.letter == letter)
+            self.entries(record, &old, &kept);
+            self.append(record, &old, &added, kept.iter().all(Option::is_none));
+            // The writer knows nothing of comments, which must not be lost.
+            if (self.is_written_anew)(letter)
+                && self.edits.len() > count
+                && record.comments().next().is_none()
             {
-                let entries = entries_text(&rows, ", ", "   ", 3);
-                self.insert(rank, &format!("<{symbol},{}>", entries[1..].trim_start()));
+                self.edits.truncate(count);
+                let all = Vec::from_iter(kept.into_iter().flatten().chain(added));
+                self.edit(record.span.clone(), whole_record(letter, &all)?);
+            }
+        }
+        for (rank, letter) in ORDER.into_iter().enumerate() {
+            let (new, is_list) = (new(letter), letter.is_list());
+            if is_list && sheet.records.iter().any(|old| old.letter == letter) {
+                continue;
+            }
+            for entries in new.chunks(if is_list { usize::MAX } else { 1 }) {
+                let record = match is_list && !(self.is_written_anew)(letter) {
+                    true => format!(
+                        "<{},{}>",
+                        letter.symbol(),
+                        entries_text(entries, ", ", "   ", 3)[1..].trim_start()
+                    ),
+                    false => whole_record(letter, entries)?,
+                };
+                self.insert(rank, &record);
             }
         }
         self.edits.sort_by_key(|edit| (edit.span.start, edit.span.end));
+        Ok(self.edits)
     }
 
     fn edit(&mut self, span: Span, text: impl Into<String>) {
         self.edits.push(TextEdit::new(span, text));
     }
 
-    fn single(&mut self, written: &Written, row: &Row) {
-        let count = self.edits.len();
-        self.fields(&written.entries[0], row);
-        if self.is_thorough && self.edits.len() > count {
-            self.edits.truncate(count);
-            self.edit(written.record.span.clone(), whole_record(row));
-        }
-    }
-
-    fn fields(&mut self, entry: &Entry, row: &Row) {
-        let end = entry.span().end;
-        for (index, (&role, value)) in roles(row.letter).iter().zip(&row.values).enumerate() {
-            match entry.fields.get(index) {
-                Some((_, field)) if field.text == *value => {}
-                Some((_, field)) => self.edit(field.span.clone(), field_text(role, value)),
-                None => self.edit(end..end, format!(",{}", field_text(role, value))),
-            }
-        }
-    }
-
-    /// `kept` has a row for each entry that stays.
-    fn list(&mut self, written: &Written, kept: &[Option<&Row>], new: &[&Row]) {
-        let Written { record, entries } = written;
-        let last_kept = kept.iter().rposition(Option::is_some);
-        // The body with its comments blanked out.
-        let plain = without_comments(&self.text[record.body.clone()]);
-        let comma_after = |at: usize| {
-            let mut commas = plain[at - record.body.start..].match_indices(is_comma);
-            commas.next().map(|(length, comma)| at + length + comma.len())
+    /// Changes or removes the `old` entries of a record. `kept` has each that stays, as it is now.
+    fn entries(&mut self, record: &Record, old: &[Entry], kept: &[Option<&Entry>]) {
+        let (last_kept, code) = (kept.iter().rposition(Option::is_some), record.code());
+        let comments = Vec::from_iter(record.comments());
+        // Each with its line end.
+        let comments_in = |span: &Span| {
+            let later = &comments[comments.partition_point(|it| it.start < span.start)..];
+            let inside = later.iter().take_while(|comment| comment.start < span.end);
+            String::from_iter(inside.map(|comment| format!(" {}\n", &record.text[comment.clone()])))
         };
-        for (index, (entry, row)) in entries.iter().zip(kept).enumerate() {
-            let span = entry.span();
-            match row {
-                Some(row) => self.fields(entry, row),
-                None if Some(index) < last_kept => {
-                    let end = comma_after(span.end).unwrap_or(span.end);
-                    self.remove_in_list(span.start..end, record.body.start, &plain);
+        for (index, (entry, kept)) in old.iter().zip(kept).enumerate() {
+            for (place, field) in kept.iter().flat_map(|kept| kept.fields.iter().enumerate()) {
+                let comma = if place < entry.fields.len() { "" } else { "," };
+                if entry.fields.get(place) != Some(field) {
+                    self.edit(
+                        field.span.clone(),
+                        comma.to_owned() + &write::field(entry.letter, field),
+                    );
                 }
-                None => {}
+            }
+            if kept.is_none() && Some(index) < last_kept {
+                let Span { start, end } = entry.span();
+                let comma = code[end - record.body.start..].match_indices(is_comma).next();
+                let span = start..end + comma.map_or(0, |(length, comma)| length + comma.len());
+                match comments_in(&span) {
+                    comments if comments.is_empty() => self.remove_line(span),
+                    comments => self.edit(span, comments),
+                }
             }
         }
         // The entries after the last that stays go together, each with the comma before it.
-        let start = last_kept.map_or(record.body.start, |last| entries[last].span().end);
-        let end = entries.last().map_or(start, |last| last.span().end);
+        let start = last_kept.map_or(record.body.start, |last| old[last].span().end);
+        let end = old.last().map_or(start, |last| last.span().end);
         if start < end {
-            let comments = self.comments_in(start..end, record.body.start, &plain);
-            let is_emptied = last_kept.is_none() && new.is_empty() && comments.is_empty();
+            let comments = comments_in(&(start..end));
+            let is_emptied = self.sheet.all(record.letter).next().is_none() && comments.is_empty();
             let has_plain_head = record.head().len() == 3 && record.closer == '>';
             self.edit(start - usize::from(is_emptied && has_plain_head)..end, comments);
-        }
-        if !new.is_empty() {
-            self.append(written, new, last_kept.is_none());
         }
     }
 
     /// Adds entries at the end of a list, laid out as its last two are. `is_alone` if no old one stays.
-    fn append(&mut self, Written { record, entries }: &Written, new: &[&Row], is_alone: bool) {
+    fn append(&mut self, record: &Record, entries: &[Entry], new: &[&Entry], is_alone: bool) {
+        if new.is_empty() {
+            return;
+        }
         let text = self.text;
         let last = entries.last().map_or(record.body.start..record.body.start, Entry::span);
         let line = &text[text[..last.end].rfind('\n').map_or(0, |end| end + 1)..last.end];
@@ -184,62 +182,34 @@ impl Rewriter<'_> {
                 self.edits.extend((!has_comma).then(|| TextEdit::new(last.end..last.end, ",")));
                 self.edit(line_end..line_end, format!("\n{indent}{bare}{after}"));
             }
-            None if record.is_bare => self.edit(last.end..last.end, format!(",{bare}")),
+            None if record.form == Form::Bare => self.edit(last.end..last.end, format!(",{bare}")),
             None => self.edit(last.end..last.end, if is_alone { bare } else { &added }),
         }
     }
 
-    fn remove_in_list(&mut self, span: Span, body_start: usize, plain: &str) {
-        match self.comments_in(span.clone(), body_start, plain) {
-            comments if comments.is_empty() => self.remove_line(span),
-            comments => self.edit(span, comments),
-        }
-    }
-
-    /// The comments within a span of a list, each with its line end. `plain` is the list without them.
-    fn comments_in(&self, span: Span, body_start: usize, plain: &str) -> String {
-        let (mut comments, mut start) = (String::new(), span.start - body_start);
-        for line in self.text[span].split_inclusive('\n') {
-            let is_blanked = |&(at, _): &(usize, &str)| plain.as_bytes()[start + at] != b'#';
-            if let Some((hash, _)) = line.match_indices('#').find(is_blanked) {
-                comments += &format!(" {}", &line[hash..]);
-            }
-            start += line.len();
-        }
-        comments
-    }
-
     /// Removes a span with the spaces after it, and its line if nothing else is there.
     fn remove_line(&mut self, span: Span) {
-        let before = self.text[..span.start].trim_end_matches(is_space);
         let after = self.text[span.end..].trim_start_matches(is_space);
-        let (opens_line, end) =
-            (before.is_empty() || before.ends_with('\n'), self.text.len() - after.len());
-        match after.chars().next() {
-            Some('\n') if opens_line => self.edit(before.len()..end + 1, ""),
+        let end = self.text.len() - after.len();
+        match (blank_line_start(self.text, span.start), after.chars().next()) {
+            (Some(start), Some('\n')) => self.edit(start..end + 1, ""),
             // A comment in a list needs the space before it.
-            Some('#') if !opens_line => self.edit(span, ""),
+            (None, Some('#')) => self.edit(span, ""),
             _ => self.edit(span.start..end, ""),
         }
     }
 
     /// Adds a record on a line of its own, after the last of its kind or of the kind before it.
     fn insert(&mut self, rank: usize, record: &str) {
-        let (text, sheet) = (self.text, self.sheet);
-        let last_of = |&(letter, _): &(Letter, char)| {
-            sheet.written.iter().rfind(|old| old.record.letter == letter)
-        };
+        let (text, records) = (self.text, &self.sheet.records);
+        let last_of = |&letter: &Letter| records.iter().rfind(|old| old.letter == letter);
+        let starts = records.iter().map(|old| old.span.start);
         let at = match ORDER[..=rank].iter().rev().find_map(last_of) {
-            Some(previous) => {
-                let end = previous.record.span.end;
-                let line_end = text[end..].find('\n').map_or(text.len(), |length| end + length + 1);
-                let starts = sheet.written.iter().map(|old| old.record.span.start).chain(sheet.end);
-                starts.filter(|&start| start >= end).fold(line_end, usize::min)
+            Some(Record { span, .. }) => {
+                let next_line = text.len().min(line_end(text, span.end) + 1);
+                starts.filter(|&start| start >= span.end).fold(next_line, usize::min)
             }
-            None => {
-                let first = sheet.written.first().map(|first| first.record.span.start);
-                above_comments(text, first.into_iter().chain(sheet.end).min().unwrap_or(text.len()))
-            }
+            None => above_comments(text, starts.min().unwrap_or(text.len())),
         };
         let follows_new = self
             .edits
@@ -253,21 +223,17 @@ impl Rewriter<'_> {
 /// The start of the comment lines directly above the record at `at`, which are about that record.
 /// Those that open the file are about all of it.
 fn above_comments(text: &str, at: usize) -> usize {
-    let before = text[..at].trim_end_matches(is_space);
-    if !before.is_empty() && !before.ends_with('\n') {
-        return at;
-    }
-    let comments = before.split_inclusive('\n').rev().take_while(|line| line.starts_with('#'));
-    Some(before.len() - comments.map(str::len).sum::<usize>())
-        .filter(|&top| top > 0)
-        .unwrap_or(before.len())
+    let Some(start) = blank_line_start(text, at) else { return at };
+    let comments = text[..start].split_inclusive('\n').rev().take_while(|it| it.starts_with('#'));
+    Some(start - comments.map(str::len).sum::<usize>()).filter(|&top| top > 0).unwrap_or(start)
 }
 
 /// Entries of a list, each after `separator`, going on from `column` and in new lines as needed.
-fn entries_text(rows: &[&Row], separator: &str, indent: &str, mut column: usize) -> String {
+fn entries_text(entries: &[&Entry], separator: &str, indent: &str, mut column: usize) -> String {
     let mut text = String::new();
-    for row in rows {
-        let entry = row.values.join(",");
+    for Entry { letter, fields, .. } in entries {
+        let entry =
+            Vec::from_iter(fields.iter().map(|field| write::field(*letter, field))).join(",");
         let length = entry.chars().count();
         column += separator.len() + length;
         if separator.ends_with('\n') || column > LINE_LENGTH {
@@ -278,19 +244,4 @@ fn entries_text(rows: &[&Row], separator: &str, indent: &str, mut column: usize)
         }
     }
     text
-}
-
-fn field_text(role: Role, value: &str) -> String {
-    let needs_quotes =
-        if role.runs_to_bracket() { value.ends_with(',') } else { value.contains(is_comma) };
-    if needs_quotes { format!("\"{value}\"") } else { value.into() }
-}
-
-fn whole_record(row: &Row) -> String {
-    let symbol =
-        ORDER.iter().find(|(letter, _)| *letter == row.letter).map_or('?', |&(_, symbol)| symbol);
-    let mut values: Vec<&str> = row.values.iter().map(String::as_str).collect();
-    let last_role = roles(row.letter).get(values.len() - 1);
-    let final_text = last_role.filter(|&&role| role.runs_to_bracket()).and_then(|_| values.pop());
-    Writer::default().other(symbol, &values, final_text.filter(|text| !text.is_empty()))
 }

@@ -6,10 +6,9 @@ use std::fmt;
 use mapc_spec::dungeon::{Direction, Lock, Room, Side};
 
 use super::sheet::Sheet;
-use crate::Span;
-use crate::assist::dungeon::records::{Role, Values};
-use crate::edit::{Area, Design, Handle, Point, Shape, Thing};
-use crate::frontend::dungeon::grammar::Letter;
+use crate::diagnostic::Span;
+use crate::edit::design::{Area, Design, Handle, Point, Shape, Thing};
+use crate::frontend::dungeon::syntax::{Entry, Letter, Role, coordinate};
 
 /// How far from a room's middle the map draws its marks: the start at the top left, items at the top right.
 const CORNER: f64 = 0.3;
@@ -34,13 +33,11 @@ impl Id {
     pub(super) fn parse(text: &str) -> Option<Id> {
         let (kind, numbers) = text.split_once(' ').unwrap_or((text, ""));
         let numbers: Vec<i32> =
-            numbers.split_terminator(',').map(|part| part.parse().ok()).collect::<Option<_>>()?;
-        let on_grid = |at: i32| at.unsigned_abs() <= Room::FARTHEST as u32;
-        let room = |x, y| (on_grid(x) && on_grid(y)).then_some(Room { x, y });
+            numbers.split_terminator(',').map(coordinate).collect::<Option<_>>()?;
         Some(match (kind, &numbers[..]) {
-            ("room", &[x, y]) => Id::Room(room(x, y)?),
+            ("room", &[x, y]) => Id::Room(Room { x, y }),
             ("door", &[x, y, way @ 0..4]) => {
-                Id::Door(room(x, y)?.side(Direction::ALL[way as usize]))
+                Id::Door(Room { x, y }.side(Direction::ALL[way as usize]))
             }
             ("item", &[index @ 0..=i32::MAX]) => Id::Item(index as usize),
             ("start", []) => Id::Start,
@@ -97,32 +94,35 @@ fn square([x, y]: Point, half: f64) -> Shape {
 }
 
 pub(super) fn describe(sheet: &Sheet) -> Design {
-    let mut spans: BTreeMap<Id, Vec<Span>> = BTreeMap::new();
+    let dungeon = sheet.dungeon();
+    let rooms = sheet.rooms(&dungeon);
+    let span =
+        |entry: &Entry| if entry.letter.is_list() { entry.span() } else { entry.record.clone() };
+    let mut spans: BTreeMap<Id, Vec<Span>> =
+        rooms.iter().map(|&it| (Id::Room(it), vec![])).collect();
     // A room's description comes first, then what is in it, and then its doors.
-    let mut rows = Vec::from_iter(&sheet.rows);
-    rows.sort_by_key(|row| {
-        (row.letter != Letter::Description, row.side().is_some(), row.letter == Letter::Riddle)
+    let mut entries = Vec::from_iter(&sheet.entries);
+    entries.sort_by_key(|it| {
+        (it.letter != Letter::Description, it.side().is_some(), it.letter == Letter::Riddle)
     });
-    for row in rows {
-        for id in row.room().map(Id::Room).into_iter().chain(row.side().map(Id::door)) {
-            spans.entry(id).or_default().extend(sheet.span(row));
+    for entry in entries {
+        for id in entry.room().map(Id::Room).into_iter().chain(entry.side().map(Id::door)) {
+            spans.entry(id).or_default().push(span(entry));
         }
     }
-    let rooms = sheet.rooms();
-    rooms.iter().for_each(|&room| _ = spans.entry(Id::Room(room)).or_default());
 
-    let doors = sheet.doors();
     let fixed = |(id, spans): (Id, Vec<Span>)| {
         let (label, shape) = match id {
             Id::Room(room) => (format!("Room {room}"), square(within(room, [0.0; 2]), 0.4)),
             Id::Door(side) => {
-                let locks =
-                    Vec::from_iter(both_sides(side).filter_map(|side| doors.get(&side).copied()));
-                let label = match locks[..] {
-                    _ if locks.contains(&Lock::Locked) => "Locked door",
-                    [] => "Wall",
-                    [_] => "One-way door",
-                    _ => "Door",
+                let label = match [
+                    dungeon.lock(side),
+                    side.way_back().map_or(Lock::Wall, |it| dungeon.lock(it)),
+                ] {
+                    [Lock::Locked, _] | [_, Lock::Locked] => "Locked door",
+                    [Lock::Wall, Lock::Wall] => "Wall",
+                    [Lock::Open, Lock::Open] => "Door",
+                    _ => "One-way door",
                 };
                 (label.into(), square(middle(side), 0.16))
             }
@@ -132,23 +132,17 @@ pub(super) fn describe(sheet: &Sheet) -> Design {
     };
     let mut things = Vec::from_iter(spans.into_iter().filter_map(fixed));
 
-    let mut movable = |id: Id, label: String, span: Option<Span>, at: Point, radius: f64| {
-        let (shapes, handles) =
-            (vec![Shape::Circle { at, radius }], vec![Handle { at, label: label.clone() }]);
-        things.push(Thing {
-            id: id.to_string(),
-            label,
-            spans: Vec::from_iter(span),
-            shapes,
-            handles,
-        });
+    let mut movable = |id: Id, label: &str, entry: Option<&Entry>, at: Point, radius: f64| {
+        let (shapes, spans) = (vec![Shape::Circle { at, radius }], Vec::from_iter(entry.map(span)));
+        let handles = vec![Handle { at, label: label.into() }];
+        things.push(Thing { id: id.to_string(), label: label.into(), spans, shapes, handles });
     };
-    let start = sheet.all(Letter::Location).next_back().and_then(|row| sheet.span(row));
-    movable(Id::Start, "Start".into(), start, within(sheet.start(), [-CORNER, CORNER]), 0.1);
-    if let Some((goal, room)) =
-        sheet.all(Letter::Goal).next_back().and_then(|row| Some((row, row.room()?)))
+    let corner = within(dungeon.start_room(), [-CORNER, CORNER]);
+    movable(Id::Start, "Start", dungeon.start.as_ref(), corner, 0.1);
+    if let Some(goal) = &dungeon.goal
+        && let Some(room) = goal.room()
     {
-        movable(Id::Goal, "Goal".into(), sheet.span(goal), within(room, [0.0; 2]), 0.13);
+        movable(Id::Goal, "Goal", Some(goal), within(room, [0.0; 2]), 0.13);
     }
     let mut counts: BTreeMap<Room, u32> = BTreeMap::new();
     for (index, item) in sheet.all(Letter::Items).enumerate() {
@@ -156,7 +150,7 @@ pub(super) fn describe(sheet: &Sheet) -> Design {
         let count = counts.entry(room).or_default();
         let at = within(room, [CORNER, CORNER - CORNER * f64::from(*count % 3)]);
         *count += 1;
-        movable(Id::Item(index), item.get(Role::Item).into(), sheet.span(item), at, 0.1);
+        movable(Id::Item(index), item.get(Role::Item), Some(item), at, 0.1);
     }
     Design { bounds: bounds(rooms.iter()), grid: None, snaps: Vec::new(), things }
 }

@@ -1,9 +1,13 @@
-//! Files as word processors save them: documents that are not plain text, and old encodings.
+//! Files as word processors save them: documents that are not plain text, what a download adds
+//! to the text, and old encodings.
+
+use std::collections::HashMap;
 
 use mapc_media::Encoding;
 
-use super::words::Words;
-use crate::{Diagnostic, Source};
+use super::syntax::{Record, all_records};
+use super::texts::Words;
+use crate::diagnostic::Diagnostic;
 
 /// The error for a word processor's document, if `bytes` are one.
 pub(crate) fn refuse_document(bytes: &[u8]) -> Option<Diagnostic> {
@@ -44,13 +48,57 @@ fn kind(bytes: &[u8]) -> Option<&'static str> {
     kinds.into_iter().find_map(|(fits, kind)| fits.then_some(kind))
 }
 
+/// The error for a download as Markdown, in which a record looks like `\<l,0,0\>`.
+pub(super) fn refuse_markdown(words: Words, text: &str) -> Option<Diagnostic> {
+    let is_escape = |&at: &usize| text[at + 1..].starts_with(|c: char| c.is_ascii_punctuation());
+    let escapes =
+        |from, to| (from..to).filter(|&at| text.as_bytes()[at] == b'\\').filter(is_escape);
+    let is_escaped = |Record { span, .. }: &Record| {
+        text[..span.start].ends_with('\\') && escapes(span.start, span.end).next().is_some()
+    };
+    let record = text.contains('\\').then(|| all_records(text).find(is_escaped))??;
+    let error = words.error("not-plain-text", words.markdown()).hint(words.how_to_save());
+    Some(error.label(record.span.start - 1..record.body.start, ""))
+}
+
+/// The comments that a text download lists at its end, as `[a]Well done`: where each is, by its mark.
+pub(super) fn listed_comments(text: &str) -> HashMap<&str, usize> {
+    text.match_indices("\n[").filter_map(|(at, _)| Some((mark(&text[at + 1..])?, at))).collect()
+}
+
+/// The warning for a record in which such a download has left the marks of comments.
+pub(super) fn comment_marks(
+    words: Words,
+    record: &Record,
+    comments: &HashMap<&str, usize>,
+) -> Option<Diagnostic> {
+    let Record { text, span, body, .. } = record;
+    let marks = text[body.clone()].match_indices('[').filter_map(|(at, _)| {
+        let (start, mark) = (body.start + at, mark(&text[body.start + at..])?);
+        (*comments.get(mark)? >= span.end).then_some((start..start + mark.len(), ""))
+    });
+    let edits = Vec::from_iter(marks);
+    let (first, _) = edits.first()?.clone();
+    let (mark, hint) = (&text[first.clone()], words.delete(&text[first.clone()]));
+    let warning = words.warning("comment-mark", words.comment_mark(mark)).label(first, "");
+    Some(warning.fix(hint.trim_end_matches('.'), edits).hint(hint))
+}
+
+/// The `[a]` or `[ab]` that `text` starts with.
+fn mark(text: &str) -> Option<&str> {
+    let rest = text[1..].trim_start_matches(|c: char| c.is_ascii_lowercase()).strip_prefix(']')?;
+    Some(&text[..text.len() - rest.len()]).filter(|mark| matches!(mark.len(), 3 | 4))
+}
+
 /// What there is to say if the file's encoding had to be guessed.
-pub(super) fn remark_on_encoding(source: &Source, words: Words) -> Option<Diagnostic> {
-    let encoding = Encoding::of(source.bytes());
+pub(super) fn remark_on_encoding(
+    words: Words,
+    text: &str,
+    encoding: Encoding,
+) -> Option<Diagnostic> {
     if !encoding.is_guessed() {
         return None;
     }
-    let text = source.text();
     // Western languages hardly ever have three accented letters in a row; other alphabets do.
     let mut runs = text.split(|c: char| c.is_ascii());
     let remark = match (runs.find(|run| run.chars().nth(2).is_some()), encoding.name()) {

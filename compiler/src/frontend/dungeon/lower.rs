@@ -1,4 +1,4 @@
-//! From a draft to the IR. Files that mean the same dungeon give the same entities.
+//! From a dungeon to the IR. Files that mean the same dungeon give the same entities.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -6,36 +6,38 @@ use std::sync::Arc;
 use mapc_spec::dungeon::{Language, Lock, Room, Side, Wording};
 use mapc_spec::{Event, Kind, Op, Property, Rules, Value};
 
-use super::draft::{Draft, Riddle};
+use super::model::Dungeon;
+use super::syntax::{Entry, Role};
+use crate::diagnostic::Span;
 use crate::ir::{Entity, Level, Trigger};
 
-pub(super) fn lower(draft: &Draft) -> Level {
-    let mut level = Level::new(Rules::Dungeon, draft.first_record.clone().unwrap_or_default());
-    if let Some(title) = &draft.title {
-        (level.name, level.author) = (title.name.clone(), title.author.clone());
-    }
-    set_wording(&mut level, &draft.wording);
+/// `span` is where the dungeon starts in its text.
+pub(super) fn lower(dungeon: &Dungeon, span: Span) -> Level {
+    let mut level = Level::new(Rules::Dungeon, span);
+    [level.name, level.author] = dungeon.credits().map(str::to_owned);
+    set_wording(&mut level, &dungeon.wording);
 
-    let &(start, facing) = draft.latest(|setup| &setup.player);
+    let (start, facing) = (dungeon.start_room(), dungeon.facing());
     if (start, facing) != Default::default() {
         spawn(&mut level, Kind::Player, start).set(Property::Direction, f64::from(facing as u8));
     }
-    for name in draft.latest(|setup| &setup.backpack) {
+    for name in &dungeon.backpack {
         let item = spawn(&mut level, Kind::Item, start);
         item.set(Property::Carried, 1.0);
         item.set(Property::Name, Value::Text(name.clone()));
     }
-    for item in draft.latest(|setup| &setup.items) {
+    for item in &dungeon.items {
         spawn(&mut level, Kind::Item, item.room)
             .set(Property::Name, Value::Text(item.name.clone()));
     }
 
     // Both are spawned in the order of their coordinates, so most steps are one room to the north.
-    let mut exits: BTreeMap<Room, u8> = draft.descriptions.keys().map(|&room| (room, 0)).collect();
+    let mut exits: BTreeMap<Room, u8> =
+        dungeon.descriptions.keys().map(|&room| (room, 0)).collect();
     let mut sides: BTreeMap<Side, Lock> =
-        draft.riddles.keys().map(|&side| (side, Lock::Wall)).collect();
-    for (&side, door) in draft.latest(|setup| &setup.doors) {
-        if door.lock == Lock::Open && draft.riddles.get(&side).is_none_or(says_nothing) {
+        dungeon.riddles.keys().map(|&side| (side, Lock::Wall)).collect();
+    for (&side, door) in &dungeon.doors {
+        if door.lock == Lock::Open && dungeon.riddles.get(&side).is_none_or(Entry::says_nothing) {
             sides.remove(&side);
             *exits.entry(side.room).or_default() |= 1 << side.direction as u8;
         } else {
@@ -45,24 +47,25 @@ pub(super) fn lower(draft: &Draft) -> Level {
     for (room, exits) in exits {
         let entity = spawn(&mut level, Kind::Room, room);
         entity.set(Property::Exits, f64::from(exits));
-        if let Some(description) = draft.descriptions.get(&room) {
-            set_text(entity, Property::Description, &description.text);
+        if let Some(description) = dungeon.descriptions.get(&room) {
+            set_text(entity, Property::Description, description.get(Role::Text));
         }
     }
     for (side, lock) in sides {
-        spawn_side(&mut level, side, lock, draft.riddles.get(&side));
+        spawn_side(&mut level, side, lock, dungeon.riddles.get(&side));
     }
 
-    if let Some(goal) = &draft.goal {
-        set_text(spawn(&mut level, Kind::Goal, goal.room), Property::Name, &goal.item);
-        bind(&mut level, Op::Win, &goal.text);
+    if let Some(goal) = &dungeon.goal
+        && let Some(room) = goal.room()
+    {
+        set_text(
+            spawn(&mut level, Kind::Goal, room),
+            Property::Name,
+            &goal.name().unwrap_or_default(),
+        );
+        bind(&mut level, Op::Win, goal.get(Role::Text));
     }
     level
-}
-
-fn says_nothing(riddle: &Riddle) -> bool {
-    let Riddle { key, open_text, closed_text, opening_text, .. } = riddle;
-    [key, open_text, closed_text, opening_text].iter().all(|text| text.is_empty())
 }
 
 fn spawn(level: &mut Level, kind: Kind, room: Room) -> &mut Entity {
@@ -71,17 +74,18 @@ fn spawn(level: &mut Level, kind: Kind, room: Room) -> &mut Entity {
     &mut level.entities[index]
 }
 
-fn spawn_side(level: &mut Level, side: Side, lock: Lock, riddle: Option<&Riddle>) {
+fn spawn_side(level: &mut Level, side: Side, lock: Lock, riddle: Option<&Entry>) {
     let number = level.entities.len() as u32;
     let entity = spawn(level, Kind::Side, side.room);
     entity.set(Property::Direction, f64::from(side.direction as u8));
     entity.set(Property::Lock, f64::from(lock as u8));
     let Some(riddle) = riddle else { return };
-    set_text(entity, Property::Key, &riddle.key);
-    set_text(entity, Property::OpenText, &riddle.open_text);
-    set_text(entity, Property::ClosedText, &riddle.closed_text);
-    if !riddle.key.is_empty() || !riddle.opening_text.is_empty() {
-        bind(level, Op::Open { entity: number }, &riddle.opening_text);
+    let (key, opening_text) = (riddle.name().unwrap_or_default(), riddle.get(Role::OpeningText));
+    set_text(entity, Property::Key, &key);
+    set_text(entity, Property::OpenText, riddle.get(Role::OpenText));
+    set_text(entity, Property::ClosedText, riddle.get(Role::ClosedText));
+    if !key.is_empty() || !opening_text.is_empty() {
+        bind(level, Op::Open { entity: number }, opening_text);
     }
 }
 

@@ -1,81 +1,78 @@
 //! Text Dungeon files.
 //!
-//! [`scan`] finds the records among free text, [`read`] turns their fields into a [`draft`], and
-//! [`lint`] and [`lower`] work on that. One slip gets one message, which [`words`] has in the
-//! dungeon's own language.
+//! [`syntax`] is the tree of a text, and [`model`] what its records mean together. [`check`] finds
+//! the slips in the tree, [`lint`] those in the model, and [`mod@lower`] turns the model into the IR.
+//! One slip gets one message, which [`texts`] has in the dungeon's own language.
 
+mod check;
 mod document;
-pub(crate) mod draft;
 mod explored;
-pub(crate) mod fields;
-pub(crate) mod grammar;
 mod lint;
 mod lower;
-mod near;
-pub(crate) mod read;
+pub(crate) mod model;
 pub(crate) mod save;
-pub(crate) mod saved_game;
-pub(crate) mod scan;
-mod slips;
+pub(crate) mod syntax;
+#[cfg(test)]
+mod tests;
+mod texts;
 mod words;
 pub(crate) mod write;
 
+use mapc_media::Encoding;
 use mapc_spec::dungeon::{Language, Message};
 
+use super::line_index::LineIndex;
 use crate::diagnostic::Diagnostics;
 use crate::ir::Lowered;
-use crate::{Severity, Source};
 pub(crate) use document::refuse_document;
-use scan::{Found, Scanner};
-use slips::Slips;
-use words::Words;
-
-/// What word processors end a line with, besides the usual line ends.
-pub(crate) const OTHER_LINE_ENDS: [char; 3] = ['\u{b}', '\u{2028}', '\u{2029}'];
+use model::Dungeon;
+pub(crate) use syntax::chars::OTHER_LINE_ENDS;
+use syntax::{Form, Letter, SavedGames, all_records, records};
+use texts::Words;
 
 /// Whether `text` has the start of an `l`, `i`, `u`, `d` or `r` record, comma included.
 pub(crate) fn is_certain(text: &str) -> bool {
-    Scanner::new(&text.replace(OTHER_LINE_ENDS, "\n")).any(|found| {
-        matches!(found, Found::Record(record) if record.letter.is_original() && !record.is_bare)
-    })
+    all_records(&text.replace(OTHER_LINE_ENDS, "\n"))
+        .any(|record| record.letter.is_original() && record.form != Form::Bare)
 }
 
 /// Whether `text` has what is nearly such a record, with its numbers and a bracket of some kind.
 pub(crate) fn is_likely(text: &str) -> bool {
-    near::find(text, 0..text.len()).any(|near| {
+    check::near::find(text, 0..text.len()).any(|near| {
         let has_bracket = !text[near.span].starts_with(char::is_alphanumeric);
         has_bracket && near.letter.is_original() && near.letter.numbers() > 0
     })
 }
 
-pub(crate) fn lower(source: &Source, is_fresh: bool) -> Lowered {
-    let (mut said, words) = (Diagnostics::default(), Words::of(source.text()));
-    if let Some(remark) = document::remark_on_encoding(source, words) {
-        said.report(remark);
+/// The level of a text that was saved in `encoding`. If `is_fresh`, its saved game is left out.
+pub(crate) fn lower(text: &str, encoding: Encoding, is_fresh: bool) -> Lowered {
+    let (words, lines, saved) = (Words::of(text), LineIndex::new(text), SavedGames::find(text));
+    if let Some(error) = document::refuse_markdown(words, text) {
+        return Lowered::refused(error);
     }
-    // With no record at all, the first line that is nearly one is the reason, and so an error.
-    let is_record = |found| matches!(found, Found::Record(record) if record.letter.is_original());
-    let mut lacks_reason = !Scanner::new(source.text()).any(is_record);
-    let mut draft = read::read_in(words, source, &mut |mut diagnostic| {
-        let is_near = matches!(diagnostic.code, "near-record" | "missing-comma" | "unknown-record");
-        if is_near && diagnostic.fix.is_some() && std::mem::take(&mut lacks_reason) {
-            diagnostic.severity = Severity::Error;
-        }
+    let mut said = Diagnostics::default();
+    document::remark_on_encoding(words, text, encoding).into_iter().for_each(|it| said.report(it));
+    let is_in_step = check::run(words, &lines, &saved, &mut |diagnostic| {
         if !(is_fresh && diagnostic.code == "saved-game") {
             said.report(diagnostic);
         }
     });
-    if is_fresh {
-        draft.saved = Default::default();
+    let first = records(text).find(|record| record.letter.is_original());
+    let Some(first) = first.filter(|_| !said.has_errors()) else {
+        if !said.has_errors() {
+            said.report(
+                words.error("no-records", words.no_records()).hint(words.no_records_hint()),
+            );
+        }
+        let titled = Dungeon::read(records(text).filter(|record| record.letter == Letter::Title));
+        return Lowered::faulty(titled.credits()[0], said);
+    };
+    let authored = Dungeon::authored(text, &saved);
+    if is_in_step {
+        lint::run(&authored, words, &lines, &mut said);
     }
-    if !said.has_errors() && draft.first_record.is_none() {
-        said.report(Slips { source, words }.no_records());
-    }
-    if said.has_errors() {
-        return Lowered::faulty(draft.title.as_ref().map_or("", |title| &title.name), said);
-    }
-    lint::run(&draft, source, words, &mut |diagnostic| said.report(diagnostic));
-    Lowered::new(lower::lower(&draft), said)
+    let dungeon = if is_fresh || saved.is_empty() { authored } else { Dungeon::played(text) };
+    Lowered::new(lower::lower(&dungeon, first.head()), said)
 }
 
 /// A dungeon's built-in messages in a language, as `m` records; `None` for an unknown language.

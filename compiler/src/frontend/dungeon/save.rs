@@ -2,20 +2,18 @@
 //!
 //! Saving and resetting go from bytes to bytes and change no byte of what the author wrote.
 
-use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use mapc_media::Encoding;
-use mapc_spec::dungeon::{Language, Lock, Room, Side, State};
+use mapc_spec::dungeon::{Language, Lock, Room, State, tidy_name};
 
-use super::draft::Door;
-use super::grammar::is_space;
-use super::saved_game::SavedGame;
-use super::scan::MARKER;
-use super::write::Writer;
-use super::{OTHER_LINE_ENDS, explored, read};
+use super::document::refuse_document;
+use super::model::Dungeon;
+use super::syntax::chars::{OTHER_LINE_ENDS, blank_line_start, is_banned_in_names, is_space};
+use super::syntax::{Entry, Letter, MARKER, SavedGames};
+use super::texts::Words;
+use super::{explored, write};
 use crate::diagnostic::Span;
-use crate::{Format, Source};
 
 /// Why progress cannot be kept in a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -41,42 +39,47 @@ pub struct Reset {
 }
 
 /// The dungeon's `file` with `state` as its saved game, in place of any that it had. The block has
-/// the file's encoding and line ends, and a line of advice in `language`.
-pub fn save_dungeon(file: &[u8], state: &State, language: Language) -> Result<Vec<u8>, SaveError> {
-    save_dungeon_with_map(file, state, &[], language)
-}
-
-/// The same, keeping also the rooms that the player has `seen`, for [`explored_rooms`].
-pub fn save_dungeon_with_map(
+/// the file's encoding and line ends, and a line of advice in `language`. It also keeps the rooms
+/// that the player has `seen`, for [`explored_rooms`].
+pub fn save_dungeon(
     file: &[u8],
     state: &State,
     seen: &[Room],
     language: Language,
 ) -> Result<Vec<u8>, SaveError> {
+    let mut names = state.backpack.iter().chain(state.items.iter().map(|(_, name)| name));
     let mut text = RawText::decode(file)?;
-    let authored = read::read(&as_source(file), &mut |_| {}).authored;
-    let is_open = |side| state.doors.get(&side) == Some(&Lock::Open);
-    let map = explored::write(seen, authored.player.value.0, state.room, is_open);
-    let mut writer = Writer::default();
-    let mut block = vec![
-        format!("{MARKER}: {}{map}", advice(language)),
-        writer.location(state.room, Some(state.facing)),
-        writer.backpack(&state.backpack),
-        writer.items(&state.items),
-    ];
-    block.extend(changed_doors(&authored.doors.value, state, &writer));
-    if !writer.changed.is_empty() {
+    if names.any(|name| {
+        name.is_empty()
+            || name.contains(is_banned_in_names)
+            || name.contains('\0')
+            || **name != tidy_name(name)
+    }) {
         return Err(SaveError::Name);
+    }
+    let lines = text.lines();
+    let authored = Dungeon::authored(&lines, &SavedGames::find(&lines));
+    let is_open = |side| state.doors.get(&side) == Some(&Lock::Open);
+    let map = explored::write(seen, authored.start_room(), state.room, is_open);
+    let mut block = vec![format!("{MARKER}: {}{map}", Words(language).save_advice())];
+    let lists = [
+        (Letter::Location, write::start(state.room, Some(state.facing))),
+        (Letter::Backpack, write::backpack(&state.backpack)),
+        (Letter::Items, write::items(&state.items)),
+    ];
+    let doors = changed_doors(&authored, state).map(|doors| (Letter::Doors, doors));
+    for (letter, entries) in lists.into_iter().chain(doors) {
+        block.push(write::record(letter, &entries).ok_or(SaveError::Name)?);
     }
 
     text.remove_blocks();
     let lines = text.lines();
-    let end = SavedGame::find(&lines).end;
+    let end = SavedGames::find(&lines).end;
     if end.as_ref().is_none_or(|end| &lines[end.clone()] != "<end>") {
         block.push("<end>".to_owned());
     }
     let mut at = end.map_or(lines.len(), |end| end.start);
-    match line_start(&lines, at) {
+    match blank_line_start(&lines, at) {
         Some(start) => at = start,
         None => block.insert(0, String::new()),
     }
@@ -91,64 +94,34 @@ pub fn reset_dungeon(file: &[u8]) -> Result<Reset, SaveError> {
     text.remove_blocks();
     let lines = text.lines();
     let line = |offset: usize| lines[..offset].matches('\n').count() + 1;
-    let older_save = SavedGame::find(&lines).unmarked.map(|runs| line(runs.start)..=line(runs.end));
+    let older_save =
+        SavedGames::find(&lines).unmarked.map(|runs| line(runs.start)..=line(runs.end));
     Ok(Reset { bytes: text.encode()?, older_save })
 }
 
 /// The rooms that the player of the saved game in `file` has seen, sorted. A save that does not list
 /// them gives those on the way from the author's start. A file with no save gives the start alone.
 pub fn explored_rooms(file: &[u8]) -> Vec<Room> {
-    let source = as_source(file);
-    let marker = SavedGame::find(source.text()).blocks.pop();
-    let listed = marker.and_then(|block| explored::read(source.text()[block].lines().next()?));
+    let lines = RawText::decode(file).map(|text| text.lines()).unwrap_or_default();
+    let saved = SavedGames::find(&lines);
+    let listed =
+        saved.blocks.last().and_then(|it| explored::read(lines[it.clone()].lines().next()?));
     listed.unwrap_or_else(|| {
-        let draft = read::read(&source, &mut |_| {});
-        let (doors, here) =
-            (draft.latest(|setup| &setup.doors), draft.latest(|setup| &setup.player).0);
-        let is_open = |side| doors.get(&side).is_some_and(|door| door.lock == Lock::Open);
-        explored::way(draft.authored.player.value.0, here, is_open)
+        let (start, played) =
+            (Dungeon::authored(&lines, &saved).start_room(), Dungeon::played(&lines));
+        explored::way(start, played.start_room(), |side| played.lock(side) == Lock::Open)
     })
 }
 
-fn as_source(file: &[u8]) -> Source {
-    Source::with_format("", file, Some(Format::Dungeon))
-}
-
-fn advice(language: Language) -> &'static str {
-    match language {
-        Language::Spanish => {
-            "para empezar de nuevo, borra esta línea y las líneas l, i, u y d de abajo"
-        }
-        Language::French => {
-            "pour recommencer, efface cette ligne et les lignes l, i, u et d en dessous"
-        }
-        Language::Portuguese => {
-            "para começar de novo, apague esta linha e as linhas l, i, u e d abaixo"
-        }
-        // A file in a code page could not hold advice in Arabic or Hindi.
-        _ => "to start again, delete this line and the l, i, u and d lines below it",
-    }
-}
-
 /// A whole `d` in the author's order, if any side differs from the author's.
-fn changed_doors(
-    authored: &BTreeMap<Side, Door>,
-    state: &State,
-    writer: &Writer,
-) -> Option<String> {
-    let mut doors: Vec<_> = state.doors.iter().map(|(&side, &lock)| (side, lock)).collect();
-    let as_written = authored.iter().map(|(&side, door)| (side, door.lock));
-    if as_written.filter(|&(_, lock)| lock != Lock::Wall).eq(doors.iter().copied()) {
+fn changed_doors(authored: &Dungeon, state: &State) -> Option<Vec<Entry<'static>>> {
+    let as_written = authored.doors.iter().map(|(side, door)| (side, &door.lock));
+    if as_written.filter(|(_, lock)| **lock != Lock::Wall).eq(&state.doors) {
         return None;
     }
-    doors.sort_by_key(|(side, _)| authored.get(side).map_or(usize::MAX, |door| door.span.start));
-    Some(writer.doors(doors))
-}
-
-/// The start of the line that holds `offset`, if there are only spaces between.
-fn line_start(lines: &str, offset: usize) -> Option<usize> {
-    let before = lines[..offset].trim_end_matches(is_space);
-    (before.is_empty() || before.ends_with('\n')).then_some(before.len())
+    let mut doors = Vec::from_iter(&state.doors);
+    doors.sort_by_key(|(side, _)| authored.doors.get(side).map_or(usize::MAX, |it| it.span.start));
+    Some(doors.into_iter().map(write::door).collect())
 }
 
 /// A file's text exactly as it stands, so that it encodes to the same bytes.
@@ -160,7 +133,7 @@ struct RawText {
 
 impl RawText {
     fn decode(file: &[u8]) -> Result<RawText, SaveError> {
-        if super::refuse_document(file).is_some() || mapc_spec::Pack::has_magic(file) {
+        if refuse_document(file).is_some() || mapc_spec::Pack::has_magic(file) {
             return Err(SaveError::NotADungeon);
         }
         let encoding = Encoding::of(file);
@@ -194,8 +167,8 @@ impl RawText {
     fn remove_blocks(&mut self) {
         let lines = self.lines();
         let (mut kept, mut from) = (String::with_capacity(self.text.len()), 0);
-        for Span { start, end } in SavedGame::find(&lines).blocks {
-            kept += &self.text[from..line_start(&lines, start).unwrap_or(start).max(from)];
+        for Span { start, end } in SavedGames::find(&lines).blocks {
+            kept += &self.text[from..blank_line_start(&lines, start).unwrap_or(start).max(from)];
             let next_line = lines[end..].trim_start_matches(is_space).strip_prefix('\n');
             from = next_line.map_or(end, |rest| lines.len() - rest.len());
         }

@@ -2,8 +2,8 @@
 
 use mapc_spec::tile::CaveTile;
 
-use super::shape::{Block, Point, SIDE};
-use crate::Span;
+use super::shape::{Block, Point, SIDE, Shape};
+use crate::diagnostic::Span;
 use crate::ir::Paint;
 
 /// Beyond this many paints, the grid itself stands in for them, so that memory stays bounded.
@@ -94,6 +94,14 @@ pub(crate) fn blank_grid() -> [CaveTile; SIDE * SIDE] {
     let mut tiles = [CaveTile::Steel; SIDE * SIDE];
     let whole = Block { rows: 0..SIDE, columns: 0..SIDE };
     whole.interior().cells().for_each(|cell| tiles[cell] = CaveTile::Grass);
+    tiles
+}
+
+/// The grid after these drawings.
+pub(crate) fn grid(drawings: impl Iterator<Item = (CaveTile, Shape)>) -> [CaveTile; SIDE * SIDE] {
+    let mut tiles = blank_grid();
+    drawings
+        .for_each(|(tile, shape)| shape.cells().into_iter().for_each(|cell| tiles[cell] = tile));
     tiles
 }
 

@@ -4,11 +4,12 @@ use std::collections::BTreeSet;
 
 use mapc_spec::tile::CaveTile::{self, *};
 
-use super::drawing::{Drawing, gem_points};
+use super::drawing::{Drawing, Loss, gem_points};
 use super::lower::{Draft, Target};
 use super::shape::{Point, SIDE};
-use crate::diagnostic::Diagnostics;
-use crate::{Diagnostic, Source};
+use super::syntax::statements;
+use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::frontend::line_index::LineIndex;
 
 const LOCKS: [(&str, CaveTile, CaveTile); 4] = [
     ("red", RedDoor, RedKey),
@@ -17,18 +18,21 @@ const LOCKS: [(&str, CaveTile, CaveTile); 4] = [
     ("yellow", YellowDoor, YellowKey),
 ];
 
-pub(super) fn run(draft: &Draft, source: &Source, said: &mut Diagnostics) {
-    let drawing = &draft.drawing;
-    let player = only(drawing, Player, ["no-player", "many-players"], source, said);
-    let exit = only(drawing, Exit, ["no-exit", "many-exits"], source, said);
-    if let (Some(player), Some(exit)) = (player, exit) {
-        unique_overwritten(drawing, source, said);
-        exit_walled_off(drawing, player, exit, said);
+pub(super) fn run(draft: &Draft, lines: &LineIndex, said: &mut Diagnostics) {
+    let (drawing, report) = (&draft.drawing, &mut |diagnostic| said.report(diagnostic));
+    let player =
+        only(drawing, Player, ["no-player", "many-players"], lines).map_err(|it| report(*it));
+    let exit = only(drawing, Exit, ["no-exit", "many-exits"], lines).map_err(|it| report(*it));
+    if let (Ok(player), Ok(exit)) = (player, exit) {
+        drawing.losses.iter().for_each(|loss| report(unique_overwritten(drawing, loss, lines)));
+        exit_walled_off(drawing, player, exit).into_iter().for_each(&mut *report);
     }
-    overwritten(drawing, source, said);
-    doors_without_keys(drawing, said);
+    overwritten(drawing, lines).chain(doors_without_keys(drawing)).for_each(&mut *report);
     if let Some(target) = &draft.target {
-        check_target(drawing, target, said);
+        auto_early(drawing, target)
+            .into_iter()
+            .chain(out_of_reach(drawing, target))
+            .for_each(report);
     }
 }
 
@@ -37,30 +41,25 @@ fn only(
     drawing: &Drawing,
     tile: CaveTile,
     [none, many]: [&'static str; 2],
-    source: &Source,
-    said: &mut Diagnostics,
-) -> Option<usize> {
-    let name = tile.name();
-    let loss = drawing.losses.iter().rfind(|loss| loss.tile == tile);
-    let error = match (&drawing.find(tile)[..], loss) {
-        ([(cell, _)], _) => return Some(*cell),
+    lines: &LineIndex,
+) -> Result<usize, Box<Diagnostic>> {
+    let (name, loss) = (tile.name(), drawing.losses.iter().rfind(|loss| loss.tile == tile));
+    Err(Box::new(match (&drawing.find(tile)[..], loss) {
+        ([(cell, _)], _) => return Ok(*cell),
         ([], None) => Diagnostic::error(none, format!("the map has no {name}"))
             .hint(format!("add `put {name} (row,col);`")),
         ([], Some(loss)) => {
-            let (placed, cover) = (drawing.span(loss.placed), drawing.span(loss.covered_by));
-            let text = &source.text()[cover.clone()];
-            let command = text.split(|c: char| !c.is_ascii_alphabetic()).next().unwrap_or(text);
-            let (line, command) = (source.line(placed.start), command.to_ascii_lowercase());
+            let mut cover = statements(&lines.text[drawing.span(loss.covered_by)]);
+            let command = cover.find_map(|it| it.tokens[0].command()).unwrap_or_default();
+            let line = lines.line(drawing.span(loss.placed).start);
             let message =
                 format!("the {name} placed on line {line} is overwritten by this `{command}`");
-            Diagnostic::error(none, message)
-                .label(cover, format!("this paints over the {name}"))
-                .label(placed, "placed here")
+            label_loss(Diagnostic::error(none, message), drawing, loss)
                 .hint(format!("place the {name} last"))
         }
         ([(first, earlier), (second, later), ..], _) => {
             let (first, second) = (Point::at(*first), Point::at(*second));
-            let line = source.line(earlier.start);
+            let line = lines.line(earlier.start);
             let message =
                 format!("a second {name} at {second}; the first is at {first}, from line {line}");
             Diagnostic::error(many, message)
@@ -68,69 +67,58 @@ fn only(
                 .label(earlier.clone(), "the first")
                 .hint(format!("a cave has exactly one {name}; remove the others"))
         }
-    };
-    said.report(error);
-    None
+    }))
 }
 
-fn unique_overwritten(drawing: &Drawing, source: &Source, said: &mut Diagnostics) {
-    for loss in &drawing.losses {
-        let (name, placed) = (loss.tile.name(), drawing.span(loss.placed));
-        let line = source.line(placed.start);
-        let message = format!("this overwrites the {name} placed on line {line}");
-        said.report(
-            Diagnostic::warning("unique-overwritten", message)
-                .label(drawing.span(loss.covered_by), format!("this paints over the {name}"))
-                .label(placed, "placed here")
-                .hint(format!("another {name} counts in its place; remove the one that is lost")),
-        );
-    }
+fn unique_overwritten(drawing: &Drawing, loss: &Loss, lines: &LineIndex) -> Diagnostic {
+    let (name, line) = (loss.tile.name(), lines.line(drawing.span(loss.placed).start));
+    let message = format!("this overwrites the {name} placed on line {line}");
+    label_loss(Diagnostic::warning("unique-overwritten", message), drawing, loss)
+        .hint(format!("another {name} counts in its place; remove the one that is lost"))
 }
 
-fn overwritten(drawing: &Drawing, source: &Source, said: &mut Diagnostics) {
+fn label_loss(diagnostic: Diagnostic, drawing: &Drawing, loss: &Loss) -> Diagnostic {
+    diagnostic
+        .label(drawing.span(loss.covered_by), format!("this paints over the {}", loss.tile.name()))
+        .label(drawing.span(loss.placed), "placed here")
+}
+
+fn overwritten(drawing: &Drawing, lines: &LineIndex) -> impl Iterator<Item = Diagnostic> {
     let reported: BTreeSet<u32> = drawing.losses.iter().map(|loss| loss.placed).collect();
-    for (index, stroke) in (0..).zip(&drawing.strokes) {
-        if stroke.cells_left == 0 && !reported.contains(&index) {
-            let cover = drawing.span(stroke.covered_by);
-            let line = source.line(cover.start);
-            let message = format!(
-                "nothing of this statement is left; the last of it is covered on line {line}"
-            );
-            said.report(
-                Diagnostic::warning("overwritten", message)
-                    .label(stroke.span.clone(), "drawn here")
-                    .label(cover, "covered here")
-                    .hint("remove it, or move it below what covers it"),
-            );
-        }
-    }
+    let strokes = (0..).zip(&drawing.strokes).filter(move |(index, _)| !reported.contains(index));
+    strokes.filter(|(_, stroke)| stroke.cells_left == 0).map(|(_, stroke)| {
+        let cover = drawing.span(stroke.covered_by);
+        let line = lines.line(cover.start);
+        let message =
+            format!("nothing of this statement is left; the last of it is covered on line {line}");
+        Diagnostic::warning("overwritten", message)
+            .label(stroke.span.clone(), "drawn here")
+            .label(cover, "covered here")
+            .hint("remove it, or move it below what covers it")
+    })
 }
 
-fn check_target(drawing: &Drawing, target: &Target, said: &mut Diagnostics) {
-    let (points, gems) = (target.points, gem_points(&drawing.tiles));
-    if target.is_auto && points != gems {
-        let message = format!("\"auto\" counted {points} here, but the finished map holds {gems}");
-        said.report(
-            Diagnostic::warning("auto-early", message)
-                .label(target.span.clone(), "this counts only the gems drawn so far")
-                .hint("move it to the end"),
-        );
-    }
-    let most = usize::from(gems) + usize::from(CaveTile::TOMATO_POINTS) * drawing.count(is_tomato);
-    if usize::from(points) > most {
+fn auto_early(drawing: &Drawing, Target { points, is_auto, span }: &Target) -> Option<Diagnostic> {
+    let gems = Some(gem_points(&drawing.tiles)).filter(|gems| *is_auto && gems != points)?;
+    let message = format!("\"auto\" counted {points} here, but the finished map holds {gems}");
+    let warning = Diagnostic::warning("auto-early", message).hint("move it to the end");
+    Some(warning.label(span.clone(), "this counts only the gems drawn so far"))
+}
+
+fn out_of_reach(drawing: &Drawing, Target { points, span, .. }: &Target) -> Option<Diagnostic> {
+    let (emerald, sapphire, tomato) =
+        (Emerald.points(), Sapphire.points(), CaveTile::TOMATO_POINTS);
+    let most =
+        usize::from(gem_points(&drawing.tiles)) + usize::from(tomato) * drawing.count(is_tomato);
+    (usize::from(*points) > most).then(|| {
         let message =
             format!("the exit needs {points} points, but the map can yield at most {most}");
-        said.report(
-            Diagnostic::warning("minscore-unreachable", message)
-                .label(target.span.clone(), "set here")
-                .hint(format!(
-                    "lower it or add gems: an emerald is worth {}, a sapphire {} and a tomato {}",
-                    Emerald.points(),
-                    Sapphire.points(),
-                    CaveTile::TOMATO_POINTS
-                )),
-        );
-    }
+        let worth =
+            format!("an emerald is worth {emerald}, a sapphire {sapphire} and a tomato {tomato}");
+        Diagnostic::warning("minscore-unreachable", message)
+            .label(span.clone(), "set here")
+            .hint(format!("lower it or add gems: {worth}"))
+    })
 }
 
 /// The doors that no key on the map opens, with their colour.
@@ -139,22 +127,19 @@ fn dead_locks(drawing: &Drawing) -> impl Iterator<Item = (&'static str, CaveTile
     keyless.map(|(colour, door, _)| (colour, door))
 }
 
-fn doors_without_keys(drawing: &Drawing, said: &mut Diagnostics) {
-    for (colour, door) in dead_locks(drawing) {
-        if let Some((cell, span)) = drawing.find(door).into_iter().next() {
-            let at = Point::at(cell);
-            let message = format!("there is no {colour} key for the {colour} door at {at}");
-            said.report(
-                Diagnostic::warning("door-without-key", message)
-                    .label(span, "this door never opens")
-                    .hint(format!("add `put {colour}_key (row,col);`")),
-            );
-        }
-    }
+fn doors_without_keys(drawing: &Drawing) -> impl Iterator<Item = Diagnostic> {
+    dead_locks(drawing).filter_map(|(colour, door)| {
+        let (cell, span) = drawing.find(door).into_iter().next()?;
+        let message =
+            format!("there is no {colour} key for the {colour} door at {}", Point::at(cell));
+        let warning =
+            Diagnostic::warning("door-without-key", message).label(span, "this door never opens");
+        Some(warning.hint(format!("add `put {colour}_key (row,col);`")))
+    })
 }
 
 /// Whatever might be moved or blown away counts as open, so this never warns of a cave that can be won.
-fn exit_walled_off(drawing: &Drawing, player: usize, exit: usize, said: &mut Diagnostics) {
+fn exit_walled_off(drawing: &Drawing, player: usize, exit: usize) -> Option<Diagnostic> {
     let mut walls: Vec<_> = dead_locks(drawing).map(|(_, door)| door).chain([Steel]).collect();
     if drawing.count(is_volatile) == 0 {
         walls.extend([Brick, Wood]);
@@ -163,7 +148,7 @@ fn exit_walled_off(drawing: &Drawing, player: usize, exit: usize, said: &mut Dia
     let mut pending = vec![player];
     while let Some(cell) = pending.pop() {
         if cell == exit {
-            return;
+            return None;
         }
         for next in [cell - SIDE, cell - 1, cell + 1, cell + SIDE] {
             if !std::mem::replace(&mut is_closed[next], true) {
@@ -179,7 +164,7 @@ fn exit_walled_off(drawing: &Drawing, player: usize, exit: usize, said: &mut Dia
             warning = warning.label(span, words);
         }
     }
-    said.report(warning);
+    Some(warning)
 }
 
 fn is_tomato(tile: CaveTile) -> bool {

@@ -1,24 +1,23 @@
 //! Carries out statements, and warns of those that do not do what they seem to.
 
+use std::collections::BTreeMap;
+
 use mapc_spec::tile::CaveTile;
 use mapc_spec::{Property, Rules};
 
 use super::drawing::{Drawing, gem_points, is_unique};
 use super::shape::{Block, SIDE, Shape, original_end};
-use super::syntax::{Effect, SETTINGS, Setting, Statement};
-use crate::diagnostic::Diagnostics;
+use super::syntax::{Effect, Role, Statement, Token};
+use crate::diagnostic::{Diagnostic, Diagnostics, Span};
+use crate::frontend::line_index::LineIndex;
 use crate::ir::Level;
-use crate::{Diagnostic, Source, Span};
 
 /// A cave, as far as it has been read.
 pub(super) struct Draft<'a> {
     pub(super) drawing: Drawing,
     pub(super) target: Option<Target>,
-    name: &'a str,
-    author: &'a str,
-    seconds: Option<u16>,
-    /// Where each of [`SETTINGS`] was last given.
-    given: [Option<Span>; SETTINGS.len()],
+    /// The last value of each setting, with the span of its statement.
+    given: BTreeMap<Role, (Token<'a>, Span)>,
 }
 
 /// The score that opens the exit, from the last `set minscore`.
@@ -30,18 +29,17 @@ pub(super) struct Target {
 
 impl<'a> Draft<'a> {
     pub(super) fn new() -> Draft<'a> {
-        let (target, name, author, seconds, given) = Default::default();
-        Draft { drawing: Drawing::new(), target, name, author, seconds, given }
+        Draft { drawing: Drawing::new(), target: None, given: BTreeMap::new() }
     }
 
     pub(super) fn apply(
         &mut self,
-        statement: Statement<'a>,
-        source: &Source,
+        statement: &Statement<'a>,
+        lines: &LineIndex,
         said: &mut Diagnostics,
     ) {
-        let Statement { effect, span, has_semicolon } = statement;
-        if !has_semicolon {
+        let span = statement.span();
+        if !statement.has_semicolon() {
             said.report(
                 Diagnostic::warning("missing-semicolon", "this statement has no `;`")
                     .label(span.end..span.end, "it belongs here")
@@ -49,31 +47,25 @@ impl<'a> Draft<'a> {
                     .fix("Add `;`", [(span.end..span.end, ";")]),
             );
         }
-        match effect {
-            Effect::Set(setting) => self.set(setting, span, source, said),
+        match statement.effect {
+            Effect::Set(value) => self.set(value, span, lines, said),
             Effect::Draw(tile, shape) => {
                 let blocks = shape.blocks();
                 let remarks = [check_line(shape, &span), check_extent(tile, &blocks, &span)];
                 remarks.into_iter().flatten().for_each(|remark| said.report(remark));
                 self.drawing.draw(tile, &blocks, span);
             }
-            Effect::Nothing => {}
+            Effect::Nothing | Effect::Mistake(_) => {}
         }
     }
 
-    fn set(&mut self, setting: Setting<'a>, span: Span, source: &Source, said: &mut Diagnostics) {
-        match setting {
-            Setting::Name(name) => self.name = name,
-            Setting::Author(author) => self.author = author,
-            Setting::MaxTime(seconds) => self.seconds = Some(seconds),
-            Setting::MinScore(given) => {
-                let points = given.unwrap_or_else(|| gem_points(&self.drawing.tiles));
-                self.target = Some(Target { points, is_auto: given.is_none(), span: span.clone() });
-            }
+    fn set(&mut self, value: Token<'a>, span: Span, lines: &LineIndex, said: &mut Diagnostics) {
+        if value.role == Role::MinScore {
+            let points = value.number().unwrap_or_else(|| gem_points(&self.drawing.tiles));
+            self.target = Some(Target { points, is_auto: value.is_auto(), span: span.clone() });
         }
-        let index = setting.index();
-        if let Some(earlier) = self.given[index].replace(span.clone()) {
-            let (name, line) = (SETTINGS[index], source.line(earlier.start));
+        if let Some((_, earlier)) = self.given.insert(value.role, (value, span.clone())) {
+            let (name, line) = (value.role.name(), lines.line(earlier.start));
             said.report(
                 Diagnostic::warning(
                     "set-twice",
@@ -88,12 +80,14 @@ impl<'a> Draft<'a> {
 
     pub(super) fn into_level(self) -> Level {
         let mut level = Level::new(Rules::Cave, 0..0);
-        (level.name, level.author) = (self.name.into(), self.author.into());
+        let given = |role| self.given.get(&role).map(|(value, _)| value);
+        [level.name, level.author] =
+            [Role::Name, Role::Author].map(|it| given(it).map_or("", Token::value).into());
         level.paints = self.drawing.paints;
         if let Some(target) = self.target {
             level.set(Property::MinScore, f64::from(target.points));
         }
-        if let Some(seconds) = self.seconds {
+        if let Some(seconds) = given(Role::MaxTime).and_then(Token::number) {
             level.set(Property::MaxTime, f64::from(seconds));
         }
         level

@@ -1,129 +1,71 @@
 //! What can be wrong with a statement, and the words for it.
 
-use chumsky::error::Error;
-use chumsky::extra;
-use chumsky::label::LabelError;
-use chumsky::span::SimpleSpan;
-use chumsky::util::MaybeRef;
 use mapc_spec::dungeon::closest;
 
-use super::syntax::{Quantity, SETTINGS, objects, template};
-use super::token::{COMMANDS, Kind, QUOTES, Token};
-use crate::Diagnostic;
-use crate::diagnostic::excerpt;
+use super::syntax::{COMMANDS, Kind, QUOTES, Role, SETTINGS, Token, objects, template};
+use crate::diagnostic::{Diagnostic, excerpt};
 
-pub(crate) type Extra<'a> = extra::Err<Failure<'a>>;
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Mistake<'a> {
-    pub(super) found: Token<'a>,
-    pub(super) cause: Cause,
+pub(super) struct Mistake<'a> {
     /// The statement's first token.
     pub(super) command: Token<'a>,
+    /// The role of a token that is lacking, if that is the mistake.
+    pub(super) lacking: Option<Role>,
+    /// The faulty token, or what stands in place of the lacking one. It is [`Kind::Missing`] if the
+    /// statement ends there.
+    pub(super) found: Token<'a>,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Cause {
-    Expected(&'static str),
-    NoCommand,
-    UnknownSetting,
-    UnknownObject,
-    /// With the name of the setting.
-    NotText(&'static str),
-    NotNumber(Quantity),
-    Range(Quantity),
-}
-
-/// The parser's error. It holds no mistake where an alternative merely did not apply.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Failure<'a>(pub(super) Option<(Token<'a>, Cause)>);
-
-impl<'a> Failure<'a> {
-    /// If no alternative applied, the fault lies with the statement's first token.
-    pub(super) fn in_statement(self, command: Token<'a>) -> Mistake<'a> {
-        let later = self.0.filter(|(found, _)| found.start > command.start);
-        let (found, cause) = later.unwrap_or((command, Cause::NoCommand));
-        Mistake { found, cause, command }
-    }
-}
-
-impl<'a> Error<'a, &'a str> for Failure<'a> {
-    fn merge(self, other: Self) -> Self {
-        Failure(other.0.or(self.0))
-    }
-}
-
-impl<'a, L> LabelError<'a, &'a str, L> for Failure<'a> {
-    fn expected_found<E: IntoIterator<Item = L>>(
-        _: E,
-        _: Option<MaybeRef<'a, char>>,
-        _: SimpleSpan,
-    ) -> Self {
-        Failure(None)
-    }
-}
-
-impl Quantity {
-    fn name(self) -> &'static str {
-        ["row", "column", "height", "width", "`maxtime`", "`minscore`"][self as usize]
+impl<'a> Mistake<'a> {
+    /// `index` is that of the first of a statement's tokens that is not sound.
+    pub(super) fn at(tokens: &[Token<'a>], index: usize) -> Mistake<'a> {
+        let faulty = tokens[index];
+        let lacking = match faulty.role {
+            Role::Skipped => Some(Role::SEMICOLON),
+            role => (faulty.kind == Kind::Missing).then_some(role),
+        };
+        let found = tokens[index..].iter().find(|token| token.kind != Kind::Missing);
+        Mistake { command: tokens[0], lacking, found: *found.unwrap_or(&faulty) }
     }
 
-    pub(super) fn wanted(self) -> &'static str {
-        match self {
-            Quantity::Row => "a row number",
-            Quantity::Column => "a column number",
-            Quantity::Height => "the number of rows",
-            _ => "the number of columns",
-        }
-    }
-
-    /// What is wanted at the start of a pair that opens with this.
-    pub(super) fn opening(self) -> &'static str {
-        match self {
-            Quantity::Row => "a cell, as `(row,col)`",
-            _ => "the block's size, as `(height,width)`",
-        }
-    }
-}
-
-impl Mistake<'_> {
     pub(super) fn diagnostic(&self) -> Diagnostic {
-        let found = self.found;
-        let text = excerpt(found.text);
-        let (code, message, label, hint) = match self.cause {
+        let (found, text, name) = (self.found, excerpt(self.found.text), self.found.role.name());
+        let form =
+            || format!("write it as `{}`", template(&self.command.text.to_ascii_lowercase()));
+        let digits = found.value().strip_prefix('-').unwrap_or(found.value());
+        let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
+        let (code, message, label, hint) = match (self.lacking.map(wanted), found.role) {
             _ if found.kind == Kind::OpenString => return open_string(found),
-            Cause::Expected(wanted) if found.starts_afresh() => {
-                let end = found.start - found.gap.len();
-                let message = format!("expected {wanted}, but the statement ends here");
-                return Diagnostic::error("syntax", message)
-                    .label(end..end, "something is missing")
-                    .hint(form(self.command));
-            }
-            Cause::Expected(wanted) => (
+            (Some(wanted), _) if found.kind == Kind::Missing => (
+                "syntax",
+                format!("expected {wanted}, but the statement ends here"),
+                "something is missing",
+                form(),
+            ),
+            (Some(wanted), _) => (
                 "syntax",
                 format!("expected {wanted}, found {}", describe(found)),
                 "unexpected",
-                form(self.command),
+                form(),
             ),
-            Cause::NoCommand if found.kind != Kind::Word => (
+            (_, Role::Command) if found.kind != Kind::Word => (
                 "syntax",
                 format!("expected a command, found {}", describe(found)),
                 "unexpected",
                 "a statement starts with set, put, line or rect, and a comment with `#`".into(),
             ),
-            Cause::NoCommand => (
+            (_, Role::Command) => (
                 "unknown-command",
                 format!("unknown command `{text}`"),
                 "not a command",
                 self.suggest("the commands are set, put, line and rect"),
             ),
-            Cause::UnknownSetting => (
+            (_, Role::Setting) => (
                 "unknown-setting",
                 format!("unknown setting `{text}`"),
                 "not a setting",
                 self.suggest("the settings are name, author, maxtime and minscore"),
             ),
-            Cause::UnknownObject => (
+            (_, Role::Object) => (
                 "unknown-object",
                 format!("unknown object `{text}`"),
                 "not an object",
@@ -133,29 +75,29 @@ impl Mistake<'_> {
                      peperon_up and tomato_left",
                 ),
             ),
-            Cause::NotText(name) => (
+            (_, Role::Name | Role::Author) => (
                 "bad-value",
                 format!("`{name}` needs text in double quotes"),
                 "not in double quotes",
                 format!("write `set {name} \"…\";`"),
             ),
-            Cause::NotNumber(quantity) => {
-                let (needs, hint) = match quantity {
-                    Quantity::MaxTime => ("a whole number of seconds", "as in `set maxtime 90;`"),
+            (_, role) if !is_number => {
+                let (needs, hint) = match role {
+                    Role::MaxTime => ("a whole number of seconds", "as in `set maxtime 90;`"),
                     _ => ("a whole number of points or \"auto\"", "as in `set minscore 25;`"),
                 };
-                let message = format!("{} needs {needs}", quantity.name());
+                let message = format!("`{name}` needs {needs}");
                 ("bad-value", message, "not a number", format!("give it {hint}"))
             }
-            Cause::Range(quantity) => {
-                let (name, range) = (quantity.name(), quantity.range());
-                let (number, from, to) = (excerpt(found.value()), range.start(), range.end());
-                let (fault, rule) = match quantity {
-                    Quantity::Row | Quantity::Column => ("outside the map", format!("{name}s run")),
+            (_, role) => {
+                let (number, (from, to)) = (excerpt(found.value()), role.range().into_inner());
+                let quote = if SETTINGS.contains(&role) { "`" } else { "" };
+                let (fault, rule) = match role {
+                    Role::Row | Role::Column => ("outside the map", format!("{name}s run")),
                     _ => ("out of range", "it runs".into()),
                 };
-                let hint = format!("{rule} from {from} to {to}");
-                ("range", format!("{name} {number} is {fault}"), "out of range", hint)
+                let message = format!("{quote}{name}{quote} {number} is {fault}");
+                ("range", message, "out of range", format!("{rule} from {from} to {to}"))
             }
         };
         Diagnostic::error(code, message).label(found.span(), label).hint(hint)
@@ -163,10 +105,11 @@ impl Mistake<'_> {
 
     /// The name that an unknown word is likely a misspelling of.
     pub(super) fn meant(&self) -> Option<&'static str> {
-        let names: Vec<_> = match self.cause {
-            Cause::NoCommand if self.found.kind == Kind::Word => COMMANDS.into(),
-            Cause::UnknownSetting => SETTINGS.into(),
-            Cause::UnknownObject => objects().map(|(name, _)| name).collect(),
+        let names: Vec<_> = match self.found.role {
+            _ if self.lacking.is_some() || self.found.kind != Kind::Word => return None,
+            Role::Command => COMMANDS.into(),
+            Role::Setting => SETTINGS.map(Role::name).into(),
+            Role::Object => objects().map(|(name, _)| name).collect(),
             _ => return None,
         };
         let word = self.found.text;
@@ -180,9 +123,20 @@ impl Mistake<'_> {
     }
 }
 
-/// How a statement that opens with `command` should go.
-fn form(command: Token) -> String {
-    format!("write it as `{}`", template(&command.text.to_ascii_lowercase()))
+/// The words that ask for a token in this role.
+fn wanted(role: Role) -> &'static str {
+    match role {
+        Role::Sign(_, words) => words,
+        Role::Object => "an object, such as `boulder`",
+        Role::Name | Role::Author => "text in double quotes",
+        Role::MaxTime => "a number of seconds",
+        Role::MinScore => "a number of points, or `\"auto\"`",
+        Role::Row => "a row number",
+        Role::Column => "a column number",
+        Role::Height => "the number of rows",
+        Role::Width => "the number of columns",
+        _ => "the name of a setting",
+    }
 }
 
 fn open_string(found: Token) -> Diagnostic {

@@ -1,8 +1,7 @@
 //! Finds the small edit that mends a faulty statement.
 
-use super::mistake::{Cause, Mistake};
-use super::syntax::parse;
-use super::token::{Kind, QUOTES, SPACES};
+use super::mistake::Mistake;
+use super::syntax::{Effect, Kind, QUOTES, Role, SPACES, statements};
 use crate::diagnostic::{TextEdit, excerpt};
 
 /// A statement that is longer, in bytes, gets no repair. That keeps the time in step with the text.
@@ -14,23 +13,20 @@ pub(super) fn find(mistake: &Mistake, text: &str) -> Option<(String, TextEdit)> 
     if let Some(name) = mistake.meant() {
         return Some((format!("Change to `{name}`"), TextEdit::new(found.span(), name)));
     }
-    let start = mistake.command.start;
-    let after_last_token = found.start - found.gap.len();
-    let fault = if found.starts_afresh() { after_last_token } else { found.start };
+    let (start, fault) = (mistake.command.start, found.start);
     let rest = text[..text.floor_char_boundary(start + LONGEST)].get(fault..)?;
     let is_last_line = fault + rest.len() == text.len();
     let end = fault + rest.find('\n').or(is_last_line.then_some(rest.len()))?;
 
     let parses = |edit: &TextEdit| {
         let (before, after) = (&text[start..edit.span.start], &text[edit.span.end..end]);
-        let mut is_sound = true;
-        parse(&format!("{before}{}{after}", edit.text), |statement| is_sound &= statement.is_ok());
-        is_sound
+        let mended = format!("{before}{}{after}", edit.text);
+        statements(&mended).all(|statement| !matches!(statement.effect, Effect::Mistake(_)))
     };
-    let candidates = match mistake.cause {
+    let candidates = match found.role {
         _ if found.kind == Kind::OpenString => close_string(found.start, &text[fault..end]),
-        Cause::NotText(_) => add_quotes(found.start, &text[fault..end]),
-        Cause::Expected(_) => change_sign(mistake),
+        _ if mistake.lacking.is_some() => change_sign(mistake),
+        Role::Name | Role::Author => add_quotes(found.start, &text[fault..end]),
         _ => Vec::new(),
     };
     candidates.into_iter().find(|(_, edit)| edit.span.end <= end && parses(edit))

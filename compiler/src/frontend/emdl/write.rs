@@ -1,9 +1,10 @@
-//! Writes drawing statements, for the decompiler and the visual editor, in the narrow form that
+//! Writes statements, for the decompiler and the visual editor, in the narrow form that
 //! Epiphany 0.7.0 reads without fault.
 
 use mapc_spec::tile::CaveTile;
 
 use super::shape::{Block, Point, SIDE, Shape};
+use super::syntax::{Role, statements};
 
 /// A set of cells of the interior: a bit for each column of each row.
 pub(crate) type Cells = [u32; SIDE];
@@ -16,6 +17,15 @@ pub(crate) fn statement(tile: CaveTile, shape: Shape) -> String {
         Shape::Line(from, to) => format!("line {name} {from}{to}"),
         Shape::Rect { corner, height, width } => format!("rect {name} {corner}({height},{width})"),
     }
+}
+
+/// The statement that gives a setting, without its `;`. `None` if it would not read back as `value`.
+pub(crate) fn setting(role: Role, value: &str) -> Option<String> {
+    let quote =
+        if matches!(role, Role::Name | Role::Author) || value == "auto" { "\"" } else { "" };
+    let text = format!("set {} {quote}{value}{quote}", role.name());
+    let read = statements(&format!("{text};")).next()?.value()?.value() == value;
+    (read && !value.contains(['\r', '\0'])).then_some(text)
 }
 
 /// The plainest way to draw a block that is not empty.

@@ -58,7 +58,8 @@ fn the_sample_is_saved_and_reset_byte_for_byte() {
     let [sample, saved] =
         ["sample.txt", "sample-saved.txt"].map(|name| fs::read(folder.join(name)).unwrap());
     let machine = play(&load(&sample), ["p lamp", "f", "p key", "r", "u key", "f", "r"]);
-    let ours = mapc::save_dungeon(&sample, &view(&machine).state(), Language::English).unwrap();
+    let ours =
+        mapc::save_dungeon(&sample, &view(&machine).state(), &[], Language::English).unwrap();
     assert_eq!(String::from_utf8(ours), String::from_utf8(saved.clone()));
     assert_eq!(mapc::reset_dungeon(&saved).unwrap().bytes, sample);
 }

@@ -81,7 +81,7 @@ proptest! {
         let mut file = text.clone().into_bytes();
         for commands in &sittings {
             let state = view(&play(&load(&file), commands)).state();
-            file = mapc::save_dungeon(&file, &state, Language::French).unwrap();
+            file = mapc::save_dungeon(&file, &state, &[], Language::French).unwrap();
         }
         let straight = play(&compile_with(&text, false), sittings.concat());
         prop_assert_eq!(view(&Machine::new(&load(&file))).state(), view(&straight).state());
@@ -120,7 +120,7 @@ proptest! {
             prop_assert!(dungeon.narrate(book, &book.read(&line)).len() >= 3);
         }
         let state = view(&machine).state();
-        let saved = mapc::save_dungeon(text.as_bytes(), &state, Language::English).unwrap();
+        let saved = mapc::save_dungeon(text.as_bytes(), &state, &[], Language::English).unwrap();
         prop_assert_eq!(view(&Machine::new(&load(&saved))).state(), state);
     }
 }

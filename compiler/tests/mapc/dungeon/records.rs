@@ -90,7 +90,8 @@ fn no_text_in_a_crafted_level_can_inject_a_record() {
         let state = state_after(&decompiled.text, "");
         let shape = (state.room.to_string(), state.backpack.len(), state.items.len());
         assert_eq!(shape, ("3,4".into(), 2, 1), "{}", decompiled.text);
-        assert!(decompiled.warnings.iter().any(|warning| warning.code == "changed"), "{text}");
+        let is_changed = decompiled.warnings.iter().any(|warning| warning.code == "changed");
+        assert_eq!(is_changed, *state.backpack[0] != *text, "{text}");
     }
 }
 
@@ -108,4 +109,11 @@ fn no_text_can_end_its_record_when_decompiled() {
     assert_decompiles(&compile(source));
     let decompiled = mapc::decompile(&compile(source));
     assert!(decompiled.warnings.iter().any(|warning| warning.message.contains("misread")));
+}
+
+#[test]
+fn a_description_that_looks_like_an_end_survives_decompiling() {
+    let program = compile("<l,1,0>[p,0,0,>[end]]");
+    assert_decompiles(&program);
+    assert!(mapc::decompile(&program).text.contains("＜p,0,0,>[end＞"));
 }

@@ -6,7 +6,7 @@ use mapc_vm::dungeon::{Language, Room};
 
 fn saved_bytes(file: &[u8], commands: &str) -> Vec<u8> {
     let machine = play(&load(file), commands.split(';'));
-    save_dungeon(file, &view(&machine).state(), Language::English).unwrap()
+    save_dungeon(file, &view(&machine).state(), &[], Language::English).unwrap()
 }
 
 /// The saved file, with its marker line cut short.
@@ -65,7 +65,7 @@ fn a_save_by_the_original_is_pointed_out_and_left() {
 #[test]
 fn what_cannot_be_read_back_is_never_written() {
     let mut state = view(&play(&load(b"<i,a>"), [""])).state();
-    let save = |file: &[u8], state: &_| save_dungeon(file, state, Language::English);
+    let save = |file: &[u8], state: &_| save_dungeon(file, state, &[], Language::English);
     assert_eq!(save(b"{\\rtf1 <i,a>}", &state), Err(SaveError::NotADungeon));
     for name in ["a><end", "a\n<l", "a,b", "", "鍵"] {
         state.backpack = vec![name.into()];
@@ -80,13 +80,13 @@ fn a_save_keeps_the_rooms_seen_and_an_older_one_gives_the_way_there() {
     let rooms = |rooms: &[(i32, i32)]| Vec::from_iter(rooms.iter().map(|&(x, y)| Room { x, y }));
     let state = state_after(RING, "f;r;f");
     let save = |seen: &[Room]| {
-        mapc::save_dungeon_with_map(RING.as_bytes(), &state, seen, Language::English).unwrap()
+        mapc::save_dungeon(RING.as_bytes(), &state, seen, Language::English).unwrap()
     };
     let (way, all) = (rooms(&[(0, 0), (0, 1), (1, 1)]), rooms(&[(0, 0), (0, 1), (1, 0), (1, 1)]));
     assert_eq!(mapc::explored_rooms(&save(&all)), all);
     assert_eq!(mapc::reset_dungeon(&save(&all)).unwrap().bytes, RING.as_bytes());
     assert_eq!(view(&play(&load(&save(&all)), [""; 0])).state(), state);
-    let unlisted = mapc::save_dungeon(RING.as_bytes(), &state, Language::English).unwrap();
+    let unlisted = mapc::save_dungeon(RING.as_bytes(), &state, &[], Language::English).unwrap();
     assert_eq!((mapc::explored_rooms(&unlisted), save(&way)), (way, unlisted));
     assert_eq!(mapc::explored_rooms(RING.as_bytes()), rooms(&[(0, 0)]));
 }
@@ -94,7 +94,7 @@ fn a_save_keeps_the_rooms_seen_and_an_older_one_gives_the_way_there() {
 #[test]
 fn a_fresh_build_ignores_the_saved_game() {
     let state = state_after(RING, "f;r;f");
-    let saved = mapc::save_dungeon(RING.as_bytes(), &state, Language::English).unwrap();
+    let saved = mapc::save_dungeon(RING.as_bytes(), &state, &[], Language::English).unwrap();
     let mut options = mapc::Options::default();
     options.fresh = true;
     let build = mapc::compile(&[mapc::Source::new("ring", saved)], &options);

@@ -3,13 +3,13 @@
 //! The checks run from the most basic to the least. Each mends the maze as the author would, so the
 //! later ones see only what would still be wrong afterwards.
 
-use std::collections::hash_map::Entry;
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet, VecDeque, hash_map};
 
 use mapc_spec::dungeon::{Direction, Lock, Room, Side};
 
 use super::reach::Maze;
-use crate::frontend::dungeon::draft::Draft;
+use crate::frontend::dungeon::model::Dungeon;
+use crate::frontend::dungeon::syntax::{Entry, Role};
 
 /// Slips are paired up only while there are no more than this many of a kind.
 const MOST_PAIRED: usize = 64;
@@ -50,10 +50,10 @@ pub(super) enum Finding {
     UnreachableItems(Room),
 }
 
-pub(super) fn find(draft: &Draft, maze: &mut Maze) -> Vec<Finding> {
-    let start = draft.authored.player.value.0;
+pub(super) fn find(dungeon: &Dungeon, maze: &mut Maze) -> Vec<Finding> {
+    let start = dungeon.start_room();
     let (found, explained) = Default::default();
-    let mut search = Search { draft, maze, start, found, explained };
+    let mut search = Search { dungeon, maze, start, found, explained };
     search.restore_lost_doors();
     search.mistyped_doors();
     search.riddles_and_locks();
@@ -64,7 +64,7 @@ pub(super) fn find(draft: &Draft, maze: &mut Maze) -> Vec<Finding> {
 }
 
 struct Search<'a> {
-    draft: &'a Draft,
+    dungeon: &'a Dungeon<'a>,
     maze: &'a mut Maze,
     start: Room,
     found: Vec<Finding>,
@@ -81,10 +81,10 @@ impl Search<'_> {
 
     /// Puts back the doors that a bad direction or a bad lock has made into walls.
     fn restore_lost_doors(&mut self) {
-        let Draft { authored, doubts, riddles, .. } = self.draft;
-        let listed = authored.doors.value.iter();
+        let Dungeon { doors, lost_doors, riddles, .. } = self.dungeon;
+        let listed = doors.iter();
         let walled = listed.filter(|(_, door)| door.lock == Lock::Wall).map(|(&side, _)| side);
-        let rooms = doubts.rooms_with_lost_doors.iter();
+        let rooms = lost_doors.iter();
         let sides = rooms.flat_map(|room| Direction::ALL.map(|way| room.side(way)));
         let lost = sides.filter(|&side| {
             let is_faced = side.way_back().is_some_and(|back| self.maze.lock(back) != Lock::Wall);
@@ -105,7 +105,7 @@ impl Search<'_> {
         if lonely.len() > MOST_PAIRED {
             return;
         }
-        let items = &self.draft.authored.items.value;
+        let items = &self.dungeon.items;
         let is_bare = |maze: &Maze, room: Room| {
             maze.exits(room).next().is_none() && items.iter().all(|item| item.room != room)
         };
@@ -117,8 +117,7 @@ impl Search<'_> {
             !is_entered || side.beyond().is_none_or(|room| is_bare(maze, room))
         };
         let is_only_pair = lonely.len() == 2;
-        let written_at =
-            |side: &Side| self.draft.authored.doors.value.get(side).map(|it| it.span.start);
+        let written_at = |side: &Side| self.dungeon.doors.get(side).map(|it| it.span.start);
         lonely.sort_by_cached_key(|side| {
             std::cmp::Reverse((is_stray(self.maze, *side), written_at(side)))
         });
@@ -138,8 +137,9 @@ impl Search<'_> {
     }
 
     fn riddles_and_locks(&mut self) {
-        let Draft { riddles, goal, doubts, .. } = self.draft;
-        let has_key = |side: &Side| riddles.get(side).is_some_and(|riddle| !riddle.key.is_empty());
+        let Dungeon { riddles, goal, lost_riddles, .. } = self.dungeon;
+        let has_key =
+            |side: &Side| riddles.get(side).is_some_and(|riddle| !riddle.get(Role::Key).is_empty());
         let locked = self.maze.doors.iter().filter(|&(_, &lock)| lock == Lock::Locked);
         let mut keyless: VecDeque<Side> =
             locked.map(|(&side, _)| side).filter(|it| !has_key(it)).collect();
@@ -149,13 +149,13 @@ impl Search<'_> {
             keyed.partition(|&side| self.maze.lock(side) == Lock::Locked);
 
         for side in fitting {
-            if self.maze.names.find(&riddles[&side].key).is_empty() {
+            if self.maze.keys[&side].is_empty() {
                 self.found.push(Finding::UnknownKey(side));
                 self.maze.doors.insert(side, Lock::Open);
             }
         }
-        let prize = goal.as_ref().map(|goal| &goal.item).filter(|item| !item.is_empty());
-        let is_unknown = prize.is_some_and(|item| self.maze.names.find(item).is_empty());
+        let prize = goal.as_ref().and_then(Entry::name);
+        let is_unknown = prize.is_some_and(|item| self.maze.names.find(&item).is_empty());
         self.found.extend(is_unknown.then_some(Finding::UnknownPrize));
 
         let is_only_pair = misplaced.len() == 1 && keyless.len() == 1;
@@ -178,7 +178,7 @@ impl Search<'_> {
             }
         }
         // A riddle that was left out has had its message, and was surely meant for one of these.
-        let is_news = keyless.len() > doubts.lost_riddles;
+        let is_news = keyless.len() > *lost_riddles;
         for side in keyless {
             self.found.extend(is_news.then_some(Finding::DoorWithoutRiddle(side)));
             self.maze.doors.insert(side, Lock::Open);
@@ -192,7 +192,7 @@ impl Search<'_> {
 
     fn start(&mut self) {
         let has_door = |side: &Side| side.room == self.start || side.beyond() == Some(self.start);
-        let first = self.draft.authored.doors.value.iter().min_by_key(|(_, door)| door.span.start);
+        let first = self.dungeon.doors.iter().min_by_key(|(_, door)| door.span.start);
         if let Some((side, _)) = first.filter(|_| !self.maze.doors.keys().any(has_door)) {
             self.found.push(Finding::StartWithoutDoor(side.room));
             self.start = side.room;
@@ -201,14 +201,14 @@ impl Search<'_> {
 
     /// Reports what no doors join to the start, and then the keys that are behind their own doors.
     fn islands(&mut self) {
-        let Draft { authored, riddles, goal, descriptions, .. } = self.draft;
+        let Dungeon { doors, items, riddles, goal, descriptions, .. } = self.dungeon;
         let is_unexplained = |side: &&Side| !self.explained.contains(side);
         let misplaced: HashSet<Side> = self.found.iter().filter_map(Finding::misplaced).collect();
-        let sides = authored.doors.value.keys().chain(riddles.keys()).filter(is_unexplained);
+        let sides = doors.keys().chain(riddles.keys()).filter(is_unexplained);
         let mentioned = sides.filter(|side| !misplaced.contains(side)).map(|side| side.room);
-        let others = goal.iter().map(|goal| goal.room).chain(descriptions.keys().copied());
+        let others = goal.iter().filter_map(Entry::room).chain(descriptions.keys().copied());
         let mentioned: BTreeSet<Room> = mentioned.chain(others).collect();
-        let stocked: BTreeSet<Room> = authored.items.value.iter().map(|item| item.room).collect();
+        let stocked: BTreeSet<Room> = items.iter().map(|item| item.room).collect();
         let reached = self.maze.reach(self.start).rooms;
         if mentioned.iter().chain(&stocked).all(|room| reached.contains(room)) {
             return;
@@ -226,7 +226,7 @@ impl Search<'_> {
         self.keys_behind_doors();
 
         let mut reached = self.maze.reach(self.start).rooms;
-        reached.insert(authored.player.value.0);
+        reached.insert(self.dungeon.start_room());
         let lost: Vec<Room> = mentioned.into_iter().filter(|it| !reached.contains(it)).collect();
         let reported: HashSet<Room> = lost.iter().map(|&room| island(room)).collect();
         self.found.extend(
@@ -273,7 +273,7 @@ fn islands(doors: &BTreeMap<Side, Lock>) -> HashMap<Room, Room> {
     for first in doors.keys().map(|side| side.room) {
         let mut rooms = vec![first];
         while let Some(room) = rooms.pop() {
-            if let Entry::Vacant(entry) = islands.entry(room) {
+            if let hash_map::Entry::Vacant(entry) = islands.entry(room) {
                 entry.insert(first);
                 let sides = Direction::ALL.into_iter().map(|way| room.side(way));
                 let is_door = |side: &Side| doors.contains_key(side);

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use mapc_spec::dungeon::{Direction, Lock, Names, Room, Side};
 
-use crate::frontend::dungeon::draft::Draft;
+use crate::frontend::dungeon::model::Dungeon;
 
 /// The items that fit a lock, by their numbers.
 pub(super) type Key = Range<usize>;
@@ -24,7 +24,8 @@ pub(super) struct Maze {
     pub(super) names: Names<Option<Room>>,
     /// The sides that are open or locked.
     pub(super) doors: BTreeMap<Side, Lock>,
-    keys: HashMap<Side, Key>,
+    /// For each riddle, the items that fit it.
+    pub(super) keys: HashMap<Side, Key>,
     keys_at: HashMap<Option<Room>, Vec<Key>>,
 }
 
@@ -38,21 +39,21 @@ pub(super) struct Reach {
 }
 
 impl Maze {
-    pub(super) fn new(draft: &Draft) -> Maze {
-        let setup = &draft.authored;
-        let carried = setup.backpack.value.iter().map(|name| (name.clone(), None));
-        let lying = setup.items.value.iter().map(|item| (item.name.clone(), Some(item.room)));
-        let names: Names<_> = carried.chain(lying).collect();
+    pub(super) fn new(dungeon: &Dungeon) -> Maze {
+        let carried = dungeon.backpack.iter().map(|name| (name.clone(), None));
+        let lying = dungeon.items.iter().map(|item| (item.name.clone(), Some(item.room)));
+        let (names, riddles) = (Names::from_iter(carried.chain(lying)), dungeon.riddles.iter());
         let keys: HashMap<_, _> =
-            draft.riddles.iter().map(|(&side, riddle)| (side, names.find(&riddle.key))).collect();
+            riddles.map(|(&side, it)| (side, names.find(&it.name().unwrap_or_default()))).collect();
         let mut keys_at: HashMap<_, Vec<_>> = HashMap::new();
         let mut listed = HashSet::new();
-        for key in draft.riddles.keys().map(|side| &keys[side]).filter(|&key| listed.insert(key)) {
+        for key in dungeon.riddles.keys().map(|side| &keys[side]).filter(|&key| listed.insert(key))
+        {
             for (_, &place) in key.clone().filter_map(|item| names.get(item)) {
                 keys_at.entry(place).or_default().push(key.clone());
             }
         }
-        let doors = setup.doors.value.iter().map(|(&side, door)| (side, door.lock));
+        let doors = dungeon.doors.iter().map(|(&side, door)| (side, door.lock));
         let doors = doors.filter(|&(_, lock)| lock != Lock::Wall).collect();
         Maze { names, doors, keys, keys_at }
     }

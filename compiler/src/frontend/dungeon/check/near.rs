@@ -7,9 +7,11 @@ use std::cell::Cell;
 
 use mapc_spec::dungeon::{closest, fold, is_dash};
 
-use super::grammar::{Letter, digit, is_comma, is_space, number};
-use super::scan::{bracket, is_closer, likely_end};
 use crate::diagnostic::Span;
+use crate::frontend::dungeon::syntax::chars::{
+    closer_of, digit, is_closer, is_comma, is_space, line_end,
+};
+use crate::frontend::dungeon::syntax::{Letter, number};
 
 /// How many bytes are looked at to tell whether a record starts here.
 const GLANCE: usize = 160;
@@ -29,10 +31,10 @@ const NAMES: [(Letter, &str); 10] = [
 ];
 
 #[derive(Clone, Debug)]
-pub(super) struct NearRecord {
-    pub(super) letter: Letter,
+pub(crate) struct NearRecord {
+    pub(crate) letter: Letter,
     pub(super) flaw: Flaw,
-    pub(super) span: Span,
+    pub(crate) span: Span,
     /// The record as it should be.
     pub(super) mended: String,
 }
@@ -48,7 +50,7 @@ pub(super) enum Flaw {
 }
 
 /// The near records in `gap`, a stretch of `text` that holds no record.
-pub(super) fn find(text: &str, gap: Span) -> impl Iterator<Item = NearRecord> {
+pub(crate) fn find(text: &str, gap: Span) -> impl Iterator<Item = NearRecord> {
     let (text, mut at) = (&text[..gap.end], gap.start);
     let (mut is_first, mut is_in_comment) = (true, false);
     // The last answer of `likely_end`, which holds for every start before it. Without this, a long
@@ -71,8 +73,26 @@ pub(super) fn find(text: &str, gap: Span) -> impl Iterator<Item = NearRecord> {
     })
 }
 
+/// Where a record that starts at `start` and was never closed should end: with its line, or with the
+/// last of the lines that carry on its list. A comment at the end of that line is left out.
+pub(super) fn likely_end(text: &str, start: usize) -> usize {
+    let mut line = start;
+    loop {
+        let end = line_end(text, line);
+        let kept = text[line..end].split(" #").next().unwrap_or("").trim_end_matches(is_space);
+        let next = text.get(end + 1..).unwrap_or("").trim_start_matches(is_space);
+        let starts_list = |c| is_comma(c) || is_dash(c) || digit(c).is_some();
+        let is_next_free = !next.starts_with(|c| matches!(c, '\n' | '#') || closer_of(c).is_some());
+        let goes_on = kept.ends_with(is_comma) && is_next_free || next.starts_with(starts_list);
+        if next.is_empty() || !goes_on || kept.ends_with(is_closer) {
+            return line + kept.len();
+        }
+        line = end + 1;
+    }
+}
+
 fn is_opener(c: char) -> bool {
-    matches!(c, '(' | '{' | '（' | '«' | '⟨') || bracket(c).is_some()
+    matches!(c, '(' | '{' | '（' | '«' | '⟨') || closer_of(c).is_some()
 }
 
 /// What stands for a comma after a record's letter.
@@ -119,7 +139,7 @@ fn near_record(
         }
     };
     let has_brackets =
-        line.starts_with(|c| bracket(c).is_some()) && text[..end].ends_with(is_closer);
+        line.starts_with(|c| closer_of(c).is_some()) && text[..end].ends_with(is_closer);
     let flaw = match flaw {
         Some(Flaw::Comma) | None if !has_brackets => Flaw::Brackets,
         flaw => flaw?,
@@ -153,7 +173,8 @@ fn closing(text: &str, opener: Option<char>) -> Option<Span> {
             '(' | '{' | '（' => depth += 1,
             ')' | '}' | '）' if depth > 0 => depth -= 1,
             ')' | '}' | '）' | '⟩' => return Some(at..at + c.len_utf8()),
-            '»' | '"' | '”' | '<' if is_last && opener.is_some_and(|it| bracket(it).is_none()) =>
+            '»' | '"' | '”' | '<'
+                if is_last && opener.is_some_and(|it| closer_of(it).is_none()) =>
             {
                 return Some(at..text.len());
             }

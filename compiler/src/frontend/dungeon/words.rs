@@ -1,21 +1,17 @@
-//! Words diagnostics in the dungeon's own language.
+//! Builds diagnostics out of the [texts](super::texts), in the dungeon's own language.
 
-mod texts;
+use mapc_spec::dungeon::{Direction, Language, Message, Side, fold};
 
-use mapc_spec::dungeon::{Direction, Language, Message, Side, fold, tidy_name};
-
-use super::fields::Fields;
-use super::grammar::Letter;
-use super::scan::{Found, Scanner};
-use crate::diagnostic::{Span, excerpt};
-use crate::{Diagnostic, Severity};
+use super::model::Dungeon;
+use super::syntax::{Letter, records};
+use super::texts::Words;
+use crate::diagnostic::{Diagnostic, Severity, Span, excerpt};
 
 /// How many rooms or items one message names.
 const LISTED: usize = 12;
 
-/// The language of a file's diagnostics.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Words(Language);
+/// How many characters of a mended record a hint shows.
+const SHOWN: usize = 200;
 
 impl Words {
     /// The language that the file chooses, wherever it does so. Arabic and Hindi are for play only.
@@ -24,20 +20,11 @@ impl Words {
         if !text.contains("anguage") && !text.contains("ANGUAGE") {
             return Words::default();
         }
-        let records = Scanner::new(text).filter_map(|found| match found {
-            Found::Record(record) => Some(record),
-            _ => None,
-        });
-        let read = records.take_while(|record| record.letter != Letter::End);
-        let choices = read.filter(|record| record.letter == Letter::Message).filter_map(|record| {
-            let mut fields = Fields::new(&text[record.body], 0);
-            let is_choice = fold(&fields.next()?.text) == "language";
-            is_choice.then(|| Language::from_code(&fold(&tidy_name(&fields.final_text().text))))
-        });
-        let is_translated = |language: &Language| {
-            matches!(language, Language::Spanish | Language::French | Language::Portuguese)
-        };
-        Words(choices.last().flatten().filter(is_translated).unwrap_or_default())
+        let messages = records(text).filter(|record| record.letter == Letter::Message);
+        match Dungeon::read(messages).wording.language {
+            chosen @ (Language::Spanish | Language::French | Language::Portuguese) => Words(chosen),
+            _ => Words::default(),
+        }
     }
 
     pub(super) fn error(self, code: &'static str, message: String) -> Diagnostic {
@@ -61,6 +48,15 @@ impl Words {
         let shown = excerpt(text);
         let title = if span.is_empty() { self.add(shown) } else { self.change_to(shown) };
         diagnostic.fix(title, [(span, text)])
+    }
+
+    /// The hint that shows some text as it should be, on one line.
+    pub(super) fn show(self, text: &str) -> String {
+        let line = Vec::from_iter(text.split_whitespace().take(SHOWN)).join(" ");
+        match line.char_indices().nth(SHOWN) {
+            Some((end, _)) => self.write_it(format!("{}…", &line[..end])),
+            None => self.write_it(line),
+        }
     }
 
     /// `this riddle`.

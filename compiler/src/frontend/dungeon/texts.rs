@@ -1,14 +1,18 @@
 //! All that the compiler says about a dungeon, in English, Spanish, French and Portuguese. It is
 //! worded for a ten-year-old. The translations are a model's.
 
-use super::Words;
-use mapc_spec::dungeon::Language;
 use std::fmt::Display;
+
+use mapc_spec::dungeon::Language;
+
+/// The language of a file's diagnostics.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Words(pub(super) Language);
 
 macro_rules! texts {
     ($($name:ident($($blank:ident),*) $en:literal $es:literal $fr:literal $pt:literal)*) => {
         impl Words {
-            $(pub(crate) fn $name(self, $($blank: impl Display),*) -> String {
+            $(pub(super) fn $name(self, $($blank: impl Display),*) -> String {
                 match self.0 {
                     Language::Spanish => format!($es),
                     Language::French => format!($fr),
@@ -134,6 +138,17 @@ texts! {
         "Ábrelo, elige \"Guardar como\" y escoge texto sin formato (.txt) con UTF-8."
         "Ouvre-le, choisis \"Enregistrer sous\", puis texte brut (.txt) en UTF-8."
         "Abra-o, escolha \"Salvar como\" e use texto simples (.txt) com UTF-8."
+    markdown()
+        "This file is Markdown, which puts a \\ before brackets and other signs."
+        "Este archivo es Markdown, que pone un \\ delante de muchos signos."
+        "Ce fichier est en Markdown, qui met un \\ devant beaucoup de signes."
+        "Este arquivo é Markdown, que põe um \\ antes de muitos sinais."
+    comment_mark(mark)
+        "{mark} is the mark of a comment in the document, but I read it as part of this record."
+        "{mark} es la marca de un comentario del documento, pero la leo como parte del registro."
+        "{mark} est la marque d'un commentaire du document, mais je la lis avec ce bloc."
+        "{mark} é a marca de um comentário do documento, mas eu a leio como parte do registro."
+    delete(text) "Delete {text}." "Borra {text}." "Efface {text}." "Apague {text}."
     limit(this, max)
         "This dungeon is too big: {this} goes past the limit of {max}."
         "Esta cueva es demasiado grande: {this} pasa del límite de {max}."
@@ -154,6 +169,12 @@ texts! {
          i, u et d au-dessus."
         "Este arquivo tem um jogo salvo, que esconde as mudanças que você fizer nos registros l, \
          i, u e d acima dele."
+    // A file in a code page could not hold this in Arabic or Hindi.
+    save_advice()
+        "to start again, delete this line and the l, i, u and d lines below it"
+        "para empezar de nuevo, borra esta línea y las líneas l, i, u y d de abajo"
+        "pour recommencer, efface cette ligne et les lignes l, i, u et d en dessous"
+        "para começar de novo, apague esta linha e as linhas l, i, u e d abaixo"
     saved_game_label()
         "the saved game starts here"
         "la partida guardada empieza aquí"
