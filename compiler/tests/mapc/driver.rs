@@ -22,6 +22,13 @@ fn said(build: &Build) -> String {
     format!("{levels:?} {diagnostics:?} {errors} {warnings} {notes} {sources:?}")
 }
 
+/// The one image `sky.png`, with some bytes after its end.
+fn sky(padding: usize) -> BTreeMap<String, Vec<u8>> {
+    let mut png = Cursor::new(Vec::new());
+    image::RgbImage::new(2, 2).write_to(&mut png, image::ImageFormat::Png).unwrap();
+    BTreeMap::from([("sky.png".to_owned(), [png.into_inner(), vec![0; padding]].concat())])
+}
+
 fn backwards_on_two_threads(jobs: &mut [Job]) {
     let (first, second) = jobs.split_at_mut(jobs.len() / 2);
     std::thread::scope(|scope| {
@@ -33,9 +40,7 @@ fn backwards_on_two_threads(jobs: &mut [Job]) {
 
 #[test]
 fn the_build_does_not_depend_on_the_threads() {
-    let mut png = Cursor::new(Vec::new());
-    image::RgbImage::new(2, 2).write_to(&mut png, image::ImageFormat::Png).unwrap();
-    let images = BTreeMap::from([("sky.png".to_owned(), png.into_inner())]);
+    let images = sky(0);
     let kinds = ["!0^60,60", "!99^1,1", "|http://a/sky.png", "|http://a/sea.png", "!0^9,9^^^x,1"];
     let collection: String = kinds.map(level).concat() + "$Cut#me##0000|5^36,564#\n";
     let sources = [
@@ -75,4 +80,15 @@ fn a_level_near_a_limit_fares_the_same_unoptimised() {
             [Options::default(), unoptimised()].map(|how| mapc::compile(&sources, &how));
         assert_eq!((small.errors, said(&small)), (errors, said(&quick)));
     }
+}
+
+#[test]
+fn a_pack_near_its_limit_is_optimised_anyway() {
+    let sources = [Source::new("n.txt", level("!0^60,60") + &level("|http://a/sky.png"))];
+    let size = |options: &Options, padding| {
+        mapc::compile_with_images(&sources, options, &sky(padding)).pack.level_size(0).unwrap()
+    };
+    let optimised = size(&Options::default(), 0);
+    assert!(size(&unoptimised(), 0) > optimised);
+    assert_eq!(size(&unoptimised(), limits::PACK_BYTES.max / 2), optimised);
 }
