@@ -5,9 +5,9 @@ use std::collections::HashMap;
 
 use mapc_media::Encoding;
 
-use super::syntax::{Record, all_records};
+use super::syntax::{Record, all_records, starts_record};
 use super::texts::Words;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Span};
 
 /// The error for a word processor's document, if `bytes` are one.
 pub(crate) fn refuse_document(bytes: &[u8]) -> Option<Diagnostic> {
@@ -73,12 +73,35 @@ pub(super) fn comment_marks(
     comments: &HashMap<&str, usize>,
 ) -> Option<Diagnostic> {
     let Record { text, span, body, .. } = record;
-    let marks = text[body.clone()].match_indices('[').filter_map(|(at, _)| {
-        let (start, mark) = (body.start + at, mark(&text[body.start + at..])?);
-        (*comments.get(mark)? >= span.end).then_some((start..start + mark.len(), ""))
-    });
-    let edits = Vec::from_iter(marks);
-    let (first, _) = edits.first()?.clone();
+    let starts = text[body.clone()].match_indices('[').map(|(at, _)| body.start + at);
+    let marks = starts.filter_map(|at| listed_mark(text, at, span.end, comments));
+    marks_warning(words, text, &Vec::from_iter(marks))
+}
+
+/// The warnings for the marks that break the head of a record, as in `<l[a],0,0>`.
+pub(super) fn marks_in_heads(
+    words: Words,
+    text: &str,
+    comments: &HashMap<&str, usize>,
+) -> impl Iterator<Item = Diagnostic> {
+    text.match_indices('[').filter_map(move |(at, _)| {
+        let mark = listed_mark(text, at, at, comments)?;
+        let (opener, _) =
+            text[..at].trim_end_matches(char::is_alphabetic).char_indices().next_back()?;
+        let rest = &text[mark.end..text.ceil_char_boundary(mark.end + "end>".len())];
+        starts_record(&format!("{}{rest}", &text[opener..at]))
+            .then(|| marks_warning(words, text, &[mark]))?
+    })
+}
+
+/// The span of the mark at `at`, if its comment is listed after `end`.
+fn listed_mark(text: &str, at: usize, end: usize, comments: &HashMap<&str, usize>) -> Option<Span> {
+    let mark = mark(&text[at..])?;
+    (*comments.get(mark)? >= end).then_some(at..at + mark.len())
+}
+
+fn marks_warning(words: Words, text: &str, marks: &[Span]) -> Option<Diagnostic> {
+    let (first, edits) = (marks.first()?.clone(), marks.iter().map(|mark| (mark.clone(), "")));
     let (mark, hint) = (&text[first.clone()], words.delete(&text[first.clone()]));
     let warning = words.warning("comment-mark", words.comment_mark(mark)).label(first, "");
     Some(warning.fix(hint.trim_end_matches('.'), edits).hint(hint))

@@ -1,8 +1,8 @@
 //! Text Dungeon files.
 //!
 //! [`syntax`] is the tree of a text, and [`model`] what its records mean together. [`check`] finds
-//! the slips in the tree, [`lint`] those in the model, and [`mod@lower`] turns the model into the IR.
-//! One slip gets one message, which [`texts`] has in the dungeon's own language.
+//! the slips in the tree, [`lint`] those in the model, and [`mod@lower`] turns the model into the
+//! IR. One slip gets one message, which [`texts`] has in the dungeon's own language.
 
 mod check;
 mod document;

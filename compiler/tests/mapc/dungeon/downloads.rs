@@ -15,6 +15,8 @@ fn the_mark_of_a_comment_is_named_and_its_fix_gives_the_dungeon_back() {
     for (typed, marked, message) in [
         ("fork]", "fork[a]]", "2 comment-mark"),
         ("<l,0,0", "<l,0[ab],0", "1 comment-mark"),
+        ("<d,", "<d[a],", "3 comment-mark"),
+        ("<r,", "<[a]r,", "4 comment-mark"),
         ("fork,,Hay!", "fork[a],,Hay![ab]", "4 comment-mark"),
     ] {
         let text = BARN.replace(typed, marked) + comments;

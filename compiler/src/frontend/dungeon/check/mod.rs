@@ -31,6 +31,7 @@ pub(super) fn run(
     report: &mut dyn FnMut(Diagnostic),
 ) -> bool {
     let (comments, (earlier, counts)) = (document::listed_comments(lines.text), Default::default());
+    document::marks_in_heads(words, lines.text, &comments).for_each(&mut *report);
     let lacks_records = !all_records(lines.text).any(|record| record.letter.is_original());
     let free_text = FreeText { lacks_records, ..FreeText::default() };
     let mut checker =
