@@ -8,8 +8,9 @@ pub(crate) trait BitSink {
     fn bits(&mut self, value: u64, width: u32);
 
     /// Appends a code written out in `0` and `1`.
+    #[inline]
     fn code(&mut self, code: &str) {
-        code.bytes().for_each(|digit| self.bits(u64::from(digit == b'1'), 1));
+        self.bits(value_of(code) as u64, code.len() as u32);
     }
 
     /// Appends an exponential Golomb code of the given order.
@@ -27,6 +28,12 @@ pub(crate) trait BitSink {
     }
 }
 
+/// The number that a code of `0` and `1` spells.
+#[inline]
+fn value_of(code: &str) -> usize {
+    code.bytes().fold(0, |bits, digit| bits << 1 | usize::from(digit == b'1'))
+}
+
 /// The width of the short codes among `count` choices, and how many there are.
 fn choice_shape(count: u64) -> (u32, u64) {
     let width = count.max(1).ilog2();
@@ -35,20 +42,29 @@ fn choice_shape(count: u64) -> (u32, u64) {
 
 #[derive(Default)]
 pub(crate) struct BitWriter {
-    pub(crate) bytes: Vec<u8>,
-    free_bits: u32,
+    bytes: Vec<u8>,
+    /// The bits that do not fill a word yet are the lowest `waiting` of these.
+    last: u128,
+    waiting: u32,
+}
+
+impl BitWriter {
+    /// The bytes, of which the last is filled with zeros.
+    pub(crate) fn finish(mut self) -> Vec<u8> {
+        let word = (self.last << (64 - self.waiting)) as u64;
+        self.bytes.extend_from_slice(&word.to_be_bytes()[..self.waiting.div_ceil(8) as usize]);
+        self.bytes
+    }
 }
 
 impl BitSink for BitWriter {
+    #[inline]
     fn bits(&mut self, value: u64, width: u32) {
-        for place in (0..width).rev() {
-            if self.free_bits == 0 {
-                self.bytes.push(0);
-                self.free_bits = 8;
-            }
-            self.free_bits -= 1;
-            let last = self.bytes.len() - 1;
-            self.bytes[last] |= ((value >> place & 1) as u8) << self.free_bits;
+        self.last = self.last << width | u128::from(value) & ((1 << width) - 1);
+        self.waiting += width;
+        if self.waiting >= 64 {
+            self.waiting -= 64;
+            self.bytes.extend_from_slice(&((self.last >> self.waiting) as u64).to_be_bytes());
         }
     }
 }
@@ -130,7 +146,7 @@ impl Prefixes {
         let mut table = [(0, 0); 256];
         for (number, code) in codes {
             let spare = 8 - code.len();
-            let first = code.bytes().fold(0, |bits, digit| bits << 1 | usize::from(digit == b'1'));
+            let first = value_of(code);
             table[first << spare..(first + 1) << spare].fill((number as u8, code.len() as u8));
         }
         Prefixes(table)

@@ -50,7 +50,7 @@ impl Code {
         let mut encoder =
             Encoder { writer: BitWriter::default(), rules: self.rules, strings, images };
         self.ops.iter().for_each(|op| op.write(&mut encoder));
-        (encoder.strings.items().to_vec(), encoder.writer.bytes)
+        (encoder.strings.items().to_vec(), encoder.writer.finish())
     }
 
     pub(crate) fn decode(

@@ -1,43 +1,41 @@
-//! The cheapest series of instructions that covers a sequence, found as a shortest path.
-
-use mapc_spec::{Op, Rules};
+//! The cheapest series of steps that covers a sequence, found as a shortest path.
 
 /// The best way from each place in a sequence to its end. Places are filled in from the last.
-pub(super) struct Paths {
-    rules: Rules,
+pub(super) struct Paths<Step> {
     /// The bits needed from each place on.
     bits: Vec<u32>,
-    /// The instruction to use at each place, and where it leads.
-    steps: Vec<Option<(Op, usize)>>,
+    /// The step to take at each place, and where it leads.
+    steps: Vec<Option<(Step, usize)>>,
 }
 
-impl Paths {
-    pub(super) fn new(rules: Rules, length: usize) -> Paths {
+impl<Step: Clone> Paths<Step> {
+    pub(super) fn new(length: usize) -> Paths<Step> {
         let mut bits = vec![u32::MAX; length + 1];
         bits[length] = 0;
-        Paths { rules, bits, steps: vec![None; length + 1] }
+        Paths { bits, steps: vec![None; length + 1] }
     }
 
-    /// Considers an instruction that covers `from..to`, and costs `extra` bits beyond its own.
+    /// The bits needed from a place on.
     #[inline]
-    pub(super) fn offer(&mut self, from: usize, to: usize, extra: u32, op: Op) {
-        let bits = self.bits[to].saturating_add(extra + op.bits(self.rules));
+    pub(super) fn bits_from(&self, place: usize) -> u32 {
+        self.bits[place]
+    }
+
+    /// Considers a step of so many bits that covers `from..to`. Of two that are as good, the first stays.
+    #[inline]
+    pub(super) fn offer(&mut self, from: usize, to: usize, bits: u32, step: impl FnOnce() -> Step) {
+        let bits = self.bits[to].saturating_add(bits);
         if bits < self.bits[from] {
-            (self.bits[from], self.steps[from]) = (bits, Some((op, to)));
+            (self.bits[from], self.steps[from]) = (bits, Some((step(), to)));
         }
     }
 
-    /// Whether an instruction of at least `bits` bits could improve on the best from `from`.
-    pub(super) fn could_gain(&self, from: usize, to: usize, bits: u32) -> bool {
-        self.bits[to].saturating_add(bits) < self.bits[from]
-    }
-
-    /// Each instruction of the best path from the start, with the place that it starts from.
-    pub(super) fn into_path(mut self) -> impl Iterator<Item = (usize, Op)> {
+    /// Each step of the best path from the start, with the places that it covers.
+    pub(super) fn into_path(mut self) -> impl Iterator<Item = (std::ops::Range<usize>, Step)> {
         let mut place = 0;
         std::iter::from_fn(move || {
-            let (op, next) = self.steps[place].take()?;
-            Some((std::mem::replace(&mut place, next), op))
+            let (step, next) = self.steps[place].take()?;
+            Some((std::mem::replace(&mut place, next)..next, step))
         })
     }
 }

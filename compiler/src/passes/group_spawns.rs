@@ -1,7 +1,12 @@
 //! Spawns the entities in the fewest bits: by short steps, in rows, and as echoes of earlier ones.
 //! Their order is kept, since it decides who moves first.
 
-use mapc_spec::{Fields, Kind, Op, Turn};
+use std::hint::select_unpredictable as select;
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use mapc_spec::{Fields, Kind, Op, Rules, Turn};
+use rustc_hash::FxHashMap;
 
 use super::cheapest::Paths;
 use super::emit;
@@ -20,6 +25,9 @@ struct Spawn {
     to: (f64, f64),
     /// Whether `set`, `follow` or `bind` must come right after it.
     ends_group: bool,
+    /// The last earlier one with the same stamp, and a step that is the same but for its signs. Only such
+    /// can be echoed.
+    last_alike: Option<usize>,
 }
 
 impl Spawn {
@@ -31,28 +39,39 @@ impl Spawn {
     fn is_reached_by(&self, (dx, dy): (f64, f64), turn: Turn) -> bool {
         let (dx, dy) =
             (if turn.flips_x() { -dx } else { dx }, if turn.flips_y() { -dy } else { dy });
-        (self.from.0 + dx, self.from.1 + dy) == self.to
+        (self.from.0 + dx == self.to.0) & (self.from.1 + dy == self.to.1)
     }
 }
 
 pub(super) fn run(level: &Level) -> Vec<Op> {
-    let spawns = spawns(level);
+    let (spawns, rules, prices) = (spawns(level), level.rules, &*PRICES);
     let choose_kind = |index: usize| {
         let is_same = index > 0 && spawns[index - 1].stamp == spawns[index].stamp;
         (!is_same).then(|| Op::Kind { stamp: spawns[index].stamp })
     };
-    let mut paths = Paths::new(level.rules, spawns.len());
-    // How many entities from the current one on a row, and each echo, could give.
+    let mut paths = Paths::new(spawns.len());
+    // How many entities from the current one on a row could give.
     let mut row = 0;
-    let mut echoes = [[0; 4]; WINDOW + 1];
+    // The same for each echo, with the entity that it was worked out for.
+    let mut echoes = [(0, [0; 4]); WINDOW + 1];
     for (index, spawn) in spawns.iter().enumerate().rev() {
-        let kind_bits = choose_kind(index).map_or(0, |op| op.bits(level.rules));
-        for op in placements(spawn, level.rules.lattice()) {
-            paths.offer(index, index + 1, kind_bits, op);
-        }
+        let kind_bits = choose_kind(index).map_or(0, |op| op.bits(rules));
+        placements(spawn, rules.lattice(), |op| {
+            paths.offer(index, index + 1, kind_bits + op.bits(rules), || op)
+        });
         let grown = |count: usize| if spawn.ends_group { 1 } else { count + 1 };
-        let counts = |from: usize, most: usize| {
-            (from..=most.min(LENGTHS_TRIED)).chain((most > LENGTHS_TRIED).then_some(most))
+        // Offers the counts from one up to the most, given the price of a count of 1.
+        let mut offer = |from: usize, most: usize, bits: u32, op: &dyn Fn(u32) -> Op| {
+            let price = |count: usize| paths.bits_from(index + count) + prices.count[count];
+            if let Some(count) =
+                (from..most.min(LENGTHS_TRIED) + 1).min_by_key(|&count| price(count))
+            {
+                paths.offer(index, index + count, bits + prices.count[count], || op(count as u32));
+            }
+            if most > LENGTHS_TRIED {
+                let more = Op::Row { count: most as u32 }.bits(rules) - prices.row;
+                paths.offer(index, index + most, bits + more, || op(most as u32));
+            }
         };
 
         let is_in_row = index > 0 && spawn.is_reached_by(spawns[index - 1].step(), Turn::None);
@@ -67,59 +86,71 @@ pub(super) fn run(level: &Level) -> Vec<Op> {
         } else {
             1
         };
-        for count in counts(1, row) {
-            paths.offer(index, index + count, kind_bits, Op::Row { count: count as u32 });
-        }
+        offer(1, row, kind_bits + prices.row, &|count| Op::Row { count });
 
         // A nearer echo is cheaper, so a further one matters only for the lengths beyond it.
         let mut longest = 0;
-        for (back, lengths) in echoes.iter_mut().enumerate().take(index + 1).skip(1) {
-            let earlier = &spawns[index - back];
-            let (step, own) = (earlier.step(), spawn.step());
-            if step.0.abs() != own.0.abs()
-                || step.1.abs() != own.1.abs()
-                || earlier.stamp != spawn.stamp
-            {
-                *lengths = [0; 4];
-                continue;
-            }
+        let alike = std::iter::successors(spawn.last_alike, |&earlier| spawns[earlier].last_alike);
+        for back in alike.map(|earlier| index - earlier).take_while(|&back| back <= WINDOW) {
+            let (step, (known_for, lengths)) = (spawns[index - back].step(), &mut echoes[back]);
+            let goes_on = std::mem::replace(known_for, index) == index + 1;
             for (turn, length) in Turn::ALL.into_iter().zip(lengths) {
-                *length = if spawn.is_reached_by(step, turn) { grown(*length) } else { 0 };
+                let further = grown(select(goes_on, *length, 0));
+                *length = select(spawn.is_reached_by(step, turn), further, 0);
                 if *length > longest {
-                    for count in counts(longest + 1, *length) {
-                        paths.offer(
-                            index,
-                            index + count,
-                            0,
-                            Op::Echo { turn, back: back as u32, count: count as u32 },
-                        );
-                    }
+                    let op = |count| Op::Echo { turn, back: back as u32, count };
+                    offer(longest + 1, *length, prices.echo[back][turn as usize], &op);
                     longest = *length;
                 }
             }
         }
     }
-    let with_kind = |(index, op): (usize, Op)| {
-        let kind = choose_kind(index).filter(|_| !matches!(op, Op::Echo { .. }));
+    let with_kind = |(covered, op): (Range<usize>, Op)| {
+        let kind = choose_kind(covered.start).filter(|_| !matches!(op, Op::Echo { .. }));
         kind.into_iter().chain([op])
     };
     paths.into_path().flat_map(with_kind).collect()
 }
 
+/// In bits, asked of the format once. They are the same in every game.
+struct Prices {
+    /// A row of one, and an echo of one by how far back it looks and how it turns.
+    row: u32,
+    echo: [[u32; 4]; WINDOW + 1],
+    /// What each count adds to either.
+    count: [u32; LENGTHS_TRIED + 1],
+}
+
+static PRICES: LazyLock<Prices> = LazyLock::new(|| {
+    let row = |count: usize| Op::Row { count: count.max(1) as u32 }.bits(Rules::Platform);
+    let echo = |back: usize, turn| {
+        Op::Echo { turn, back: back.max(1) as u32, count: 1 }.bits(Rules::Platform)
+    };
+    Prices {
+        row: row(1),
+        echo: std::array::from_fn(|back| Turn::ALL.map(|turn| echo(back, turn))),
+        count: std::array::from_fn(|count| row(count) - row(1)),
+    }
+});
+
 fn spawns(level: &Level) -> Vec<Spawn> {
     let mut position = (0.0, 0.0);
     let mut spawns = Vec::with_capacity(level.entities.len());
-    for entity in &level.entities {
+    let mut last = FxHashMap::with_capacity_and_hasher(level.entities.len(), Default::default());
+    for (index, entity) in level.entities.iter().enumerate() {
         let from = std::mem::replace(&mut position, (entity.x, entity.y));
         let ends_group = !entity.route.is_empty() || emit::assignments(entity).next().is_some();
-        spawns.push(Spawn { stamp: emit::stamp(entity), from, to: position, ends_group });
+        let (stamp, step) = (emit::stamp(entity), [entity.x - from.0, entity.y - from.1]);
+        let last_alike = last.insert((stamp, step.map(|part| part.abs().to_bits())), index);
+        spawns.push(Spawn { stamp, from, to: position, ends_group, last_alike });
     }
     level.triggers.iter().for_each(|trigger| spawns[trigger.entity].ends_group = true);
     spawns
 }
 
-/// Every instruction that spawns this one entity.
-fn placements(spawn: &Spawn, unit: f64) -> impl Iterator<Item = Op> {
+/// Hands over the cheapest instruction that spawns this one entity by its position, and by its step.
+#[inline]
+fn placements(spawn: &Spawn, unit: f64, mut take: impl FnMut(Op)) {
     let in_units = |(x, y): (f64, f64)| {
         let units = ((x / unit) as i32, (y / unit) as i32);
         (f64::from(units.0) * unit == x && f64::from(units.1) * unit == y).then_some(units)
@@ -127,21 +158,16 @@ fn placements(spawn: &Spawn, unit: f64) -> impl Iterator<Item = Op> {
     let position = in_units(spawn.to).filter(|(x, y)| (0..128).contains(x) && (0..128).contains(y));
     let position = position.map(|(x, y)| (x as u32, y as u32));
     let step = in_units(spawn.step()).filter(|_| spawn.is_reached_by(spawn.step(), Turn::None));
-    [
-        position
-            .filter(|(x, y)| x % 4 == 2 && y % 4 == 2)
-            .map(|(x, y)| Op::AtCell { x: x / 4, y: y / 4 }),
-        position
-            .filter(|(x, y)| x % 2 == 0 && y % 2 == 0)
-            .map(|(x, y)| Op::AtHalf { x: x / 2, y: y / 2 }),
-        position.map(|(x, y)| Op::At { x, y }),
-        step.filter(|&(dx, dy)| dx != 0 && dx % 2 == 0 && dy == 0)
-            .map(|(dx, _)| Op::StepX { dx: dx / 2 }),
-        step.filter(|&(dx, dy)| dy != 0 && dy % 2 == 0 && dx == 0)
-            .map(|(_, dy)| Op::StepY { dy: dy / 2 }),
-        step.map(|(dx, dy)| Op::Step { dx, dy }),
-        position.is_none().then(|| Op::AtExact { x: spawn.to.0.into(), y: spawn.to.1.into() }),
-    ]
-    .into_iter()
-    .flatten()
+    match position {
+        Some((x, y)) if x % 4 == 2 && y % 4 == 2 => take(Op::AtCell { x: x / 4, y: y / 4 }),
+        Some((x, y)) if x % 2 == 0 && y % 2 == 0 => take(Op::AtHalf { x: x / 2, y: y / 2 }),
+        Some((x, y)) => take(Op::At { x, y }),
+        None => take(Op::AtExact { x: spawn.to.0.into(), y: spawn.to.1.into() }),
+    }
+    match step {
+        Some((dx, 0)) if dx != 0 && dx % 2 == 0 => take(Op::StepX { dx: dx / 2 }),
+        Some((0, dy)) if dy != 0 && dy % 2 == 0 => take(Op::StepY { dy: dy / 2 }),
+        Some((dx, dy)) => take(Op::Step { dx, dy }),
+        None => {}
+    }
 }
