@@ -5,7 +5,7 @@ const chromium = execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(
 
 export default defineConfig({
   outputDir: "../target/web/test-results",
-  workers: 1,
+  workers: "100%",
   timeout: 180_000,
   expect: { timeout: 30_000 },
   forbidOnly: true,
@@ -13,6 +13,6 @@ export default defineConfig({
   use: { viewport: { width: 1366, height: 768 }, launchOptions: { executablePath: chromium } },
   projects: [
     { name: "tests", testDir: "tests", testMatch: "*.spec.ts" },
-    { name: "benchmark", testDir: "tests", testMatch: "*.bench.ts" },
+    { name: "benchmark", testDir: "tests", testMatch: "*.bench.ts", workers: 1 },
   ],
 });

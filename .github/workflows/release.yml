@@ -22,7 +22,7 @@ jobs:
       - uses: actions/checkout@v6
       - uses: mamba-org/setup-micromamba@v3
       - name: Demand that the committed web bundle is current
-        run: .ci/web --current
+        run: .ci/check-bundle
       - run: .ci/gather common
       - uses: actions/upload-artifact@v6
         with:

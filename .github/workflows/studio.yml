@@ -17,6 +17,9 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v6
+      - uses: mamba-org/setup-micromamba@v3
+      - name: Demand that the committed web bundle is current
+        run: .ci/check-bundle
       - name: Write the page
         run: |
           rustup toolchain install stable --profile minimal

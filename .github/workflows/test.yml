@@ -15,7 +15,6 @@ jobs:
     runs-on: ubuntu-24.04
     steps:
       - uses: actions/checkout@v6
-      - run: sudo apt-get update && sudo apt-get install -y xvfb xdotool x11-xkb-utils libxcursor1 pulseaudio pulseaudio-utils
-      - run: cargo fmt --check
-      - run: cargo clippy --locked --all-targets -- -D warnings
-      - run: cargo test --locked
+      - uses: mamba-org/setup-micromamba@v3
+      - run: .ci/check
+      - run: git diff --exit-code -- Cargo.lock

@@ -204,7 +204,8 @@ test("a page plays with storage off", async ({ page }) => {
   await expect(page.getByRole("status")).toContainText("storage is off");
 });
 
-test("a cave's page is small: no compiler, no solver, few glyphs", () => {
+// A quick build has one module for both pages, so `.ci/check` leaves this out.
+test("a cave's page is small: no compiler, no solver, few glyphs", { tag: "@release" }, () => {
   const url = exportPage(CAVE);
   expect(statSync(new URL(url)).size).toBeLessThan(2_000_000);
   expect(partOf(url, "glyphs").length).toBeLessThan(10_000);
