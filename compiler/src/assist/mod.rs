@@ -79,18 +79,17 @@ impl Document {
     }
 
     /// What is wrong, in the order of the text. It compiles only the levels whose text has changed
-    /// since the last check, so `options` should stay the same.
+    /// since the last check, so `options` should stay the same. It never optimises, as that finds
+    /// no fault.
     pub fn check(&mut self, options: &Options) -> Vec<Problem> {
-        self.check_with(|piece| crate::compile(piece, options))
+        self.check_with_images(options, &BTreeMap::new())
     }
 
     /// The same, with the images that the host holds, which should stay the same too.
     pub fn check_with_images(&mut self, options: &Options, images: &dyn Images) -> Vec<Problem> {
-        self.check_with(|piece| crate::compile_with_images(piece, options, images))
-    }
-
-    fn check_with(&mut self, compile: impl Fn(&[Source]) -> Build) -> Vec<Problem> {
         let Some(language) = self.language else { return Vec::new() };
+        let options = Options { optimise: false, ..options.clone() };
+        let compile = |piece| crate::compile_with_images(&[piece], &options, images);
         let mut before = std::mem::take(&mut self.checked);
         let mut problems = Vec::new();
         for piece in language.pieces(&self.source) {
@@ -98,7 +97,7 @@ impl Document {
             if !self.checked.contains_key(text) {
                 let (text, diagnostics) = before
                     .remove_entry(text)
-                    .unwrap_or_else(|| (text.to_owned(), compile(&[self.piece(text)]).diagnostics));
+                    .unwrap_or_else(|| (text.to_owned(), compile(self.piece(text)).diagnostics));
                 self.checked.insert(text, diagnostics);
             }
             let diagnostics = self.checked[text].iter().take(PROBLEMS_SHOWN - problems.len());

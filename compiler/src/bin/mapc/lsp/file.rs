@@ -2,15 +2,16 @@
 
 use std::path::PathBuf;
 
+use gen_lsp_types::{LanguageKind, Range, TextDocumentItem, Uri};
+use mapc::Format;
 use mapc::assist::{Document, Problem};
-use mapc::{Format, Options};
 use percent_encoding::percent_decode_str;
 use serde::Deserialize;
 
-use super::lines::{Lines, Range};
+use super::lines::Lines;
 
 pub(super) struct File {
-    pub(super) uri: String,
+    pub(super) uri: Uri,
     pub(super) lines: Lines,
     pub(super) document: Document,
     pub(super) problems: Vec<Problem>,
@@ -18,7 +19,7 @@ pub(super) struct File {
     format: Option<Format>,
 }
 
-/// New text for a range, or for the whole file.
+/// New text for a range, or for the whole file. `gen_lsp_types` takes a bad range for the second.
 #[derive(Deserialize)]
 pub(super) struct Change {
     range: Option<Range>,
@@ -26,12 +27,11 @@ pub(super) struct Change {
 }
 
 impl File {
-    pub(super) fn open(uri: &str, language: Option<&str>, text: String) -> File {
-        let is_cave = language == Some("emdl") || uri.to_ascii_lowercase().ends_with(".emdl");
-        let format = is_cave.then_some(Format::Emdl);
-        let mut document = Document::new(path_of(uri), &text, format);
-        let problems = document.check_with_images(&options(), &mapc_host::Disk);
-        File { uri: uri.into(), lines: Lines::new(text), document, problems, format }
+    pub(super) fn open(TextDocumentItem { uri, language_id, text, .. }: TextDocumentItem) -> File {
+        let is_named = uri.as_ref().to_ascii_lowercase().ends_with(".emdl");
+        let format = (is_named || language_id == LanguageKind::new("emdl")).then_some(Format::Emdl);
+        let document = Document::new(path_of(&uri), &text, format);
+        File { uri, lines: Lines::new(text), document, problems: Vec::new(), format }
     }
 
     pub(super) fn change(&mut self, changes: Vec<Change>) {
@@ -42,27 +42,18 @@ impl File {
             }
         }
         self.document.set_text(self.lines.text());
-        self.problems = self.document.check_with_images(&options(), &mapc_host::Disk);
     }
 
-    /// Checks the unchanged levels too, since the images that they name may have changed.
-    pub(super) fn check_afresh(&mut self) {
+    /// Makes the next check take in the unchanged levels too, since their images may have changed.
+    pub(super) fn forget_checks(&mut self) {
         self.document = Document::new(path_of(&self.uri), self.lines.text(), self.format);
-        self.problems = self.document.check_with_images(&options(), &mapc_host::Disk);
     }
-}
-
-/// Optimising is slow, and finds no fault of the author's.
-fn options() -> Options {
-    let mut options = Options::default();
-    options.optimise = false;
-    options
 }
 
 /// The path tells the compiler where to look for images.
-fn path_of(uri: &str) -> PathBuf {
+fn path_of(uri: &Uri) -> PathBuf {
     let root = if cfg!(windows) { "file:///" } else { "file://" };
-    percent_decode_str(uri.strip_prefix(root).unwrap_or_default())
+    percent_decode_str(uri.as_ref().strip_prefix(root).unwrap_or_default())
         .decode_utf8_lossy()
         .into_owned()
         .into()

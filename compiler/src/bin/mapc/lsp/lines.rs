@@ -1,19 +1,7 @@
 //! The protocol's positions, which are a line and a count of UTF-16 units within it.
 
+use gen_lsp_types::{Position, Range};
 use mapc::Span;
-use serde::{Deserialize, Serialize};
-
-#[derive(Clone, Copy, Default, Deserialize, Serialize)]
-pub(super) struct Position {
-    pub(super) line: usize,
-    pub(super) character: usize,
-}
-
-#[derive(Clone, Copy, Deserialize, Serialize)]
-pub(super) struct Range {
-    pub(super) start: Position,
-    pub(super) end: Position,
-}
 
 /// A text and its lines, which end in `\n`, `\r\n` or `\r`. Offsets count UTF-16 units.
 pub(super) struct Lines {
@@ -54,9 +42,9 @@ impl Lines {
 
     /// A position's line and column. One past the end of its line or of the text means that end.
     fn clamp(&self, position: Position) -> (&Line, usize) {
-        match self.lines.get(position.line) {
-            Some(line) => (line, position.character.min(line.span.len())),
-            None => self.clamp(Position { line: self.lines.len() - 1, character: usize::MAX }),
+        match self.lines.get(position.line as usize) {
+            Some(line) => (line, line.span.len().min(position.character as usize)),
+            None => self.clamp(Position::new(self.lines.len() as u32 - 1, u32::MAX)),
         }
     }
 
@@ -75,7 +63,7 @@ impl Lines {
     fn position(&self, offset: usize) -> Position {
         let line = self.lines.partition_point(|line| line.span.start <= offset) - 1;
         let span = &self.lines[line].span;
-        Position { line, character: offset.min(span.end) - span.start }
+        Position::new(line as u32, (offset.min(span.end) - span.start) as u32)
     }
 
     pub(super) fn range(&self, span: &Span) -> Range {
@@ -83,11 +71,15 @@ impl Lines {
     }
 
     /// The start and the length of each part of a span that lies on one line.
-    pub(super) fn split(&self, span: &Span) -> impl Iterator<Item = (Position, usize)> {
+    pub(super) fn split(&self, span: &Span) -> impl Iterator<Item = (Position, u32)> {
         let Range { start, end } = self.range(span);
-        let part = move |line: usize| {
+        let part = move |line: u32| {
             let character = if line == start.line { start.character } else { 0 };
-            let last = if line == end.line { end.character } else { self.lines[line].span.len() };
+            let last = if line == end.line {
+                end.character
+            } else {
+                self.lines[line as usize].span.len() as u32
+            };
             (Position { line, character }, last - character)
         };
         (start.line..=end.line).map(part).filter(|&(_, length)| length > 0)

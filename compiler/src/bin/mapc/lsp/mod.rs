@@ -9,12 +9,14 @@ mod requests;
 use std::collections::HashMap;
 use std::io::{self, Write};
 
+use gen_lsp_types::json_rpc::{self, ResponseObject};
+use gen_lsp_types::{self as lsp, LspNotificationMethod as Event, LspRequestMethod as Method, Uri};
 use lsp_server::{ErrorCode, Message, Notification, Request, Response};
 use mapc_host::console::{Failure, tell};
 use serde::Deserialize;
-use serde_json::{Value, json};
+use serde_json::{Value, to_value};
 
-use file::{Change, File};
+use file::File;
 
 pub(crate) fn run() -> Result<(), Failure> {
     let (mut input, mut output) = (io::stdin().lock(), io::stdout().lock());
@@ -46,16 +48,16 @@ pub(crate) fn run() -> Result<(), Failure> {
 
 /// The protocol gives this answer a null id, which a [`Response`] cannot have.
 fn refuse_unreadable(output: &mut impl Write) -> io::Result<()> {
-    let error = json!({"code": ErrorCode::ParseError as i32, "message": "not a JSON-RPC message"});
-    let body = json!({"jsonrpc": "2.0", "id": null, "error": error}).to_string();
+    let (code, message) = (lsp::ErrorCodes::ParseError, "not a JSON-RPC message".into());
+    let error = json_rpc::Error { code, message, data: None };
+    let body = serde_json::to_string(&ResponseObject::from_error(json_rpc::Id::Null, error))?;
     write!(output, "Content-Length: {}\r\n\r\n{body}", body.len())?;
     output.flush()
 }
 
 struct Server {
     phase: Phase,
-    /// The open files, by their URIs.
-    files: HashMap<String, File>,
+    files: HashMap<Uri, File>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -74,48 +76,37 @@ impl From<serde_json::Error> for Refusal {
     }
 }
 
-/// The part of a message that says which file it is about.
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct TextDocument {
-    uri: String,
-    version: Option<i64>,
-    language_id: Option<String>,
-}
-
 impl Server {
     fn answer(&mut self, request: Request) -> Response {
-        match self.result(&request.method, &request.params) {
+        match self.result(request.method.as_str().into(), &request.params) {
             Ok(result) => Response::new_ok(request.id, result),
             Err(Refusal(code, message)) => Response::new_err(request.id, code as i32, message),
         }
     }
 
-    fn result(&mut self, method: &str, params: &Value) -> Result<Value, Refusal> {
+    fn result(&mut self, method: Method, params: &Value) -> Result<Value, Refusal> {
         let refuse = |code, message: &str| Err(Refusal(code, message.into()));
         match (self.phase, method) {
-            (Phase::New, "initialize") => {
+            (Phase::New, Method::Initialize) => {
                 self.phase = Phase::Running;
-                let about = json!({"name": "mapc", "version": env!("CARGO_PKG_VERSION")});
-                Ok(json!({"capabilities": requests::capabilities(), "serverInfo": about}))
+                let about =
+                    lsp::ServerInfo::new("mapc".into(), Some(env!("CARGO_PKG_VERSION").into()));
+                Ok(to_value(lsp::InitializeResult::new(requests::capabilities(), Some(about)))?)
             }
             (Phase::New, _) => refuse(ErrorCode::ServerNotInitialized, "send `initialize` first"),
             (Phase::ShutDown, _) => refuse(ErrorCode::InvalidRequest, "the server has shut down"),
-            (_, "initialize") => {
+            (_, Method::Initialize) => {
                 refuse(ErrorCode::InvalidRequest, "the server has started already")
             }
-            (_, "shutdown") => {
+            (_, Method::Shutdown) => {
                 self.phase = Phase::ShutDown;
                 Ok(Value::Null)
             }
             _ => {
-                let Some(handler) = requests::handler(method) else {
-                    return refuse(
-                        ErrorCode::MethodNotFound,
-                        &format!("unknown method `{method}`"),
-                    );
-                };
-                let TextDocument { uri, .. } = Deserialize::deserialize(&params["textDocument"])?;
+                let unknown =
+                    || Refusal(ErrorCode::MethodNotFound, format!("unknown method `{method}`"));
+                let handler = requests::handler(method).ok_or_else(unknown)?;
+                let uri = Uri::deserialize(&params["textDocument"]["uri"])?;
                 match self.files.get(&uri) {
                     Some(file) => Ok(handler(file, params)?),
                     None => refuse(ErrorCode::InvalidParams, &format!("{uri} is not open")),
@@ -126,28 +117,25 @@ impl Server {
 
     /// Keeps up with what happens to a file, and gives its new diagnostics.
     fn follow(&mut self, note: Notification) -> serde_json::Result<Option<Message>> {
-        let event = note.method.strip_prefix("textDocument/did");
-        let Some(event) = event.filter(|_| self.phase == Phase::Running) else { return Ok(None) };
+        if self.phase != Phase::Running || !note.method.starts_with("textDocument/did") {
+            return Ok(None);
+        }
         let item = &note.params["textDocument"];
-        let TextDocument { uri, version, language_id } = Deserialize::deserialize(item)?;
-        match (event, self.files.get_mut(&uri)) {
-            ("Open", _) => {
-                let file =
-                    File::open(&uri, language_id.as_deref(), String::deserialize(&item["text"])?);
-                self.files.insert(uri.clone(), file);
+        let uri = Uri::deserialize(&item["uri"])?;
+        let version = Option::deserialize(&item["version"])?;
+        match (note.method.as_str().into(), self.files.get_mut(&uri)) {
+            (Event::TextDocumentDidOpen, _) => {
+                self.files.insert(uri.clone(), File::open(Deserialize::deserialize(item)?));
             }
-            ("Change", Some(file)) => {
-                file.change(Vec::<Change>::deserialize(&note.params["contentChanges"])?);
+            (Event::TextDocumentDidChange, Some(file)) => {
+                file.change(Vec::deserialize(&note.params["contentChanges"])?);
             }
-            ("Save", Some(file)) => file.check_afresh(),
-            ("Close", Some(_)) => _ = self.files.remove(&uri),
+            (Event::TextDocumentDidSave, Some(file)) => file.forget_checks(),
+            (Event::TextDocumentDidClose, Some(_)) => _ = self.files.remove(&uri),
             _ => return Ok(None),
         }
-        let diagnostics = self.files.get(&uri).map(requests::diagnostics).unwrap_or_default();
-        let mut params = json!({"uri": uri, "diagnostics": diagnostics});
-        if let Some(version) = version {
-            params["version"] = version.into();
-        }
-        Ok(Some(Notification::new("textDocument/publishDiagnostics".into(), params).into()))
+        let diagnostics = self.files.get_mut(&uri).map(requests::diagnostics).unwrap_or_default();
+        let params = lsp::PublishDiagnosticsParams { uri, version, diagnostics };
+        Ok(Some(Notification::new(Event::TextDocumentPublishDiagnostics.into(), params).into()))
     }
 }

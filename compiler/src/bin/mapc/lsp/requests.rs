@@ -1,85 +1,95 @@
 //! The questions that an editor can ask about a file, and the protocol's form of each answer.
 
+use gen_lsp_types::{self as lsp, LspRequestMethod as Method, Position, Range, SemanticTokenTypes};
 use mapc::assist::{Colour, Problem};
-use mapc::{Severity, Span, TextEdit};
+use mapc::{Options, Severity, Span};
 use serde::Deserialize;
-use serde_json::{Result, Value, json};
+use serde_json::{Result, Value, to_value};
 
 use super::file::File;
-use super::lines::{Position, Range};
 
 /// The protocol's nearest kind of token for each colour.
-const TOKEN_TYPES: [(Colour, &str); 8] = [
-    (Colour::Keyword, "keyword"),
-    (Colour::Kind, "type"),
-    (Colour::Property, "property"),
-    (Colour::Name, "function"),
-    (Colour::Number, "number"),
-    (Colour::Choice, "enumMember"),
-    (Colour::Text, "string"),
-    (Colour::Comment, "comment"),
+const TOKEN_TYPES: [(Colour, SemanticTokenTypes); 8] = [
+    (Colour::Keyword, SemanticTokenTypes::Keyword),
+    (Colour::Kind, SemanticTokenTypes::Type),
+    (Colour::Property, SemanticTokenTypes::Property),
+    (Colour::Name, SemanticTokenTypes::Function),
+    (Colour::Number, SemanticTokenTypes::Number),
+    (Colour::Choice, SemanticTokenTypes::EnumMember),
+    (Colour::Text, SemanticTokenTypes::String),
+    (Colour::Comment, SemanticTokenTypes::Comment),
 ];
 
-pub(super) fn capabilities() -> Value {
-    const INCREMENTAL: u8 = 2;
-    let legend = json!({"tokenTypes": TOKEN_TYPES.map(|(_, name)| name), "tokenModifiers": []});
-    json!({
-        "positionEncoding": "utf-16",
-        "textDocumentSync": {"openClose": true, "change": INCREMENTAL, "save": true},
-        "codeActionProvider": {"codeActionKinds": ["quickfix"]},
-        "completionProvider": {"triggerCharacters": ["<", ",", "^", "!", "|", ";"]},
-        "hoverProvider": true,
-        "semanticTokensProvider": {"legend": legend, "full": true, "range": true},
-        "documentSymbolProvider": true,
-        "referencesProvider": true,
-        "definitionProvider": true,
-        "documentHighlightProvider": true,
-    })
+pub(super) fn capabilities() -> lsp::ServerCapabilities {
+    let mut sync = lsp::TextDocumentSyncOptions::default();
+    (sync.open_close, sync.save) = (Some(true), Some(true.into()));
+    sync.change = Some(lsp::TextDocumentSyncKind::Incremental);
+    let code_action_kinds = Some(vec![lsp::CodeActionKind::QuickFix]);
+    let fixes = lsp::CodeActionOptions { code_action_kinds, ..Default::default() };
+    let trigger_characters = Some("<,^!|;".chars().map(String::from).collect());
+    let mut colours = lsp::SemanticTokensOptions::default();
+    (colours.full, colours.range) = (Some(true.into()), Some(true.into()));
+    colours.legend.token_types = TOKEN_TYPES.map(|(_, kind)| kind.into()).into();
+    lsp::ServerCapabilities {
+        position_encoding: Some(lsp::PositionEncodingKind::UTF16),
+        text_document_sync: Some(sync.into()),
+        code_action_provider: Some(fixes.into()),
+        completion_provider: Some(lsp::CompletionOptions {
+            trigger_characters,
+            ..Default::default()
+        }),
+        hover_provider: Some(true.into()),
+        semantic_tokens_provider: Some(colours.into()),
+        document_symbol_provider: Some(true.into()),
+        references_provider: Some(true.into()),
+        definition_provider: Some(true.into()),
+        document_highlight_provider: Some(true.into()),
+        ..Default::default()
+    }
 }
 
-pub(super) fn handler(method: &str) -> Option<fn(&File, &Value) -> Result<Value>> {
-    Some(match method.strip_prefix("textDocument/")? {
-        "codeAction" => fixes,
-        "completion" => completion,
-        "hover" => hover,
-        "semanticTokens/full" => |file, _| Ok(colours(file, 0..usize::MAX)),
-        "semanticTokens/range" => |file, params| {
+pub(super) fn handler(method: Method) -> Option<fn(&File, &Value) -> Result<Value>> {
+    Some(match method {
+        Method::TextDocumentCodeAction => fixes,
+        Method::TextDocumentCompletion => completion,
+        Method::TextDocumentHover => hover,
+        Method::TextDocumentSemanticTokensFull => |file, _| colours(file, 0..usize::MAX),
+        Method::TextDocumentSemanticTokensRange => |file, params| {
             let Range { start, end } = Range::deserialize(&params["range"])?;
-            Ok(colours(file, file.lines.offset(start)..file.lines.offset(end)))
+            colours(file, file.lines.offset(start)..file.lines.offset(end))
         },
-        "documentSymbol" => outline,
-        "references" => references,
-        "definition" => other_uses,
-        "documentHighlight" => highlights,
+        Method::TextDocumentDocumentSymbol => outline,
+        Method::TextDocumentReferences => references,
+        Method::TextDocumentDefinition => other_uses,
+        Method::TextDocumentDocumentHighlight => highlights,
         _ => return None,
     })
 }
 
-pub(super) fn diagnostics(file: &File) -> Vec<Value> {
+/// Checks the file.
+pub(super) fn diagnostics(file: &mut File) -> Vec<lsp::Diagnostic> {
+    file.problems = file.document.check_with_images(&Options::default(), &mapc_host::Disk);
     file.problems.iter().map(|problem| diagnostic(file, problem)).collect()
 }
 
-fn diagnostic(file: &File, problem: &Problem) -> Value {
-    let severity = match problem.severity {
-        Severity::Error => 1,
-        Severity::Warning => 2,
-        _ => 3,
-    };
-    let message = match &problem.hint {
-        Some(hint) => format!("{}\n{hint}", problem.message),
-        None => problem.message.clone(),
-    };
-    let related = problem.related.iter();
-    let related = related
-        .map(|other| json!({"location": location(file, &other.span), "message": other.text}));
-    json!({
-        "range": file.lines.range(&problem.span),
-        "severity": severity,
-        "code": problem.code,
-        "source": "mapc",
-        "message": message,
-        "relatedInformation": Value::from_iter(related),
-    })
+fn diagnostic(file: &File, problem: &Problem) -> lsp::Diagnostic {
+    let hint = problem.hint.as_ref().map(|hint| format!("\n{hint}")).unwrap_or_default();
+    let related = problem.related.iter().map(|other| {
+        lsp::DiagnosticRelatedInformation::new(location(file, &other.span), other.text.clone())
+    });
+    lsp::Diagnostic {
+        range: file.lines.range(&problem.span),
+        severity: Some(match problem.severity {
+            Severity::Error => lsp::DiagnosticSeverity::Error,
+            Severity::Warning => lsp::DiagnosticSeverity::Warning,
+            _ => lsp::DiagnosticSeverity::Information,
+        }),
+        code: Some(problem.code.into()),
+        source: Some("mapc".into()),
+        message: format!("{}{hint}", problem.message).into(),
+        related_information: Some(related.collect()),
+        ..Default::default()
+    }
 }
 
 /// A fix is offered anywhere on its problem's lines, since a missing sign has no width to point at.
@@ -96,72 +106,74 @@ fn fixes(file: &File, params: &Value) -> Result<Value> {
     });
     let action = |problem: &Problem| {
         let fix = problem.fix.as_ref()?;
-        let edits = Value::from_iter(fix.edits.iter().map(|edit| text_edit(file, edit)));
-        Some(json!({
-            "title": fix.title,
-            "kind": "quickfix",
-            "isPreferred": true,
-            "diagnostics": [diagnostic(file, problem)],
-            "edit": {"changes": {&file.uri: edits}},
-        }))
+        let edits = fix.edits.iter().map(|edit| text_edit(file, &edit.span, &edit.text));
+        let changes = Some([(file.uri.clone(), edits.collect())].into());
+        Some(lsp::CodeAction {
+            title: fix.title.clone(),
+            kind: Some(lsp::CodeActionKind::QuickFix),
+            is_preferred: Some(true),
+            diagnostics: Some(vec![diagnostic(file, problem)]),
+            edit: Some(lsp::WorkspaceEdit { changes, ..Default::default() }),
+            ..Default::default()
+        })
     };
-    Ok(near.into_iter().filter_map(action).collect())
+    near.into_iter().filter_map(action).map(to_value).collect()
 }
 
 fn completion(file: &File, params: &Value) -> Result<Value> {
-    let Some(found) = file.document.complete(cursor(file, params)?) else { return Ok(json!([])) };
-    let items = found.items.into_iter().enumerate().map(|(index, item)| {
-        json!({
-            "label": item.label,
-            "detail": item.detail,
-            "sortText": format!("{index:06}"),
-            "textEdit": text_edit(file, &TextEdit::new(found.span.clone(), item.text)),
-        })
+    let found = file.document.complete(cursor(file, params)?);
+    let (span, items) = found.map(|found| (found.span, found.items)).unwrap_or_default();
+    let items = items.into_iter().enumerate().map(|(index, item)| lsp::CompletionItem {
+        label: item.label,
+        detail: Some(item.detail),
+        sort_text: Some(format!("{index:06}")),
+        text_edit: Some(text_edit(file, &span, &item.text).into()),
+        ..Default::default()
     });
-    Ok(items.collect())
+    items.map(to_value).collect()
 }
 
 fn hover(file: &File, params: &Value) -> Result<Value> {
-    Ok(file.document.hover(cursor(file, params)?).map_or(Value::Null, |hover| {
-        let contents = json!({"kind": "plaintext", "value": hover.text});
-        json!({"contents": contents, "range": file.lines.range(&hover.span)})
+    to_value(file.document.hover(cursor(file, params)?).map(|hover| {
+        let contents = lsp::MarkupContent::new(lsp::MarkupKind::PlainText, hover.text);
+        lsp::Hover::new(contents.into(), Some(file.lines.range(&hover.span)))
     }))
 }
 
-/// Five numbers for each token, whose place is counted from the token before it.
-fn colours(file: &File, within: Span) -> Value {
-    let (mut data, mut last) = (Vec::new(), Position::default());
+/// Each token's place is counted from the token before it.
+fn colours(file: &File, within: Span) -> Result<Value> {
+    let (mut tokens, mut last) = (lsp::SemanticTokens::default(), Position::default());
     for coloured in file.document.colours(within) {
-        let Some(kind) = TOKEN_TYPES.iter().position(|&(colour, _)| colour == coloured.colour)
-        else {
-            continue;
-        };
+        let kind = TOKEN_TYPES.iter().position(|(colour, _)| *colour == coloured.colour);
+        let Some(kind) = kind else { continue };
         for (start, length) in file.lines.split(&coloured.span) {
             let margin = if start.line == last.line { last.character } else { 0 };
-            data.extend([start.line - last.line, start.character - margin, length, kind, 0]);
+            tokens.data.push(lsp::SemanticToken {
+                delta_line: start.line - last.line,
+                delta_start: start.character - margin,
+                length,
+                token_type: kind as u32,
+                ..Default::default()
+            });
             last = start;
         }
     }
-    json!({"data": data})
+    to_value(tokens)
 }
 
 fn outline(file: &File, _: &Value) -> Result<Value> {
-    const OBJECT: u8 = 19;
     let symbols = file.document.outline().into_iter().map(|symbol| {
-        json!({
-            "name": symbol.name,
-            "detail": symbol.detail,
-            "kind": OBJECT,
-            "range": file.lines.range(&symbol.span),
-            "selectionRange": file.lines.range(&(symbol.span.start..symbol.span.start)),
-        })
+        let (detail, kind) = (Some(symbol.detail), lsp::SymbolKind::Object);
+        let range = file.lines.range(&symbol.span);
+        let start = Range::new(range.start, range.start);
+        lsp::DocumentSymbol::new(symbol.name, detail, kind, None, None, range, start, None)
     });
-    Ok(symbols.collect())
+    symbols.map(to_value).collect()
 }
 
 fn references(file: &File, params: &Value) -> Result<Value> {
     let uses = file.document.references(cursor(file, params)?);
-    Ok(uses.iter().map(|span| location(file, span)).collect())
+    uses.iter().map(|span| to_value(location(file, span))).collect()
 }
 
 /// No use of a name is its definition, so "go to definition" leads to the others.
@@ -169,22 +181,24 @@ fn other_uses(file: &File, params: &Value) -> Result<Value> {
     let at = cursor(file, params)?;
     let uses = file.document.references(at);
     let others = uses.iter().filter(|span| !(span.start..=span.end).contains(&at));
-    Ok(others.map(|span| location(file, span)).collect())
+    others.map(|span| to_value(location(file, span))).collect()
 }
 
 fn highlights(file: &File, params: &Value) -> Result<Value> {
     let uses = file.document.references(cursor(file, params)?);
-    Ok(uses.iter().map(|span| json!({"range": file.lines.range(span)})).collect())
+    uses.iter()
+        .map(|it| to_value(lsp::DocumentHighlight::new(file.lines.range(it), None)))
+        .collect()
 }
 
 fn cursor(file: &File, params: &Value) -> Result<usize> {
     Ok(file.lines.offset(Position::deserialize(&params["position"])?))
 }
 
-fn location(file: &File, span: &Span) -> Value {
-    json!({"uri": file.uri, "range": file.lines.range(span)})
+fn location(file: &File, span: &Span) -> lsp::Location {
+    lsp::Location::new(file.uri.clone(), file.lines.range(span))
 }
 
-fn text_edit(file: &File, edit: &TextEdit) -> Value {
-    json!({"range": file.lines.range(&edit.span), "newText": edit.text})
+fn text_edit(file: &File, span: &Span, text: &str) -> lsp::TextEdit {
+    lsp::TextEdit::new(file.lines.range(span), text.into())
 }
