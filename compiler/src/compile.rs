@@ -228,9 +228,9 @@ impl Unit<'_> {
                 nreality::lower::lower(source.text(), part, self.level_index, assets)
             }
             (Ok(Format::Nreality), None) => Lowered::refused(nreality::lower::no_level()),
-            (Ok(Format::Emdl), None) => emdl::lower(source.text()),
+            (Ok(Format::Emdl), None) => emdl::lower(&source.lines),
             (Ok(Format::Dungeon), None) => dungeon::lower(
-                source.text(),
+                &source.lines,
                 mapc_media::Encoding::of(source.bytes()),
                 options.fresh,
             ),

@@ -2,11 +2,11 @@
 
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
 
 use mapc_media::{FileKind, name_of, printable};
 
 use crate::diagnostic::Diagnostic;
+use crate::frontend::line_index::LineIndex;
 use crate::frontend::{dungeon, emdl, nreality};
 
 const RUN_HINT: &str = "play it on its level with `maprun LEVEL --input FILE`";
@@ -40,10 +40,9 @@ pub struct Source {
     path: PathBuf,
     is_read: bool,
     bytes: Vec<u8>,
-    text: String,
+    pub(crate) lines: LineIndex,
     /// The format, or why the file is no source at all.
     format: Result<Format, Diagnostic>,
-    line_starts: OnceLock<Vec<u32>>,
 }
 
 impl Source {
@@ -70,14 +69,7 @@ impl Source {
         if format == Ok(Format::Dungeon) {
             text = text.replace(dungeon::OTHER_LINE_ENDS, "\n");
         }
-        Source {
-            path: path.into(),
-            is_read: true,
-            bytes,
-            text,
-            format,
-            line_starts: OnceLock::new(),
-        }
+        Source { path: path.into(), is_read: true, bytes, lines: LineIndex::new(text), format }
     }
 
     /// Takes what came of reading a file. One that could not be read is reported as a faulty source is.
@@ -103,8 +95,8 @@ impl Source {
 
     /// What the file is.
     pub fn kind(&self) -> FileKind {
-        let is_text = self.is_read && (self.bytes.is_empty() || !self.text.is_empty());
-        let of_text = || FileKind::of_text(&self.text, self.format.is_ok());
+        let is_text = self.is_read && (self.bytes.is_empty() || !self.text().is_empty());
+        let of_text = || FileKind::of_text(self.text(), self.format.is_ok());
         FileKind::of_binary(&self.bytes).or(is_text.then(of_text)).unwrap_or(FileKind::Other)
     }
 
@@ -125,7 +117,7 @@ impl Source {
 
     /// The text that spans refer to. Every line end in it is `\n`.
     pub fn text(&self) -> &str {
-        &self.text
+        self.lines.text()
     }
 
     /// The format, or the error that says why the file is no source.
@@ -138,23 +130,11 @@ impl Source {
         printable(&name_of(&self.path)).into_owned()
     }
 
-    /// The line of a byte of the text, from 1.
-    pub(crate) fn line(&self, offset: usize) -> usize {
-        self.line_starts().partition_point(|&start| start as usize <= offset)
-    }
-
     /// The line and the column in characters of a byte of the text, both from 1.
     pub fn position(&self, offset: usize) -> (usize, usize) {
-        let offset = self.text.floor_char_boundary(offset);
-        let line = self.line(offset);
-        (line, self.text[self.line_starts()[line - 1] as usize..offset].chars().count() + 1)
-    }
-
-    fn line_starts(&self) -> &[u32] {
-        self.line_starts.get_or_init(|| {
-            let later = self.text.match_indices('\n').map(|(end, _)| end as u32 + 1);
-            std::iter::once(0).chain(later).collect()
-        })
+        let before = &self.text()[..self.text().floor_char_boundary(offset)];
+        let line_start = before.rfind('\n').map_or(0, |end| end + 1);
+        (self.lines.line(before.len()), before[line_start..].chars().count() + 1)
     }
 }
 

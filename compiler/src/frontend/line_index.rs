@@ -1,21 +1,26 @@
 //! From an offset to its line, for messages that name one.
 
-use std::cell::OnceCell;
+use std::sync::OnceLock;
 
-/// Costs nothing until a line is asked for.
-pub(super) struct LineIndex<'a> {
-    pub(super) text: &'a str,
-    ends: OnceCell<Vec<u32>>,
+/// A text whose lines end in `\n`. The index costs nothing until a line is asked for.
+#[derive(Debug)]
+pub(crate) struct LineIndex {
+    text: String,
+    starts: OnceLock<Vec<u32>>,
 }
 
-impl<'a> LineIndex<'a> {
-    pub(super) fn new(text: &'a str) -> LineIndex<'a> {
-        LineIndex { text, ends: OnceCell::new() }
+impl LineIndex {
+    pub(crate) fn new(text: String) -> LineIndex {
+        LineIndex { text, starts: OnceLock::new() }
+    }
+
+    pub(crate) fn text(&self) -> &str {
+        &self.text
     }
 
     /// The line of a byte of the text, from 1.
-    pub(super) fn line(&self, offset: usize) -> usize {
-        let find = || self.text.match_indices('\n').map(|(end, _)| end as u32).collect();
-        1 + self.ends.get_or_init(find).partition_point(|&end| (end as usize) < offset)
+    pub(crate) fn line(&self, offset: usize) -> usize {
+        let starts = || self.text.match_indices('\n').map(|(end, _)| end as u32 + 1).collect();
+        1 + self.starts.get_or_init(starts).partition_point(|&start| start as usize <= offset)
     }
 }

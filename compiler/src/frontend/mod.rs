@@ -2,6 +2,6 @@
 
 pub(crate) mod dungeon;
 pub(crate) mod emdl;
-mod line_index;
+pub(crate) mod line_index;
 pub(crate) mod nreality;
 mod prefix;

@@ -15,3 +15,11 @@ pub(super) fn parse_prefix<'a, O>(
     let _ = keep.parse(text);
     parsed.take()
 }
+
+/// How many bytes at the start of `text` are `parser`'s.
+pub(super) fn prefix_length<'a, O>(
+    text: &'a str,
+    parser: impl Parser<'a, &'a str, O>,
+) -> Option<usize> {
+    parse_prefix(text, parser.to_slice()).map(|(_, length)| length)
+}

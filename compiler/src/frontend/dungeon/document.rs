@@ -123,12 +123,16 @@ pub(super) fn remark_on_encoding(
         return None;
     }
     // Western languages hardly ever have three accented letters in a row; other alphabets do.
-    let mut runs = text.split(|c: char| c.is_ascii());
-    let remark = match (runs.find(|run| run.chars().nth(2).is_some()), encoding.name()) {
-        (Some(run), _) => {
-            let start = run.as_ptr().addr() - text.as_ptr().addr();
+    let mut start = 0;
+    let foreign = text.split(|c: char| c.is_ascii()).find_map(|run| {
+        let span = start..start + run.len();
+        start = span.end + 1;
+        run.chars().nth(2).map(|_| span)
+    });
+    let remark = match (foreign, encoding.name()) {
+        (Some(span), _) => {
             let warning = words.warning("encoding-unsure", words.encoding_unsure());
-            warning.label(start..start + run.len(), words.encoding_unsure_label())
+            warning.label(span, words.encoding_unsure_label())
         }
         (None, "windows-1252") => words.note("encoding-guessed", words.encoding_western()),
         (None, name) => words.note("encoding-guessed", words.encoding_guessed(name)),

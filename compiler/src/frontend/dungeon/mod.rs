@@ -45,14 +45,15 @@ pub(crate) fn is_likely(text: &str) -> bool {
 }
 
 /// The level of a text that was saved in `encoding`. If `is_fresh`, its saved game is left out.
-pub(crate) fn lower(text: &str, encoding: Encoding, is_fresh: bool) -> Lowered {
-    let (words, lines, saved) = (Words::of(text), LineIndex::new(text), SavedGames::find(text));
+pub(crate) fn lower(lines: &LineIndex, encoding: Encoding, is_fresh: bool) -> Lowered {
+    let text = lines.text();
+    let (words, saved) = (Words::of(text), SavedGames::find(text));
     if let Some(error) = document::refuse_markdown(words, text) {
         return Lowered::refused(error);
     }
     let mut said = Diagnostics::default();
     document::remark_on_encoding(words, text, encoding).into_iter().for_each(|it| said.report(it));
-    let is_in_step = check::run(words, &lines, &saved, &mut |diagnostic| {
+    let is_in_step = check::run(words, lines, &saved, &mut |diagnostic| {
         if !(is_fresh && diagnostic.code == "saved-game") {
             said.report(diagnostic);
         }
@@ -69,7 +70,7 @@ pub(crate) fn lower(text: &str, encoding: Encoding, is_fresh: bool) -> Lowered {
     };
     let authored = Dungeon::authored(text, &saved);
     if is_in_step {
-        lint::run(&authored, words, &lines, &mut said);
+        lint::run(&authored, words, lines, &mut said);
     }
     let dungeon = if is_fresh || saved.is_empty() { authored } else { Dungeon::played(text) };
     Lowered::new(lower::lower(&dungeon, first.head()), said)

@@ -49,7 +49,7 @@ fn only(
         ([], None) => Diagnostic::error(none, format!("the map has no {name}"))
             .hint(format!("add `put {name} (row,col);`")),
         ([], Some(loss)) => {
-            let mut cover = statements(&lines.text[drawing.span(loss.covered_by)]);
+            let mut cover = statements(&lines.text()[drawing.span(loss.covered_by)]);
             let command = cover.find_map(|it| it.tokens[0].command()).unwrap_or_default();
             let line = lines.line(drawing.span(loss.placed).start);
             let message =

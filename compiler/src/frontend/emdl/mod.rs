@@ -48,12 +48,11 @@ pub(crate) fn is_certain(text: &str) -> bool {
     })
 }
 
-pub(crate) fn lower(text: &str) -> Lowered {
-    let (mut draft, mut said, lines) =
-        (lower::Draft::new(), Diagnostics::default(), LineIndex::new(text));
+pub(crate) fn lower(lines: &LineIndex) -> Lowered {
+    let (text, mut draft, mut said) = (lines.text(), lower::Draft::new(), Diagnostics::default());
     for statement in statements(text) {
         let Effect::Mistake(index) = statement.effect else {
-            draft.apply(&statement, &lines, &mut said);
+            draft.apply(&statement, lines, &mut said);
             continue;
         };
         let mistake = Mistake::at(&statement.tokens, index);
@@ -65,7 +64,7 @@ pub(crate) fn lower(text: &str) -> Lowered {
     }
     // What a faulty statement would have drawn is missing, so these would only mislead.
     if !said.has_errors() {
-        lint::run(&draft, &lines, &mut said);
+        lint::run(&draft, lines, &mut said);
     }
     Lowered::new(draft.into_level(), said)
 }

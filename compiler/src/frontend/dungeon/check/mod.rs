@@ -30,9 +30,10 @@ pub(super) fn run(
     saved: &SavedGames,
     report: &mut dyn FnMut(Diagnostic),
 ) -> bool {
-    let (comments, (earlier, counts)) = (document::listed_comments(lines.text), Default::default());
-    document::marks_in_heads(words, lines.text, &comments).for_each(&mut *report);
-    let lacks_records = !all_records(lines.text).any(|record| record.letter.is_original());
+    let (comments, (earlier, counts)) =
+        (document::listed_comments(lines.text()), Default::default());
+    document::marks_in_heads(words, lines.text(), &comments).for_each(&mut *report);
+    let lacks_records = !all_records(lines.text()).any(|record| record.letter.is_original());
     let free_text = FreeText { lacks_records, ..FreeText::default() };
     let mut checker =
         Checker { words, lines, report, comments, earlier, counts, free_text, is_in_step: true };
@@ -42,7 +43,7 @@ pub(super) fn run(
 
 struct Checker<'a> {
     words: Words,
-    lines: &'a LineIndex<'a>,
+    lines: &'a LineIndex,
     report: &'a mut dyn FnMut(Diagnostic),
     /// See [`document::listed_comments`].
     comments: HashMap<&'a str, usize>,
@@ -57,7 +58,7 @@ struct Checker<'a> {
 
 impl Checker<'_> {
     fn file(&mut self, saved: &SavedGames) {
-        let (text, mut noted) = (self.lines.text, None);
+        let (text, mut noted) = (self.lines.text(), None);
         let mut nodes = nodes(text).filter(|node| !matches!(node, Node::Text(_))).peekable();
         while let Some(node) = nodes.next() {
             if let Node::BadHead(head, span) = &node {
@@ -238,7 +239,7 @@ impl Checker<'_> {
             true => words.saved_game_reset(first, last),
             false => words.saved_game_delete(first, last),
         };
-        let first_line = game.start..line_end(lines.text, game.start).min(game.end);
+        let first_line = game.start..line_end(lines.text(), game.start).min(game.end);
         let note = words.note("saved-game", words.saved_game());
         (self.report)(note.label(first_line, words.saved_game_label()).hint(hint));
     }

@@ -120,11 +120,12 @@ fn near_record(
     let is_closed = closer.is_some();
     let is_angled = line.starts_with(['<', '&']) || line.ends_with('>') && !line.ends_with("->");
     let is_alone = is_first && closer.as_ref().is_none_or(|closer| closer.end == inside.len());
+    let inside_start = start + line.len() - inside.len();
     let inside = &inside[..closer.map_or(inside.len(), |closer| closer.start)];
     let marks = Marks { has_opener: opener.is_some(), is_closed, is_angled, is_alone };
     let (letter, flaw, body) = head(inside, marks)?;
 
-    let body_start = body.as_ptr().addr() - text.as_ptr().addr();
+    let body_start = inside_start + inside.len() - body.len();
     // In `l(0,0)` the bracket comes after the letter.
     let opener = opener.or(text[..body_start].chars().next_back().filter(|&c| is_opener(c)));
     let (body_end, end) = match closing(&text[body_start..start + line.len()], opener) {
@@ -196,7 +197,8 @@ struct Marks {
     is_alone: bool,
 }
 
-/// The record that `inside` is meant for, what is wrong with its head, and its body.
+/// The record that `inside` is meant for, what is wrong with its head, and its body, which
+/// is the rest of `inside`.
 fn head(inside: &str, marks: Marks) -> Option<(Letter, Option<Flaw>, &str)> {
     let rest = inside.trim_start_matches(char::is_alphabetic);
     let word = &inside[..inside.len() - rest.len()];

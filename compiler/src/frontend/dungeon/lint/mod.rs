@@ -28,7 +28,7 @@ pub(super) fn run(dungeon: &Dungeon, words: Words, lines: &LineIndex, said: &mut
     let mut found = findings::find(dungeon, &mut maze);
     if !found.is_empty() && !said.kept.is_empty() {
         // What goes away when the slips in the text are mended has had its message.
-        let lasting = find_as_meant(lines.text, &said.kept);
+        let lasting = find_as_meant(lines.text(), &said.kept);
         found.retain(|finding| lasting.contains(finding));
     }
     let (lints, report) = (Lints { dungeon, lines, words, maze: &maze }, &mut |it| said.report(it));
@@ -60,7 +60,7 @@ fn find_as_meant(text: &str, slips: &[Diagnostic]) -> HashSet<Finding> {
 /// Words the findings.
 struct Lints<'a> {
     dungeon: &'a Dungeon<'a>,
-    lines: &'a LineIndex<'a>,
+    lines: &'a LineIndex,
     words: Words,
     maze: &'a Maze,
 }

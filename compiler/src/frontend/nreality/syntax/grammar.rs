@@ -1,6 +1,5 @@
 //! The chumsky rules for an entry and for each kind of value.
 
-use std::cell::Cell;
 use std::sync::Arc;
 
 use chumsky::prelude::*;
@@ -9,6 +8,7 @@ use super::text::{Text, is_blank, squeeze};
 use crate::frontend::nreality::geometry::Point;
 use crate::frontend::nreality::glossary::{CODES, Code};
 use crate::frontend::nreality::vocabulary::whole_below;
+use crate::frontend::prefix::parse_prefix;
 
 /// The part of `entry` up to `mark` or to the end. The mark is passed over.
 fn part<'a>(entry: Text<'a>, mark: char) -> impl Parser<'a, &'a str, Text<'a>> + Copy {
@@ -113,19 +113,6 @@ pub(crate) fn colour(field: &str) -> Option<u32> {
     u32::from_str_radix(prefix.ignore_then(digits).parse(&field).into_output()?, 16).ok()
 }
 
-/// What `parser` makes of the start of `text`. Unlike `Parser::lazy` this does not read the rest,
-/// which may be the whole file.
-pub(super) fn leading<'a, T>(parser: impl Parser<'a, &'a str, T>, text: &'a str) -> Option<T> {
-    let output = Cell::new(None);
-    let _ = parser.map(|found| output.set(Some(found))).parse(text);
-    output.take()
-}
-
-/// How many bytes at the start of `text` are `parser`'s.
-pub(super) fn length<'a, T>(parser: impl Parser<'a, &'a str, T>, text: &'a str) -> Option<usize> {
-    leading(parser.to_slice(), text).map(str::len)
-}
-
 /// Any blanks. A wrapped level may have them between any two characters.
 pub(super) fn gap<'a>() -> impl Parser<'a, &'a str, ()> + Copy {
     any().filter(|&c| is_blank(c)).repeated()
@@ -152,11 +139,11 @@ fn list_start<'a>() -> impl Parser<'a, &'a str, &'a str> + Copy {
 }
 
 pub(super) fn starts_object_list(text: &str) -> bool {
-    leading(list_start(), text).is_some()
+    parse_prefix(text, list_start()).is_some()
 }
 
 /// The first place where an object list starts after a bar.
 pub(crate) fn object_list_start(text: Text) -> Option<Text> {
     let mut slots = text.split('|').skip(1).filter(|slot| slot.contains('^'));
-    slots.find_map(|slot| Some(slot.first(leading(list_start(), slot.raw)?.len())))
+    slots.find_map(|slot| Some(slot.first(parse_prefix(slot.raw, list_start())?.0.len())))
 }

@@ -2,9 +2,10 @@
 
 use chumsky::prelude::*;
 
-use super::super::grammar::{digit, gap, length, mark};
+use super::super::grammar::{digit, gap, mark};
 use super::super::text::{Text, is_blank};
 use super::setting::{end_of_line, first_paragraph, spaces};
+use crate::frontend::prefix::prefix_length;
 
 /// The demo in the field after a level's `#`. A malformed one is kept, for its reader to explain.
 pub(super) fn in_field(text: Text) -> Option<Text> {
@@ -39,7 +40,8 @@ fn starts_loose(text: &str) -> bool {
     let idle = number.then(just(":0")).ignored();
     let brief = one_of("0123456").then(just(':')).then(number).ignored();
     let single = idle.or(brief).then(spaces()).then(end_of_line()).ignored();
-    length(number.then(just(':')).then(number).then(more).ignored().or(single), text).is_some()
+    prefix_length(text, number.then(just(':')).then(number).then(more).ignored().or(single))
+        .is_some()
 }
 
 /// The demo at the start of `text`, up to the first word that is no part of one.
@@ -51,7 +53,7 @@ fn extent(text: Text) -> Text {
         let is_stray = |byte: u8| !byte.is_ascii_alphanumeric() && byte != b'|' && byte != b':';
         let kept = &word[..word.bytes().position(is_stray).unwrap_or(word.len())];
         let ends_line =
-            || length(spaces().then(end_of_line()), &text[start + kept.len()..]).is_some();
+            || prefix_length(&text[start + kept.len()..], spaces().then(end_of_line())).is_some();
         let is_more = kept.starts_with(|c: char| c.is_ascii_digit() || c == '|' || c == ':')
             && (kept.contains('|') || text[..end].ends_with(['|', ':']) || ends_line());
         if end > 0 && !is_more {

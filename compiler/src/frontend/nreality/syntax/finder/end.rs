@@ -5,10 +5,11 @@
 
 use chumsky::prelude::*;
 
-use super::super::grammar::{self, code, digit, gap, leading, length, mark};
+use super::super::grammar::{self, code, digit, gap, mark};
 use super::super::text::{PADDING, Text, is_blank, is_given, squeeze};
 use super::setting::{Setting, closing_markup, first_paragraph, spaces};
 use super::{demo, mods};
+use crate::frontend::prefix::{parse_prefix, prefix_length};
 
 /// What opens a string.
 pub(super) const QUOTES: [char; 5] = ['"', '\'', '`', '“', '‘'];
@@ -101,19 +102,20 @@ fn last_object(list: &str) -> usize {
     let plain = &list[..list.bytes().take_while(is_plain).count()];
     let skipped = plain.rfind('!').map_or(0, |end| end + 1);
     let followed = any_object().then(just('!')).then(code().rewind()).repeated();
-    skipped + length(followed, &list[skipped..]).unwrap_or(0)
+    skipped + prefix_length(&list[skipped..], followed).unwrap_or(0)
 }
 
 /// Whether no prose breaks into the object list of a closed level.
 fn is_sound(list: &str) -> bool {
-    length(any_object().then(end().or(just('|').ignored())), &list[last_object(list)..]).is_some()
+    prefix_length(&list[last_object(list)..], any_object().then(end().or(just('|').ignored())))
+        .is_some()
 }
 
 /// How much of `list` is level data, when no `#` says.
 fn open_length(list: Text, setting: &Setting) -> usize {
     let start = last_object(&list);
     let last = &list.raw[start..];
-    let slots_follow = length(any_object().then(just("||").rewind()), last);
+    let slots_follow = prefix_length(last, any_object().then(just("||").rewind()));
     let base = start + slots_follow.unwrap_or_else(|| base_length(last, setting));
     let rest = list.skip(base);
     let next = rest.trim_start_matches(is_blank);
@@ -139,11 +141,12 @@ fn base_length(object: &str, setting: &Setting) -> usize {
 
     // Whatever touches a `!` is an object that is misspelt, or still being typed.
     let unfinished = any().filter(|&c: &char| c.is_alphanumeric() || "^,!".contains(c)).repeated();
-    let Some(written) = leading(code(), object) else {
-        return length(unfinished, object).unwrap_or(0);
+    let Some((written, _)) = parse_prefix(object, code()) else {
+        return prefix_length(object, unfinished).unwrap_or(0);
     };
     let count = grammar::code_row(written).map_or(2, |code| code.fields.len());
-    let start = length(code().then(value.then(mark(',')).repeated().at_most(count - 1)), object);
+    let start =
+        prefix_length(object, code().then(value.then(mark(',')).repeated().at_most(count - 1)));
     let start = start.unwrap_or(0);
 
     // After a blank, digits may be the rest of the last value, or the first word of the prose.
@@ -160,7 +163,7 @@ fn base_length(object: &str, setting: &Setting) -> usize {
     let stray_comma = mark(',').then(gap().then(one_of("^|")).rewind()).or_not();
     let whole =
         last_value.then(surplus).then(stray_comma).then(just('!').then(unfinished).or_not());
-    start + length(whole, &object[start..]).unwrap_or(0)
+    start + prefix_length(&object[start..], whole).unwrap_or(0)
 }
 
 /// Whether N's editor could have written this value: a number of at most three whole digits.

@@ -5,9 +5,10 @@
 
 use chumsky::prelude::*;
 
-use super::super::grammar::{self, length};
+use super::super::grammar;
 use super::super::text::{PADDING, Text, is_blank};
 use super::setting::{Setting, closing_markup, end_of_line, spaces};
+use crate::frontend::prefix::prefix_length;
 
 /// How much of `text` is the last object's groups and the slots after it.
 pub(super) fn length_of(text: Text, is_text_drone: bool, setting: &Setting) -> usize {
@@ -61,7 +62,7 @@ impl Word<'_> {
             true
         } else if gap.contains('\n') {
             let line = after.split('\n').next().unwrap_or_default();
-            let is_alone = length(spaces().then(end_of_line()), after).is_some();
+            let is_alone = prefix_length(after, spaces().then(end_of_line())).is_some();
             let spoils_number = !is_free
                 && before.ends_with(|c: char| c.is_ascii_digit())
                 && text.ends_with(char::is_lowercase);
@@ -85,7 +86,7 @@ fn mod_word_length(word: &str, mut bars: usize, is_free: impl Fn(usize) -> bool)
     let is_markup = |&(at, c): &(usize, char)| {
         bars += usize::from(c == '|');
         let is_tag = c == '<' && word[at + 1..].starts_with(char::is_lowercase);
-        (matches!(c, '[' | '<' | '`') && length(closing_markup(), &word[at..]).is_some())
+        (matches!(c, '[' | '<' | '`') && prefix_length(&word[at..], closing_markup()).is_some())
             || (!is_free(bars) && (is_tag || "\"'`[]{}\\”’".contains(c)))
     };
     word.char_indices().find(is_markup).map_or(word.len(), |(at, _)| at)

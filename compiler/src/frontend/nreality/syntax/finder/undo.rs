@@ -5,9 +5,9 @@
 
 use chumsky::prelude::*;
 
-use super::super::grammar::leading;
 use super::super::text::{PADDING, Text};
 use crate::diagnostic::Span;
+use crate::frontend::prefix::parse_prefix;
 
 /// With no space after it, `>` is a quote mark only on this many lines in a row. It is also a tile.
 const QUOTED_LINES: usize = 3;
@@ -22,7 +22,7 @@ pub(super) fn undo(file: &str) -> Option<String> {
 pub(super) fn first_escape(text: Text) -> Option<Text> {
     let unescaped = |at: usize| !text[..at].ends_with('\\');
     text.match_indices(['&', '\\']).filter(|&(at, _)| unescaped(at)).find_map(|(at, _)| {
-        Some(text.skip(at).first(prefix(entity().or(markdown()), &text[at..])?.1))
+        Some(text.skip(at).first(parse_prefix(&text[at..], entity().or(markdown()))?.1))
     })
 }
 
@@ -51,7 +51,7 @@ fn unescape(text: &str) -> Option<String> {
     let mut from = 0;
     while let Some(at) = next_escape(&text.as_bytes()[from..]).map(|at| from + at) {
         from = at + 1;
-        if let Some((meant, length)) = prefix(escape, &text[at..]) {
+        if let Some((meant, length)) = parse_prefix(&text[at..], escape) {
             from = at + length;
             if meant.len() < length {
                 patched.replace(at..from, &meant);
@@ -68,11 +68,6 @@ fn next_escape(bytes: &[u8]) -> Option<usize> {
     let has_one = |block: &[u8]| block.iter().fold(false, |found, byte| found | is_start(byte));
     let skipped = bytes.chunks(BLOCK).position(has_one)? * BLOCK;
     Some(skipped + bytes[skipped..].iter().position(is_start)?)
-}
-
-/// What `escape` makes of the start of `text`, and how many bytes that took.
-fn prefix<'a>(escape: impl Parser<'a, &'a str, String>, text: &'a str) -> Option<(String, usize)> {
-    leading(escape.map_with(|meant, extra| (meant, extra.span().end)), text)
 }
 
 /// `&lt;` or `&#60;`, however often its `&` was escaped again.
