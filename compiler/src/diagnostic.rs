@@ -44,7 +44,7 @@ pub struct Diagnostic {
 }
 
 /// A place in a source, and a few words about it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Label {
     /// The place.
@@ -145,11 +145,6 @@ impl Diagnostic {
         self
     }
 
-    /// Adds the fix for a misspelling: `meant` in place of `span`.
-    pub fn respell(self, span: Span, meant: &str) -> Diagnostic {
-        self.fix(format!("Change to `{}`", excerpt(meant)), [(span, meant)])
-    }
-
     /// Puts the level's name before the message, for a file that holds many levels.
     pub(crate) fn name_subject(&mut self, subject: &str) {
         let prefix = format!("{subject}: ");
@@ -219,4 +214,10 @@ pub(crate) fn excerpt(text: &str) -> String {
         Some((end, _)) => format!("{}…", &text[..end]),
         None => text.to_owned(),
     }
+}
+
+/// `text` with a capital as its first letter.
+pub(crate) fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::diagnostic::{Fix, Severity, Span};
+use crate::diagnostic::{Fix, Label, Severity, Span};
 
 /// A diagnostic, for an editor.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -19,19 +19,9 @@ pub struct Problem {
     /// What to underline. It is empty where something is missing, or for a level as a whole.
     pub span: Span,
     /// The other places that have a part in it.
-    pub related: Vec<Related>,
+    pub related: Vec<Label>,
     /// The change that mends it, where that is certain.
     pub fix: Option<Fix>,
-}
-
-/// Another place that has a part in a [`Problem`].
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Related {
-    /// The place.
-    pub span: Span,
-    /// Its part, in a few words.
-    pub text: String,
 }
 
 /// All that may stand at the cursor. The editor narrows it down by what has been typed.

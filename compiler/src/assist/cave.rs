@@ -11,19 +11,17 @@ use crate::frontend::emdl::shape::SIDE;
 use crate::frontend::emdl::syntax::{
     Effect, Kind, Role, SETTINGS, Statement, Token, sound_statements, statements, template,
 };
-use crate::source::Source;
 
 pub(super) struct Cave;
 
 impl Language for Cave {
-    fn is_level(&self, source: &Source) -> bool {
+    fn is_level(&self, text: &str) -> bool {
         let is_telling =
             |it: Statement| it.drawing().is_some() || it.value().is_some() && it.has_semicolon();
-        statements(source.text()).any(is_telling)
+        statements(text).any(is_telling)
     }
 
-    fn complete(&self, source: &Source, at: usize) -> Option<Completions> {
-        let text = source.text();
+    fn complete(&self, text: &str, at: usize) -> Option<Completions> {
         let is_in_word = |c: char| c.is_ascii_alphanumeric() || c == '_';
         let start = text[..at].trim_end_matches(is_in_word).len();
         let end = text.len() - text[at..].trim_start_matches(is_in_word).len();
@@ -50,8 +48,8 @@ impl Language for Cave {
         Some(Completions { span: start..end, items })
     }
 
-    fn hover(&self, source: &Source, at: usize) -> Option<Hover> {
-        let (token, statement) = token_at(source.text(), at)?;
+    fn hover(&self, text: &str, at: usize) -> Option<Hover> {
+        let (token, statement) = token_at(text, at)?;
         let text = match token.role {
             Role::Command => about_command(token.command()?),
             Role::Object => format!("{}: {}", token.tile()?.name(), about_tile(token.tile()?)),
@@ -59,8 +57,7 @@ impl Language for Cave {
                 format!("{}: {}", token.setting()?.name(), about_setting(token.setting()?))
             }
             _ if token.is_auto() => {
-                let before =
-                    statements(&source.text()[..token.start]).filter_map(|it| it.drawing());
+                let before = statements(&text[..token.start]).filter_map(|it| it.drawing());
                 format!("auto: {AUTO}; here that is {}", gem_points(&grid(before)))
             }
             role if SETTINGS.contains(&role) => format!("{}: {}", role.name(), about_setting(role)),
@@ -69,9 +66,9 @@ impl Language for Cave {
         Some(Hover { span: token.span(), text })
     }
 
-    fn colours(&self, source: &Source, _within: Span) -> Vec<Coloured> {
+    fn colours(&self, text: &str, _within: Span) -> Vec<Coloured> {
         let mut colours = Vec::new();
-        for token in tokens(source.text()) {
+        for token in tokens(text) {
             colours.extend(token.comments().map(|span| Coloured { span, colour: Colour::Comment }));
             let colour = match (token.kind, token.role) {
                 (Kind::String | Kind::OpenString, _) => Colour::Text,
@@ -88,7 +85,7 @@ impl Language for Cave {
     }
 
     /// Statements that draw one object, one after another, are one entry.
-    fn outline(&self, source: &Source) -> Vec<Symbol> {
+    fn outline(&self, text: &str) -> Vec<Symbol> {
         let tile = |statement: &Statement| statement.drawing().map(|(tile, _)| tile);
         let symbol = |run: &[Statement]| {
             let span = run.first()?.span().start..run.last()?.span().end;
@@ -96,13 +93,13 @@ impl Language for Cave {
                 Effect::Draw(tile, _) if run.len() > 1 => {
                     (tile.name(), format!("{} statements", run.len()))
                 }
-                Effect::Draw(tile, _) => (tile.name(), excerpt(&source.text()[span.clone()])),
+                Effect::Draw(tile, _) => (tile.name(), excerpt(&text[span.clone()])),
                 Effect::Set(value) => (value.role.name(), excerpt(value.value())),
                 _ => return None,
             };
             Some(Symbol { name: name.into(), detail, span })
         };
-        let statements = Vec::from_iter(sound_statements(source.text()));
+        let statements = Vec::from_iter(sound_statements(text));
         statements
             .chunk_by(|a, b| tile(a).is_some() && tile(a) == tile(b))
             .filter_map(symbol)
@@ -110,14 +107,14 @@ impl Language for Cave {
     }
 
     /// The uses of an object. A key and the doors of its colour count as one.
-    fn references(&self, source: &Source, at: usize) -> Vec<Span> {
+    fn references(&self, text: &str, at: usize) -> Vec<Span> {
         let family = |token: &Token| {
             (token.role == Role::Object).then(|| token.tile())??.name().split('_').next()
         };
-        let Some(wanted) = token_at(source.text(), at).and_then(|(token, _)| family(&token)) else {
+        let Some(wanted) = token_at(text, at).and_then(|(token, _)| family(&token)) else {
             return Vec::new();
         };
-        tokens(source.text()).filter(|it| family(it) == Some(wanted)).map(|it| it.span()).collect()
+        tokens(text).filter(|it| family(it) == Some(wanted)).map(|it| it.span()).collect()
     }
 }
 

@@ -27,8 +27,8 @@ mod offsets;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use crate::{Build, Diagnostic, Fix, Format, Images, Options, Source, Span, TextEdit};
-pub use answers::{Colour, Coloured, Completion, Completions, Hover, Problem, Related, Symbol};
+use crate::{Build, Diagnostic, Fix, Format, Images, Label, Options, Source, Span, TextEdit};
+pub use answers::{Colour, Coloured, Completion, Completions, Hover, Problem, Symbol};
 use language::Language;
 use offsets::Offsets;
 
@@ -58,7 +58,8 @@ impl Document {
         });
         // A text with a NUL may have been taken for UTF-16, and then no offset would fit.
         let language = language.filter(|_| !text.contains('\0'));
-        let language = language.filter(|language| format.is_some() || language.is_level(&source));
+        let language =
+            language.filter(|language| format.is_some() || language.is_level(source.text()));
         Document { source, offsets, given_format: format, language, checked: BTreeMap::new() }
     }
 
@@ -92,7 +93,7 @@ impl Document {
         let compile = |piece| crate::compile_with_images(&[piece], &options, images);
         let mut before = std::mem::take(&mut self.checked);
         let mut problems = Vec::new();
-        for piece in language.pieces(&self.source) {
+        for piece in language.pieces(self.source.text()) {
             let Some(text) = self.source.text().get(piece.clone()) else { continue };
             if !self.checked.contains_key(text) {
                 let (text, diagnostics) = before
@@ -121,7 +122,7 @@ impl Document {
     /// `diagnostic` is about the piece that starts at `start`.
     fn problem(&self, diagnostic: &Diagnostic, start: usize) -> Problem {
         let moved = |span: &Span| start + span.start..start + span.end;
-        let mut labels = diagnostic.labels.iter().map(|label| Related {
+        let mut labels = diagnostic.labels.iter().map(|label| Label {
             span: self.span_in_editor(moved(&label.span)),
             text: label.text.clone(),
         });
@@ -143,20 +144,20 @@ impl Document {
 
     /// What may be typed at the cursor.
     pub fn complete(&self, at: usize) -> Option<Completions> {
-        let found = self.language?.complete(&self.source, self.offset_in_source(at))?;
+        let found = self.language?.complete(self.source.text(), self.offset_in_source(at))?;
         Some(Completions { span: self.span_in_editor(found.span), ..found })
     }
 
     /// What the field at the cursor means.
     pub fn hover(&self, at: usize) -> Option<Hover> {
-        let found = self.language?.hover(&self.source, self.offset_in_source(at))?;
+        let found = self.language?.hover(self.source.text(), self.offset_in_source(at))?;
         Some(Hover { span: self.span_in_editor(found.span), ..found })
     }
 
     /// The colours that touch `within`, in order and never overlapping. One may cover several lines.
     pub fn colours(&self, within: Span) -> Vec<Coloured> {
         let within = self.offset_in_source(within.start)..self.offset_in_source(within.end);
-        let all = self.ask(|language| language.colours(&self.source, within.clone()));
+        let all = self.ask(|language| language.colours(self.source.text(), within.clone()));
         let is_wanted = |Coloured { span, .. }: &Coloured| {
             !span.is_empty() && span.start < within.end && within.start < span.end
         };
@@ -167,13 +168,13 @@ impl Document {
     /// The levels, records or statements, in order.
     pub fn outline(&self) -> Vec<Symbol> {
         let moved = |found: Symbol| Symbol { span: self.span_in_editor(found.span), ..found };
-        self.ask(|language| language.outline(&self.source)).map(moved).collect()
+        self.ask(|language| language.outline(self.source.text())).map(moved).collect()
     }
 
     /// Every use of the trigger id, key or item at the cursor, in order, this one included.
     pub fn references(&self, at: usize) -> Vec<Span> {
-        let uses =
-            self.ask(|language| language.references(&self.source, self.offset_in_source(at)));
+        let at = self.offset_in_source(at);
+        let uses = self.ask(|language| language.references(self.source.text(), at));
         uses.map(|span| self.span_in_editor(span)).collect()
     }
 

@@ -3,7 +3,6 @@
 use super::change::{Change, Edited, Refusal};
 use super::design::{Design, Section, Tool};
 use crate::diagnostic::Span;
-use crate::source::Source;
 
 /// One game's side of the editor. Each method answers the function of the same name in
 /// [`edit`](super).
@@ -12,13 +11,13 @@ pub(super) trait Editor {
 
     fn tools(&self) -> Vec<Tool>;
 
-    fn levels(&self, source: &Source) -> Vec<Span> {
-        std::iter::once(0..source.text().len()).collect()
+    fn levels(&self, text: &str) -> Vec<Span> {
+        std::iter::once(0..text.len()).collect()
     }
 
-    fn describe(&self, source: &Source, level: usize) -> Option<Design>;
+    fn describe(&self, text: &str, level: usize) -> Option<Design>;
 
-    fn form(&self, source: &Source, level: usize, thing: Option<&str>) -> Vec<Section>;
+    fn form(&self, text: &str, level: usize, thing: Option<&str>) -> Vec<Section>;
 
-    fn apply(&self, source: &Source, level: usize, change: &Change) -> Result<Edited, Refusal>;
+    fn apply(&self, text: &str, level: usize, change: &Change) -> Result<Edited, Refusal>;
 }

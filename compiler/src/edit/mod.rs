@@ -49,22 +49,22 @@ pub fn tools(format: Format) -> Vec<Tool> {
 
 /// Where each level is, faulty or not, in the compiler's order. Each part is a source by itself.
 pub fn levels(source: &Source) -> Vec<Span> {
-    editor_of(source).map(|editor| editor.levels(source)).unwrap_or_default()
+    editor_of(source).map(|editor| editor.levels(source.text())).unwrap_or_default()
 }
 
 /// What there is to point at in a level, as far as its text can be read.
 pub fn describe(source: &Source, level: usize) -> Option<Design> {
-    editor_of(source)?.describe(source, level)
+    editor_of(source)?.describe(source.text(), level)
 }
 
 /// The named fields of a [`Thing`], or with `None` those of the level itself.
 pub fn form(source: &Source, level: usize, thing: Option<&str>) -> Vec<Section> {
-    editor_of(source).map(|editor| editor.form(source, level, thing)).unwrap_or_default()
+    editor_of(source).map(|it| it.form(source.text(), level, thing)).unwrap_or_default()
 }
 
 /// The smallest edits that make a change. They keep the author's comments and layout, and remove
 /// what the change leaves with no effect. A change that changes nothing gives no edits.
 pub fn apply(source: &Source, level: usize, change: &Change) -> Result<Edited, Refusal> {
     let editor = editor_of(source).ok_or_else(|| Refusal::new("the text is not a level"))?;
-    editor.apply(source, level, change)
+    editor.apply(source.text(), level, change)
 }

@@ -14,7 +14,6 @@ use crate::frontend::dungeon::syntax::chars::{BRACKETS, blank_line_start, is_com
 use crate::frontend::dungeon::syntax::{
     Entry, Field, Form, Letter, Node, Record, Role, nodes, records,
 };
-use crate::source::Source;
 use explain::{COMPASS, RECORDS};
 
 pub(super) struct Dungeon;
@@ -22,8 +21,7 @@ pub(super) struct Dungeon;
 impl Language for Dungeon {
     /// To the compiler, `a[i, j]` or `<u, v>` in prose is a record. This asks for two signs of
     /// three: the usual brackets, a place at the start of a line, and the right kind of fields.
-    fn is_level(&self, source: &Source) -> bool {
-        let text = source.text();
+    fn is_level(&self, text: &str) -> bool {
         records(text).filter(|record| record.form != Form::Bare).any(|record| {
             let opens_line = blank_line_start(text, record.span.start).is_some();
             let is_usual = record.closer == '>';
@@ -33,13 +31,11 @@ impl Language for Dungeon {
         })
     }
 
-    fn complete(&self, source: &Source, at: usize) -> Option<Completions> {
-        let text = source.text();
+    fn complete(&self, text: &str, at: usize) -> Option<Completions> {
         complete_letter(text, at).or_else(|| complete_field(text, at))
     }
 
-    fn hover(&self, source: &Source, at: usize) -> Option<Hover> {
-        let text = source.text();
+    fn hover(&self, text: &str, at: usize) -> Option<Hover> {
         let record = record_at(text, at)?;
         if record.form == Form::Bare || at < record.body.start {
             let span = if record.form == Form::Bare { record.span } else { record.head() };
@@ -52,8 +48,8 @@ impl Language for Dungeon {
     }
 
     /// All that is outside the records is a comment, with or without a `#`.
-    fn colours(&self, source: &Source, _within: Span) -> Vec<Coloured> {
-        let (text, mut colours, mut has_ended) = (source.text(), Vec::new(), false);
+    fn colours(&self, text: &str, _within: Span) -> Vec<Coloured> {
+        let (mut colours, mut has_ended) = (Vec::new(), false);
         let comment = |span: Span| {
             let start = span.end - text[span.clone()].trim_start().len();
             Coloured { span: start..start + text[span].trim().len(), colour: Colour::Comment }
@@ -78,7 +74,7 @@ impl Language for Dungeon {
         colours
     }
 
-    fn outline(&self, source: &Source) -> Vec<Symbol> {
+    fn outline(&self, text: &str) -> Vec<Symbol> {
         let symbol = |record: Record| {
             let name = explain::record_name(record.letter)?.into();
             let about = |entry: Entry| {
@@ -92,14 +88,12 @@ impl Language for Dungeon {
             };
             Some(Symbol { name, detail, span: record.span })
         };
-        records(source.text()).filter_map(symbol).collect()
+        records(text).filter_map(symbol).collect()
     }
 
-    fn references(&self, source: &Source, at: usize) -> Vec<Span> {
-        let found = record_at(source.text(), at).and_then(|record| field_at(&record, at));
-        found
-            .map(|(field, entry)| uses::references(source.text(), &entry, field.role))
-            .unwrap_or_default()
+    fn references(&self, text: &str, at: usize) -> Vec<Span> {
+        let found = record_at(text, at).and_then(|record| field_at(&record, at));
+        found.map(|(field, entry)| uses::references(text, &entry, field.role)).unwrap_or_default()
     }
 }
 

@@ -13,13 +13,12 @@ use crate::frontend::nreality::glossary::Notation;
 use crate::frontend::nreality::syntax::{
     Content, Finder, Part, Record, Role, Slot, is_blank, is_given, is_tile, unwrap_lines,
 };
-use crate::source::Source;
 
 pub(super) struct N;
 
 impl Language for N {
-    fn is_level(&self, source: &Source) -> bool {
-        Finder::new(source.text()).parts().any(|part| match (&part.content, part.text.trim()) {
+    fn is_level(&self, text: &str) -> bool {
+        Finder::new(text).parts().any(|part| match (&part.content, part.text.trim()) {
             (Content::Broken, text) => {
                 text.starts_with(|c| c == '$' || is_tile(c))
                     && text.contains('^')
@@ -29,25 +28,25 @@ impl Language for N {
         })
     }
 
-    fn pieces(&self, source: &Source) -> Vec<Span> {
-        let finder = Finder::new(source.text());
+    fn pieces(&self, text: &str) -> Vec<Span> {
+        let finder = Finder::new(text);
         let mut pieces = Vec::from_iter(finder.levels().into_iter().map(|(piece, _)| piece));
         if pieces.is_empty() {
-            pieces.push(0..source.text().len());
+            pieces.push(0..text.len());
         }
         pieces
     }
 
-    fn complete(&self, source: &Source, at: usize) -> Option<Completions> {
-        complete::at(&record_at(&Finder::new(source.text()), at)?, at)
+    fn complete(&self, text: &str, at: usize) -> Option<Completions> {
+        complete::at(&record_at(&Finder::new(text), at)?, at)
     }
 
-    fn hover(&self, source: &Source, at: usize) -> Option<Hover> {
-        hover::at(&record_at(&Finder::new(source.text()), at)?, at)
+    fn hover(&self, text: &str, at: usize) -> Option<Hover> {
+        hover::at(&record_at(&Finder::new(text), at)?, at)
     }
 
-    fn colours(&self, source: &Source, within: Span) -> Vec<Coloured> {
-        let (finder, mut colours) = (Finder::new(source.text()), Vec::new());
+    fn colours(&self, text: &str, within: Span) -> Vec<Coloured> {
+        let (finder, mut colours) = (Finder::new(text), Vec::new());
         let mut paint = |span, colour| colours.push(Coloured { span, colour });
         let parts = finder.parts().skip_while(|part| part.text.end() <= within.start);
         for part in parts.take_while(|part| part.text.start < within.end) {
@@ -60,8 +59,8 @@ impl Language for N {
         colours
     }
 
-    fn outline(&self, source: &Source) -> Vec<Symbol> {
-        let finder = Finder::new(source.text());
+    fn outline(&self, text: &str) -> Vec<Symbol> {
+        let finder = Finder::new(text);
         let symbol = |(index, (span, record)): (usize, (Span, Option<Record>))| {
             let level = format!("level {index}");
             let Some(record) = record else {
@@ -80,8 +79,8 @@ impl Language for N {
         finder.levels().into_iter().enumerate().map(symbol).collect()
     }
 
-    fn references(&self, source: &Source, at: usize) -> Vec<Span> {
-        let finder = Finder::new(source.text());
+    fn references(&self, text: &str, at: usize) -> Vec<Span> {
+        let finder = Finder::new(text);
         let uses = record_at(&finder, at).map(|record| record.uses_of_id_at(at));
         uses.iter().flatten().map(|one| one.text.span()).collect()
     }

@@ -13,11 +13,11 @@ use super::design::{Design, Field, Gesture, Grid, Handle, Input, Section, Shape,
 use super::editor::Editor;
 use super::stroke::{Cell, Stroke};
 use crate::assist::cave::{about_setting, about_tile};
+use crate::diagnostic::capitalised;
 use crate::frontend::emdl::drawing::{gem_points, is_unique};
 use crate::frontend::emdl::shape::{INTERIOR, Point, SIDE};
 use crate::frontend::emdl::syntax::{Role, SETTINGS, Statement, Token, sound_statements};
 use crate::frontend::emdl::write;
-use crate::source::Source;
 use layers::Layers;
 use script::Script;
 
@@ -65,8 +65,8 @@ impl Editor for Cave {
         PALETTE.into_iter().flat_map(tools).collect()
     }
 
-    fn describe(&self, source: &Source, level: usize) -> Option<Design> {
-        let statements = (level == 0).then(|| Vec::from_iter(sound_statements(source.text())))?;
+    fn describe(&self, text: &str, level: usize) -> Option<Design> {
+        let statements = (level == 0).then(|| Vec::from_iter(sound_statements(text)))?;
         let layers = Layers::of(&statements);
         let span_of = |owner: Option<usize>| Some(statements[layers.0[owner?].statement?].span());
         let (grid, spans) = (layers.grid(), Vec::from(layers.owners().map(span_of)));
@@ -89,11 +89,11 @@ impl Editor for Cave {
         })
     }
 
-    fn form(&self, source: &Source, level: usize, thing: Option<&str>) -> Vec<Section> {
+    fn form(&self, text: &str, level: usize, thing: Option<&str>) -> Vec<Section> {
         if level > 0 || thing.is_some() {
             return Vec::new();
         }
-        let statements = Vec::from_iter(sound_statements(source.text()));
+        let statements = Vec::from_iter(sound_statements(text));
         let field = |role: Role, label, input| {
             let value = given(&statements, role).last().map_or("", |(_, value)| value.value());
             Field::new(role.name(), label, input, value)
@@ -112,11 +112,11 @@ impl Editor for Cave {
         vec![Section { title: "Cave".into(), is_open: true, fields }]
     }
 
-    fn apply(&self, source: &Source, level: usize, change: &Change) -> Result<Edited, Refusal> {
+    fn apply(&self, text: &str, level: usize, change: &Change) -> Result<Edited, Refusal> {
         if level > 0 {
             return Err(Refusal::new("a file holds only one cave"));
         }
-        let (mut script, mut select) = (Script::new(source.text()), None);
+        let (mut script, mut select) = (Script::new(text), None);
         let cell_at = |point: &[f64; 2]| point.map(|coordinate| coordinate as usize);
         match change {
             Change::Paint { tool, stroke } => paint(&mut script, tile_named(tool)?, stroke)?,
@@ -145,11 +145,6 @@ fn label(tile: CaveTile) -> String {
 
 fn sentence(words: &str) -> String {
     capitalised(words) + "."
-}
-
-fn capitalised(words: &str) -> String {
-    let (first, rest) = words.split_at_checked(1).unwrap_or(("", words));
-    first.to_ascii_uppercase() + rest
 }
 
 /// The values that are given to a setting, each with the index of its statement.

@@ -15,7 +15,6 @@ use super::design::{Design, Gesture, Point, Section, Tool};
 use super::editor::Editor;
 use crate::frontend::dungeon::model::shortest_way;
 use crate::frontend::dungeon::syntax::{Entry, Letter, Role};
-use crate::source::Source;
 use sheet::Sheet;
 use things::{Id, both_sides, room_at, sides_near};
 
@@ -50,17 +49,17 @@ impl Editor for Dungeon {
         TOOLS.map(tool).into()
     }
 
-    fn describe(&self, source: &Source, level: usize) -> Option<Design> {
-        (level == 0).then(|| things::describe(&Sheet::read(source.text())))
+    fn describe(&self, text: &str, level: usize) -> Option<Design> {
+        (level == 0).then(|| things::describe(&Sheet::read(text)))
     }
 
-    fn form(&self, source: &Source, level: usize, thing: Option<&str>) -> Vec<Section> {
+    fn form(&self, text: &str, level: usize, thing: Option<&str>) -> Vec<Section> {
         let id = thing.map(id_of).transpose().ok().filter(|_| level == 0);
-        id.and_then(|id| form::read(&Sheet::read(source.text()), id)).unwrap_or_default()
+        id.and_then(|id| form::read(&Sheet::read(text), id)).unwrap_or_default()
     }
 
-    fn apply(&self, source: &Source, level: usize, change: &Change) -> Result<Edited, Refusal> {
-        let mut sheet = Sheet::read(source.text());
+    fn apply(&self, text: &str, level: usize, change: &Change) -> Result<Edited, Refusal> {
+        let mut sheet = Sheet::read(text);
         if level > 0 {
             return Err(Refusal::new("a file holds only one dungeon"));
         } else if sheet.has_saved_game {
@@ -86,7 +85,7 @@ impl Editor for Dungeon {
         if !sheet.entries.iter().any(|entry| entry.letter.is_original()) {
             sheet.entries.push(Entry::new(Letter::Location).at(Room::default()));
         }
-        let edits = rewrite::edits(source.text(), &sheet)?;
+        let edits = rewrite::edits(text, &sheet)?;
         Ok(Edited { edits, select: selected.map(|id| id.to_string()) })
     }
 }

@@ -2,7 +2,7 @@
 
 use mapc_spec::{Kind, Owner, Property};
 
-use super::tools::capitalised;
+use crate::diagnostic::capitalised;
 use crate::edit::design::{Choice, Field, Input, Section};
 use crate::frontend::nreality::glossary::{self, Notation, Term};
 use crate::frontend::nreality::syntax::{

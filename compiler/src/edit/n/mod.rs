@@ -18,7 +18,6 @@ use crate::diagnostic::{Span, TextEdit};
 use crate::frontend::nreality::geometry::{COLUMNS, ROWS};
 use crate::frontend::nreality::syntax::{EntryId, Finder, Record};
 use crate::frontend::nreality::write;
-use crate::source::Source;
 use draft::Draft;
 
 pub(super) struct N;
@@ -33,16 +32,16 @@ impl Editor for N {
         tools::all()
     }
 
-    fn levels(&self, source: &Source) -> Vec<Span> {
-        Finder::new(source.text()).levels().into_iter().map(|(span, _)| span).collect()
+    fn levels(&self, text: &str) -> Vec<Span> {
+        Finder::new(text).levels().into_iter().map(|(span, _)| span).collect()
     }
 
-    fn describe(&self, source: &Source, level: usize) -> Option<Design> {
-        Some(things::design(&record(&Finder::new(source.text()), level)?.1))
+    fn describe(&self, text: &str, level: usize) -> Option<Design> {
+        Some(things::design(&record(&Finder::new(text), level)?.1))
     }
 
-    fn form(&self, source: &Source, level: usize, thing: Option<&str>) -> Vec<Section> {
-        let finder = Finder::new(source.text());
+    fn form(&self, text: &str, level: usize, thing: Option<&str>) -> Vec<Section> {
+        let finder = Finder::new(text);
         let sections = record(&finder, level).and_then(|(_, record)| {
             let thing = thing.map(|thing| things::find(&record, thing)).transpose().ok()?;
             Some(form::sections(&record, thing))
@@ -50,14 +49,14 @@ impl Editor for N {
         sections.into_iter().flatten().map(form::Part::into_section).collect()
     }
 
-    fn apply(&self, source: &Source, level: usize, change: &Change) -> Result<Edited, Refusal> {
-        let finder = Finder::new(source.text());
+    fn apply(&self, text: &str, level: usize, change: &Change) -> Result<Edited, Refusal> {
+        let finder = Finder::new(text);
         let (piece, record) = record(&finder, level)
             .ok_or_else(|| Refusal::new("this level cannot be read; mend its text first"))?;
-        let mut draft = Draft::new(&record, source.text());
+        let mut draft = Draft::new(&record, text);
         let select = make(change, &mut draft)?.map(things::name);
         let edits = draft.edits();
-        if !reads_back(source.text(), piece, &edits, &draft) {
+        if !reads_back(text, piece, &edits, &draft) {
             let has_mark = draft.title.is_some_and(|(_, text)| text.contains(['$', '#', '|']));
             return Err(Refusal::new(match has_mark {
                 true => "there, a `$`, `#` or `|` would divide the record",

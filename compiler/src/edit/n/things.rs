@@ -2,7 +2,7 @@
 
 use mapc_spec::{Kind, Property};
 
-use super::tools::capitalised;
+use crate::diagnostic::capitalised;
 use crate::edit::change::Refusal;
 use crate::edit::design::{Design, Grid, Handle, Point, Shape, Snap, Thing};
 use crate::frontend::nreality::geometry::{CELL, COLUMNS, MAP, ROWS, TILE_COUNT};

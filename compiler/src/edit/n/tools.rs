@@ -3,6 +3,7 @@
 use mapc_spec::tile::Shape;
 use mapc_spec::{Kind, Owner};
 
+use crate::diagnostic::capitalised;
 use crate::edit::change::Refusal;
 use crate::edit::design::{Gesture, Tool};
 use crate::frontend::nreality::glossary::CODES;
@@ -62,11 +63,6 @@ fn tiles() -> std::ops::RangeInclusive<char> {
 
 fn tile_id(symbol: char) -> String {
     format!("tile {symbol}")
-}
-
-pub(super) fn capitalised(text: &str) -> String {
-    let mut characters = text.chars();
-    characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
 }
 
 pub(super) fn all() -> Vec<Tool> {

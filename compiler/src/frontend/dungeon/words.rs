@@ -5,7 +5,7 @@ use mapc_spec::dungeon::{Direction, Language, Message, Side, fold};
 use super::model::Dungeon;
 use super::syntax::{Letter, records};
 use super::texts::Words;
-use crate::diagnostic::{Diagnostic, Severity, Span, excerpt};
+use crate::diagnostic::{Diagnostic, Severity, Span, capitalised, excerpt};
 
 /// How many rooms or items one message names.
 const LISTED: usize = 12;
@@ -28,11 +28,7 @@ impl Words {
     }
 
     pub(super) fn error(self, code: &'static str, message: String) -> Diagnostic {
-        let mut letters = message.chars();
-        let capital = letters.next().into_iter().flat_map(char::to_uppercase);
-        let mut error = Diagnostic::error(code, capital.chain(letters).collect::<String>());
-        error.language = self.0;
-        error
+        Diagnostic { language: self.0, ..Diagnostic::error(code, capitalised(&message)) }
     }
 
     pub(super) fn warning(self, code: &'static str, message: String) -> Diagnostic {

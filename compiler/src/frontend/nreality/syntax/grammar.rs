@@ -1,4 +1,4 @@
-//! The chumsky rules for an entry and for each kind of value.
+//! The chumsky rules for each kind of value, and for what tells where a level's objects are.
 
 use std::sync::Arc;
 
@@ -9,31 +9,6 @@ use crate::frontend::nreality::geometry::Point;
 use crate::frontend::nreality::glossary::{CODES, Code};
 use crate::frontend::nreality::vocabulary::whole_below;
 use crate::frontend::prefix::parse_prefix;
-
-/// The part of `entry` up to `mark` or to the end. The mark is passed over.
-fn part<'a>(entry: Text<'a>, mark: char) -> impl Parser<'a, &'a str, Text<'a>> + Copy {
-    let text = any().filter(move |&c| c != mark).repeated().to_span();
-    let text = text.map(move |span: SimpleSpan| entry.first(span.end).skip(span.start));
-    text.then_ignore(just(mark).or_not())
-}
-
-fn rest<'a>(entry: Text<'a>) -> impl Parser<'a, &'a str, Text<'a>> + Copy {
-    any().repeated().to_span().map(move |span: SimpleSpan| entry.skip(span.start))
-}
-
-/// `code ^ base ^ own ^ listener ^ path ^ surplus`
-pub(super) fn groups(entry: Text) -> [Text; 6] {
-    let next = part(entry, '^');
-    let groups = group((next, next, next, next, next, rest(entry))).map(Into::into);
-    groups.parse(entry.raw).into_output().unwrap_or_default()
-}
-
-/// `number , name , value`, where a value may have commas of its own.
-pub(super) fn mod_entry(entry: Text, has_number: bool) -> (Option<Text>, [Text; 2]) {
-    let number = part(entry, ',').filter(|_| has_number).or_not();
-    let setting = part(entry, ',').then(rest(entry)).map(Into::into);
-    number.then(setting).parse(entry.raw).into_output().unwrap_or_default()
-}
 
 fn digits<'a>() -> impl Parser<'a, &'a str, ()> + Copy {
     digit().repeated().at_least(1)

@@ -57,7 +57,7 @@ pub(crate) struct Entry<'a> {
 
 impl<'a> Entry<'a> {
     pub(crate) fn parse(text: Text<'a>) -> Entry<'a> {
-        Entry { text, groups: grammar::groups(text) }
+        Entry { text, groups: text.parts('^') }
     }
 
     pub(crate) fn group(&self, group: Group) -> Text<'a> {

@@ -200,12 +200,15 @@ pub(crate) struct Mod<'a> {
     /// A player mod has none, and is for the ninja.
     pub(crate) number: Option<Text<'a>>,
     pub(crate) name: Text<'a>,
+    /// It may have commas of its own.
     pub(crate) value: Text<'a>,
 }
 
 impl<'a> Mod<'a> {
     pub(super) fn parse(text: Text<'a>, slot: Slot) -> Mod<'a> {
-        let (number, [name, value]) = grammar::mod_entry(text, slot == Slot::ObjectMods);
+        let [first, rest] = text.parts(',');
+        let number = (slot == Slot::ObjectMods).then_some(first);
+        let [name, value] = if number.is_some() { rest.parts(',') } else { [first, rest] };
         Mod { text, number, name, value }
     }
 
