@@ -1,8 +1,9 @@
 //! N's level strings and userlevels files, with NReality's mods.
 //!
 //! [`syntax`] reads a text into a tree, which [`lower`] turns into the IR and the editors ask
-//! about. [`write`] is the way back. All three take their names and numbers from [`vocabulary`],
-//! the meaning of each field from [`glossary`], and places on the map from [`geometry`].
+//! about. [`mod@write`] is the way back. All three take their names and numbers from
+//! [`vocabulary`], the meaning of each field from [`glossary`], and places on the map from
+//! [`geometry`].
 
 pub(crate) mod geometry;
 pub(crate) mod glossary;
