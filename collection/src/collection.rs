@@ -1,7 +1,7 @@
 //! The levels of some files, numbered straight through.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, OnceLock, PoisonError};
 
 use mapc::{Build, Format, LevelError, LevelFile, Listing, Names, Opener, Options, Source};
 use mapc_media::{counted, level_number, name_of};
@@ -127,13 +127,15 @@ impl Collection {
     /// The level that a person means by a number, a name, or the start of just one name.
     pub fn choose(&self, wanted: &str) -> Result<usize, LevelError> {
         let exact = wanted.parse().ok().filter(|&level: &usize| level < self.len());
-        match exact.or_else(|| self.named(wanted).first().copied()) {
-            Some(level) => Ok(level),
-            None => mapc::choose(
-                &Vec::from_iter((0..self.len()).map(|level| self.names(level))),
-                wanted,
-            ),
+        if let Some(level) = exact.or_else(|| self.named(wanted).first().copied()) {
+            return Ok(level);
         }
+        let mut chosen = self.index.chosen.lock().unwrap_or_else(PoisonError::into_inner);
+        if chosen.len() > 2 * self.len() {
+            chosen.clear();
+        }
+        let names = || Vec::from_iter((0..self.len()).map(|level| self.names(level)));
+        chosen.entry(wanted.into()).or_insert_with(|| mapc::choose(&names(), wanted)).clone()
     }
 
     /// Decodes and verifies a level.
@@ -192,9 +194,10 @@ impl Collection {
         }
     }
 
-    /// The text of that run.
+    /// The text of that run. It may be handed out, so a file that is no run after all gives none.
     pub fn demo(&self, level: usize) -> Option<String> {
-        self.own_run(level, Objective::Score)?.text(self, level).ok()
+        let run = self.own_run(level, Objective::Score);
+        run.filter(|run| !run.is_loose() || run.can_be_read(self, level))?.text(self, level).ok()
     }
 
     /// All the runs that come with the levels: the records' demos, and then the runs beside them.

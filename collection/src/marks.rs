@@ -25,6 +25,9 @@ pub struct Mark {
     /// Its length.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub ticks: Option<u32>,
+    /// The identity of the level that it wins, by which `batch` finds that in a changed collection.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub identity: Option<String>,
     /// The proof that there is no win, or how far the search got.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reason: Option<String>,
@@ -118,7 +121,8 @@ impl Collection {
         (mark.verdict, mark.searched) = (answer.verdict.name(), answer.searched);
         match answer.verdict {
             Verdict::Solved(win) => {
-                (mark.input, mark.ticks) = (Some(win.text.trim_end().into()), Some(win.ticks))
+                (mark.input, mark.ticks) = (Some(win.text.trim_end().into()), Some(win.ticks));
+                mark.identity = self.identity(level).map(|identity| identity.to_string());
             }
             Verdict::Impossible(why) | Verdict::Unknown(why) => mark.reason = Some(why),
         }

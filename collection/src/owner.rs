@@ -3,8 +3,9 @@
 use std::collections::HashMap;
 use std::hash::Hash;
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock};
 
+use mapc::LevelError;
 use mapc_replay::Remark;
 use mapc_spec::Identity;
 
@@ -58,6 +59,8 @@ pub(crate) struct Index {
     by_number: OnceLock<HashMap<String, Vec<usize>>>,
     by_stem: OnceLock<HashMap<String, Vec<usize>>>,
     by_path: OnceLock<HashMap<PathBuf, Vec<usize>>>,
+    /// What some loose names have turned out to mean, since finding out looks at every level.
+    pub(crate) chosen: Mutex<HashMap<String, Result<usize, LevelError>>>,
 }
 
 impl Collection {
@@ -84,14 +87,22 @@ impl Collection {
         in_place.or_else(only).map_or(Owner::Absent, Owner::Changed)
     }
 
-    /// The level of N's own with a number such as `04-1`. Where no level has a number, it tells nothing.
-    pub(crate) fn owner_of_number(&self, number: &str) -> Owner {
-        let numbered =
+    /// The level of N's own that a run in a file means by a number such as `04-1`, and whether that is
+    /// a guess among several. Where no level has a number, it tells nothing.
+    pub(crate) fn owner_of_number(&self, number: &str, file: &Path) -> (Owner, bool) {
+        let all =
             self.find(&self.index.by_number, |level| Some(self.number(level)?.into()), number);
-        match numbered.first() {
-            Some(&level) => Owner::Level(level),
-            None if self.index.by_number.get().is_some_and(HashMap::is_empty) => Owner::Unknown,
-            None => Owner::Absent,
+        let is_beside = |&level: &usize| self.file(level).0.path().parent() == file.parent();
+        let beside: Vec<usize> = all.iter().copied().filter(is_beside).collect();
+        match if beside.is_empty() { all } else { &beside } {
+            &[level, ref others @ ..] => {
+                let differs = |&other: &usize| self.identity(other) != self.identity(level);
+                (Owner::Level(level), others.iter().any(differs))
+            }
+            [] if self.index.by_number.get().is_some_and(HashMap::is_empty) => {
+                (Owner::Unknown, false)
+            }
+            [] => (Owner::Absent, false),
         }
     }
 

@@ -28,6 +28,7 @@ pub fn sort(files: Vec<Source>, is_named: impl Fn(&Path) -> bool) -> Sorted {
         those.map(|(file, _)| file.path().with_extension("")).collect()
     };
     let (sources, levels) = (stems(&[Source]), stems(&[Source, Wins, Pack, Page]));
+    let has_levels = kinds.iter().any(|kind| matches!(kind, Source | Pack | Page));
 
     let mut sorted = Sorted::default();
     for (file, kind) in files.into_iter().zip(kinds) {
@@ -37,6 +38,7 @@ pub fn sort(files: Vec<Source>, is_named: impl Fn(&Path) -> bool) -> Sorted {
         let is_spare = is_derived || matches!(kind, Career | SavedGame | Picture);
         let is_run = match kind {
             Demo | RunLines | Career => true,
+            Wins => has_levels && !is_named(file.path()),
             Movie => extension == "ltm",
             Moves => extension == "input" || levels.contains(&stem),
             Empty | Other => extension == "input",

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use mapc_media::is_passed_over;
+use mapc_media::{is_hidden, is_passed_over};
 use walkdir::{DirEntry, WalkDir};
 
 use crate::files::is_standard_stream;
@@ -19,7 +19,10 @@ pub fn expand(paths: &[PathBuf]) -> Vec<PathBuf> {
 
 fn files_in(folder: &Path) -> Vec<PathBuf> {
     let name = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-    let is_wanted = |path: &Path| path == folder || !is_passed_over(&name(path));
+    let is_wanted = |path: &Path| match path.is_dir() {
+        true => path == folder || !is_hidden(&name(path)),
+        false => !is_passed_over(&name(path)),
+    };
     let naturally = |a: &DirEntry, b: &DirEntry| {
         let [a, b] = [a, b].map(|entry| entry.file_name().to_string_lossy());
         natord::compare_ignore_case(&a, &b).then(a.cmp(&b))

@@ -16,7 +16,7 @@ use mapc_spec::limits::Limit;
 pub use assets::Images;
 pub use encoding::{Encoding, NotText, decode};
 pub use kind::{FileKind, SAVED_GAME, WINS_TITLE, is_demo_line, is_moves};
-pub use names::{extension, is_passed_over, level_number, name_of};
+pub use names::{extension, is_hidden, is_passed_over, level_number, name_of};
 pub use pasted::{is_blank, is_demo};
 pub use show::{counted, json, printable};
 

@@ -21,21 +21,25 @@ pub fn level_number(name: &str) -> Option<&str> {
     is_number.then(|| &name[..episode.len() + 2])
 }
 
-/// Whether a file or an inner folder of this name is neither a level nor a run, wherever it is found:
-/// it is hidden, a backup, a lock file, a picture or a saved game.
+/// Whether a file or an inner folder of this name is one that its owner does not see.
+pub fn is_hidden(name: &str) -> bool {
+    // Their systems hide these by an attribute, which a copy of the folder loses.
+    const HIDDEN: [&str; 4] = ["Thumbs.db", "desktop.ini", "__MACOSX", "Icon\r"];
+    name.starts_with('.') || HIDDEN.contains(&name)
+}
+
+/// Whether a file of this name is neither a level nor a run, wherever it is found: it is hidden, a
+/// backup, a lock file, a picture or a saved game.
 pub fn is_passed_over(name: &str) -> bool {
     const LEFTOVERS: [&str; 10] =
         ["bak", "crdownload", "lck", "lock", "orig", "part", "swo", "swp", "tmp", "wbk"];
     const PICTURES: [&str; 11] =
         ["bmp", "gif", "jpeg", "jpg", "mp4", "png", "svg", "tif", "tiff", "webm", "webp"];
-    // Their systems hide these by an attribute, which a copy of the folder loses.
-    const HIDDEN: [&str; 4] = ["Thumbs.db", "desktop.ini", "__MACOSX", "Icon\r"];
     let extension = &*extension(Path::new(name));
-    name.starts_with('.')
+    is_hidden(name)
         || name.starts_with("~$")
         || name.ends_with('~')
         || (name.starts_with('#') && name.ends_with('#'))
-        || HIDDEN.contains(&name)
         || LEFTOVERS.contains(&extension)
         || PICTURES.contains(&extension)
         || extension == "save"

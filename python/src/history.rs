@@ -54,9 +54,8 @@ pub(crate) fn read_run(
         (_, Ok(bytes)) => of_files(&[Source::new("", bytes.as_bytes())]),
         _ => {
             let path: std::path::PathBuf = run.extract()?;
-            let mut files = crate::files::read(py, &path)?;
-            files.retain(|file| file.path() == path || Runs::may_be_in(file));
-            of_files(&files)
+            let files = crate::files::read(py, &path)?;
+            of_files(&if path.is_dir() { Runs::among(files) } else { files })
         }
     };
     let Reading { tape, warning, .. } =

@@ -51,9 +51,8 @@ pub(crate) fn runs(paths: &[PathBuf]) -> Result<Vec<Source>> {
     let mut runs = Vec::new();
     for path in paths {
         if path.is_dir() && !files::is_standard_stream(path) {
-            runs.extend(
-                expand(std::slice::from_ref(path)).into_iter().map(read).filter(Runs::may_be_in),
-            );
+            let found = expand(std::slice::from_ref(path)).into_iter().map(read);
+            runs.extend(Runs::among(found.collect()));
         } else {
             runs.push(Source::new(path, mapc_host::console::read(path)?));
         }

@@ -14,9 +14,12 @@ use mapc_replay::{Objective, Remark, RunFile, Tape, Win};
 use mapc_spec::{Program, Rules};
 use mapc_vm::Machine;
 
-use crate::runs::run::Origin;
+use crate::runs::run::Content;
 use crate::{Collection, Owner, Run, Runs};
 pub use form::Form;
+
+/// How many of the words in an input file are tried as runs by themselves.
+const WORDS_TRIED: usize = 8;
 
 /// A file of runs, as it is to be written. Every method wants the collection that it was read for.
 #[derive(Debug)]
@@ -28,7 +31,7 @@ pub struct Ledger {
     /// What it held, as bytes and as runs.
     held: Source,
     held_entries: Entries,
-    /// Its records that win no level of the collection, which stay in it.
+    /// Its records or lines that win no level of the collection, which stay in it.
     strangers: Vec<Run>,
     /// The dungeons that its run wins from their beginning, and that now start from a saved game.
     won_before_saving: Vec<usize>,
@@ -42,6 +45,14 @@ struct Entry {
     /// The text of an input file.
     input: String,
     win: Option<Win>,
+    /// Whether the file has it beside an earlier version of its level.
+    is_outdated: bool,
+}
+
+impl Entry {
+    fn new(input: String, win: Option<Win>) -> Entry {
+        Entry { input, win, is_outdated: false }
+    }
 }
 
 /// What became of a run that was offered.
@@ -81,7 +92,10 @@ impl Ledger {
         match kind {
             FileKind::Empty => {}
             FileKind::Wins | FileKind::RunLines => ledger.take_labelled(collection),
-            _ => ledger.take_loose(collection),
+            _ => {
+                ledger.take_loose(collection);
+                ledger.take_episode(collection);
+            }
         }
         ledger.held_entries = ledger.entries.clone();
         ledger
@@ -93,40 +107,63 @@ impl Ledger {
             let entry = run.owner.level().and_then(|level| {
                 let input = run.text(collection, level).ok()?;
                 let win = win_of(&input, &collection.program(level).ok()?);
-                (win.is_some() || run.owner == Owner::Level(level))
-                    .then_some((level, Entry { input, win }))
+                let is_outdated = run.owner != Owner::Level(level);
+                (win.is_some() || !is_outdated)
+                    .then_some((level, Entry { input, win, is_outdated }))
             });
             match entry {
                 Some((level, entry)) if self.compare(level, &entry) == Verdict::Taken => {
                     self.entries.insert(level, entry);
                 }
-                None if matches!(run.origin, Origin::Record(..)) => {
-                    self.strangers.push(run.clone())
-                }
+                None if matches!(run.content, Content::Text(_)) => self.strangers.push(run.clone()),
                 _ => {}
             }
         }
     }
 
     /// An input file or a movie does not tell its level for sure, so it is tried on all of them. A note
-    /// above or below a run does not hide it.
+    /// beside a run does not hide it.
     fn take_loose(&mut self, collection: &Collection) {
         let Ok(file) = RunFile::read(self.held.bytes()) else { return };
-        let only = |is_run: fn(&str) -> bool| -> String {
-            self.held.text().split_inclusive('\n').filter(|line| is_run(line)).collect()
+        let text = self.held.text();
+        let candidates = |is_run: fn(&str) -> bool| -> Vec<String> {
+            let lines: String = text.split_inclusive('\n').filter(|line| is_run(line)).collect();
+            let words =
+                text.split_whitespace().filter(|&word| is_run(word) && word != lines.trim());
+            let words: Vec<String> = words.take(WORDS_TRIED).map(Into::into).collect();
+            [vec![lines], words].concat()
         };
-        let (demo, moves) = (only(is_demo_line), only(is_moves));
+        let (demos, moves) = (candidates(is_demo_line), candidates(is_moves));
+        let best_of = |texts: &[String], program: &Program| {
+            let wins = texts.iter().filter_map(|text| win_of(text, program));
+            wins.max_by_key(|win| win.rank(self.objective))
+        };
         let win_on = |program: &Program| match (&file, program.rules()) {
-            (RunFile::Text(_), Rules::Platform) => win_of(&demo, program),
-            (RunFile::Text(_), Rules::Cave) => win_of(&moves, program),
+            (RunFile::Text(_), Rules::Platform) => best_of(&demos, program),
+            (RunFile::Text(_), Rules::Cave) => best_of(&moves, program),
             _ => Win::of(&file.tape(&Machine::new(program), None).ok()?.tape, program),
         };
         for level in 0..collection.len() {
             if let Some(win) = collection.program(level).ok().and_then(|program| win_on(&program)) {
-                self.entries.insert(level, Entry { input: win.input.clone(), win: Some(win) });
+                self.entries.insert(level, Entry::new(win.input.clone(), Some(win)));
             }
             self.won_before_saving
                 .extend(collection.unsaved(level).and_then(|it| win_on(&it)).map(|_| level));
+        }
+    }
+
+    /// Where one level's run also wins another, only their order in a movie tells which is whose. The
+    /// movie was made from the base, so the base's name holds for it too.
+    fn take_episode(&mut self, collection: &Collection) {
+        let Form::Movie(base) = &self.form else { return };
+        let Some(first) = base.all().first() else { return };
+        let runs = Runs::read(collection, &[Source::new(&*first.file, self.held.bytes())], None);
+        for level in runs.all().iter().filter_map(|run| run.owner.level()) {
+            if let Some(win) =
+                runs.exactly(collection, level).and_then(|it| it.win(collection, level))
+            {
+                self.entries.insert(level, Entry::new(win.input.clone(), Some(win)));
+            }
         }
     }
 
@@ -140,7 +177,7 @@ impl Ledger {
         may_displace: bool,
     ) -> Verdict {
         let win = collection.program(level).ok().and_then(|program| win_of(input, &program));
-        let entry = Entry { input: format!("{}\n", input.trim_end()), win };
+        let entry = Entry::new(format!("{}\n", input.trim_end()), win);
         let mut verdict = self.compare(level, &entry);
         if self.form.is_single()
             && verdict == Verdict::Taken
@@ -157,9 +194,10 @@ impl Ledger {
             }
         }
         if verdict == Verdict::Taken {
-            if self.form.is_single() {
-                self.entries.clear();
-            }
+            let (form, objective) = (&self.form, self.objective);
+            self.entries.retain(|&other, entry| {
+                form.has_room(collection, level, (other, entry.win.as_ref()), objective)
+            });
             self.entries.insert(level, entry);
         }
         verdict
@@ -167,9 +205,13 @@ impl Ledger {
 
     fn compare(&self, level: usize, new: &Entry) -> Verdict {
         let rank = |entry: &Entry| entry.win.as_ref().map(|win| win.rank(self.objective));
-        match self.entries.get(&level).and_then(rank) {
+        let old = self.entries.get(&level);
+        // All else in a movie comes from its base, which may have changed.
+        let is_outdated =
+            matches!(self.form, Form::Movie(_)) || old.is_some_and(|old| old.is_outdated);
+        match old.and_then(rank) {
             None => Verdict::Taken,
-            old if old < rank(new) => Verdict::Taken,
+            old if old < rank(new) || (old == rank(new) && is_outdated) => Verdict::Taken,
             old if old == rank(new) => Verdict::Equalled,
             _ => Verdict::Beaten,
         }

@@ -5,11 +5,12 @@ mod read;
 pub(crate) mod run;
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 use std::sync::OnceLock;
 
 use mapc::{Build, FileKind, Source};
+use mapc_media::{extension, level_number};
 use mapc_replay::{Objective, Reading, Remark, Win};
 use mapc_spec::{Identity, Pack};
 use mapc_vm::Machine;
@@ -52,7 +53,11 @@ impl Runs {
     /// cannot be read counts as a run that says so. `language` is that of a dungeon's commands, if it is
     /// not the dungeon's own.
     pub fn read(collection: &Collection, files: &[Source], language: Option<Language>) -> Runs {
-        let runs = files.iter().flat_map(|file| read::runs_in(collection, file));
+        let (sources, others) = by_stem(files);
+        let runs = files.iter().flat_map(|file| match (is_source(file), stem(file)) {
+            (true, stem) if others.contains_key(&stem) && !is_records(file) => Vec::new(),
+            (_, stem) => read::runs_in(collection, file, sources.get(&stem).copied()),
+        });
         let runs: Vec<Run> = runs.map(|run| Run { language, ..run }).collect();
         let mut groups = HashMap::<_, Group>::new();
         for (number, run) in runs.iter().enumerate() {
@@ -64,11 +69,20 @@ impl Runs {
         Runs { runs, first, files: files.len(), groups }
     }
 
-    /// Whether a file that was found in a folder of runs may be one. A level there is not.
-    pub fn may_be_in(file: &Source) -> bool {
+    /// Of the files that were found in a folder, those to [`read`](Runs::read): the runs, and each
+    /// source that tells the level of a run beside it.
+    pub fn among(mut files: Vec<Source>) -> Vec<Source> {
         use FileKind::*;
-        let is_records = file.format() == Ok(mapc::Format::Nreality);
-        is_records || !matches!(file.kind(), Source | Pack | Page | Studio | Picture | SavedGame)
+        files.retain(|file| match (file.kind(), &*extension(file.path())) {
+            (Pack | Page | Studio | Picture | SavedGame, _) => false,
+            (Source | Wins | Career | Demo | RunLines | Moves, _) => true,
+            // A faulty run is reported, but a README is not.
+            (_, "input" | "ltm" | "jsonl" | "sol") => true,
+            _ => level_number(file.stem()).is_some() || !file.is_read(),
+        });
+        let runs: HashSet<PathBuf> = by_stem(&files).1.into_keys().collect();
+        files.retain(|file| !is_source(file) || is_records(file) || runs.contains(&stem(file)));
+        files
     }
 
     /// All of them, in the order of their files.
@@ -94,12 +108,11 @@ impl Runs {
     /// The level to play when none is named: a single run's own, or else the first that has a run.
     /// An input file that does not tell is for the first level, but a movie never is.
     pub fn level(&self, collection: &Collection) -> Result<usize, Remark> {
-        let Some(run) = self.runs.first().filter(|_| self.is_single() && collection.len() > 1)
-        else {
-            let is_first = self.runs.iter().any(|run| run.owner == Owner::Unknown)
-                || self.has_own(collection, 0);
-            let owners = self.runs.iter().filter_map(|run| run.owner.level());
-            return Ok(owners.min().filter(|_| !is_first).unwrap_or(0));
+        let owners = self.runs.iter().filter_map(|run| run.owner.level());
+        let run = match (self.runs.first().filter(|_| collection.len() > 1), owners.min()) {
+            (Some(run), _) if self.is_single() && run.owner != Owner::Unknown => run,
+            (Some(run), None) if run.is_loose() => run,
+            (_, first) => return Ok(first.filter(|_| !self.has_own(collection, 0)).unwrap_or(0)),
         };
         match (run.owner, &run.content) {
             (Owner::Level(level) | Owner::Changed(level), _) => Ok(level),
@@ -130,6 +143,13 @@ impl Runs {
                 .map(|best| &self.runs[best])
         };
         matches!(choice, Choice::InPlace(_)).then(|| in_place.next()).flatten().or_else(best)
+    }
+
+    /// The best run of this very level, and not of one that is only alike.
+    pub(crate) fn exactly(&self, collection: &Collection, level: usize) -> Option<&Run> {
+        let mut own = self.group(collection, level)?.runs.clone();
+        own.retain(|&number| self.runs[number].owner.level() == Some(level));
+        self.best(collection, level, &own, Objective::Time).map(|best| &self.runs[best])
     }
 
     /// The run for a level that the user has chosen. It may also be one that does not tell its level, or
@@ -222,6 +242,23 @@ impl Runs {
             (win.map(|win| win.rank(objective)), reading.is_some(), is_current, Reverse(number))
         })
     }
+}
+
+fn is_source(file: &Source) -> bool {
+    file.kind() == FileKind::Source
+}
+
+fn is_records(file: &Source) -> bool {
+    file.format() == Ok(mapc::Format::Nreality)
+}
+
+fn stem(file: &Source) -> PathBuf {
+    file.path().with_extension("")
+}
+
+/// The sources and the other files, each by its path with no extension.
+fn by_stem(files: &[Source]) -> (HashMap<PathBuf, &Source>, HashMap<PathBuf, &Source>) {
+    files.iter().map(|file| (stem(file), file)).partition(|(_, file)| is_source(file))
 }
 
 /// A quick way to tell that most texts are a bare demo, moves or commands, and need no [`Runs`].

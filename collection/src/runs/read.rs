@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use mapc::{FileKind, Format, LevelFile, Opener, Source};
+use mapc::{FileKind, LevelFile, Names, Opener, Source};
 use mapc_media::level_number;
 use mapc_replay::{Career, Movie, Remark, RunFile, Win};
 use mapc_spec::Identity;
@@ -14,37 +14,57 @@ use crate::{Collection, Label, Owner};
 /// After a win, the next level is looked for among this many presses of Space.
 const STARTS_TRIED: usize = 8;
 
-pub(super) fn runs_in(collection: &Collection, file: &Source) -> Vec<Run> {
-    let is_records = file.format() == Ok(Format::Nreality);
+/// `beside` is the source whose name differs from the file's only in its extension.
+pub(super) fn runs_in(collection: &Collection, file: &Source, beside: Option<&Source>) -> Vec<Run> {
     let content = match (file.kind(), file.format()) {
         (_, Err(fault)) if !file.is_read() => {
             Content::Unreadable(Remark::new(fault.code, &fault.message))
         }
         (FileKind::RunLines, _) => return lines(collection, file),
         (FileKind::Page, _) => return records(collection, file),
-        _ if is_records => return records(collection, file),
+        _ if super::is_records(file) => return records(collection, file),
         _ => match RunFile::read(file.bytes()) {
-            Ok(RunFile::Movie(movie)) => return episode(collection, file, movie.into()),
+            Ok(RunFile::Movie(movie)) => return episode(collection, file, beside, &movie.into()),
             Ok(RunFile::Save(career)) => return bests(collection, file, &career),
             Ok(_) => Content::Text(file.text().into()),
             Err(fault) => Content::Unreadable(fault),
         },
     };
-    vec![loose(collection, file, level_number(file.stem()), content)]
+    vec![loose(collection, file, beside, level_number(file.stem()), content)]
 }
 
-/// A run that is known by its file's name, or by a number that it holds.
-fn loose(collection: &Collection, file: &Source, number: Option<&str>, content: Content) -> Run {
-    let by_number = number.map(|number| collection.owner_of_number(number));
-    let owner = match by_number {
-        Some(Owner::Level(level)) if number != level_number(file.stem()) => Owner::Level(level),
-        _ => collection.owner_of_file(file.path()).or(by_number).unwrap_or(Owner::Unknown),
+/// A run that is known by its file's name, by the source beside it, or by a number that it holds.
+fn loose(
+    collection: &Collection,
+    file: &Source,
+    beside: Option<&Source>,
+    number: Option<&str>,
+    content: Content,
+) -> Run {
+    let mut run = Run::new(file.path(), Owner::Unknown, Origin::Loose, content);
+    if let Some(number) = number {
+        run = run.numbered(collection, number);
+    }
+    if run.owner.level().is_some() && number != level_number(file.stem()) {
+        return run;
+    }
+    let by_source = || {
+        let source = open(beside?);
+        let [level] = &source.build.levels[..] else { return None };
+        let identity = source.build.level(0).ok().map(|program| Identity::of(&program));
+        let name = Names::new(&level.name, &source.source, 1).shown();
+        Some(collection.owner(Label { identity, name, index: None }))
     };
-    Run { number: number.map(Into::into), ..Run::new(file.path(), owner, Origin::Loose, content) }
+    let owner = collection.owner_of_file(file.path()).or_else(by_source);
+    Run { owner: owner.unwrap_or(run.owner), is_guess: run.is_guess && owner.is_none(), ..run }
+}
+
+fn open(file: &Source) -> LevelFile {
+    Opener::plain().open(Source::new(file.path(), file.bytes()))
 }
 
 fn records(collection: &Collection, file: &Source) -> Vec<Run> {
-    let records = Arc::new(Opener::plain().open(Source::new(file.path(), file.bytes())));
+    let records = Arc::new(open(file));
     let run = |(index, listing): (usize, &mapc::Listing)| {
         let (content, origin) =
             (Content::Text(listing.demo.clone()?), Origin::Record(records.clone(), index));
@@ -75,56 +95,82 @@ fn lines(collection: &Collection, file: &Source) -> Vec<Run> {
                 (Owner::Unknown, Content::Unreadable(fault))
             }
         };
-        Some(Run::new(file.path(), owner, Origin::Line, content))
+        Some(Run::new(file.path(), owner, Origin::Line(text.trim().into()), content))
     };
     file.text().lines().enumerate().filter_map(run).collect()
 }
 
 fn bests(collection: &Collection, file: &Source, career: &Career) -> Vec<Run> {
     let run = |(number, demo): (&str, &str)| {
-        let owner = collection.owner_of_number(number).level().map_or(Owner::Absent, Owner::Level);
-        let run = Run::new(file.path(), owner, Origin::Career, Content::Text(demo.into()));
-        Run { number: Some(number.into()), ..run }
+        let content = Content::Text(demo.into());
+        certain(
+            Run::new(file.path(), Owner::Absent, Origin::Career, content)
+                .numbered(collection, number),
+        )
     };
     career.demos().map(run).collect()
 }
 
-/// The run of a movie's own level, and then those of the levels that it goes on to.
-fn episode(collection: &Collection, file: &Source, movie: Arc<Movie>) -> Vec<Run> {
-    let mut run = loose(
-        collection,
-        file,
-        movie.level_number(file.stem()),
-        Content::Movie(movie.clone(), None),
-    );
+/// A run that is surely of the level with its number, and so of no level that has none.
+fn certain(run: Run) -> Run {
+    Run { owner: run.owner.level().map_or(Owner::Absent, Owner::Level), ..run }
+}
+
+/// The run of a movie's own level, and then those of the levels that it goes on to. A marker that names
+/// a level counts for more than the order of the levels.
+fn episode(
+    collection: &Collection,
+    file: &Source,
+    beside: Option<&Source>,
+    movie: &Arc<Movie>,
+) -> Vec<Run> {
+    let content = Content::Movie(movie.clone(), None);
+    let mut first = loose(collection, file, beside, movie.level_number(file.stem()), content);
     let held = movie.level_text().map(|text| Opener::plain().open(Source::new("", text)));
     if let Some(held) = held.filter(|held| held.build.level(0).is_ok()) {
-        run.owner = match (owner_of_record(collection, &held, 0), run.owner) {
+        first.is_guess = false;
+        first.owner = match (owner_of_record(collection, &held, 0), first.owner) {
             (Owner::Absent, Owner::Level(level)) => Owner::Changed(level),
             (owner, _) => owner,
         };
     }
-    if run.owner == Owner::Unknown {
-        return vec![run];
-    }
+    let marked = |start: usize| {
+        let run = first.clone().numbered(collection, movie.marked_number(start)?);
+        (run.owner != Owner::Unknown && start != movie.starts()[0]).then_some(run)
+    };
+    let runs_of = |starts: &[usize]| match marked(starts[0]).unwrap_or_else(|| first.clone()) {
+        run if run.owner == Owner::Unknown => vec![run],
+        run => in_order(collection, movie, run, starts),
+    };
+    movie.starts().chunk_by(|_, &start| marked(start).is_none()).flat_map(runs_of).collect()
+}
 
-    let (mut runs, mut starts) = (Vec::new(), movie.starts());
+/// The runs among some starts, if the first is of this run's level and each other of the next.
+fn in_order(
+    collection: &Collection,
+    movie: &Arc<Movie>,
+    mut run: Run,
+    mut starts: &[usize],
+) -> Vec<Run> {
+    let (mut runs, mut follows_loss) = (Vec::new(), false);
     loop {
         let fresh = run.owner.level().and_then(|level| collection.machine(level).ok());
         let tried = &starts[..starts.len().min(STARTS_TRIED)];
         let won = fresh.as_ref().and_then(|fresh| movie.winning_start(tried, fresh));
-        // By custom one Space leaves the level before, and the next starts this one.
-        let Some(start) = won.or(starts.get(usize::from(!runs.is_empty())).copied()) else { break };
+        // By custom one Space leaves the level before, and the next starts this one. After a loss it
+        // may be another try, so then only a win tells.
+        let usual = starts.get(usize::from(!runs.is_empty())).filter(|_| !follows_loss);
+        let Some(start) = won.or(usual.copied()) else { break };
         let frames = movie.frames(start, fresh.as_ref());
         if frames.is_empty() && !runs.is_empty() {
             break;
         }
         let next = next_level(collection, &run);
         runs.push(Run { content: Content::Movie(movie.clone(), Some(start)), ..run });
-        let is_lost = fresh.is_some_and(|fresh| {
+        follows_loss = fresh.is_some_and(|fresh| {
             Win::of(&movie.run(start, &fresh).tape, fresh.program()).is_none()
         });
-        let Some(next) = next.filter(|_| !is_lost) else { break };
+        let Some(next) = next else { break };
         (run, starts) = (next, &starts[starts.partition_point(|&start| start <= frames.end)..]);
     }
     runs
@@ -140,7 +186,5 @@ fn next_level(collection: &Collection, run: &Run) -> Option<Run> {
     let (episode, level) = number.split_once('-')?;
     let next =
         episode.parse::<u64>().ok()?.checked_mul(5)?.checked_add(level.parse::<u64>().ok()? + 1)?;
-    let number = format!("{:02}-{}", next / 5, next % 5);
-    let owner = collection.owner_of_number(&number).level().map_or(Owner::Absent, Owner::Level);
-    Some(Run { owner, number: Some(number), ..run.clone() })
+    Some(certain(run.clone().numbered(collection, &format!("{:02}-{}", next / 5, next % 5))))
 }

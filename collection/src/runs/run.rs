@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use mapc::LevelFile;
 use mapc_media::name_of;
-use mapc_replay::{Movie, Reading, Remark, Tape};
+use mapc_replay::{Movie, Reading, Remark, Tape, Win};
 use mapc_vm::dungeon::Language;
 use mapc_vm::{Machine, Rules};
 
@@ -20,6 +20,8 @@ pub struct Run {
     pub owner: Owner,
     /// The number of N's own level that it is known by, such as `04-1`.
     pub(crate) number: Option<String>,
+    /// Whether other levels than its owner have that number too.
+    pub(crate) is_guess: bool,
     pub(crate) origin: Origin,
     pub(crate) content: Content,
     /// What a dungeon's commands are in, if not in the dungeon's own language.
@@ -33,8 +35,10 @@ pub(crate) enum Origin {
     Loose,
     /// The record with this index in a file of N's records.
     Record(Arc<LevelFile>, usize),
-    /// A line of JSON.
-    Line,
+    /// This line of JSON.
+    Line(Arc<str>),
+    /// The level's own file.
+    Demo,
     /// N's save file.
     Career,
 }
@@ -49,12 +53,19 @@ pub(crate) enum Content {
 
 impl Run {
     pub(crate) fn new(file: &Path, owner: Owner, origin: Origin, content: Content) -> Run {
-        Run { file: file.into(), owner, number: None, origin, content, language: None }
+        let (number, is_guess, language) = Default::default();
+        Run { file: file.into(), owner, number, is_guess, origin, content, language }
+    }
+
+    /// The same run, as one of the level with a number such as `04-1`.
+    pub(crate) fn numbered(self, collection: &Collection, number: &str) -> Run {
+        let (owner, is_guess) = collection.owner_of_number(number, &self.file);
+        Run { owner, is_guess, number: Some(number.into()), ..self }
     }
 
     /// The demo that a level's own file holds.
     pub(crate) fn demo(file: &Path, level: usize, text: &str) -> Run {
-        Run::new(file, Owner::Level(level), Origin::Line, Content::Text(text.into()))
+        Run::new(file, Owner::Level(level), Origin::Demo, Content::Text(text.into()))
     }
 
     /// The level to play it on, when the user names none: its own, or else the only one, unless it is for
@@ -92,8 +103,26 @@ impl Run {
             }
             Content::Unreadable(fault) => return Err(fault.clone()),
         };
-        reading.warning = self.mismatch(collection, level).or(reading.warning);
+        reading.warning =
+            self.mismatch(collection, level).or(self.doubt(level)).or(reading.warning);
         Ok(reading)
+    }
+
+    /// Whether it is a run of the level's game.
+    pub fn can_be_read(&self, collection: &Collection, level: usize) -> bool {
+        collection.machine(level).is_ok_and(|fresh| self.read(collection, level, &fresh).is_ok())
+    }
+
+    pub(crate) fn win(&self, collection: &Collection, level: usize) -> Option<Win> {
+        let fresh = collection.machine(level).ok()?;
+        Win::of(&self.read(collection, level, &fresh).ok()?.tape, fresh.program())
+    }
+
+    fn doubt(&self, level: usize) -> Option<Remark> {
+        let is_guess = self.is_guess && self.owner == Owner::Level(level);
+        let number = self.number.as_ref().filter(|_| is_guess)?;
+        let message = format!("several levels have the number {number}, and this is the first");
+        Some(Remark::new("other-level", message))
     }
 
     /// The text of an input file that holds it alone.

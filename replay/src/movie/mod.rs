@@ -6,6 +6,7 @@
 mod archive;
 mod rewrite;
 
+use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
 
 use mapc_media::level_number;
@@ -28,6 +29,9 @@ const FRAMES_A_SECOND: u32 = 1000 / TICK_MILLIS;
 /// How long a ninja is followed after a movie's end: all of a level's clock.
 const LONGEST_COAST: u32 = 90 * FRAMES_A_SECOND;
 
+/// Each marked start is played, so only this many are read. It is twice the number of N's own levels.
+const MARKERS_READ: usize = 1000;
+
 /// The member in which nv14_TAS's optimiser notes the level.
 const OPTIMISER_NOTES: &str = "nv14_optimizer.json";
 
@@ -44,8 +48,8 @@ pub struct Movie {
     /// Each frame that holds a key which N is not played with, and that key.
     ignored: Vec<(usize, u32)>,
     notes: Notes,
-    /// The text of the marker at the first start.
-    marker: Option<String>,
+    /// The text of the marker at each start that has one.
+    markers: BTreeMap<usize, String>,
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -89,12 +93,15 @@ impl Movie {
             starts.extend((has_space && !had_space).then_some(frame + 1));
             had_space = has_space;
         }
-        let &first = starts
-            .first()
-            .ok_or(fault("this movie never presses Space, so no level starts in it"))?;
+        if starts.is_empty() {
+            return Err(fault("this movie never presses Space, so no level starts in it"));
+        }
         let notes = notes.and_then(|text| serde_json::from_str(&text).ok()).unwrap_or_default();
-        let marker = editor.and_then(|ini| Some(marker_at(&ini, first)?.1.into()));
-        Ok(Movie { archive, inputs, held, starts, ignored, notes, marker })
+        let editor = editor.unwrap_or_default();
+        let all = markers(&editor);
+        let marker = |&start: &usize| Some((start, marker_at(&all, start)?.1.into()));
+        let markers = starts.iter().filter_map(marker).take(MARKERS_READ).collect();
+        Ok(Movie { archive, inputs, held, starts, ignored, notes, markers })
     }
 
     /// The text of its level, if an optimiser has put that into it.
@@ -105,8 +112,13 @@ impl Movie {
     /// The number of its first level, such as `04-1`: by an optimiser's notes, by the name of its file,
     /// or by a marker where the level starts.
     pub fn level_number<'a>(&'a self, file_name: &'a str) -> Option<&'a str> {
-        let clues = [self.notes.level_id.as_deref(), Some(file_name), self.marker.as_deref()];
-        clues.into_iter().flatten().find_map(level_number)
+        let clues = [self.notes.level_id.as_deref(), Some(file_name)];
+        clues.into_iter().flatten().find_map(level_number).or(self.marked_number(self.starts[0]))
+    }
+
+    /// The number of the level that a marker at a start names.
+    pub fn marked_number(&self, start: usize) -> Option<&str> {
+        level_number(self.markers.get(&start)?)
     }
 
     /// The frames at which a run could start, in order. The first level's starts at the first.
@@ -201,13 +213,21 @@ fn ratio((numerator, denominator): (&str, &str)) -> Option<f64> {
     Some(number(numerator)? / number(denominator)?)
 }
 
-/// The key and the value of the text of the marker at a start, or on the Space before it.
-fn marker_at(editor: &str, start: usize) -> Option<(&str, &str)> {
-    let (_, markers) = editor.split_once("[markers]")?;
-    let is_at_start = |frame: &str| {
-        frame.parse().is_ok_and(|frame| (start.saturating_sub(1)..=start).contains(&frame))
+/// The key and the value of each marker's text, by its frame.
+type Markers<'a> = HashMap<usize, (&'a str, &'a str)>;
+
+fn markers(editor: &str) -> Markers<'_> {
+    let section = editor.split_once("[markers]").unwrap_or_default().1;
+    let texts: HashMap<_, _> = settings(section)
+        .filter_map(|(key, text)| Some((key.strip_suffix("text")?, (key, text))))
+        .collect();
+    let marker = |(key, frame): (&str, &str)| {
+        Some((frame.parse().ok()?, *texts.get(key.strip_suffix("frame")?)?))
     };
-    let number = settings(markers)
-        .find_map(|(key, frame)| key.strip_suffix("frame").filter(|_| is_at_start(frame)))?;
-    settings(markers).find(|(key, _)| key.strip_suffix("text") == Some(number))
+    settings(section).filter_map(marker).collect()
+}
+
+/// The marker at a start, or else on the Space before it.
+fn marker_at<'a>(markers: &Markers<'a>, start: usize) -> Option<(&'a str, &'a str)> {
+    markers.get(&start).or(markers.get(&start.saturating_sub(1))).copied()
 }

@@ -6,7 +6,7 @@ use mapc_vm::platform::{Keys, TICK_MILLIS};
 use mapc_vm::{Input, Machine, Outcome};
 
 use super::archive::{Fate, with_settings};
-use super::{KEYS, Movie, OPTIMISER_NOTES, marker_at};
+use super::{KEYS, Movie, OPTIMISER_NOTES, marker_at, markers};
 use crate::{Remark, Tape};
 
 /// A run that takes the place of some of a movie's frames.
@@ -76,7 +76,7 @@ impl Movie {
                 _ => None,
             })),
             "editor.ini" => {
-                let label = marker_at(text, start).map(|(key, _)| key);
+                let label = marker_at(&markers(text), start).map(|(key, _)| key);
                 Fate::Changed(with_settings(text, |key, value| match new_level {
                     _ if key.ends_with("\\frame") => moved(value),
                     Some(name) if Some(key) == label => Some(plain(name)),

@@ -1,15 +1,15 @@
 //! `maprun studio`: the page in which levels are made.
 
-use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::collections::{BTreeMap, HashSet};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use mapc::{FileKind, Source};
-use mapc_collection::Collection;
+use mapc::FileKind;
+use mapc_collection::{Collection, Run};
 use mapc_host::Writes;
 use mapc_host::console::{Failure, Result, tell};
 use mapc_media::name_of;
 use mapc_player::fonts;
-use mapc_replay::Movie;
 
 use crate::files::{self, Reader};
 
@@ -70,7 +70,9 @@ fn own_place() -> Result<PathBuf> {
 /// The name and the bytes of each file, and then of the images that their levels use. The page may be
 /// handed out, so a file that is no level and no run goes in by its name alone, which keeps its row.
 fn embedded(levels: &Collection, named: &[PathBuf]) -> Result<Vec<(String, Vec<u8>)>> {
+    use FileKind::{Pack, Page, Picture, Source, Wins};
     let (mut files, mut size, folder) = (Vec::new(), 0, levels.folder());
+    let runs = run_files(levels, named);
     for source in levels.files().iter().map(|file| &file.source).chain(levels.run_files()) {
         let path = source.path();
         let fault = source.format().err().map_or("", |fault| &fault.message);
@@ -81,10 +83,11 @@ fn embedded(levels: &Collection, named: &[PathBuf]) -> Result<Vec<(String, Vec<u
         } else if !source.is_read() && named.iter().any(|named| named == path) {
             return Err(Failure::about(path, fault));
         }
-        let is_run = levels.run_files().iter().any(|run| std::ptr::eq(run, source));
-        let bytes = if is_shown(source, is_run) { source.bytes() } else { &[] };
+        let is_level = matches!(source.kind(), Source | Wins | Pack | Page | Picture);
+        let bytes = if is_level || runs.contains(path) { source.bytes() } else { &[] };
         if bytes.is_empty() && source.kind() != FileKind::Empty {
-            tell(format_args!("note: only the name of {} is in the page: {fault}", name_of(path)));
+            let why = "it is no level, and no run of these levels";
+            tell(format_args!("note: only the name of {} is in the page: {why}", name_of(path)));
         }
         size += bytes.len();
         mapc_media::FILE_BYTES.check(size).map_err(|error| {
@@ -99,14 +102,12 @@ fn embedded(levels: &Collection, named: &[PathBuf]) -> Result<Vec<(String, Vec<u
     Ok(files)
 }
 
-fn is_shown(file: &Source, is_run: bool) -> bool {
-    match file.kind() {
-        FileKind::Source | FileKind::Wins | FileKind::Pack | FileKind::Page | FileKind::Picture => {
-            true
-        }
-        FileKind::Demo | FileKind::RunLines => true,
-        FileKind::Movie => Movie::read(file.bytes()).is_ok(),
-        FileKind::Moves | FileKind::Other => is_run && !file.text().is_empty(),
-        FileKind::Studio | FileKind::Career | FileKind::SavedGame | FileKind::Empty => false,
-    }
+/// The files that have a run of a level. A file that was only found must say which level that is.
+fn run_files(levels: &Collection, named: &[PathBuf]) -> HashSet<Arc<Path>> {
+    let is_run = |run: &Run| {
+        let is_named = named.iter().any(|named| **named == *run.file);
+        let level = run.owner.level().or(is_named.then(|| run.level(levels).unwrap_or(0)));
+        level.is_some_and(|level| run.can_be_read(levels, level))
+    };
+    levels.own_runs().into_iter().filter(is_run).map(|run| run.file).collect()
 }

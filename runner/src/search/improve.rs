@@ -122,6 +122,8 @@ enum Json<'a> {
         was_ticks: u32,
         was_score: u32,
         searched: u64,
+        title: &'a str,
+        identity: Option<String>,
     },
     Skipped {
         level: usize,
@@ -160,6 +162,8 @@ impl Improver<'_> {
             was_ticks,
             was_score,
             searched,
+            title: name,
+            identity: self.levels.identity(level).map(|identity| identity.to_string()),
         });
         let merit = |ticks, score| self.options.objective.merit(ticks, score).0;
         let outcome = if merit(ticks, score) > merit(was_ticks, was_score) {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use mapc::{Build, Decompiled, FileKind, Opener, Source};
 use mapc_collection::{Choice, Collection, Runs};
-use mapc_media::{FILE_BYTES, images, is_passed_over};
+use mapc_media::{FILE_BYTES, images, is_hidden, is_passed_over};
 use mapc_replay::{Objective, RunFile};
 use mapc_spec::{Pack, Rules};
 use serde::Serialize;
@@ -85,7 +85,10 @@ impl Folder {
 
     /// `path` has a `/` after each folder.
     pub fn add(&mut self, path: &str, bytes: Vec<u8>) {
-        self.0.extend((!path.split('/').any(is_passed_over)).then(|| Source::new(path, bytes)));
+        let mut names = path.rsplit('/');
+        if !names.next().is_some_and(is_passed_over) && !names.any(is_hidden) {
+            self.0.push(Source::new(path, bytes));
+        }
     }
 
     /// The paths of those that get a row in a table of marks. This frees it.

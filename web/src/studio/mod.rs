@@ -34,8 +34,15 @@ fn source_of(text: &str, format: Option<Format>) -> Source {
     Source::with_format(FILE_NAME, text, format)
 }
 
+/// What is only shown and played does not need the small bytes.
+fn quick() -> Options {
+    let mut options = Options::default();
+    options.optimise = false;
+    options
+}
+
 fn compile(source: &Source, images: &Images) -> Build {
-    mapc::compile_with_images(std::slice::from_ref(source), &Options::default(), images)
+    mapc::compile_with_images(std::slice::from_ref(source), &quick(), images)
 }
 
 /// Each level's part of a source. A file of one level keeps all its notes.

@@ -248,3 +248,37 @@ fn a_search_that_is_killed_leaves_its_best() {
         assert!(desk.run("batch levels wins", "").done().out.ends_with("1 demo, 1 won\n"));
     }
 }
+
+#[test]
+fn a_note_on_the_line_of_a_win_or_in_figures_does_not_hide_it() {
+    let desk = Desk::new();
+    for noted in [format!("2026\n{}", rightwards(200)), format!("{} my best", rightwards(200))] {
+        desk.write("best", &noted);
+        assert_eq!(desk.record("n", "5:0"), noted);
+    }
+}
+
+#[test]
+fn a_win_that_survives_an_edit_is_written_with_the_new_level() {
+    let desk = Desk::new();
+    for more in ["", "!0^400,100"] {
+        desk.write(
+            "levels",
+            [60, 72].map(|x| format!("$at {x}#a##{}{more}#\n", n_level(x))).concat(),
+        );
+        desk.run("solve levels --budget 20k -o wins", "").done();
+    }
+    assert_eq!((desk.read("wins").matches("400,100").count(), desk.backups().len()), (2, 1));
+}
+
+#[test]
+fn a_runs_file_keeps_the_lines_of_other_levels() {
+    let desk = Desk::new();
+    let line = r#"{"level":0,"title":"Elsewhere","identity":"IDENTITY","input":"UU"}"#;
+    let identity = mapc_spec::Identity::of(&mapc_testing::compile(RICH_CAVE)).to_string();
+    let line = line.replace("IDENTITY", &identity) + "\n";
+    desk.write("wins.jsonl", &line);
+    desk.run("solve cave -o wins.jsonl", "").done();
+    let wins = desk.read("wins.jsonl");
+    assert!(wins.starts_with(&line) && wins.lines().count() == 2 && desk.backups().is_empty());
+}

@@ -4,6 +4,7 @@ mod batch;
 mod containers;
 mod corpus;
 mod desktop;
+mod episodes;
 mod headless;
 mod inputs;
 mod keeping;

@@ -150,3 +150,81 @@ fn a_studio_page_holds_nothing_but_levels_and_runs() {
     );
     assert_eq!([0, 1, 2].map(|index| part(&format!("file-{index}"))), [CAVE, "", ""]);
 }
+
+#[test]
+fn a_folder_of_runs_may_hold_notes_and_the_sources_that_tell_whose_they_are() {
+    let desk = Desk::new();
+    std::fs::create_dir(desk.path("runs")).unwrap();
+    let left = CAVE.replace("(2,2)", "(2,7)");
+    let sources = [CAVE, &left].map(|text| mapc::Source::new("level", text));
+    desk.write("pack.bin", mapc::compile(&sources, &Default::default()).pack.encode().unwrap());
+    desk.write("runs/b.emdl", &left);
+    desk.write("runs/b.input", ".LL");
+    desk.write("runs/README.md", "My best runs");
+    assert!(desk.run("batch pack.bin runs", "").done().out.ends_with("1 demo, 1 won\n"));
+    assert!(desk.run("cave --input runs --headless", "").done().err.contains("different level"));
+
+    // A run that does not tell its level has no say in which is played.
+    desk.write("runs/try.input", "U");
+    let ran = desk.run("pack.bin --input runs --json", "").done();
+    assert_eq!(brief(&ran.lines()[0]), ("won", 3));
+}
+
+#[test]
+fn the_answers_of_a_search_follow_their_levels() {
+    let desk = Desk::new();
+    let (near, far) = (record("near", &n_level(72), ""), record("far", &n_level(30), ""));
+    desk.write("old", format!("{near}{far}"));
+    desk.write("new", format!("{far}{near}"));
+    let solved = desk.run("solve old --budget 20k --json", "").done();
+    let improved = desk.run("improve old --input - --budget 0 --json", &solved.out).done();
+    for answers in [solved, improved] {
+        let results = desk.run("batch new -", &answers.out).done().lines();
+        let ticks = answers.lines().into_iter().map(|line| line["ticks"].as_u64().unwrap());
+        assert!(results.iter().map(brief).eq(ticks.map(|ticks| ("won", ticks))), "{results:?}");
+    }
+}
+
+#[test]
+fn a_shared_number_means_the_level_beside_the_run_or_gets_a_warning() {
+    let desk = Desk::new();
+    for (folder, x) in [("all/a", 30), ("all/b", 60)] {
+        std::fs::create_dir_all(desk.path(folder)).unwrap();
+        desk.write(&format!("{folder}/04-1.txt"), n_level(x));
+    }
+    ["all/b/04-1_rta.input", "04-1_rta.input"]
+        .iter()
+        .for_each(|it| desk.write(it, rightwards(200)));
+    let beside = desk.run("all --input all/b/04-1_rta.input --headless", "").done();
+    assert!(beside.out.contains("(level 1") && beside.err.is_empty(), "{beside:?}");
+    let apart = desk.run("all --input 04-1_rta.input --headless", "").done();
+    assert!(apart.err.contains("several levels have the number 04-1"), "{apart:?}");
+}
+
+#[test]
+fn wins_beside_their_levels_are_demos_and_any_folder_may_be_a_pupil_s() {
+    let desk = Desk::new();
+    std::fs::create_dir_all(desk.path("class/jin.bak")).unwrap();
+    desk.write(
+        "class/jin.bak/levels",
+        record("a", &n_level(60), "") + &record("b", &n_level(72), ""),
+    );
+    desk.run("solve class/jin.bak/levels --budget 20k -o class/wins", "").done();
+    assert_eq!(desk.run("solve class --budget 0 --json", "").done().lines().len(), 2);
+    assert!(desk.run("batch class", "").done().out.ends_with("2 demos, 2 won\n"));
+}
+
+#[test]
+fn a_page_holds_no_file_that_only_looks_like_a_run() {
+    let desk = Desk::new();
+    std::fs::create_dir(desk.path("class")).unwrap();
+    desk.write("class/a.emdl", CAVE);
+    desk.write("class/a.input", "my SECRET");
+    desk.write("class/config.json", r#"{"input": "SECRET"}"#);
+    desk.write("class/pin.txt", "12:34");
+    let page = desk.run("studio class -o -", "").done().out;
+    let part = |index| mapc_media::page::read_part(page.as_bytes(), &format!("file-{index}"));
+    assert_eq!([0, 1, 2, 3].map(|index| part(index).unwrap().len()), [CAVE.len(), 0, 0, 0]);
+    desk.run("export class -o class.html", "").done();
+    desk.run("batch class.html", "").refused(1, "demo");
+}
