@@ -252,7 +252,7 @@ fn has_saved_game(file: &LevelFile) -> bool {
 fn without_saved_game(file: &LevelFile) -> Option<LevelFile> {
     has_saved_game(file).then(|| {
         let (mut options, source) = (Options::default(), &file.source);
-        options.fresh = true;
+        (options.fresh, options.optimise) = (true, false);
         Opener::alone(options).open(Source::new(source.path(), source.bytes()))
     })
 }

@@ -144,11 +144,13 @@ export class Workbench implements Screen {
     if (!file) return;
     const { name } = file;
     if (others.length > 0) tell(`A level plays one run at a time. This is ${name}.`);
-    const runs = this.checked.levels.length > 1 ? runsOf(compileAll([this.text.text], []), file) : [];
+    const runs =
+      this.checked.levels.length > 1 ? runsOf(compileAll([this.text.text], []), file) : [];
     if (runs[0] && !runs.some(({ level }) => level === this.level)) this.chooseLevel(runs[0].level);
     const { pack } = this.work();
     if (!pack) throw new Error(`${name}: a run can be played once the level has no errors`);
-    const { input, warning } = runs.find(({ level }) => level === this.level) ?? runFor(pack, 0, file);
+    const { input, warning } =
+      runs.find(({ level }) => level === this.level) ?? runFor(pack, 0, file);
     if (warning) tell(warning);
     this.playing.watch(input);
   }

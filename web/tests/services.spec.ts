@@ -124,7 +124,9 @@ test("a folder has the levels, runs and marks that the command finds", async ({ 
   spawnSync(MAPRUN, [join(folder, "a/quest.txt"), "--terminal"], { input: "p lamp\nsave\n" });
   const saved = files.map(([name]) => [name, readFileSync(join(folder, name), "utf8")] as const);
   // One file is faulty, which fails the command.
-  const native = String(spawnSync(MAPRUN, ["solve", folder, "--json"]).stdout).trim().split("\n");
+  const native = String(spawnSync(MAPRUN, ["solve", folder, "--json"]).stdout)
+    .trim()
+    .split("\n");
 
   const levels = scratch("levels.txt", record("00-0 near", 60) + record("00-1 far", 30));
   const run = scratch("00-1_try.txt", "8:34|0");
@@ -140,7 +142,9 @@ test("a folder has the levels, runs and marks that the command finds", async ({ 
 
   const marks = native.map((line) => JSON.parse(line));
   const column = (name: string) => page.locator(`[data-column=${name}]`);
-  await expect(page.getByRole("rowheader")).toHaveText(marks.map(({ file }) => relative(folder, file)));
+  await expect(page.getByRole("rowheader")).toHaveText(
+    marks.map(({ file }) => relative(folder, file)),
+  );
   await expect(column("verdict")).toHaveText(marks.map((it) => (it.error ? "faulty" : it.verdict)));
   await expect(column("steps")).toHaveText(marks.map(({ ticks }) => String(ticks ?? "")));
   await expect(column("remark").last()).toContainText(marks.at(-1).note);

@@ -60,7 +60,7 @@ pub(super) fn run(level: &Level) -> Vec<Op> {
             paths.offer(index, index + 1, kind_bits + op.bits(rules), || op)
         });
         let grown = |count: usize| if spawn.ends_group { 1 } else { count + 1 };
-        // Offers the counts from one up to the most, given the price of a count of 1.
+        // Offers the best count between `from` and `most`, given the price of a count of 1.
         let mut offer = |from: usize, most: usize, bits: u32, op: &dyn Fn(u32) -> Op| {
             let price = |count: usize| paths.bits_from(index + count) + prices.count[count];
             if let Some(count) =

@@ -128,6 +128,10 @@ fn the_backslashes_of_markdown_are_undone() {
     }
     let shrug = |text: &str| format!("TILES|CAST!6^60,60,2,0,201,0^{text}");
     check(&shrug("\\_o_/"), &shrug("%5C_o_/"), &[]);
+    for (name, quote) in [("¯\\_(ツ)_/¯", "\""), ("/\\#/\\", "")] {
+        let text = expand(&format!("{quote}${name}#/\\##TILES|CAST#{quote}"));
+        assert_eq!(compile(&text).levels[0].name, name);
+    }
     // A backslash that is one of the 713 tiles is a faulty tile, and escapes nothing.
     assert_eq!(codes(&build(&format!("\\<{}|CAST", "0".repeat(711)))), ["odd-tile"]);
 }

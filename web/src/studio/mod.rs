@@ -35,14 +35,10 @@ fn source_of(text: &str, format: Option<Format>) -> Source {
 }
 
 /// What is only shown and played does not need the small bytes.
-fn quick() -> Options {
+fn compile(source: &Source, images: &Images) -> Build {
     let mut options = Options::default();
     options.optimise = false;
-    options
-}
-
-fn compile(source: &Source, images: &Images) -> Build {
-    mapc::compile_with_images(std::slice::from_ref(source), &quick(), images)
+    mapc::compile_with_images(std::slice::from_ref(source), &options, images)
 }
 
 /// Each level's part of a source. A file of one level keeps all its notes.

@@ -2,7 +2,7 @@
 
 use mapc::assist::Document;
 use mapc::edit::{self, Change, Design};
-use mapc::{Build, Source, Span, TextEdit};
+use mapc::{Build, Options, Source, Span, TextEdit};
 use serde_json::json;
 use wasm_bindgen::prelude::*;
 
@@ -62,7 +62,7 @@ impl OpenText {
         let build = self.compile_level(self.document.source());
         let (problems, names) = if spans.len() > 1 {
             let names = self.document.outline().into_iter().map(|symbol| symbol.name).collect();
-            (self.document.check_with_images(&super::quick(), &self.images), names)
+            (self.document.check_with_images(&Options::default(), &self.images), names)
         } else {
             let names: Vec<_> = build.levels.iter().map(|level| level.name.clone()).collect();
             (self.document.problems(&build), names)

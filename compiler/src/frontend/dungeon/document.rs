@@ -53,17 +53,21 @@ pub(super) fn refuse_markdown(words: Words, text: &str) -> Option<Diagnostic> {
     let is_escape = |&at: &usize| text[at + 1..].starts_with(|c: char| c.is_ascii_punctuation());
     let escapes =
         |from, to| (from..to).filter(|&at| text.as_bytes()[at] == b'\\').filter(is_escape);
-    let is_escaped = |Record { span, .. }: &Record| {
-        text[..span.start].ends_with('\\') && escapes(span.start, span.end).next().is_some()
-    };
-    let record = text.contains('\\').then(|| all_records(text).find(is_escaped))??;
+    let is_escaped = |Record { span, .. }: &Record| escapes(span.start, span.end).next().is_some();
+    let follows_backslash = |record: Record| text[..record.span.start].ends_with('\\');
+    let may_be = text.contains('\\') && all_records(text).all(follows_backslash);
+    let record = may_be.then(|| all_records(text).find(is_escaped))??;
     let error = words.error("not-plain-text", words.markdown()).hint(words.how_to_save());
     Some(error.label(record.span.start - 1..record.body.start, ""))
 }
 
 /// The comments that a text download lists at its end, as `[a]Well done`: where each is, by its mark.
 pub(super) fn listed_comments(text: &str) -> HashMap<&str, usize> {
-    text.match_indices("\n[").filter_map(|(at, _)| Some((mark(&text[at + 1..])?, at))).collect()
+    // In a record, such lines are a riddle's choices.
+    let is_free = |start: &usize| !all_records(text).any(|record| record.span.contains(start));
+    let start = text.rfind("\n[a]").filter(is_free).unwrap_or(text.len());
+    let lines = text[start..].match_indices("\n[").map(|(at, _)| start + at);
+    lines.filter_map(|at| Some((mark(&text[at + 1..])?, at))).collect()
 }
 
 /// The warning for a record in which such a download has left the marks of comments.

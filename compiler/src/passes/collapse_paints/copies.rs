@@ -28,7 +28,7 @@ enum Way {
 
 const WAYS: [Way; 5] =
     [Way::Forwards, Way::Backwards, Way::BackwardsAcross, Way::Fold, Way::Mirror];
-const OPERAND_BITS: u32 = 12;
+pub(super) const OPERAND_BITS: u32 = 12;
 
 impl Offer {
     pub(super) const NONE: Offer = Offer(IMPOSSIBLE << 16);

@@ -50,3 +50,18 @@ pub(super) fn run(level: &Level) -> Vec<Op> {
     };
     paths.into_path().map(op).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use mapc_spec::Rules;
+
+    #[test]
+    fn every_canvas_fits_the_bit_sets_and_the_operands() {
+        for canvas in Rules::ALL.iter().map(|rules| rules.canvas()) {
+            assert!(
+                canvas.lines() <= u32::BITS as usize
+                    && canvas.cells() < 1 << super::copies::OPERAND_BITS
+            );
+        }
+    }
+}

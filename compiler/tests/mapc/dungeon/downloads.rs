@@ -43,6 +43,13 @@ fn markdown_gets_one_message() {
     }
     // A backslash in a drawing or in a story is no Markdown.
     check("/\\<l,0,0>\n<p,0,0,A roof: /\\>", &[]);
+    check("<l,0,0>\n/\\<p,0,0,A tent /\\_/\\ stands here>", &[]);
+}
+
+#[test]
+fn choices_and_a_map_s_key_are_no_comments() {
+    check("<l,0,0>\n<t,Pick\n[a] one>\n<p,0,0,Pick again\n[a] two>", &[]);
+    check("<l,0,0>\n<p,0,0,Dig at [x] now>\n[x] treasure", &[]);
 }
 
 #[test]

@@ -166,8 +166,9 @@ fn is_escaped(plain: &Record, undone: &Record) -> bool {
 /// Whether Markdown has escaped the head, or the `_` in a mod's name or an address.
 fn is_markdown(plain: &Record) -> bool {
     let names = [Slot::Background, Slot::Foreground, Slot::ObjectMods, Slot::PlayerMods];
-    plain.head.is_some_and(|head| head.matches("\\#").count() > 1)
-        || names.into_iter().any(|slot| plain.slot(slot).contains("\\_"))
+    plain.head.is_some_and(|head| {
+        head.contains('#') && head.matches("\\#").count() == head.matches('#').count()
+    }) || names.into_iter().any(|slot| plain.slot(slot).contains("\\_"))
 }
 
 /// The level that begins at `start`, and stays within `room`.

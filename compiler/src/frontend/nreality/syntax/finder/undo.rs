@@ -48,9 +48,18 @@ impl Patched<'_> {
 fn unescape(text: &str) -> Option<String> {
     let mut patched = Patched { text, copy: String::new() };
     let escape = choice((entity(), line_break(), backslash(), markdown(), quotes()));
-    let mut from = 0;
+    let (mut from, mut line_end, mut bare) = (0, 0, Vec::new());
     while let Some(at) = next_escape(&text.as_bytes()[from..]).map(|at| from + at) {
         from = at + 1;
+        if text[at..].starts_with("\\#") || text[at..].starts_with("\\_") {
+            if at >= line_end {
+                line_end = text[at..].find('\n').map_or(text.len(), |end| at + end);
+                bare = bare_marks(text[..line_end].rsplit('\n').next().unwrap_or_default());
+            }
+            if text[from..].starts_with(&bare[..]) {
+                continue;
+            }
+        }
         if let Some((meant, length)) = parse_prefix(&text[at..], escape) {
             from = at + length;
             if meant.len() < length {
@@ -59,6 +68,18 @@ fn unescape(text: &str) -> Option<String> {
         }
     }
     patched.finish()
+}
+
+/// Which of `#` and `_` a line has with no backslash. Markdown would have escaped them all, except for
+/// a `_` within a word, so a backslash before another of them is the author's own.
+fn bare_marks(line: &str) -> Vec<char> {
+    let is_bare = |(at, mark): (usize, &str)| {
+        let (before, after) = (&line[..at], &line[at + 1..]);
+        let in_word =
+            before.ends_with(char::is_alphanumeric) && after.starts_with(char::is_alphanumeric);
+        !(before.ends_with('\\') || (mark == "_" && in_word))
+    };
+    ['#', '_'].into_iter().filter(|&mark| line.match_indices(mark).any(is_bare)).collect()
 }
 
 /// Where an escape may start. Looking at blocks lets the compiler test many bytes at once.
