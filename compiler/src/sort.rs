@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use mapc_media::{FileKind, extension};
 
-use crate::source::Source;
+use crate::source::{Format, Source};
 
 /// Files by what they are for, each in the order given.
 #[derive(Debug, Default)]
@@ -28,7 +28,9 @@ pub fn sort(files: Vec<Source>, is_named: impl Fn(&Path) -> bool) -> Sorted {
         those.map(|(file, _)| file.path().with_extension("")).collect()
     };
     let (sources, levels) = (stems(&[Source]), stems(&[Source, Wins, Pack, Page]));
-    let has_levels = kinds.iter().any(|kind| matches!(kind, Source | Pack | Page));
+    let has_n_levels = files.iter().zip(&kinds).any(|(file, &kind)| {
+        matches!(kind, Pack | Page) || (kind == Source && file.format() == Ok(Format::Nreality))
+    });
 
     let mut sorted = Sorted::default();
     for (file, kind) in files.into_iter().zip(kinds) {
@@ -38,7 +40,7 @@ pub fn sort(files: Vec<Source>, is_named: impl Fn(&Path) -> bool) -> Sorted {
         let is_spare = is_derived || matches!(kind, Career | SavedGame | Picture);
         let is_run = match kind {
             Demo | RunLines | Career => true,
-            Wins => has_levels && !is_named(file.path()),
+            Wins => has_n_levels && !is_named(file.path()),
             Movie => extension == "ltm",
             Moves => extension == "input" || levels.contains(&stem),
             Empty | Other => extension == "input",

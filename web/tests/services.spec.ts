@@ -2,7 +2,7 @@
 
 import { execFileSync, spawnSync } from "node:child_process";
 import { cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { join, relative } from "node:path";
+import { dirname, join, relative } from "node:path";
 import type { Page } from "@playwright/test";
 import { csv } from "../services/csv.ts";
 import {
@@ -91,10 +91,11 @@ test("a file is known by its content", async ({ page }) => {
     ["page.html", readFileSync(join(root, "runner/tests/frozen/page-1/run.html"))],
   ];
   await openWith(page);
+  const plain = files.map(([name, bytes]) => [name, [...bytes]] as const);
   const opened = await page.evaluate(async (files) => {
     const { openFile } = await window.services;
     return files.map(([name, bytes]) => openFile(name, new Uint8Array(bytes)));
-  }, files);
+  }, plain);
   expect(opened).toMatchObject([
     { kind: "source", text: readFileSync(join(root, CAVE), "utf8") },
     { kind: "pack", text: expect.stringContaining("First dig") },
@@ -178,12 +179,10 @@ test("the downloads are those that maprun writes", async ({ page }) => {
 
 test("a class's files are marked, and none goes missing", async ({ page }) => {
   const dungeon = readFileSync(join(root, DUNGEON));
-  const files = [
-    scratch("pupil10.txt", dungeon),
-    scratch("pupil2.txt", "Sorry, I forgot my homework."),
-    scratch("=1+1.txt", dungeon),
-  ];
-  await openWith(page, ...files);
+  const folder = dirname(scratch("pupil10.txt", dungeon));
+  writeFileSync(join(folder, "pupil2.txt"), "Sorry, I forgot my homework.");
+  writeFileSync(join(folder, "=1+1.txt"), dungeon);
+  await openWith(page, folder);
   await page.evaluate(async () => {
     const { Marks, given } = await window.services;
     await new Marks(document.body, { onOpen() {} }).show(given);

@@ -47,14 +47,18 @@ impl Form {
         matches!(self, Form::Input | Form::Movie(_))
     }
 
+    /// Whether it is a movie with frames of this level, so that its run displaces no other's.
+    pub(super) fn has_place(&self, collection: &Collection, level: usize) -> bool {
+        matches!(self, Form::Movie(base) if base.exactly(collection, level).is_some())
+    }
+
     /// Whether the run of another level stays when this level's is written. A movie keeps the wins that
-    /// are better than those of its base, so that an episode can be improved a level at a time.
+    /// are better in some way than those of its base, so that an episode can be improved a level at a time.
     pub(super) fn has_room(
         &self,
         collection: &Collection,
         level: usize,
         (other, win): (usize, Option<&Win>),
-        objective: Objective,
     ) -> bool {
         let Form::Movie(base) = self else { return !self.is_single() };
         let is_apart = |old: &&Run| {
@@ -62,8 +66,7 @@ impl Form {
                 .is_ok_and(|own| own.file == old.file && !std::ptr::eq(own, *old))
         };
         base.exactly(collection, other).filter(is_apart).is_some_and(|old| {
-            let rank = |win: &Win| win.rank(objective);
-            win.map(rank) > old.win(collection, other).as_ref().map(rank)
+            win.is_some_and(|win| !old.win(collection, other).is_some_and(|old| old.covers(win)))
         })
     }
 

@@ -179,6 +179,7 @@ impl Ledger {
         let win = collection.program(level).ok().and_then(|program| win_of(input, &program));
         let entry = Entry::new(format!("{}\n", input.trim_end()), win);
         let mut verdict = self.compare(level, &entry);
+        let may_displace = may_displace || self.form.has_place(collection, level);
         if self.form.is_single()
             && verdict == Verdict::Taken
             && !(may_displace && entry.win.is_some())
@@ -194,9 +195,8 @@ impl Ledger {
             }
         }
         if verdict == Verdict::Taken {
-            let (form, objective) = (&self.form, self.objective);
             self.entries.retain(|&other, entry| {
-                form.has_room(collection, level, (other, entry.win.as_ref()), objective)
+                self.form.has_room(collection, level, (other, entry.win.as_ref()))
             });
             self.entries.insert(level, entry);
         }

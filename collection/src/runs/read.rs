@@ -142,7 +142,18 @@ fn episode(
         run if run.owner == Owner::Unknown => vec![run],
         run => in_order(collection, movie, run, starts),
     };
-    movie.starts().chunk_by(|_, &start| marked(start).is_none()).flat_map(runs_of).collect()
+    let parts = movie.starts().chunk_by(|_, &start| marked(start).is_none());
+    let runs: Vec<Run> = parts.flat_map(runs_of).collect();
+    // A Space that only leaves a menu or a level starts no run.
+    let is_real = |run: &&Run| match (&run.content, run.owner.level()) {
+        (&Content::Movie(_, Some(start)), level) if movie.frames(start, None).is_empty() => {
+            let fresh = level.and_then(|level| collection.machine(level).ok());
+            fresh.is_some_and(|fresh| movie.winning_start(&[start], &fresh).is_some())
+        }
+        _ => true,
+    };
+    let real: Vec<Run> = runs.iter().filter(is_real).cloned().collect();
+    if real.is_empty() { runs } else { real }
 }
 
 /// The runs among some starts, if the first is of this run's level and each other of the next.

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use mapc::LevelFile;
+use mapc::{FileKind, LevelFile};
 use mapc_media::name_of;
 use mapc_replay::{Movie, Reading, Remark, Tape, Win};
 use mapc_vm::dungeon::Language;
@@ -111,6 +111,15 @@ impl Run {
     /// Whether it is a run of the level's game.
     pub fn can_be_read(&self, collection: &Collection, level: usize) -> bool {
         collection.machine(level).is_ok_and(|fresh| self.read(collection, level, &fresh).is_ok())
+    }
+
+    /// Whether it looks like a run of any game.
+    pub fn has_shape(&self) -> bool {
+        match &self.content {
+            Content::Text(text) => FileKind::of_text(text, false) != FileKind::Other,
+            Content::Movie(..) => true,
+            Content::Unreadable(_) => false,
+        }
     }
 
     pub(crate) fn win(&self, collection: &Collection, level: usize) -> Option<Win> {

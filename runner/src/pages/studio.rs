@@ -106,8 +106,12 @@ fn embedded(levels: &Collection, named: &[PathBuf]) -> Result<Vec<(String, Vec<u
 fn run_files(levels: &Collection, named: &[PathBuf]) -> HashSet<Arc<Path>> {
     let is_run = |run: &Run| {
         let is_named = named.iter().any(|named| **named == *run.file);
-        let level = run.owner.level().or(is_named.then(|| run.level(levels).unwrap_or(0)));
-        level.is_some_and(|level| run.can_be_read(levels, level))
+        match run.owner.level() {
+            Some(level) if levels.identity(level).is_some() => run.can_be_read(levels, level),
+            // Its level is faulty, and may be mended in the studio.
+            Some(_) => run.has_shape(),
+            None => is_named && (run.has_shape() || run.can_be_read(levels, 0)),
+        }
     };
     levels.own_runs().into_iter().filter(is_run).map(|run| run.file).collect()
 }

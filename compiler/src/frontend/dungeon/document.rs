@@ -53,9 +53,11 @@ pub(super) fn refuse_markdown(words: Words, text: &str) -> Option<Diagnostic> {
     let is_escape = |&at: &usize| text[at + 1..].starts_with(|c: char| c.is_ascii_punctuation());
     let escapes =
         |from, to| (from..to).filter(|&at| text.as_bytes()[at] == b'\\').filter(is_escape);
-    let is_escaped = |Record { span, .. }: &Record| escapes(span.start, span.end).next().is_some();
-    let follows_backslash = |record: Record| text[..record.span.start].ends_with('\\');
-    let may_be = text.contains('\\') && all_records(text).all(follows_backslash);
+    let is_escaped = |Record { span, .. }: &Record| {
+        text[..span.start].ends_with('\\') && escapes(span.start, span.end).next().is_some()
+    };
+    let vote = |record: Record| if text[..record.span.start].ends_with('\\') { 1 } else { -1 };
+    let may_be = text.contains('\\') && all_records(text).map(vote).sum::<i64>() > 0;
     let record = may_be.then(|| all_records(text).find(is_escaped))??;
     let error = words.error("not-plain-text", words.markdown()).hint(words.how_to_save());
     Some(error.label(record.span.start - 1..record.body.start, ""))

@@ -39,6 +39,11 @@ fn markers_name_the_runs_and_a_lost_level_hides_no_later_one() {
     assert_eq!(levels("marked.ltm"), [2, 1]);
     desk.write("04-0.ltm", episode(&["ff51", "ff51"], &[]));
     assert_eq!(levels("04-0.ltm"), [1]);
+
+    let inputs = format!("|K20|\n|\n|K20|\n{}", "|Kff53|\n".repeat(90));
+    let editor = "[markers]\n1\\frame=3\n1\\text=04-0\n";
+    desk.write("04-0_menu.ltm", movie(&[("inputs", &inputs), ("editor.ini", editor)]));
+    assert!(desk.run("batch levels 04-0_menu.ltm", "").done().out.ends_with("1 demo, 1 won\n"));
 }
 
 #[test]

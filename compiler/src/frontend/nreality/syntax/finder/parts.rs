@@ -166,9 +166,10 @@ fn is_escaped(plain: &Record, undone: &Record) -> bool {
 /// Whether Markdown has escaped the head, or the `_` in a mod's name or an address.
 fn is_markdown(plain: &Record) -> bool {
     let names = [Slot::Background, Slot::Foreground, Slot::ObjectMods, Slot::PlayerMods];
-    plain.head.is_some_and(|head| {
-        head.contains('#') && head.matches("\\#").count() == head.matches('#').count()
-    }) || names.into_iter().any(|slot| plain.slot(slot).contains("\\_"))
+    let is_escaped =
+        |head: Text| head.contains("\\#") && !undo::bare_marks(head.raw).contains(&'#');
+    plain.head.is_some_and(is_escaped)
+        || names.into_iter().any(|slot| plain.slot(slot).contains("\\_"))
 }
 
 /// The level that begins at `start`, and stays within `room`.

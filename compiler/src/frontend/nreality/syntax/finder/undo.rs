@@ -72,12 +72,12 @@ fn unescape(text: &str) -> Option<String> {
 
 /// Which of `#` and `_` a line has with no backslash. Markdown would have escaped them all, except for
 /// a `_` within a word, so a backslash before another of them is the author's own.
-fn bare_marks(line: &str) -> Vec<char> {
+pub(super) fn bare_marks(line: &str) -> Vec<char> {
     let is_bare = |(at, mark): (usize, &str)| {
         let (before, after) = (&line[..at], &line[at + 1..]);
         let in_word =
             before.ends_with(char::is_alphanumeric) && after.starts_with(char::is_alphanumeric);
-        !(before.ends_with('\\') || (mark == "_" && in_word))
+        !(before.ends_with(['\\', '&']) || (mark == "_" && in_word))
     };
     ['#', '_'].into_iter().filter(|&mark| line.match_indices(mark).any(is_bare)).collect()
 }
