@@ -1,7 +1,6 @@
 # shellcheck shell=bash
 # For `check` and `run`: runs each step, and at the end lists what each took.
 
-PATH="$PATH:$PWD/target/tools/actionlint/bin"
 times=$(mktemp)
 
 # step COMMAND...

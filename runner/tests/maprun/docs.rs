@@ -52,9 +52,13 @@ fn every_link_leads_to_a_file() {
 #[cfg(unix)]
 #[test]
 fn every_command_works() {
-    let [mapc, maprun] =
-        ["mapc", "maprun"].map(|name| crate::support::program(name).parent().unwrap().display());
-    let path = format!("{mapc}:{maprun}:{}", std::env::var("PATH").unwrap());
+    // The folder of one program may hold an old build of the other.
+    let programs = tempfile::tempdir().unwrap();
+    for name in ["mapc", "maprun"] {
+        std::os::unix::fs::symlink(crate::support::program(name), programs.path().join(name))
+            .unwrap();
+    }
+    let path = format!("{}:{}", programs.path().display(), std::env::var("PATH").unwrap());
     let mut commands = 0;
     for page in pages() {
         let script = fences(&page, "sh").concat();

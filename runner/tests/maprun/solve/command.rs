@@ -36,6 +36,7 @@ fn the_answer_depends_on_the_seed_and_not_on_the_jobs_or_the_other_levels() {
     let answers = with(&["--jobs", "1"]);
     let verdicts: Vec<_> = answers.iter().map(|line| line["verdict"].as_str().unwrap()).collect();
     assert_eq!(verdicts, ["unknown", "solved", "impossible", "solved"]);
+    assert!(answers[2]["reason"].as_str().unwrap().contains("exit"), "{}", answers[2]);
     assert_eq!(with(&["--jobs", "4"]), answers);
     assert_eq!(with(&["--level", "level 1"]), answers[1..2]);
     assert_ne!(with(&["--level", "1", "--seed", "7"]), answers[1..2]);
