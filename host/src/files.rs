@@ -121,7 +121,7 @@ pub(crate) fn target(path: &Path) -> Option<PathBuf> {
 }
 
 /// Keeps other programs of ours from changing the file until the result is dropped. It locks the
-/// folder, because [`write`] puts a new file in the place of the old. Where the system cannot lock
+/// folder, because [`write()`] puts a new file in the place of the old. Where the system cannot lock
 /// a folder, nothing is locked.
 #[must_use]
 pub fn lock(path: &Path) -> Option<File> {
