@@ -46,6 +46,11 @@ pub fn is_standard_stream(path: &Path) -> bool {
     path == Path::new("-")
 }
 
+/// Whether the path is a folder. `-` never is, even if one has that name.
+pub fn is_folder(path: &Path) -> bool {
+    path.is_dir() && !is_standard_stream(path)
+}
+
 /// Whether the path is `-`, a device, a pipe or an open descriptor. Such a stream cannot be read
 /// twice, and is added to and never replaced.
 pub fn is_stream(path: &Path) -> bool {

@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 use mapc_media::{is_hidden, is_passed_over};
 use walkdir::{DirEntry, WalkDir};
 
-use crate::files::is_standard_stream;
+use crate::files::is_folder;
 
 /// The paths, with each folder replaced by its files in natural order. What cannot be read keeps its
 /// place, so that no pupil's work goes missing.
 pub fn expand(paths: &[PathBuf]) -> Vec<PathBuf> {
-    let files_of = |path: &PathBuf| match path.is_dir() && !is_standard_stream(path) {
+    let files_of = |path: &PathBuf| match is_folder(path) {
         true => files_in(path),
         false => vec![path.clone()],
     };

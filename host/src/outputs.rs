@@ -118,7 +118,7 @@ impl Guard {
             return Err(output.refuse("is named twice"));
         }
         self.outputs.push(target.clone());
-        if path.is_dir() && !is_standard_stream(path) {
+        if files::is_folder(path) {
             return Err(Failure::unwritable(path, "it is a folder"));
         }
         output.look()?;

@@ -50,7 +50,7 @@ pub(crate) fn read(path: PathBuf) -> Source {
 pub(crate) fn runs(paths: &[PathBuf]) -> Result<Vec<Source>> {
     let mut runs = Vec::new();
     for path in paths {
-        if path.is_dir() && !files::is_standard_stream(path) {
+        if files::is_folder(path) {
             let found = expand(std::slice::from_ref(path)).into_iter().map(read);
             runs.extend(Runs::among(found.collect()));
         } else {

@@ -104,14 +104,18 @@ fn embedded(levels: &Collection, named: &[PathBuf]) -> Result<Vec<(String, Vec<u
 
 /// The files that have a run of a level. A file that was only found must say which level that is.
 fn run_files(levels: &Collection, named: &[PathBuf]) -> HashSet<Arc<Path>> {
-    let is_run = |run: &Run| {
-        let is_named = named.iter().any(|named| **named == *run.file);
-        match run.owner.level() {
-            Some(level) if levels.identity(level).is_some() => run.can_be_read(levels, level),
-            // Its level is faulty, and may be mended in the studio.
-            Some(_) => run.has_shape(),
-            None => is_named && (run.has_shape() || run.can_be_read(levels, 0)),
-        }
+    let is_named = |run: &Run| named.iter().any(|named| **named == *run.file);
+    let is_run = |run: &Run| match run.owner.level() {
+        Some(level) if levels.identity(level).is_some() => run.can_be_read(levels, level),
+        // Its level is faulty, and may be mended in the studio.
+        Some(_) => run.has_shape(),
+        None => is_named(run) && (run.has_shape() || run.can_be_read(levels, 0)),
     };
-    levels.own_runs().into_iter().filter(is_run).map(|run| run.file).collect()
+    let mut files = HashSet::new();
+    for run in levels.own_runs() {
+        if !files.contains(&run.file) && is_run(&run) {
+            files.insert(run.file);
+        }
+    }
+    files
 }
