@@ -42,6 +42,11 @@ pub trait Library {
         Vec::new()
     }
 
+    /// Other runs of a level, each with its name, which the player can choose as a ghost.
+    fn runs(&self, _level: usize, _fresh: &Machine) -> Vec<(String, Tape)> {
+        Vec::new()
+    }
+
     /// Where a dungeon's game is saved, if it can be.
     fn saves(&self, _level: usize) -> Option<Box<dyn Saves>> {
         None

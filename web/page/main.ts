@@ -6,6 +6,7 @@ import { type Levels, type Listing, newGame } from "../player/levels.ts";
 import { start } from "../player/module.ts";
 import { part, textPart } from "../player/parts.ts";
 import { Player } from "../player/player.ts";
+import { store } from "./store.ts";
 import "../player/theme.css";
 import "./page.css";
 
@@ -35,7 +36,7 @@ class Page {
     const { title, listings } = contents;
     const hasList = listings.length > 1;
     this.player = new Player(this.stage, {
-      keepsProgress: true,
+      store,
       onList: hasList ? () => this.go("#levels") : undefined,
       onChange: ({ level, name }) => {
         // The player goes from level to level by itself, and a reload should stay with it.
@@ -47,7 +48,7 @@ class Page {
     if (hasList) {
       this.list.append(el("h1", { dir: "auto" }, title), this.trouble);
       this.gallery = new Gallery(this.list, {
-        keepsProgress: true,
+        store,
         onChoose: (level) => this.go(`#level=${level}`),
         onWatch: (level) => this.go(`#level=${level}&demo`),
       });
@@ -114,7 +115,7 @@ async function open(main: Element): Promise<void> {
 
   // For scripts: the `--json` line of each run, with nothing drawn.
   const replay = (runs: { level: number; input: string }[]) => {
-    const game = newGame(levels, false);
+    const game = newGame(levels);
     try {
       return runs.map(({ level, input }) => game.replay(level, input));
     } finally {

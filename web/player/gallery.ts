@@ -2,7 +2,7 @@
 
 import type { Game } from "#wasm";
 import { el, setText } from "./dom.ts";
-import { type Levels, newGame, type Rules } from "./levels.ts";
+import { type Levels, newGame, type Rules, type Store } from "./levels.ts";
 import { surfaceOf } from "./surface.ts";
 import "./gallery.css";
 
@@ -20,6 +20,8 @@ interface Card {
   rules: Rules | null;
   hasDemo: boolean;
   isWon: boolean;
+  /** Whether it has bests, but none from a run that was played straight through. */
+  isAssisted: boolean;
   /** The best score and time, in words. */
   bests: string | null;
 }
@@ -28,8 +30,8 @@ export interface GalleryOptions {
   onChoose(level: number): void;
   /** Adds a button to the card of each level that has a demo. */
   onWatch?(level: number): void;
-  /** Whether to show which levels have been won in this browser. */
-  keepsProgress?: boolean;
+  /** The player's store, which tells which levels have been won. */
+  store?: Store;
 }
 
 export class Gallery {
@@ -71,8 +73,8 @@ export class Gallery {
 
   /** Takes the bytes of a `.bin`, or those with a listing. */
   show(levels: Uint8Array | Levels): void {
-    const keepsProgress = this.options.keepsProgress ?? false;
-    const game = newGame(levels instanceof Uint8Array ? { pack: levels } : levels, keepsProgress);
+    const { store } = this.options;
+    const game = newGame(levels instanceof Uint8Array ? { pack: levels } : levels, store);
     this.game?.free();
     this.game = game;
     this.refresh();
@@ -127,7 +129,12 @@ export class Gallery {
         canvas,
         el("strong", { dir: "auto", title: card.name }, card.name),
         el("span", { class: "muted" }, about.filter(Boolean).join(" · ")),
-        card.isWon && el("span", { class: "card-won" }, `✓ ${card.bests ?? "Won"}`),
+        card.isWon &&
+          el(
+            "span",
+            { class: card.isAssisted ? "card-won is-assisted" : "card-won" },
+            `✓ ${card.bests ?? "Won"}${card.isAssisted ? " · assisted" : ""}`,
+          ),
       ),
       card.hasDemo &&
         onWatch &&

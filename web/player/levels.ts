@@ -20,16 +20,17 @@ export interface Levels {
 
 export type Rules = "cave" | "platform" | "dungeon";
 
-const PREFIX = "mapc/play/";
-
-/** What throws here, because storage is full or off, the player shows as a notice. */
-const storage = {
-  read: (name: string) => localStorage.getItem(PREFIX + name) ?? undefined,
-  write: (name: string, text: string) => localStorage.setItem(PREFIX + name, text),
-  remove: (name: string) => localStorage.removeItem(PREFIX + name),
-};
+/**
+ * Texts by name, which hold the bests, slots, edited runs and saved games. What throws here, because
+ * storage is full or off, the player shows as a notice.
+ */
+export interface Store {
+  read(name: string): string | undefined;
+  write(name: string, text: string): void;
+  remove(name: string): void;
+}
 
 /** The player crate's `App`. It throws if the pack is damaged, and must be freed. */
-export function newGame({ pack, listings }: Levels, keepsProgress: boolean): Game {
-  return new Game(pack, listings && JSON.stringify(listings), keepsProgress ? storage : undefined);
+export function newGame({ pack, listings }: Levels, store?: Store): Game {
+  return new Game(pack, listings && JSON.stringify(listings), store);
 }

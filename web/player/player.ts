@@ -11,7 +11,7 @@ import {
   touchPad,
 } from "./controls.ts";
 import { el, icon, setText } from "./dom.ts";
-import { type Levels, newGame, type Rules } from "./levels.ts";
+import { type Levels, newGame, type Rules, type Store } from "./levels.ts";
 import { Speaker } from "./speaker.ts";
 import { Story } from "./story.ts";
 import { surfaceOf } from "./surface.ts";
@@ -37,10 +37,24 @@ const TOOLS: [Action, string, string][] = [
   ["help", "Keys", "M8 8a4 4 0 1 1 6 3.5c-1.5 1-2 1.5-2 3.5M12 20v.1"],
 ];
 
+export type { Store };
+
+export interface NamedRun {
+  name: string;
+  /** The text of an input file. */
+  input: string;
+  /** The level that it is a run of, if not the one that is being loaded. */
+  level?: number;
+}
+
 export interface Loading extends Levels {
   level: number;
   /** The text of a run, which is then played. */
   input?: string | undefined;
+  /** Runs to race against from the start. */
+  ghosts?: NamedRun[] | undefined;
+  /** More runs, which can be chosen as the ghost. So can `input`. */
+  runs?: NamedRun[] | undefined;
   /** Opens the run paused at this tick, or at its end if that is sooner. */
   tick?: number | undefined;
   /** The same as `tick: 0`. */
@@ -70,8 +84,10 @@ export interface PlayerOptions {
   onChange?(state: State): void;
   /** Shows the list of levels. Without it, the player stays with its level. */
   onList?(): void;
-  /** Whether wins, bests and a dungeon's saved game are kept in this browser. */
-  keepsProgress?: boolean;
+  /** Called when a dungeon's `reset` has deleted the saved game in the store. */
+  onReset?(): void;
+  /** Without it, progress lasts only as long as the player. */
+  store?: Store;
 }
 
 export class Player {
@@ -84,8 +100,9 @@ export class Player {
   private readonly speaker = new Speaker();
   private readonly gamepads = new Gamepads();
   private readonly story = new Story((line) => {
-    this.game?.enterLine(line);
+    const wasReset = this.game?.enterLine(line);
     this.refresh();
+    if (wasReset) this.options.onReset?.();
   });
   private readonly canvas = el("canvas", { tabindex: 0, role: "application" });
   private readonly surface = surfaceOf(this.canvas);
@@ -157,9 +174,14 @@ export class Player {
    * Shows a level, and keeps the view, the sound and the focus as they are. It throws if the pack
    * is damaged, or the input is not one for this level.
    */
-  load({ pack, listings, level, input, tick, paused }: Loading): void {
-    this.game ??= newGame({ pack, listings }, this.options.keepsProgress ?? false);
-    this.game.load(pack, listings && JSON.stringify(listings), level, input);
+  load({ pack, listings, level, input, ghosts = [], runs = [], tick, paused }: Loading): void {
+    const opened = input === undefined ? [] : [{ name: "the run that was opened", input }];
+    const given = [
+      ...ghosts.map((run) => ({ level, ...run, isGhost: true })),
+      ...[...runs, ...opened].map((run) => ({ level, ...run, isGhost: false })),
+    ];
+    this.game ??= newGame({ pack, listings }, this.options.store);
+    this.game.load(pack, listings && JSON.stringify(listings), level, input, JSON.stringify(given));
     if (tick !== undefined || paused) this.game.seek(Math.min(tick ?? 0, 2 ** 32 - 1));
     this.refresh();
   }
@@ -180,7 +202,13 @@ export class Player {
     (this.state?.takesText ? this.story.field : this.canvas).focus();
   }
 
+  /** Hands the run in play to the book, so that the store has all that was won or edited. */
+  settle(): void {
+    this.game?.settle();
+  }
+
   destroy(): void {
+    this.settle();
     cancelAnimationFrame(this.frame);
     this.speaker.close();
     const game = this.game;

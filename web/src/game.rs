@@ -35,15 +35,18 @@ impl Game {
     }
 
     /// Replaces the levels, and starts one of them, as a replay if there is an input. If that
-    /// cannot be done, it throws and leaves things as they are.
+    /// cannot be done, it throws and leaves things as they are. `runs` is the JSON of some `GivenRun`s.
     pub fn load(
         &mut self,
         pack: &[u8],
         listings: Option<String>,
         level: usize,
         input: Option<String>,
+        runs: &str,
     ) -> Result {
-        let levels = Levels::new(pack, listings.as_deref(), self.store.clone())?;
+        let mut levels = Levels::new(pack, listings.as_deref(), self.store.clone())?;
+        levels.runs = serde_json::from_str(runs)?;
+        let has_ghosts = levels.runs.iter().any(|run| run.level == level && run.is_ghost);
         let fresh = Machine::new(&levels.program(level).map_err(thrown)?);
         let tape = input.map(|input| tape_of(&input, &fresh)).transpose()?;
         // A new library starts the level in play afresh by itself, and keeps the view.
@@ -57,7 +60,15 @@ impl Game {
             None if is_in_play => {}
             None => self.app.play(level),
         }
+        if has_ghosts {
+            self.app.race_given_ghosts();
+        }
         Ok(())
+    }
+
+    /// Hands the run in play to the book.
+    pub fn settle(&mut self) {
+        self.app.settle();
     }
 
     /// Starts a level.
@@ -117,13 +128,15 @@ impl Game {
         self.app.answer(is_yes);
     }
 
-    /// Plays a line of a dungeon. In a replay, that takes over from it.
+    /// Plays a line of a dungeon. In a replay, that takes over from it. Says whether the line
+    /// has reset the dungeon.
     #[wasm_bindgen(js_name = enterLine)]
-    pub fn enter_line(&mut self, line: &str) {
+    pub fn enter_line(&mut self, line: &str) -> bool {
         if !self.app.takes_text() {
             self.app.handle(Event::Press(Action::TakeOver));
         }
         self.app.enter_line(line);
+        self.app.take_reset()
     }
 
     /// The point is in pixels of the canvas.
@@ -238,12 +251,14 @@ impl Game {
     /// The JSON of `Card` in `gallery.ts`.
     pub fn card(&mut self, level: usize) -> String {
         let listing = self.app.library().listing(level);
+        let record = self.app.record(level).unwrap_or_default();
         let card = json!({
             "name": listing.name,
             "author": listing.author,
             "rules": listing.rules.map(|rules| rules.name()),
             "hasDemo": listing.has_demo,
-            "isWon": self.app.record(level).is_some_and(|record| record.won),
+            "isWon": record.won,
+            "isAssisted": record.clean.is_none() && record.assisted.is_some(),
             "bests": self.app.bests(level),
         });
         card.to_string()

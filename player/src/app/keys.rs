@@ -135,7 +135,10 @@ impl App {
         let Some(stage) = self.stage.as_mut().filter(|stage| stage.takes_text()) else { return };
         let revision = stage.run.revision();
         match give(&mut stage.run) {
-            Some(Request::Reload) => self.restart(),
+            Some(Request::Reload) => {
+                self.was_reset = true;
+                self.restart();
+            }
             Some(Request::Quit) => self.leave(),
             _ if stage.run.revision() != revision => {
                 stage.go_live();

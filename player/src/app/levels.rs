@@ -1,26 +1,16 @@
-//! Going from level to level, and choosing the ghosts of each.
+//! Going from level to level.
 
-use mapc_replay::Tape;
+use mapc_replay::{Objective, Tape};
 use mapc_vm::{Machine, Program};
 
 use super::App;
-use super::catalogue::{self, Catalogue};
+use super::catalogue::Catalogue;
 use super::editor::Editor;
 use super::overview::Overview;
 use super::results::Standing;
 use super::stage::{Credit, Stage};
 use crate::games::Context;
 use crate::host::Library;
-
-/// Whom the player races against.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Rival {
-    /// The library's ghosts, of which there may be none.
-    Given,
-    Best,
-    Demo,
-    Nobody,
-}
 
 impl App {
     /// Starts a level, with the library's [input](Library::input) if it has one.
@@ -40,7 +30,7 @@ impl App {
 
     /// Starts a level with the player's best run, if there is one.
     pub fn play_best(&mut self, level: usize) {
-        self.start(level, |app, fresh| Ok(app.best_run(level, fresh)));
+        self.start(level, |app, fresh| Ok(app.best_run(level, fresh, Objective::Score)));
     }
 
     /// Leaves the level for the list of levels.
@@ -115,8 +105,9 @@ impl App {
 
     fn put_on_stage(&mut self, level: usize, fresh: Machine, recording: Option<Tape>) {
         self.leave_stage();
-        let setting = Some((level, fresh.program().rules()));
-        let is_new_visit = std::mem::replace(&mut self.last_setting, setting) != setting;
+        let setting = Some((level, fresh.program().rules(), fresh.program().name().to_owned()));
+        let is_new_visit = self.last_setting != setting;
+        self.last_setting = setting;
         if is_new_visit {
             (self.editor, self.overview) = (Editor::default(), Overview::new(self.overview.is_on));
         }
@@ -199,50 +190,5 @@ impl App {
             None => return false,
         }
         true
-    }
-
-    /// The run of the best score, clean if there is one.
-    fn best_run(&self, level: usize, fresh: &Machine) -> Option<Tape> {
-        let record = self.book.record(catalogue::place(&*self.library, level, fresh.program()));
-        Some(Tape::parse(&record.bests()?.score.input, fresh, None).ok()?.tape)
-    }
-
-    /// Says whether there are any.
-    fn summon_ghosts(&mut self) -> bool {
-        let Some(stage) = self.stage.as_ref().filter(|stage| stage.level < self.library.len())
-        else {
-            return false;
-        };
-        let (level, fresh) = (stage.level, stage.run.fresh());
-        let tapes = match self.rival {
-            Rival::Given => self.library.ghosts(level, fresh),
-            Rival::Best => Vec::from_iter(self.best_run(level, fresh)),
-            Rival::Demo => Vec::from_iter(self.library.demo(level, fresh)),
-            Rival::Nobody => Vec::new(),
-        };
-        let has_any = !tapes.is_empty();
-        self.stage.iter_mut().for_each(|stage| stage.run.set_ghosts(tapes.clone()));
-        has_any
-    }
-
-    /// Passes over those that this level does not have.
-    pub(super) fn choose_next_ghost(&mut self) {
-        let had_any = self.stage.as_ref().is_some_and(|stage| !stage.run.ghosts().is_empty());
-        let notice = loop {
-            let (rival, name) = match self.rival {
-                Rival::Nobody => (Rival::Given, "Ghost: the runs that were given"),
-                Rival::Given => (Rival::Best, "Ghost: your best run"),
-                Rival::Best => (Rival::Demo, "Ghost: the level's own demo"),
-                Rival::Demo if had_any => (Rival::Nobody, "No ghost"),
-                Rival::Demo => {
-                    (Rival::Nobody, "No ghost: this level has no demo, and you have not won it")
-                }
-            };
-            self.rival = rival;
-            if self.summon_ghosts() || rival == Rival::Nobody {
-                break name;
-            }
-        };
-        self.announce(notice.into());
     }
 }

@@ -12,6 +12,7 @@ mod overview;
 mod picker;
 mod pointer;
 mod results;
+mod rivals;
 mod screen;
 mod stage;
 mod timeline;
@@ -34,11 +35,11 @@ use crate::settings::Settings;
 use crate::sound::Sound;
 use catalogue::Catalogue;
 use editor::Editor;
-use levels::Rival;
 use overview::Overview;
 use picker::Picker;
 use pointer::Grip;
 use results::Standing;
+use rivals::Rival;
 use stage::{Phase, Stage};
 use timeline::Timeline;
 
@@ -86,8 +87,8 @@ pub struct App {
     standing: Option<Standing>,
     /// The level that the host asked for, until it could be started.
     awaited: Option<usize>,
-    /// The level and the game that the editor and the overview were last used on.
-    last_setting: Option<(usize, Rules)>,
+    /// The number, game and name of the level that the editor and the overview were last used on.
+    last_setting: Option<(usize, Rules, String)>,
     editor: Editor,
     overview: Overview,
     timeline: Timeline,
@@ -113,6 +114,8 @@ pub struct App {
     time_since_end: Duration,
     /// Why the last run could not be recorded.
     recording_error: Option<String>,
+    /// Whether a dungeon has been reset since the host last asked.
+    was_reset: bool,
     has_changed: bool,
     is_open: bool,
 }
@@ -148,6 +151,7 @@ impl App {
             notice: None,
             time_since_end: Duration::ZERO,
             recording_error: None,
+            was_reset: false,
             has_changed: true,
             is_open: true,
         };
@@ -281,7 +285,7 @@ impl App {
             if stage.is_over() { self.time_since_end + elapsed } else { Duration::ZERO };
         // At once, so that a win outlives whatever happens to the process.
         let is_new_win =
-            stage.has_won() && self.standing.as_ref().is_some_and(Standing::is_unreported);
+            self.standing.as_mut().is_some_and(|standing| standing.note_win(stage.has_won()));
         if stage.is_over() || is_new_win {
             self.report();
         } else if !stage.is_moving() {
@@ -295,6 +299,16 @@ impl App {
             stage.seek(tick);
             self.has_changed = true;
         }
+    }
+
+    /// Whether a dungeon's `reset` has been carried out since this was last asked.
+    pub fn take_reset(&mut self) -> bool {
+        std::mem::take(&mut self.was_reset)
+    }
+
+    /// Hands the run in play to the book and the recorder, so that the app could now be dropped.
+    pub fn settle(&mut self) {
+        self.report();
     }
 
     /// Reports the run in play. Fails if the last run could not be recorded.

@@ -18,6 +18,8 @@ pub(super) struct Standing {
     is_resumed: bool,
     /// The run's revision when it was last reported.
     reported: Option<u64>,
+    /// Whether the state on show was a win when time last passed.
+    showed_win: bool,
     /// What the end screen says of the player's bests.
     pub(super) remark: String,
 }
@@ -27,11 +29,19 @@ impl Standing {
         let place = catalogue::place(library, level, program);
         let recorder = (level < library.len()).then(|| library.recorder(level)).flatten();
         let is_resumed = place.identity != Identity::of(program);
-        Standing { place, recorder, is_resumed, reported: None, remark: String::new() }
+        Standing {
+            place,
+            recorder,
+            is_resumed,
+            reported: None,
+            showed_win: false,
+            remark: String::new(),
+        }
     }
 
-    pub(super) fn is_unreported(&self) -> bool {
-        self.reported.is_none()
+    /// Says whether the state on show has just become a win.
+    pub(super) fn note_win(&mut self, has_won: bool) -> bool {
+        !std::mem::replace(&mut self.showed_win, has_won) && has_won
     }
 }
 

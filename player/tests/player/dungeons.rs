@@ -58,3 +58,11 @@ fn the_best_run_ends_with_the_command_that_wins() {
     desk.app.show_list();
     assert_eq!(desk.app.record(0).unwrap().clean.unwrap().time.input, "p lamp\nf\n");
 }
+
+#[test]
+fn a_win_is_kept_at_once_even_if_the_run_was_settled_before() {
+    let mut desk = started();
+    desk.app.settle();
+    desk.command("f");
+    assert!(desk.app.record(0).unwrap().won);
+}

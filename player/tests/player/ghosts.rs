@@ -37,12 +37,17 @@ fn a_picture_shows_the_ghost_and_the_lead_or_lag_at_the_switch() {
 
 #[test]
 fn the_ghost_key_goes_through_the_ghosts_that_there_are() {
-    let levels =
-        Levels { demo: Some("RRR".into()), ghosts: vec!["DD".into()], ..Levels::of(&[CAVE]) };
+    let mut levels = Levels::of(&[CAVE]);
+    (levels.demo, levels.ghosts) = (Some(".RRR".into()), vec!["DD".into()]);
+    levels.runs = vec![("the ghost again", "DD"), ("Ana's", "..RRR")];
     let mut desk = Desk::open(levels, |_| {});
     desk.walk(&[Right, Right, Right]);
     desk.tap(&[R]);
-    for notice in ["your best run", "own demo", "No ghost", "were given"] {
+    desk.walk(&[Down, Right, Up, Right, Right]);
+    desk.tap(&[R]);
+    for notice in
+        ["your best run", "your fastest run", "own demo", "Ana's", "No ghost", "were given"]
+    {
         desk.tap(&[G]);
         assert!(desk.app.notice().unwrap().ends_with(notice), "{:?}", desk.app.notice());
     }

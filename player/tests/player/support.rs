@@ -80,6 +80,7 @@ pub(crate) struct Levels {
     pub(crate) input: Option<String>,
     pub(crate) demo: Option<String>,
     pub(crate) ghosts: Vec<String>,
+    pub(crate) runs: Vec<(&'static str, &'static str)>,
     pub(crate) offers: Offers,
 }
 
@@ -120,6 +121,10 @@ impl Library for Levels {
 
     fn ghosts(&self, _level: usize, fresh: &Machine) -> Vec<Tape> {
         self.ghosts.iter().map(|text| tape(text, fresh)).collect()
+    }
+
+    fn runs(&self, _level: usize, fresh: &Machine) -> Vec<(String, Tape)> {
+        self.runs.iter().map(|&(name, text)| (name.into(), tape(text, fresh))).collect()
     }
 
     fn recorder(&self, _level: usize) -> Option<Box<dyn Recorder>> {
