@@ -8,6 +8,7 @@ pub type Span = std::ops::Range<usize>;
 
 /// How much a diagnostic matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Severity {
@@ -45,6 +46,7 @@ pub struct Diagnostic {
 
 /// A place in a source, and a few words about it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Label {
     /// The place.
@@ -55,6 +57,7 @@ pub struct Label {
 
 /// A change to a source that removes a diagnostic.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Fix {
     /// What it does, as a menu would say it: "Change to `sapphire`".
@@ -65,6 +68,7 @@ pub struct Fix {
 
 /// New text in place of a span. An empty span inserts, and an empty text deletes.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct TextEdit {
     /// What is replaced.
     pub span: Span,

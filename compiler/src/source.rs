@@ -4,6 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use mapc_media::{FileKind, name_of, printable};
+use serde::{Deserialize, Serialize};
 
 use crate::diagnostic::Diagnostic;
 use crate::frontend::line_index::LineIndex;
@@ -12,12 +13,16 @@ use crate::frontend::{dungeon, emdl, nreality};
 const RUN_HINT: &str = "play it on its level with `maprun LEVEL --input FILE`";
 
 /// A map format.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Format {
     /// An Epiphany cave.
+    #[serde(rename = "cave")]
     Emdl,
     /// N and NReality levels, bare or in a userlevels file.
+    #[serde(rename = "n")]
     Nreality,
     /// A Text Dungeon.
     Dungeon,

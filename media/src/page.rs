@@ -15,6 +15,7 @@ use crate::FILE_BYTES;
 
 /// What an exported page shows of its pack. It is the part `contents`, as JSON.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(default)]
 pub struct Contents {
     /// The page's title.
@@ -36,6 +37,7 @@ impl Contents {
 
 /// One level of a pack or a page, good or faulty.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Listing {
     /// The level's name.
     pub name: String,

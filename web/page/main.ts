@@ -2,21 +2,14 @@
 
 import { el, messageOf } from "../player/dom.ts";
 import { Gallery } from "../player/gallery.ts";
-import { type Levels, type Listing, newGame } from "../player/levels.ts";
+import { type Levels, newGame } from "../player/levels.ts";
 import { start } from "../player/module.ts";
 import { part, textPart } from "../player/parts.ts";
 import { Player } from "../player/player.ts";
+import type { Contents } from "../types.ts";
 import { store } from "./store.ts";
 import "../player/theme.css";
 import "./page.css";
-
-/** `Contents` of the crate `mapc-bundle`. */
-interface Contents {
-  title: string;
-  listings: Listing[];
-  level: number | null;
-  input: string | null;
-}
 
 class Page {
   private readonly stage = el("div", { class: "page-view" });

@@ -2,8 +2,8 @@
 // that crate's business.
 
 import type { Game } from "#wasm";
+import type { Rules } from "../types.ts";
 import { el, icon } from "./dom.ts";
-import type { Rules } from "./levels.ts";
 
 /** What a button can press, whichever key that is bound to. The names are the player crate's. */
 export type Action =

@@ -1,8 +1,9 @@
 // A collection as cards that can be searched. What they say and show comes from the player crate.
 
 import type { Game } from "#wasm";
+import type { Card, Rules } from "../types.ts";
 import { el, setText } from "./dom.ts";
-import { type Levels, newGame, type Rules, type Store } from "./levels.ts";
+import { type Levels, newGame, type Store } from "./levels.ts";
 import { surfaceOf } from "./surface.ts";
 import "./gallery.css";
 
@@ -12,19 +13,6 @@ const BATCH = 48;
 const THUMBNAIL = { width: 264, height: 200 };
 
 const GAMES: Record<Rules, string> = { cave: "Cave", platform: "N", dungeon: "Dungeon" };
-
-interface Card {
-  name: string;
-  author: string;
-  /** Null if the level has errors. */
-  rules: Rules | null;
-  hasDemo: boolean;
-  isWon: boolean;
-  /** Whether it has bests, but none from a run that was played straight through. */
-  isAssisted: boolean;
-  /** The best score and time, in words. */
-  bests: string | null;
-}
 
 export interface GalleryOptions {
   onChoose(level: number): void;

@@ -1,15 +1,7 @@
 // The levels that a player or a gallery shows, and where their progress is kept.
 
 import { Game } from "#wasm";
-
-/** One level of a collection, as the compiler listed it. */
-export interface Listing {
-  name: string;
-  /** Its index in the pack, unless it had an error. */
-  slot: number | null;
-  /** The text of the demo in its record. */
-  demo: string | null;
-}
+import type { Listing } from "../types.ts";
 
 export interface Levels {
   /** The bytes of a `.bin`. */
@@ -17,8 +9,6 @@ export interface Levels {
   /** Needed only where levels have demos or errors. Without it, each level of the pack in turn. */
   listings?: Listing[] | undefined;
 }
-
-export type Rules = "cave" | "platform" | "dungeon";
 
 /**
  * Texts by name, which hold the bests, slots, edited runs and saved games. What throws here, because

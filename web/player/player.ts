@@ -1,6 +1,7 @@
 // The player crate on a canvas, with what only a browser has: buttons, touch, gamepads, full screen.
 
 import type { Game } from "#wasm";
+import type { State } from "../types.ts";
 import {
   type Action,
   actionButton,
@@ -11,7 +12,7 @@ import {
   touchPad,
 } from "./controls.ts";
 import { el, icon, setText } from "./dom.ts";
-import { type Levels, newGame, type Rules, type Store } from "./levels.ts";
+import { type Levels, newGame, type Store } from "./levels.ts";
 import { Speaker } from "./speaker.ts";
 import { Story } from "./story.ts";
 import { surfaceOf } from "./surface.ts";
@@ -59,24 +60,6 @@ export interface Loading extends Levels {
   tick?: number | undefined;
   /** The same as `tick: 0`. */
   paused?: boolean | undefined;
-}
-
-export interface State {
-  level: number;
-  name: string;
-  rules: Rules;
-  /** The `--json` line of the state on show, if play is paused or over. */
-  result: string | null;
-  /** How things stand, in words. */
-  status: string;
-  /** Whether a dungeon waits for a command. */
-  takesText: boolean;
-  isOver: boolean;
-  /** Whether a run is being replayed, and has not come to its end. */
-  hasInputAhead: boolean;
-  isMuted: boolean;
-  /** What must be answered before a dungeon's unsaved progress is dropped. */
-  question: string | null;
 }
 
 export interface PlayerOptions {

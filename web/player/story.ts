@@ -1,13 +1,7 @@
 // A dungeon's transcript and prompt as real text, for screen readers, input methods and every script.
 
+import type { Transcript } from "../types.ts";
 import { el } from "./dom.ts";
-
-export interface Transcript {
-  /** The code of the dungeon's language. */
-  language: string;
-  /** Each paragraph's tone, which is a class in the style sheet, and its text. */
-  paragraphs: [tone: string, text: string][];
-}
 
 export class Story {
   private shown: Transcript["paragraphs"] = [];

@@ -2,8 +2,8 @@
 
 import { examine, Folder, fileBytes, readRun, runsIn } from "#wasm";
 import { messageOf } from "../player/dom.ts";
-import type { Listing } from "../player/levels.ts";
 import { part, textPart } from "../player/parts.ts";
+import type { Listing } from "../types.ts";
 
 export interface NamedFile {
   name: string;

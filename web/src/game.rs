@@ -2,10 +2,12 @@
 
 use std::time::Duration;
 
+use mapc_media::json;
 use mapc_player::{Action, App, Canvas, Event, Key, Library, Options, Painter, Sound, Tone};
+use mapc_spec::KnownRules;
 use mapc_vm::dungeon::Voice;
 use mapc_vm::{Machine, View};
-use serde_json::json;
+use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
 use crate::library::Levels;
@@ -19,6 +21,74 @@ pub struct Game {
     app: App,
     canvas: Canvas,
     store: Option<Store>,
+}
+
+/// How play stands.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct State<'a> {
+    level: usize,
+    name: String,
+    rules: Rules,
+    /// The `--json` line of the state on show, if play is paused or over.
+    result: Option<String>,
+    /// How things stand, in words.
+    status: &'a str,
+    /// Whether a dungeon waits for a command.
+    takes_text: bool,
+    is_over: bool,
+    /// Whether a run is being replayed, and has not come to its end.
+    has_input_ahead: bool,
+    is_muted: bool,
+    /// What must be answered before a dungeon's unsaved progress is dropped.
+    question: Option<String>,
+}
+
+/// A dungeon's story so far.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Transcript<'a> {
+    /// The code of the dungeon's language.
+    language: &'a str,
+    /// Each paragraph's tone, which is a class in the style sheet, and its text.
+    paragraphs: Vec<(&'a str, &'a str)>,
+}
+
+/// A level in a gallery.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Card {
+    name: String,
+    author: String,
+    /// Null if the level has errors.
+    rules: Option<Rules>,
+    has_demo: bool,
+    is_won: bool,
+    /// Whether it has bests, but none from a run that was played straight through.
+    is_assisted: bool,
+    /// The best score and time, in words.
+    bests: Option<String>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+enum Rules {
+    Cave,
+    Platform,
+    Dungeon,
+}
+
+impl From<mapc_spec::Rules> for Rules {
+    fn from(rules: mapc_spec::Rules) -> Rules {
+        match rules.known() {
+            KnownRules::Cave => Rules::Cave,
+            KnownRules::Platform => Rules::Platform,
+            KnownRules::Dungeon => Rules::Dungeon,
+        }
+    }
 }
 
 /// Levels and runs.
@@ -200,7 +270,7 @@ impl Game {
         surface.present(&self.canvas);
     }
 
-    /// The JSON of `State` in `player.ts`, or nothing if no level is in play.
+    /// The JSON of a `State`, or nothing if no level is in play.
     pub fn state(&self) -> Option<String> {
         let (level, machine) = (self.app.level()?, self.app.machine()?);
         let (name, is_still) = (self.app.library().listing(level).name, self.app.is_still());
@@ -210,28 +280,27 @@ impl Game {
             0 => "Ready".into(),
             _ => mapc_replay::describe(machine),
         };
-        let state = json!({
-            "level": level,
-            "name": name,
-            "rules": machine.program().rules().name(),
-            "result": is_still.then(|| self.result()),
-            "status": self.app.notice().unwrap_or(&standing),
-            "takesText": self.app.takes_text(),
-            "isOver": self.app.is_over(),
-            "hasInputAhead": (machine.ticks() as usize) < self.app.tape()?.len(),
-            "question": self.app.question(),
-            "isMuted": self.app.is_muted(),
-        });
-        Some(state.to_string())
+        Some(json(&State {
+            level,
+            name,
+            rules: machine.program().rules().into(),
+            result: is_still.then(|| self.result()).flatten(),
+            status: self.app.notice().unwrap_or(&standing),
+            takes_text: self.app.takes_text(),
+            is_over: self.app.is_over(),
+            has_input_ahead: (machine.ticks() as usize) < self.app.tape()?.len(),
+            is_muted: self.app.is_muted(),
+            question: self.app.question(),
+        }))
     }
 
-    /// The JSON of `Transcript` in `story.ts`, if a dungeon is in play.
+    /// The JSON of a `Transcript`, if a dungeon is in play.
     pub fn transcript(&self) -> Option<String> {
         let View::Dungeon(dungeon) = self.app.machine()?.view() else { return None };
         let told = self.app.transcript()?;
         let paragraphs: Vec<_> = told.into_iter().map(|(tone, text)| (class(tone), text)).collect();
         let language = dungeon.phrasebook().language().code();
-        Some(json!({ "language": language, "paragraphs": paragraphs }).to_string())
+        Some(json(&Transcript { language, paragraphs }))
     }
 }
 
@@ -248,20 +317,19 @@ impl Game {
         self.app.totals()
     }
 
-    /// The JSON of `Card` in `gallery.ts`.
+    /// The JSON of a `Card`.
     pub fn card(&mut self, level: usize) -> String {
         let listing = self.app.library().listing(level);
         let record = self.app.record(level).unwrap_or_default();
-        let card = json!({
-            "name": listing.name,
-            "author": listing.author,
-            "rules": listing.rules.map(|rules| rules.name()),
-            "hasDemo": listing.has_demo,
-            "isWon": record.won,
-            "isAssisted": record.clean.is_none() && record.assisted.is_some(),
-            "bests": self.app.bests(level),
-        });
-        card.to_string()
+        json(&Card {
+            name: listing.name,
+            author: listing.author,
+            rules: listing.rules.map(Rules::from),
+            has_demo: listing.has_demo,
+            is_won: record.won,
+            is_assisted: record.clean.is_none() && record.assisted.is_some(),
+            bests: self.app.bests(level),
+        })
     }
 
     /// Draws a level small, unless it is faulty.

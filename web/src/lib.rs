@@ -14,6 +14,8 @@ mod storage;
 #[cfg(feature = "studio")]
 mod studio;
 mod surface;
+#[cfg(all(test, feature = "studio"))]
+mod types;
 
 use mapc_replay::Tape;
 use mapc_vm::Machine;

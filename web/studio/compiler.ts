@@ -1,7 +1,6 @@
 // The module's compiler, with types for its JSON.
 
 import * as wasm from "#wasm";
-import type { Listing } from "../player/levels.ts";
 import { surfaceOf } from "../player/surface.ts";
 import type { NamedFile } from "../services/files.ts";
 import type {
@@ -14,11 +13,12 @@ import type {
   Edited,
   Format,
   Hover,
+  Listing,
   Sample,
   Section,
   Thing,
   Tool,
-} from "./answers.ts";
+} from "../types.ts";
 
 /** Beyond this many characters a text would take seconds to compile, and the page would freeze. */
 export const LONGEST_TEXT = 8_000_000;

@@ -2,10 +2,10 @@
 
 import { el } from "../player/dom.ts";
 import { Gallery } from "../player/gallery.ts";
-import type { Listing } from "../player/levels.ts";
 import { download, playablePage } from "../services/downloads.ts";
 import { type NamedFile, runsOf } from "../services/files.ts";
 import { Marks } from "../services/marks.ts";
+import type { Listing } from "../types.ts";
 import { compileAll, countLevels } from "./compiler.ts";
 import { labelledButton } from "./controls.ts";
 import { guarded, tell } from "./notices.ts";

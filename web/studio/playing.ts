@@ -4,7 +4,7 @@ import { el, messageOf, setText } from "../player/dom.ts";
 import { Player } from "../player/player.ts";
 import { areSameBytes } from "../services/files.ts";
 import { improve, type Progress, type Search, solve } from "../services/search.ts";
-import type { Checked, Format } from "./answers.ts";
+import type { Checked, Format } from "../types.ts";
 import { iconButton, labelledButton } from "./controls.ts";
 
 export interface PlayingListener {

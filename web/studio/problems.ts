@@ -1,7 +1,7 @@
 // The list of problems under the text, each with its fix.
 
 import { el, setText } from "../player/dom.ts";
-import type { Problem } from "./answers.ts";
+import type { Problem } from "../types.ts";
 import type { TextPane } from "./text.ts";
 
 /** The rest are still underlined in the text. */

@@ -3,7 +3,7 @@
 import { el } from "../player/dom.ts";
 import { download, gif, picture, playablePage } from "../services/downloads.ts";
 import type { NamedFile } from "../services/files.ts";
-import type { Format } from "./answers.ts";
+import type { Format } from "../types.ts";
 import { compileAll, forOriginal } from "./compiler.ts";
 import { type MenuItem, menu } from "./controls.ts";
 import { complain, guarded, tell } from "./notices.ts";

@@ -18,7 +18,7 @@ import {
   type ViewUpdate,
 } from "@codemirror/view";
 import { el } from "../player/dom.ts";
-import type { Coloured, Problem, Span, TextEdit } from "./answers.ts";
+import type { Coloured, Problem, Span, TextEdit } from "../types.ts";
 import { LONGEST_TEXT, type OpenText } from "./compiler.ts";
 import { complain } from "./notices.ts";
 import "./text.css";

@@ -2,7 +2,7 @@
 
 import { type Child, el } from "../player/dom.ts";
 import { download } from "../services/downloads.ts";
-import { type Format, GAMES, type Sample } from "./answers.ts";
+import type { Format, Sample } from "../types.ts";
 import { drawThumbnail, samples } from "./compiler.ts";
 import { iconButton, iconOf, inTurns } from "./controls.ts";
 import { tell } from "./notices.ts";
@@ -15,6 +15,8 @@ const THUMBNAIL = { width: 440, height: 275 };
 
 /** A longer draft is a collection, which would take too long to compile for a picture. */
 const LONGEST_PICTURED = 100_000;
+
+const GAMES: Record<Format, string> = { cave: "Cave", n: "N level", dungeon: "Dungeon" };
 
 const PITCHES: Record<Format, string> = {
   cave: "Dig for gems under falling boulders.",

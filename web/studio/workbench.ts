@@ -3,7 +3,7 @@
 import { redo, redoDepth, undo, undoDepth } from "@codemirror/commands";
 import { el, setText } from "../player/dom.ts";
 import { type NamedFile, openFile, readFile, runFor, runsOf } from "../services/files.ts";
-import type { Change, Checked, Span } from "./answers.ts";
+import type { Change, Checked, Span } from "../types.ts";
 import { VisualEditor } from "./board/editor.ts";
 import { compileAll, OpenText } from "./compiler.ts";
 import { iconButton, labelledButton, setPressed } from "./controls.ts";

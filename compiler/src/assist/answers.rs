@@ -6,6 +6,7 @@ use crate::diagnostic::{Fix, Label, Severity, Span};
 
 /// A diagnostic, for an editor.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Problem {
     /// How much it matters.
@@ -26,6 +27,7 @@ pub struct Problem {
 
 /// All that may stand at the cursor. The editor narrows it down by what has been typed.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Completions {
     /// The word that a choice replaces. It holds the cursor, is within one line, and may be empty.
@@ -36,6 +38,7 @@ pub struct Completions {
 
 /// One choice.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Completion {
     /// What the list shows, and what typing is matched against.
@@ -56,6 +59,7 @@ impl Completion {
 
 /// An explanation.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Hover {
     /// The field that is explained.
@@ -66,6 +70,7 @@ pub struct Hover {
 
 /// A stretch of text and its role.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Coloured {
     /// The stretch.
@@ -76,6 +81,7 @@ pub struct Coloured {
 
 /// A role that an editor may give a colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Colour {

@@ -1,6 +1,6 @@
 //! What an editor asks for, and the answers.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::design::Point;
 use super::stroke::Stroke;
@@ -11,6 +11,7 @@ use crate::diagnostic::TextEdit;
 /// While a drag lasts, an editor applies its change so far to the text from before it, and draws
 /// the result.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "lowercase")]
 pub enum Change {
     /// Paints cells of the grid.
@@ -71,7 +72,8 @@ pub enum Change {
 }
 
 /// How to make a [`Change`].
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Edited {
     /// The edits, in the order of the text. Their spans are in the old text, and do not overlap.
     pub edits: Vec<TextEdit>,

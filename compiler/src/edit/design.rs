@@ -15,6 +15,7 @@ pub type Area = [Point; 2];
 
 /// One button of the palette.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Tool {
     /// Its name in a [`Change`](super::Change), such as `boulder`.
     pub id: String,
@@ -30,6 +31,7 @@ pub struct Tool {
 
 /// What the pointer does with a tool, and so which [`Change`](super::Change) comes of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Gesture {
     /// A pencil, line, rectangle or fill on the grid: `Paint`.
@@ -49,6 +51,7 @@ pub enum Gesture {
 
 /// A level, as an editor sees it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Design {
     /// The part of the plane to show. A dungeon's has a margin to grow into.
     pub bounds: Area,
@@ -62,6 +65,7 @@ pub struct Design {
 
 /// Square cells, from the top left.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Grid {
     /// The top left corner of the cell in column 0 and row 0.
     pub origin: Point,
@@ -77,6 +81,7 @@ pub struct Grid {
 
 /// A way to round each coordinate: to `offset` plus a multiple of `step`.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Snap {
     /// Its name for people, such as `Half cells`.
     pub label: &'static str,
@@ -88,6 +93,7 @@ pub struct Snap {
 
 /// Something to select: an object, an area, a room, a door, an item.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Thing {
     /// Its name in a [`Change`](super::Change), such as `object 3` or `room 1,2`. It stays the
     /// same when the thing's fields are set.
@@ -104,6 +110,7 @@ pub struct Thing {
 
 /// An outline in a level.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "lowercase")]
 pub enum Shape {
     /// A disc.
@@ -122,6 +129,7 @@ pub enum Shape {
 
 /// A point of a thing that can be dragged: its place, its switch, a corner, a point of its path.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Handle {
     /// Where it is.
     pub at: Point,
@@ -131,6 +139,7 @@ pub struct Handle {
 
 /// Fields under a heading.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Section {
     /// The heading, such as `Path` or `Every mine`. No two in a form are the same.
     pub title: String,
@@ -142,6 +151,7 @@ pub struct Section {
 
 /// One value that can be set.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Field {
     /// Its name in a [`Change`](super::Change). No two in a form are the same.
     pub id: String,
@@ -171,6 +181,7 @@ impl Field {
 
 /// The control of a [`Field`].
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "lowercase")]
 pub enum Input {
     /// A line of text.
@@ -199,6 +210,7 @@ pub enum Input {
 
 /// One entry of an [`Input::Choice`].
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Choice {
     /// The field's value.
     pub value: String,

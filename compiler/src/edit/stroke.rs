@@ -9,6 +9,7 @@ pub type Cell = [usize; 2];
 
 /// One use of a brush.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Stroke {
     /// The cells in which the pointer was seen, joined by lines.

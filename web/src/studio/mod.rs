@@ -1,9 +1,9 @@
 //! The compiler, as the studio calls it. Answers are JSON, and their offsets count UTF-16 units.
 
 mod collection;
-mod open_text;
+pub(crate) mod open_text;
 mod pictures;
-mod samples;
+pub(crate) mod samples;
 
 use std::collections::BTreeMap;
 
@@ -14,17 +14,9 @@ use wasm_bindgen::prelude::*;
 /// The image files that a level may name.
 type Images = BTreeMap<String, Vec<u8>>;
 
-/// What the page calls each format.
-const FORMATS: [(&str, Format); 3] =
-    [("cave", Format::Emdl), ("n", Format::Nreality), ("dungeon", Format::Dungeon)];
-
-fn name_of(format: Format) -> Option<&'static str> {
-    FORMATS.iter().find(|row| row.1 == format).map(|row| row.0)
-}
-
+/// The format that the page calls `cave`, `n` or `dungeon`.
 fn format_named(name: &str) -> Result<Format, JsError> {
-    let format = FORMATS.iter().find(|row| row.0 == name).map(|row| row.1);
-    format.ok_or_else(|| JsError::new("there is no such format"))
+    Ok(serde_json::from_value(name.into())?)
 }
 
 /// The name of a text in messages.

@@ -1,13 +1,13 @@
 //! The text that is being edited, and the last good state of its level.
 
-use mapc::assist::Document;
-use mapc::edit::{self, Change, Design};
-use mapc::{Build, Options, Source, Span, TextEdit};
-use serde_json::json;
+use mapc::assist::{Document, Problem};
+use mapc::edit::{self, Change, Design, Edited};
+use mapc::{Build, Format, Options, Source, Span, TextEdit};
+use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
 use super::pictures::Picture;
-use super::{FILE_NAME, Images, compile, json, name_of, source_of, texts_of};
+use super::{FILE_NAME, Images, compile, json, source_of, texts_of};
 use crate::surface::Surface;
 
 /// A text in the editor. Questions about a level are about the one that was last checked.
@@ -21,6 +21,30 @@ pub struct OpenText {
     good: Option<(Vec<u8>, Picture)>,
     /// What a drag would make of it.
     preview: Option<Picture>,
+}
+
+/// What came of compiling one level of the text.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Checked {
+    format: Option<Format>,
+    /// Every level of the text.
+    levels: Vec<LevelText>,
+    /// The one that was compiled.
+    level: usize,
+    problems: Vec<Problem>,
+    /// Whether it had no error. If it had, the picture and the pack are the last good ones.
+    is_sound: bool,
+    /// The demo in its record.
+    demo: Option<String>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct LevelText {
+    name: String,
+    span: Span,
 }
 
 #[wasm_bindgen]
@@ -74,18 +98,18 @@ impl OpenText {
         }
         self.preview = None;
 
-        let listed = |(index, span): (usize, Span)| {
-            let name = names.get(index).map_or("", String::as_str);
-            json!({ "name": name, "span": self.document.span_in_editor(span) })
+        let listed = |(index, span): (usize, Span)| LevelText {
+            name: names.get(index).cloned().unwrap_or_default(),
+            span: self.document.span_in_editor(span),
         };
-        json(&json!({
-            "format": self.document.format().and_then(name_of),
-            "levels": spans.into_iter().enumerate().map(listed).collect::<Vec<_>>(),
-            "level": level,
-            "problems": problems,
-            "isSound": is_sound,
-            "demo": build.levels.first().and_then(|level| level.demo.as_ref()),
-        }))
+        json(&Checked {
+            format: self.document.format(),
+            levels: spans.into_iter().enumerate().map(listed).collect(),
+            level,
+            problems,
+            is_sound,
+            demo: build.levels.first().and_then(|level| level.demo.clone()),
+        })
     }
 
     /// The last good state of the level, as a `.bin` of its own.
@@ -124,7 +148,7 @@ impl OpenText {
         let edited =
             edit::apply(self.document.source(), self.level, &serde_json::from_str(change)?)?;
         let edits = edited.edits.into_iter().map(|edit| self.document.edit_in_editor(edit));
-        json(&json!({ "edits": edits.collect::<Vec<_>>(), "select": edited.select }))
+        json(&Edited { edits: edits.collect(), select: edited.select })
     }
 
     /// Makes `draw` show the level as it would be after a change, and gives the thing that it

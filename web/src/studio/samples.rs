@@ -1,30 +1,51 @@
 //! The levels that the first screen offers.
 
-use mapc::edit;
-use serde_json::{Value, json};
+use mapc::{Format, edit};
+use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
-use super::{FORMATS, Images, compile, json, name_of, source_of, texts_of};
+use super::{Images, compile, json, source_of, texts_of};
+
+const FORMATS: [Format; 3] = [Format::Emdl, Format::Nreality, Format::Dungeon];
+
+/// A level to start from.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Sample {
+    group: Group,
+    format: Format,
+    name: String,
+    text: String,
+    /// An input that wins it, unless its text has one.
+    win: Option<&'static str>,
+}
+
+#[derive(Clone, Copy, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+enum Group {
+    Blank,
+    Starter,
+    Example,
+}
 
 /// Each game's empty level and starter, and every level of the examples.
 #[wasm_bindgen]
 pub fn samples() -> Result<String, JsError> {
     let mut samples = Vec::new();
-    samples.extend(FORMATS.map(|(_, format)| sample("blank", &edit::blank(format), None)));
-    samples.extend(FORMATS.map(|(_, format)| sample("starter", format.starter(), None)));
+    samples.extend(FORMATS.map(|format| sample(Group::Blank, &edit::blank(format), None)));
+    samples.extend(FORMATS.map(|format| sample(Group::Starter, format.starter(), None)));
     for example in mapc_examples::ALL {
         let source = source_of(example.source, None);
         let texts = texts_of(&source).into_iter();
-        samples.extend(texts.map(|text| sample("example", text, Some(example.win))));
+        samples.extend(texts.map(|text| sample(Group::Example, text, Some(example.win))));
     }
-    json(&samples)
+    json(&Vec::from_iter(samples.into_iter().flatten()))
 }
 
-/// A level that carries a demo is won by that.
-fn sample(group: &str, text: &str, win: Option<&str>) -> Value {
+fn sample(group: Group, text: &str, win: Option<&'static str>) -> Option<Sample> {
     let source = source_of(text, None);
-    let level = compile(&source, &Images::new()).levels.pop();
-    let (name, demo) = level.map(|level| (level.name, level.demo)).unwrap_or_default();
-    let format = source.format().ok().and_then(name_of);
-    json!({ "group": group, "format": format, "name": name, "text": text, "win": demo.as_deref().or(win) })
+    let level = compile(&source, &Images::new()).levels.pop()?;
+    let (format, win) = (source.format().ok()?, win.filter(|_| level.demo.is_none()));
+    Some(Sample { group, format, name: level.name, text: text.into(), win })
 }

@@ -1,7 +1,7 @@
 // The surface that is drawn on: the level's picture, and what the pointer and the keys do there.
 
 import { el, messageOf } from "../../player/dom.ts";
-import type { Change, Design, Point, Shape, Snap, Span, Thing, Tool } from "../answers.ts";
+import type { Change, Design, Point, Shape, Snap, Span, Thing, Tool } from "../../types.ts";
 import type { OpenText } from "../compiler.ts";
 import { Camera } from "./camera.ts";
 import * as geometry from "./geometry.ts";

@@ -1,6 +1,6 @@
 // Which part of a level is on the board, and the way between its points and the board's pixels.
 
-import type { Area, Point } from "../answers.ts";
+import type { Area, Point } from "../../types.ts";
 import { clamped, holds } from "./geometry.ts";
 
 /** How far one can zoom in, from a fitted level of a usual size. */

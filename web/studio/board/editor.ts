@@ -1,7 +1,7 @@
 // The visual editor: a toolbar, the board, the palette and the form. It is the same for every game.
 
 import { el, setText } from "../../player/dom.ts";
-import type { Change, Design, Format, Span, Tool } from "../answers.ts";
+import type { Change, Design, Format, Span, Tool } from "../../types.ts";
 import type { OpenText } from "../compiler.ts";
 import { iconButton, setPressed } from "../controls.ts";
 import { complain } from "../notices.ts";

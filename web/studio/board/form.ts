@@ -1,7 +1,7 @@
 // The named fields of the selected thing, or of the level.
 
 import { el, messageOf, setText } from "../../player/dom.ts";
-import type { Field, Section } from "../answers.ts";
+import type { Field, Section } from "../../types.ts";
 import { chooseFiles, iconButton } from "../controls.ts";
 
 export interface FormListener {

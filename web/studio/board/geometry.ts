@@ -1,6 +1,6 @@
 // What is where in a design: under a point, or made by a piece of text.
 
-import type { Area, Cell, Design, Grid, Point, Shape, Snap, Span, Thing } from "../answers.ts";
+import type { Area, Cell, Design, Grid, Point, Shape, Snap, Span, Thing } from "../../types.ts";
 
 export function distance(a: Point, b: Point): number {
   return Math.hypot(a[0] - b[0], a[1] - b[1]);

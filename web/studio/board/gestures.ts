@@ -1,6 +1,6 @@
 // From a press, a drag and a release to the change that they ask for.
 
-import type { Cell, Change, Design, Point, Snap, Stroke, Thing, Tool } from "../answers.ts";
+import type { Cell, Change, Design, Point, Snap, Stroke, Thing, Tool } from "../../types.ts";
 import { cellAt, distance, nearestHandle, snapped, thingAt } from "./geometry.ts";
 
 export const BRUSHES = ["pencil", "line", "rectangle", "fill"] as const;

@@ -1,6 +1,6 @@
 // The editor's marks over the level's picture: the grid, outlines, handles and the cursor.
 
-import type { Grid, Point, Shape, Thing } from "../answers.ts";
+import type { Grid, Point, Shape, Thing } from "../../types.ts";
 import type { Camera } from "./camera.ts";
 import { gridArea } from "./geometry.ts";
 

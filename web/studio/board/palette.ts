@@ -1,7 +1,7 @@
 // The tools of a game, with pictures drawn by the game's own art.
 
 import { el } from "../../player/dom.ts";
-import type { Format, Tool } from "../answers.ts";
+import type { Format, Tool } from "../../types.ts";
 import { drawTool, tools } from "../compiler.ts";
 import { inTurns, moveByArrows, setPressed } from "../controls.ts";
 

@@ -1,0 +1,594 @@
+// What the module gives and takes as JSON. Offsets into a text count UTF-16 units.
+// This file is generated: `UPDATE_REFERENCE=1 cargo test -p mapc-web` writes it again.
+
+export type Span = TextEdit["span"];
+export type Point = Handle["at"];
+export type Area = Design["bounds"];
+export type Cell = Extract<Stroke, { fill: unknown }>["fill"];
+
+/**
+ * A level in a gallery.
+ */
+export type Card = { name: string, author: string,
+/**
+ * Null if the level has errors.
+ */
+rules: Rules | null, hasDemo: boolean, isWon: boolean,
+/**
+ * Whether it has bests, but none from a run that was played straight through.
+ */
+isAssisted: boolean,
+/**
+ * The best score and time, in words.
+ */
+bests: string | null, };
+
+/**
+ * One step of the undo history. Tools, things and fields go by their ids.
+ *
+ * While a drag lasts, an editor applies its change so far to the text from before it, and draws
+ * the result.
+ */
+export type Change = { "kind": "paint",
+/**
+ * What to paint with.
+ */
+tool: string,
+/**
+ * Where.
+ */
+stroke: Stroke, } | { "kind": "place",
+/**
+ * What to add.
+ */
+tool: string,
+/**
+ * Where, as the tool's [`Gesture`](super::Gesture) says.
+ */
+points: Array<[number, number]>, } | { "kind": "route",
+/**
+ * The kind of path.
+ */
+tool: string,
+/**
+ * What is to follow it.
+ */
+thing: string,
+/**
+ * The points that were clicked.
+ */
+points: Array<[number, number]>, } | { "kind": "connect",
+/**
+ * The kind of trigger.
+ */
+tool: string,
+/**
+ * The sender.
+ */
+from: string,
+/**
+ * The listener.
+ */
+to: string, } | { "kind": "move",
+/**
+ * The thing.
+ */
+thing: string,
+/**
+ * The index of the handle.
+ */
+handle: number,
+/**
+ * Its new place.
+ */
+to: [number, number], } | { "kind": "remove",
+/**
+ * The thing.
+ */
+thing: string, } | { "kind": "set",
+/**
+ * Whose, or `None` for the level's.
+ */
+thing: string | null,
+/**
+ * The field.
+ */
+field: string,
+/**
+ * What was typed. If it is empty, the field goes back to its default.
+ */
+value: string, };
+
+/**
+ * What came of compiling one level of the text.
+ */
+export type Checked = { format: Format | null,
+/**
+ * Every level of the text.
+ */
+levels: Array<LevelText>,
+/**
+ * The one that was compiled.
+ */
+level: number, problems: Array<Problem>,
+/**
+ * Whether it had no error. If it had, the picture and the pack are the last good ones.
+ */
+isSound: boolean,
+/**
+ * The demo in its record.
+ */
+demo: string | null, };
+
+/**
+ * One entry of an [`Input::Choice`].
+ */
+export type Choice = {
+/**
+ * The field's value.
+ */
+value: string,
+/**
+ * Its name for people.
+ */
+label: string, };
+
+/**
+ * A role that an editor may give a colour.
+ */
+export type Colour = "keyword" | "kind" | "property" | "name" | "number" | "choice" | "text" | "comment";
+
+/**
+ * A stretch of text and its role.
+ */
+export type Coloured = {
+/**
+ * The stretch.
+ */
+span: { start: number, end: number, },
+/**
+ * Its role.
+ */
+colour: Colour, };
+
+/**
+ * One choice.
+ */
+export type Completion = {
+/**
+ * What the list shows, and what typing is matched against.
+ */
+label: string,
+/**
+ * What is inserted.
+ */
+text: string,
+/**
+ * What it means, in one line.
+ */
+detail: string, };
+
+/**
+ * All that may stand at the cursor. The editor narrows it down by what has been typed.
+ */
+export type Completions = {
+/**
+ * The word that a choice replaces. It holds the cursor, is within one line, and may be empty.
+ */
+span: { start: number, end: number, },
+/**
+ * The choices, in the order to show them.
+ */
+items: Array<Completion>, };
+
+/**
+ * What an exported page shows of its pack. It is the part `contents`, as JSON.
+ */
+export type Contents = {
+/**
+ * The page's title.
+ */
+title: string,
+/**
+ * The levels, faulty ones included.
+ */
+listings: Array<Listing>,
+/**
+ * The listing to open at. Without one, several levels open as a gallery.
+ */
+level: number | null,
+/**
+ * The text of a run of that level, which the page plays.
+ */
+input: string | null, };
+
+/**
+ * A level, as an editor sees it.
+ */
+export type Design = {
+/**
+ * The part of the plane to show. A dungeon's has a margin to grow into.
+ */
+bounds: [[number, number], [number, number]],
+/**
+ * The cells that can be painted.
+ */
+grid: Grid | null,
+/**
+ * The steps that points can be rounded to, the usual one first. With none they are exact.
+ */
+snaps: Array<Snap>,
+/**
+ * What can be selected. Of those under the pointer, the smallest is taken.
+ */
+things: Array<Thing>, };
+
+/**
+ * How to make a [`Change`].
+ */
+export type Edited = {
+/**
+ * The edits, in the order of the text. Their spans are in the old text, and do not overlap.
+ */
+edits: Array<TextEdit>,
+/**
+ * The id, in the new text, of the thing that was placed or changed.
+ */
+select: string | null, };
+
+/**
+ * One value that can be set.
+ */
+export type Field = {
+/**
+ * Its name in a [`Change`](super::Change). No two in a form are the same.
+ */
+id: string,
+/**
+ * Its name for people.
+ */
+label: string,
+/**
+ * What it is set with.
+ */
+input: Input,
+/**
+ * The value as a person would type it, without quotes or escapes. Empty if it is not set.
+ */
+value: string,
+/**
+ * What counts if it is not set. It may be empty.
+ */
+default: string,
+/**
+ * A sentence on what it does. It may be empty.
+ */
+help: string, };
+
+/**
+ * A change to a source that removes a diagnostic.
+ */
+export type Fix = {
+/**
+ * What it does, as a menu would say it: "Change to `sapphire`".
+ */
+title: string,
+/**
+ * In the order of the text, and never overlapping. All spans refer to the text before the fix.
+ */
+edits: Array<TextEdit>, };
+
+/**
+ * A map format.
+ */
+export type Format = "cave" | "n" | "dungeon";
+
+/**
+ * What the pointer does with a tool, and so which [`Change`](super::Change) comes of it.
+ */
+export type Gesture = "paint" | "click" | "drag" | "trail" | "route" | "connect";
+
+/**
+ * Square cells, from the top left.
+ */
+export type Grid = {
+/**
+ * The top left corner of the cell in column 0 and row 0.
+ */
+origin: [number, number],
+/**
+ * The side of a cell.
+ */
+side: number,
+/**
+ * How many cells there are across.
+ */
+columns: number,
+/**
+ * How many there are down.
+ */
+rows: number,
+/**
+ * Row by row, the text that gave each cell its content, if any did.
+ */
+spans: Array<{ start: number, end: number, } | null>, };
+
+export type Group = "blank" | "starter" | "example";
+
+/**
+ * A point of a thing that can be dragged: its place, its switch, a corner, a point of its path.
+ */
+export type Handle = {
+/**
+ * Where it is.
+ */
+at: [number, number],
+/**
+ * Its name for people, such as `Switch`.
+ */
+label: string, };
+
+/**
+ * An explanation.
+ */
+export type Hover = {
+/**
+ * The field that is explained.
+ */
+span: { start: number, end: number, },
+/**
+ * One line or a few. It may quote the author, so it is not to be read as markup.
+ */
+text: string, };
+
+/**
+ * The control of a [`Field`].
+ */
+export type Input = { "kind": "text" } | { "kind": "lines" } | { "kind": "number" } | { "kind": "flag" } | { "kind": "colour" } | { "kind": "image" } | { "kind": "choice",
+/**
+ * The list.
+ */
+choices: Array<Choice>, } | { "kind": "suggest",
+/**
+ * Those values.
+ */
+values: Array<string>, };
+
+/**
+ * A place in a source, and a few words about it.
+ */
+export type Label = {
+/**
+ * The place.
+ */
+span: { start: number, end: number, },
+/**
+ * The words, which may be none.
+ */
+text: string, };
+
+export type LevelText = { name: string, span: { start: number, end: number, }, };
+
+/**
+ * One level of a pack or a page, good or faulty.
+ */
+export type Listing = {
+/**
+ * The level's name.
+ */
+name: string,
+/**
+ * Its index in the pack, unless it had an error.
+ */
+slot: number | null,
+/**
+ * The text of the run that comes with it, such as the demo in its record.
+ */
+demo: string | null, };
+
+/**
+ * A diagnostic, for an editor.
+ */
+export type Problem = {
+/**
+ * How much it matters.
+ */
+severity: Severity,
+/**
+ * Its lasting name, such as `unknown-item`.
+ */
+code: string,
+/**
+ * The cause.
+ */
+message: string,
+/**
+ * What to do about it.
+ */
+hint: string | null,
+/**
+ * What to underline. It is empty where something is missing, or for a level as a whole.
+ */
+span: { start: number, end: number, },
+/**
+ * The other places that have a part in it.
+ */
+related: Array<Label>,
+/**
+ * The change that mends it, where that is certain.
+ */
+fix: Fix | null, };
+
+export type Rules = "cave" | "platform" | "dungeon";
+
+/**
+ * A level to start from.
+ */
+export type Sample = { group: Group, format: Format, name: string, text: string,
+/**
+ * An input that wins it, unless its text has one.
+ */
+win: string | null, };
+
+/**
+ * Fields under a heading.
+ */
+export type Section = {
+/**
+ * The heading, such as `Path` or `Every mine`. No two in a form are the same.
+ */
+title: string,
+/**
+ * Whether it is shown unfolded at first.
+ */
+is_open: boolean,
+/**
+ * The fields.
+ */
+fields: Array<Field>, };
+
+/**
+ * How much a diagnostic matters.
+ */
+export type Severity = "error" | "warning" | "note";
+
+/**
+ * An outline in a level.
+ */
+export type Shape = { "kind": "circle",
+/**
+ * Its middle.
+ */
+at: [number, number],
+/**
+ * Its radius.
+ */
+radius: number, } | { "kind": "box",
+/**
+ * Its corners.
+ */
+area: [[number, number], [number, number]], };
+
+/**
+ * A way to round each coordinate: to `offset` plus a multiple of `step`.
+ */
+export type Snap = {
+/**
+ * Its name for people, such as `Half cells`.
+ */
+label: string,
+/**
+ * The distance between allowed values.
+ */
+step: number,
+/**
+ * One of them.
+ */
+offset: number, };
+
+/**
+ * How play stands.
+ */
+export type State = { level: number, name: string, rules: Rules,
+/**
+ * The `--json` line of the state on show, if play is paused or over.
+ */
+result: string | null,
+/**
+ * How things stand, in words.
+ */
+status: string,
+/**
+ * Whether a dungeon waits for a command.
+ */
+takesText: boolean, isOver: boolean,
+/**
+ * Whether a run is being replayed, and has not come to its end.
+ */
+hasInputAhead: boolean, isMuted: boolean,
+/**
+ * What must be answered before a dungeon's unsaved progress is dropped.
+ */
+question: string | null, };
+
+/**
+ * One use of a brush.
+ */
+export type Stroke = { "pencil": Array<[number, number]> } | { "line": [[number, number], [number, number]] } | { "rectangle": [[number, number], [number, number]] } | { "fill": [number, number] };
+
+/**
+ * New text in place of a span. An empty span inserts, and an empty text deletes.
+ */
+export type TextEdit = {
+/**
+ * What is replaced.
+ */
+span: { start: number, end: number, },
+/**
+ * What takes its place.
+ */
+text: string, };
+
+/**
+ * Something to select: an object, an area, a room, a door, an item.
+ */
+export type Thing = {
+/**
+ * Its name in a [`Change`](super::Change), such as `object 3` or `room 1,2`. It stays the
+ * same when the thing's fields are set.
+ */
+id: string,
+/**
+ * Its name for people, such as `Locked door`.
+ */
+label: string,
+/**
+ * The parts of the text that make it, the main one first.
+ */
+spans: Array<{ start: number, end: number, }>,
+/**
+ * What the pointer can hit, and what is outlined. A door has its switch here too.
+ */
+shapes: Array<Shape>,
+/**
+ * The points by which it is dragged. A drag that starts on a shape takes the nearest.
+ */
+handles: Array<Handle>, };
+
+/**
+ * One button of the palette.
+ */
+export type Tool = {
+/**
+ * Its name in a [`Change`](super::Change), such as `boulder`.
+ */
+id: string,
+/**
+ * Its name for people, such as `Boulder`.
+ */
+label: string,
+/**
+ * The heading that it stands under. The tools of a group follow each other.
+ */
+group: string,
+/**
+ * How it is used.
+ */
+gesture: Gesture,
+/**
+ * A sentence on what it makes, and on how to use it if that is not plain.
+ */
+help: string, };
+
+/**
+ * A dungeon's story so far.
+ */
+export type Transcript = {
+/**
+ * The code of the dungeon's language.
+ */
+language: string,
+/**
+ * Each paragraph's tone, which is a class in the style sheet, and its text.
+ */
+paragraphs: Array<[string, string]>, };
