@@ -38,11 +38,17 @@ pub struct Diagnostic {
     pub hint: Option<String>,
     /// The change that mends it, where that is certain.
     pub fix: Option<Box<Fix>>,
+    /// What stands for a hint that is only of use on a command line.
+    pub(crate) browser_hint: Option<Box<BrowserHint>>,
     /// The language of its words.
     pub(crate) language: Language,
     /// How many bytes at the start of the message only name the level.
-    pub(crate) subject_length: usize,
+    pub(crate) subject_length: u32,
 }
+
+/// It is boxed, since few diagnostics have one and many functions return a diagnostic.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct BrowserHint(String);
 
 /// A place in a source, and a few words about it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -109,6 +115,7 @@ impl Diagnostic {
             labels,
             hint,
             fix,
+            browser_hint: None,
             language,
             subject_length: 0,
         }
@@ -132,8 +139,27 @@ impl Diagnostic {
 
     /// Says what to do about it.
     pub fn hint(mut self, hint: impl Into<String>) -> Diagnostic {
-        self.hint = Some(hint.into());
+        (self.hint, self.browser_hint) = (Some(hint.into()), None);
         self
+    }
+
+    /// Gives a hint that names a command or a flag, and the one for those who have neither.
+    pub(crate) fn hints(
+        mut self,
+        command_line: impl Into<String>,
+        browser: impl Into<String>,
+    ) -> Diagnostic {
+        self.set_hints(command_line.into(), browser.into());
+        self
+    }
+
+    pub(crate) fn set_hints(&mut self, command_line: String, browser: String) {
+        (self.hint, self.browser_hint) = (Some(command_line), Some(Box::new(BrowserHint(browser))));
+    }
+
+    /// What to do about it in a browser. This never names a command or a flag.
+    pub fn hint_in_browser(&self) -> Option<&str> {
+        self.browser_hint.as_ref().map(|hint| &*hint.0).or(self.hint.as_deref())
     }
 
     /// Adds the change that mends it: each span, in any order, with the text to put there.
@@ -153,12 +179,12 @@ impl Diagnostic {
     pub(crate) fn name_subject(&mut self, subject: &str) {
         let prefix = format!("{subject}: ");
         self.message.insert_str(0, &prefix);
-        self.subject_length = prefix.len();
+        self.subject_length = prefix.len() as u32;
     }
 
     /// The message in two: the words that name its level, which may be none, and the cause.
     pub(crate) fn subject_and_cause(&self) -> (&str, &str) {
-        self.message.split_at_checked(self.subject_length).unwrap_or(("", &self.message))
+        self.message.split_at_checked(self.subject_length as usize).unwrap_or(("", &self.message))
     }
 
     /// Where it is in its source; `None`, which sorts first, for the whole file.

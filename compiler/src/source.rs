@@ -10,8 +10,6 @@ use crate::diagnostic::Diagnostic;
 use crate::frontend::line_index::LineIndex;
 use crate::frontend::{dungeon, emdl, nreality};
 
-const RUN_HINT: &str = "play it on its level with `maprun LEVEL --input FILE`";
-
 /// A map format.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
@@ -153,13 +151,17 @@ fn read_text(bytes: &[u8]) -> Result<String, Diagnostic> {
         .check(bytes.len())
         .map_err(|error| Diagnostic::error("limit", error.to_string()))?;
     let refusal = |what: &str, hint: &str| Err(Diagnostic::error("not-text", what).hint(hint));
-    let decompile = "`maprun` plays it, and `mapc decompile` gives its source back";
+    let run = |what: &str| Err(about_run(Diagnostic::error("not-text", what)));
+    let compiled = |what: &str| {
+        let hint = "`maprun` plays it, and `mapc decompile` gives its source back";
+        Err(Diagnostic::error("not-text", what).hints(hint, "open it as a file"))
+    };
     match (FileKind::of_binary(bytes), dungeon::refuse_document(bytes)) {
         (Some(FileKind::Pack), _) => {
-            return refusal("this is a compiled level, not a source", decompile);
+            return compiled("this is a compiled level, not a source");
         }
         (Some(FileKind::Page), _) => {
-            return refusal("this is an exported page, not a source", decompile);
+            return compiled("this is an exported page, not a source");
         }
         (Some(FileKind::Studio), _) => {
             return refusal(
@@ -168,13 +170,10 @@ fn read_text(bytes: &[u8]) -> Result<String, Diagnostic> {
             );
         }
         (Some(FileKind::Career), _) => {
-            return refusal("this is N's save file, which holds runs but no level", RUN_HINT);
+            return run("this is N's save file, which holds runs but no level");
         }
         (Some(FileKind::Movie), _) => {
-            return refusal(
-                "this is a libTAS movie or another gzipped file, not a level",
-                RUN_HINT,
-            );
+            return run("this is a libTAS movie or another gzipped file, not a level");
         }
         (_, Some(document)) => return Err(document),
         _ if bytes.starts_with(b"PK\x03\x04") => {
@@ -206,15 +205,20 @@ fn detect(text: &str) -> Result<Format, Diagnostic> {
         Ok(Format::Nreality)
     } else if nreality::is_demo(text) {
         let refusal = Diagnostic::error("unknown-format", "this is an N demo, not a level");
-        Err(refusal.hint(RUN_HINT))
+        Err(about_run(refusal))
     } else if dungeon::is_likely(text) {
         Ok(Format::Dungeon)
     } else {
         let refusal =
             Diagnostic::error("unknown-format", "this is not a cave, an N level or a dungeon");
-        Err(refusal.hint(
-            "a cave has lines like `put player (2,2);`, an N level is 713 tiles and a `|`, and a \
-             dungeon has records like `<l,0,0>`; `mapc new` writes a starter of each",
-        ))
+        let forms = "a cave has lines like `put player (2,2);`, an N level is 713 tiles and a `|`, \
+                     and a dungeon has records like `<l,0,0>`";
+        Err(refusal.hints(format!("{forms}; `mapc new` writes a starter of each"), forms))
     }
+}
+
+/// Says what to do with a run that was given as a level.
+fn about_run(refusal: Diagnostic) -> Diagnostic {
+    let hint = "play it on its level with `maprun LEVEL --input FILE`";
+    refusal.hints(hint, "open its level first, and then the run")
 }

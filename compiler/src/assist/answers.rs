@@ -1,4 +1,4 @@
-//! What an editor is told. All of it is plain text and plain data, and serialises as it stands.
+//! What an editor is told. All of it is plain text and plain data, and serialises for a browser.
 
 use serde::Serialize;
 
@@ -15,14 +15,28 @@ pub struct Problem {
     pub code: &'static str,
     /// The cause.
     pub message: String,
-    /// What to do about it.
+    /// What to do about it. This may name a command or a flag.
+    #[serde(skip)]
     pub hint: Option<String>,
+    /// The same for a browser, which has neither. Only this one is serialised, as `hint`.
+    #[serde(rename = "hint")]
+    pub browser_hint: Option<String>,
     /// What to underline. It is empty where something is missing, or for a level as a whole.
     pub span: Span,
     /// The other places that have a part in it.
     pub related: Vec<Label>,
     /// The change that mends it, where that is certain.
     pub fix: Option<Fix>,
+}
+
+/// The words around a list of problems, in the language of their messages.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Headings {
+    /// How many there are: `1 error, 2 warnings` or `No problems`.
+    pub summary: String,
+    /// What goes before the number of a line.
+    pub line: &'static str,
 }
 
 /// All that may stand at the cursor. The editor narrows it down by what has been typed.

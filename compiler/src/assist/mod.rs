@@ -27,8 +27,10 @@ mod offsets;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
+use crate::frontend;
+use crate::report::Words;
 use crate::{Build, Diagnostic, Fix, Format, Images, Label, Options, Source, Span, TextEdit};
-pub use answers::{Colour, Coloured, Completion, Completions, Hover, Problem, Symbol};
+pub use answers::{Colour, Coloured, Completion, Completions, Headings, Hover, Problem, Symbol};
 use language::Language;
 use offsets::Offsets;
 
@@ -119,6 +121,14 @@ impl Document {
         diagnostics.map(|diagnostic| self.problem(diagnostic, 0)).collect()
     }
 
+    /// The words for a list of this text's problems.
+    pub fn headings(&self, problems: &[Problem]) -> Headings {
+        let is_dungeon = self.format() == Some(Format::Dungeon);
+        let chosen = is_dungeon.then(|| frontend::dungeon::Words::of(self.source.text()));
+        let words = Words::of(chosen.unwrap_or_default().language());
+        Headings { summary: words.summary(problems.iter().map(|it| it.severity)), line: words.line }
+    }
+
     /// `diagnostic` is about the piece that starts at `start`.
     fn problem(&self, diagnostic: &Diagnostic, start: usize) -> Problem {
         let moved = |span: &Span| start + span.start..start + span.end;
@@ -136,6 +146,7 @@ impl Document {
             code: diagnostic.code,
             message: diagnostic.subject_and_cause().1.to_owned(),
             hint: diagnostic.hint.clone(),
+            browser_hint: diagnostic.hint_in_browser().map(str::to_owned),
             span: labels.next().map_or_else(|| self.span_in_editor(start..start), |main| main.span),
             related: labels.collect(),
             fix,

@@ -59,6 +59,8 @@ pub enum Change {
     Remove {
         /// The thing.
         thing: String,
+        /// The handle that was pointed at. If that is a point of a path, only the point goes.
+        handle: Option<usize>,
     },
     /// Sets a field.
     Set {

@@ -34,7 +34,8 @@ pub struct Tool {
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Gesture {
-    /// A pencil, line, rectangle or fill on the grid: `Paint`.
+    /// A pencil, line, rectangle or fill on the grid: `Paint`. Of a palette's tools that paint,
+    /// the first erases, and the second is the one to start with.
     Paint,
     /// A click: `Place` with one point.
     Click,
@@ -102,7 +103,8 @@ pub struct Thing {
     pub label: String,
     /// The parts of the text that make it, the main one first.
     pub spans: Vec<Span>,
-    /// What the pointer can hit, and what is outlined. A door has its switch here too.
+    /// What the pointer can hit, and what is outlined. A door has its switch here too. The first
+    /// holds what is seen of the thing as the level starts.
     pub shapes: Vec<Shape>,
     /// The points by which it is dragged. A drag that starts on a shape takes the nearest.
     pub handles: Vec<Handle>,

@@ -9,7 +9,7 @@ use std::fmt::Write;
 
 use crate::{Build, Diagnostic, Severity, Source};
 use mapc_media::printable;
-use words::Words;
+pub(crate) use words::Words;
 
 /// How many warnings and notes people are shown.
 const REMARKS_SHOWN: usize = 100;

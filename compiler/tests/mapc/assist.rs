@@ -406,3 +406,45 @@ proptest! {
         prop_assert_eq!(document.check(&Options::default()), document.problems(&build));
     }
 }
+
+#[test]
+fn a_browser_is_told_of_no_command_flag_or_folder() {
+    let tiles = "0".repeat(712);
+    for text in [
+        "hello".into(),
+        "9:1|2|3".into(),
+        format!("0{tiles}|5^36,564|sky.png"),
+        format!("<p>&lt;{tiles}|5^36,564</p>"),
+        format!("$a###0{tiles}|5^36,564#\n$b###|5^36,564!0^9,9#"),
+        "<l,0,0>\n<m,zzzzzzzz,Hello there>".into(),
+        "<l,0,0>\n<m,language,zzzzzzzz>".into(),
+    ] {
+        let document = Document::new("level", &text, None);
+        let build = mapc::compile(std::slice::from_ref(document.source()), &Options::default());
+        let problems = document.problems(&build);
+        let is_for_terminal =
+            |words: &str| ["mapc", "maprun", "--", "folder"].iter().any(|it| words.contains(it));
+        assert!(
+            problems.iter().any(|it| it.hint.as_deref().is_some_and(is_for_terminal)),
+            "{text}"
+        );
+        let shown = json!(problems).to_string();
+        assert!(!is_for_terminal(&shown), "{shown}");
+    }
+}
+
+#[test]
+fn a_list_of_problems_is_headed_in_their_language() {
+    let headings = |text: &str| {
+        let mut document = Document::new("level", text, None);
+        let problems = document.check(&Options::default());
+        let headings = document.headings(&problems);
+        (headings.summary, headings.line)
+    };
+    assert_eq!(headings("<l,0,x>\n<u,y,0,a>\n<m,language,es>"), ("2 errores".into(), "Línea"));
+    assert_eq!(
+        headings("put player (2,2); put exit (3,3); put a (4,4);"),
+        ("1 error".into(), "Line")
+    );
+    assert_eq!(headings(Format::Dungeon.starter()), ("No problems".into(), "Line"));
+}

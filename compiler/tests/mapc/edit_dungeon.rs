@@ -30,7 +30,7 @@ fn set(thing: &str, field: &str, value: &str) -> Change {
 }
 
 fn remove(thing: &str) -> Change {
-    Change::Remove { thing: thing.into() }
+    Change::Remove { thing: thing.into(), handle: None }
 }
 
 fn plan(text: &str) -> Plan {
@@ -63,6 +63,23 @@ fn a_dungeon_is_clicked_together_from_nothing() {
                     <r,1,0,1,brass key,,\"Locked, alas.\",>\n<p,0,1,A shed.>\n<w,2,0,,Free, at last!>\n<end>\n";
     assert_eq!(text, expected);
     assert_eq!(mapc::compile(&[source(&text)], &Options::default()).diagnostics, []);
+}
+
+#[test]
+fn keys_and_locks_are_paired_in_order_and_never_with_the_backpack() {
+    let corridor = changed("<l,0,0>\n<i,apple>\n", &[place("room", &[[0.0, 0.0], [3.0, 0.0]])]);
+    let locks = [0.6, 1.6].map(|x| place("locked", &[[x, 0.0]]));
+    let items = [0.0, 1.0].map(|x| place("item", &[[x, 0.0]]));
+    for changes in [[locks.clone(), items.clone()], [items, locks.clone()]] {
+        let text = changed(&corridor, &changes.concat());
+        for part in ["<u,0,0,key, 1,0,key 2>", "<r,0,0,1,key,", "<r,1,0,1,key 2,"] {
+            assert!(text.contains(part), "{text}");
+        }
+    }
+    let behind = [place("item", &[[3.0, 0.0]]), set("item 0", "name", "gold"), locks[0].clone()];
+    assert!(changed(&corridor, &behind).contains("<r,0,0,1,key,"));
+    let spanish = changed(&corridor, &[set("", "language", "es"), place("riddle", &[[0.6, 0.0]])]);
+    assert!(spanish.contains("<r,0,0,1,llave,,La puerta pregunta"), "{spanish}");
 }
 
 #[test]

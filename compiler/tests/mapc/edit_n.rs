@@ -1,5 +1,7 @@
 //! The visual editor's changes to N levels: the text that each leaves, and what that compiles to.
 
+use std::collections::BTreeMap;
+
 use mapc::edit::{self, Change, Design, Gesture, Input, Point, Stroke};
 use mapc::{Format, Source, TextEdit};
 use mapc_spec::{Kind, Property};
@@ -48,7 +50,7 @@ fn set(thing: &str, field: &str, value: &str) -> Change {
 }
 
 fn remove(thing: &str) -> Change {
-    Change::Remove { thing: thing.into() }
+    Change::Remove { thing: thing.into(), handle: None }
 }
 
 fn connect(tool: &str, from: &str, to: &str) -> Change {
@@ -156,6 +158,135 @@ fn paths_are_drawn() {
 }
 
 #[test]
+fn a_path_follows_its_object_and_loses_one_point_at_a_time() {
+    let mine = "!12^300,300^^^400.300:400.200:300.300,8,,3";
+    let moved = "!12^240,300^^^400.300:400.200:240.300,8,,3";
+    check(mine, &[drag("object 2", 0, [240.0, 300.0])], moved);
+    check(mine, &[set("object 2", "x", "240")], moved);
+    let exit = "!11^90,90,120,90^^^200.90:120.90,8";
+    let moves = [drag("object 2", 0, [60.0, 60.0]), drag("object 2", 1, [132.0, 90.0])];
+    let text = edited(&format!("TILES|CAST{exit}"), &moves);
+    assert!(text.ends_with("!11^60,60,132,90^^^200.90:132.90,8"), "{text}");
+
+    let erase = |handle| Change::Remove { thing: "object 2".into(), handle: Some(handle) };
+    check(mine, &[erase(1)], "!12^300,300^^^400.200:300.300,8,,3");
+    check(mine, &[erase(1), erase(1)], "!12^300,300");
+    check("!12^300,300^^^,7,,2,90,60", &[erase(1)], "!12^300,300");
+    check(mine, &[erase(0)], "");
+}
+
+#[test]
+fn no_tool_hides_one_thing_under_another_like_it() {
+    for tool in tools(&[Gesture::Click, Gesture::Drag]) {
+        let click = place(&tool, &[[300.0, 300.0]]);
+        let once = edited("TILES|CAST", std::slice::from_ref(&click));
+        assert_eq!(edited(&once, &[click]), once, "{tool}");
+    }
+}
+
+#[test]
+fn a_drone_whose_type_is_changed_and_changed_back_has_lost_nothing() {
+    let form = edit::form(&source("TILES|CAST!6^60,60,2,0,0,0"), 0, Some("object 2"));
+    let field = form[0].fields.iter().find(|field| field.id == "type").unwrap();
+    let Input::Choice { choices } = &field.input else { panic!("a type is chosen") };
+    for own in ["", "^3", "^3,4"] {
+        let text = expand(&format!("TILES|CAST!6^60,60,2,0,0,0{own}||||0,r,2||0^24.24:96.96"));
+        for choice in choices {
+            match try_edit(&text, 0, &set("object 2", "type", &choice.value)) {
+                Ok(changed) => assert_eq!(edited(&changed, &[set("object 2", "type", "0")]), text),
+                Err(cause) => {
+                    assert!(!own.is_empty() && cause.contains("empty them first"), "{cause}")
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn an_image_is_asked_for_by_the_very_name_that_was_set() {
+    let names = [
+        "montaña.png",
+        "montan\u{303}a.png",
+        "My Photo (1).JPG",
+        " a.b  c (2).",
+        "#1, 100%41 ^_^ a|b!;$&+'\"<i>.png",
+        "what?.gif",
+        "空😀.png",
+    ];
+    for (name, field) in names
+        .iter()
+        .flat_map(|&it| ["background", "foreground", "mod _icon"].map(|field| (it, field)))
+    {
+        for level in ["TILES|CAST", "$a###TILES|CAST#", r#"["$a###TILES|CAST#"]"#] {
+            let source = source(&edited(level, &[set("", field, name)]));
+            // The file is no image, so that the compiler says that it has read it.
+            let images = BTreeMap::from([(name.to_owned(), vec![0])]);
+            let build = mapc::compile_with_images(
+                std::slice::from_ref(&source),
+                &Default::default(),
+                &images,
+            );
+            assert_eq!(codes(&build), ["bad-image"], "{name} as {field}");
+            let mut fields = edit::form(&source, 0, None).into_iter().flat_map(|it| it.fields);
+            assert_eq!(fields.find(|it| it.id == field).unwrap().value, name);
+        }
+    }
+    assert!(edited("TILES|CAST", &[set("", "background", "a b.png?3")]).ends_with("|a%20b.png?3"));
+}
+
+#[test]
+fn a_name_is_escaped_for_what_its_level_stands_in_or_else_refused() {
+    let name = r#"Rats, "cats" & <b>'s [x]; a\b"#;
+    for (file, result) in [
+        (r#"{"a": "$A###TILES|CAST#", "b": "NEXT"}"#, Ok(r#"Rats, \"cats\" & <b>'s [x]; a\\b"#)),
+        (
+            "{\"a\":\"$A###TILES|CAST#\"}\n{\"a\":\"NEXT\"}",
+            Ok(r#"Rats, \"cats\" & <b>'s [x]; a\\b"#),
+        ),
+        ("id,map\n1,\"$A###TILES|CAST#\"\n2,\"NEXT\"", Ok(r#"Rats, ""cats"" & <b>'s [x]; a\b"#)),
+        ("<p>$A###TILES|CAST#</p><p>NEXT</p>", Ok(r#"Rats, "cats" &amp; &lt;b&gt;'s [x]; a\b"#)),
+        (
+            "<a b=\"$A###TILES|CAST#\">NEXT</a>",
+            Ok(r#"Rats, &quot;cats&quot; &amp; &lt;b&gt;'s [x]; a\b"#),
+        ),
+        ("```\n$A###TILES|CAST#\n```\nNEXT", Ok(name)),
+        ("maps = [\"$A###TILES|CAST#\", \"NEXT\"]", Err("a string, which a `\"`")),
+        ("load('$A###TILES|CAST#', 'NEXT')", Err("a string, which a `'`")),
+        ("1;$A###TILES|CAST#;x\n2;NEXT;y", Err("a table's cell, which a `\"`")),
+        ("[code]$A###TILES|CAST#[/code]\nNEXT", Err("a forum's tag")),
+    ] {
+        let file = file.replace("NEXT", "$B###TILES|CAST#");
+        match (try_edit(&file, 0, &set("", "name", name)), result) {
+            (Ok(text), Ok(written)) => {
+                assert_eq!(text, expand(&file.replace("$A", &format!("${written}"))));
+                let names = Vec::from_iter(build(&text).levels.into_iter().map(|it| it.name));
+                assert_eq!(names, [name, "B"], "{file}");
+            }
+            (Err(cause), Err(says)) => assert!(cause.contains(says), "{file}: {cause}"),
+            (got, _) => panic!("{file}: {got:?}"),
+        }
+    }
+}
+
+#[test]
+fn the_source_for_the_original_game_keeps_the_demos() {
+    let demos = |build: &mapc::Build| Vec::from_iter(build.levels.iter().map(|it| it.demo.clone()));
+    let before = build("$a###TILES|CAST#9:1|2#\n$b###TILES|CAST#\nTILES|CAST\n8:3|4\n");
+    let whole = mapc::for_original(&before);
+    assert_eq!(demos(&build(&whole.text)), [Some("9:1|2".into()), None, Some("8:3|4".into())]);
+    assert_eq!((whole.text.matches("&userdata=").count(), whole.warnings.len()), (1, 0));
+
+    let faulty = mapc::for_original(&build("$a###TILES|CAST|||||r,0#\n$b###TILES|CAST#9:1|2#"));
+    assert_eq!(demos(&build(&faulty.text)), [Some("9:1|2".into())]);
+    assert!(faulty.warnings[0].message.contains("leaves out 1 level:"));
+
+    let Some(file) = mapc_testing::corpus("nreality/found") else { return };
+    let before = mapc_testing::build_file(&file.join("with-demos.txt"));
+    assert_eq!(demos(&before).iter().flatten().count(), 15);
+    assert_eq!(demos(&build(&mapc::for_original(&before).text)), demos(&before));
+}
+
+#[test]
 fn triggers_are_connected_and_go_with_their_things() {
     let door = "!9^90,90,0,0,5,5,1,0,0";
     let start = connect("start", "object 2", "object 3");
@@ -184,8 +315,7 @@ fn fields_are_set_and_unset() {
     );
     check("!0^90,90||||3,R, 9;3,r,5", &[set("object 2", "mod r", "")], gold);
     check("|||race", &[set("", "mod jumpAmt", "2"), set("", "type", "dda")], "|||dda||jumpAmt,2");
-    let drone = "!6^60,60,2,0,0,0^3||||0,r,2";
-    check(drone, &[set("object 2", "type", "131")], "!6^60,60,2,0,131,0^,,,,3");
+    check("!6^60,60,2,0,0,0^3", &[set("object 2", "type", "131")], "!6^60,60,2,0,131,0^,,,,3");
 
     let icon =
         edited("TILES|CAST", &[set("", "mod _icon", "me.png"), set("", "mod _icon x", "-8")]);
@@ -207,6 +337,8 @@ fn every_field_of_every_form_holds_what_it_is_given() {
         for field in all.iter().filter(|field| !field.id.starts_with("mod _icon ")) {
             assert_eq!(all.iter().filter(|other| other.id == field.id).count(), 1, "{}", field.id);
             let value = match (&field.input, &*field.id) {
+                // No other drone could keep its text.
+                (_, "type") if tool == "text" => &field.value,
                 (_, "mod _color") => "0.255.0.0.0.0.100.0",
                 (_, "path route") => "RL",
                 (_, "x0.y0:x1.y1") => "1.2:30.40",
@@ -262,6 +394,11 @@ fn the_layout_and_the_other_levels_stay() {
 fn what_cannot_be_written_is_refused() {
     for (change, reason) in [
         (set("object 0", "x", "left"), "the x must be a number, such as `5` or `-0.25`"),
+        (set("object 0", "x", "1 5"), "the x must be a number, such as `5` or `-0.25`"),
+        (
+            set("", "background", "C:\\sky.png"),
+            "the background must be a file's name, with no `:`, `\\` or line end in it",
+        ),
         (set("", "author", "a#b"), "the author cannot have `#` in it"),
         (set("", "name", "a;$b"), "there, a `$`, `#` or `|` would divide the record"),
         (set("object 0", "path route", "R!L"), "the route cannot have `!` in it"),

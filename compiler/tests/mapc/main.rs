@@ -12,6 +12,7 @@ mod dungeon;
 mod edit_cave;
 mod edit_dungeon;
 mod edit_n;
+mod edit_sentences;
 mod emdl;
 mod folders;
 mod frozen;

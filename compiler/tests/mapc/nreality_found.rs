@@ -300,7 +300,7 @@ proptest! {
         for thing in edit::describe(&source, 0).into_iter().flat_map(|design| design.things) {
             prop_assert!(!edit::form(&source, 0, Some(&thing.id)).is_empty());
             let drag = Change::Move { thing: thing.id.clone(), handle: 0, to: [99.0, 99.0] };
-            for change in [drag, Change::Remove { thing: thing.id }] {
+            for change in [drag, Change::Remove { thing: thing.id, handle: None }] {
                 if let Ok(made) = edit::apply(&source, 0, &change) {
                     prop_assert!(TextEdit::apply(&made.edits, source.text()).is_some(), "{}", text);
                 }

@@ -44,7 +44,7 @@ pub fn examine(name: &str, bytes: Vec<u8>) -> Result<String> {
             file = Opener::plain().open(source);
             if let Some(refusal) = file.build.diagnostics.first() {
                 let hint =
-                    refusal.hint.as_ref().map(|hint| format!("; {hint}")).unwrap_or_default();
+                    refusal.hint_in_browser().map(|hint| format!("; {hint}")).unwrap_or_default();
                 return Err(thrown(format!("{}{hint}", refusal.message)));
             }
             decompile(&file.build.pack)?

@@ -36,7 +36,8 @@ pub(crate) fn decompile(selection: &Selection, output: Option<&Path>) -> Result<
                 "this pack has {count}, and only N levels can share a file; choose one with `--level`"
             )));
         }
-        whole.append(mapc::decompile(&program));
+        let source = file.build.decompile(index);
+        whole.append(source.map_err(|error| Failure::about(file.path(), error))?);
         FILE_BYTES.check(whole.text.len()).map_err(|error| Failure::refused(output, error))?;
     }
     // Writing a source again, unchanged, loses nothing.

@@ -9,7 +9,7 @@ use mapc_spec::{Kind, Program, Property, Scene, Value};
 use super::wiring::Wiring;
 use super::writer::Writer;
 use crate::decompile::decompiled::Decompiled;
-use crate::frontend::nreality::syntax::{Finder, HEADER_END, Slot};
+use crate::frontend::nreality::syntax::{Finder, HEADER_END, Slot, squeeze};
 use crate::frontend::nreality::vocabulary::{is_moddable, number_of};
 use crate::frontend::nreality::{glossary, write};
 
@@ -32,6 +32,14 @@ pub(crate) fn decompile(program: &Program) -> Decompiled {
         writer.warn("not-expressible", "has parts that N's text cannot hold, which are left out");
     }
     writer.out
+}
+
+/// A file of one record with a demo in that record, unless it would not be read as one.
+pub(crate) fn with_demo(file: &str, demo: &str) -> Option<String> {
+    let demo = squeeze(demo);
+    let text = format!("{}{demo}#\n", file.trim_end());
+    let reads_back = Finder::new(&text).only_record()?.demo?.raw == demo;
+    reads_back.then_some(text)
 }
 
 /// Joins two userlevels files under one header, without which N reads nothing.

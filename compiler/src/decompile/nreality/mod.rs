@@ -5,4 +5,4 @@ mod object;
 mod wiring;
 mod writer;
 
-pub(super) use level::{append, decompile};
+pub(super) use level::{append, decompile, with_demo};

@@ -22,7 +22,7 @@ use layers::Layers;
 use script::Script;
 
 const PALETTE: [(&str, &[CaveTile]); 5] = [
-    ("Ground", &[Empty, Grass, Steel, Brick, Wood]),
+    ("Ground", &[Empty, Steel, Brick, Wood, Grass]),
     ("Start and end", &[Player, Exit]),
     ("Loose things", &[Boulder, Emerald, Sapphire, Flintstone, Explosion]),
     (

@@ -8,11 +8,12 @@ mod things;
 
 use std::collections::BTreeSet;
 
-use mapc_spec::dungeon::{Direction, Lock, Room, Side, fold};
+use mapc_spec::dungeon::{Direction, Lock, Room, Side, fold, tidy_name};
 
 use super::change::{Change, Edited, Refusal};
 use super::design::{Design, Gesture, Point, Section, Tool};
 use super::editor::Editor;
+use crate::frontend::dungeon::Words;
 use crate::frontend::dungeon::model::shortest_way;
 use crate::frontend::dungeon::syntax::{Entry, Letter, Role};
 use sheet::Sheet;
@@ -70,11 +71,11 @@ impl Editor for Dungeon {
             return Err(Refusal::new("a record has no closing bracket; mend that first"));
         }
         let selected = match change {
-            Change::Place { tool, points } => place(&mut sheet, tool, points)?,
+            Change::Place { tool, points } => place(&mut sheet, Words::of(text), tool, points)?,
             Change::Move { thing, to, .. } => {
                 Some(move_to(&mut sheet, id_of(thing)?, room_at(*to))?)
             }
-            Change::Remove { thing } => remove(&mut sheet, id_of(thing)?).map(|()| None)?,
+            Change::Remove { thing, .. } => remove(&mut sheet, id_of(thing)?).map(|()| None)?,
             Change::Set { thing, field, value } => {
                 let id = thing.as_deref().map(id_of).transpose()?;
                 form::set(&mut sheet, id, field, value).map(|()| id)?
@@ -94,7 +95,12 @@ fn id_of(thing: &str) -> Result<Id, Refusal> {
     Id::parse(thing).ok_or_else(|| Refusal::new(format!("a dungeon has no `{thing}`")))
 }
 
-fn place(sheet: &mut Sheet, tool: &str, points: &[Point]) -> Result<Option<Id>, Refusal> {
+fn place(
+    sheet: &mut Sheet,
+    words: Words,
+    tool: &str,
+    points: &[Point],
+) -> Result<Option<Id>, Refusal> {
     let &point = points.last().ok_or_else(|| Refusal::new("no place was given"))?;
     let (room, side) = (room_at(point), sides_near(point)[0]);
     Ok(Some(match tool {
@@ -104,14 +110,12 @@ fn place(sheet: &mut Sheet, tool: &str, points: &[Point]) -> Result<Option<Id>, 
             Id::door(side)
         }
         "locked" | "riddle" => {
-            lock(sheet, side, tool == "riddle");
+            lock(sheet, words, side, tool == "riddle");
             Id::door(side)
         }
         "wall" => return remove(sheet, Id::door(side)).map(|()| None),
         "item" => {
-            let name =
-                unmatched(sheet, Role::Key, Role::Item).and_then(|it| form::item_name(&it).ok());
-            let name = name.unwrap_or_else(|| fresh_name(sheet));
+            let name = missing_key(sheet).unwrap_or_else(|| fresh_name(sheet, words));
             sheet.entries.push(Entry::new(Letter::Items).at(room).with(Role::Item, name));
             Id::Item(sheet.all(Letter::Items).count() - 1)
         }
@@ -161,7 +165,7 @@ fn step_towards(from: Room, to: Room) -> Option<Side> {
 }
 
 /// Locks the side that the player comes to first, and leaves the way back open.
-fn lock(sheet: &mut Sheet, clicked: Side, asks_riddle: bool) {
+fn lock(sheet: &mut Sheet, words: Words, clicked: Side, asks_riddle: bool) {
     let dungeon = sheet.dungeon();
     let facing = |room: Room| both_sides(clicked).find(|side| side.room == room);
     let is_door = |side| dungeon.lock(side) != Lock::Wall;
@@ -175,28 +179,44 @@ fn lock(sheet: &mut Sheet, clicked: Side, asks_riddle: bool) {
     }
     let lacks = |role| dungeon.riddles.get(&side).is_none_or(|riddle| riddle.get(role).is_empty());
     if lacks(Role::Key) {
-        let key = unmatched(sheet, Role::Item, Role::Key).unwrap_or_else(|| fresh_name(sheet));
+        let key = spare_item(sheet, side).unwrap_or_else(|| fresh_name(sheet, words));
         sheet.set_riddle(side, Role::Key, &key);
     }
     if asks_riddle && lacks(Role::ClosedText) {
-        sheet.set_riddle(side, Role::ClosedText, "The door asks: what do you bring me?");
+        sheet.set_riddle(side, Role::ClosedText, &words.new_riddle());
     }
 }
 
 fn folded_names(sheet: &Sheet, role: Role) -> BTreeSet<String> {
-    sheet.names(role).iter().map(|name| fold(name)).collect()
+    sheet.names(role).iter().map(|name| fold(&tidy_name(name))).collect()
 }
 
-/// The last name in one role that no entry has in the other: a key that is nowhere, or a spare item.
-fn unmatched(sheet: &Sheet, role: Role, other: Role) -> Option<String> {
-    let others = folded_names(sheet, other);
-    sheet.names(role).into_iter().rfind(|name| !others.contains(&fold(name)))
+/// The first key that a door or the goal needs, and that is nowhere.
+fn missing_key(sheet: &Sheet) -> Option<String> {
+    let items = folded_names(sheet, Role::Item);
+    let mut keys = sheet.names(Role::Key).into_iter().filter_map(|key| form::item_name(&key).ok());
+    keys.find(|key| !items.contains(&fold(key)))
 }
 
-fn fresh_name(sheet: &Sheet) -> String {
+/// The first item on a floor that nothing needs, and that the player can fetch without passing `lock`.
+fn spare_item(sheet: &Sheet, lock: Side) -> Option<String> {
+    let (dungeon, keys) = (sheet.dungeon(), folded_names(sheet, Role::Key));
+    let (mut reached, mut waiting) = (BTreeSet::new(), vec![dungeon.start_room()]);
+    while let Some(room) = waiting.pop() {
+        if reached.insert(room) {
+            let sides = Direction::ALL.into_iter().map(|way| room.side(way));
+            let doors = sides.filter(|&side| side != lock && dungeon.lock(side) != Lock::Wall);
+            waiting.extend(doors.filter_map(Side::beyond));
+        }
+    }
+    let mut at_hand = dungeon.items.iter().filter(|item| reached.contains(&item.room));
+    Some(at_hand.find(|item| !keys.contains(&fold(&item.name)))?.name.to_string())
+}
+
+fn fresh_name(sheet: &Sheet, words: Words) -> String {
     let taken = &folded_names(sheet, Role::Item) | &folded_names(sheet, Role::Key);
-    let mut names =
-        ["key".to_owned()].into_iter().chain((2..).map(|number| format!("key {number}")));
+    let key = words.new_key();
+    let mut names = [key.clone()].into_iter().chain((2..).map(|number| format!("{key} {number}")));
     names.find(|name| !taken.contains(name)).unwrap_or_default()
 }
 

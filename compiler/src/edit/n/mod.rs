@@ -2,8 +2,10 @@
 //!
 //! `things` and `form` describe a level. A change rewrites some entries of a `Draft`, by way of
 //! `place`, `set` or `wiring`, and the draft works out the smallest edits that say the same.
+//! `enclosure` keeps those from breaking the string, cell or element that the level stands in.
 
 mod draft;
+mod enclosure;
 mod form;
 mod place;
 mod set;
@@ -19,6 +21,7 @@ use crate::frontend::nreality::geometry::{COLUMNS, ROWS};
 use crate::frontend::nreality::syntax::{EntryId, Finder, Record};
 use crate::frontend::nreality::write;
 use draft::Draft;
+use enclosure::Enclosure;
 
 pub(super) struct N;
 
@@ -55,7 +58,10 @@ impl Editor for N {
             .ok_or_else(|| Refusal::new("this level cannot be read; mend its text first"))?;
         let mut draft = Draft::new(&record, text);
         let select = make(change, &mut draft)?.map(things::name);
-        let edits = draft.edits();
+        let (mut edits, enclosure) = (draft.edits(), Enclosure::around(text, &record.span));
+        for edit in &mut edits {
+            edit.text = enclosure.escape(&edit.text)?;
+        }
         if !reads_back(text, piece, &edits, &draft) {
             let has_mark = draft.title.is_some_and(|(_, text)| text.contains(['$', '#', '|']));
             return Err(Refusal::new(match has_mark {
@@ -89,7 +95,13 @@ fn make(change: &Change, draft: &mut Draft) -> Result<Option<EntryId>, Refusal> 
             wiring::connect(draft, tool, find(from)?, select(to)?)?
         }
         Change::Move { thing, handle, to } => place::drag(draft, select(thing)?, *handle, *to)?,
-        Change::Remove { thing } => wiring::remove(draft, find(thing)?),
+        Change::Remove { thing, handle } => {
+            let id = find(thing)?;
+            match handle.is_some_and(|handle| place::remove_point(draft, id, handle)) {
+                true => selected = Some(id),
+                false => wiring::remove(draft, id),
+            }
+        }
         Change::Set { thing, field, value } => {
             set::field(draft, thing.as_deref().map(select).transpose()?, field, value)?
         }

@@ -10,11 +10,13 @@ use crate::edit::change::Refusal;
 use crate::edit::stroke::Stroke;
 use crate::frontend::nreality::geometry::{CELL, COLUMNS, Edge, MAP, Point, ROWS, cell_middle};
 use crate::frontend::nreality::syntax::Group::{self, Base, Path};
-use crate::frontend::nreality::syntax::{EntryId, Slot, Text};
+use crate::frontend::nreality::syntax::{EntryId, Object, Slot, Text, squeeze};
 use crate::frontend::nreality::vocabulary::{
     BY_POINTS, CIRCLE, NINJA_NUMBER, is_door, noun, takes_path,
 };
 use crate::frontend::nreality::write;
+
+const PATH_FIELDS: usize = 6;
 
 pub(super) fn paint(draft: &mut Draft, tool: &str, stroke: &Stroke) -> Result<(), Refusal> {
     let symbol = tools::tile_of(tool).ok_or_else(|| unknown(tool))?.to_string();
@@ -68,7 +70,8 @@ pub(super) fn add(draft: &mut Draft, tool: &str, points: &[Point]) -> Result<Ent
             tools::AREA => (0, wiring::unused_id(draft.record)),
             _ => (NINJA_NUMBER, String::new()),
         };
-        return Ok(draft.push((Slot::Areas, write::area(number, [first, last], &sends))));
+        let id = draft.push((Slot::Areas, write::area(number, [first, last], &sends)));
+        return Ok(unless_there(draft, id));
     }
 
     let (kind, text) = tools::object_of(tool).ok_or_else(|| unknown(tool))?;
@@ -89,7 +92,23 @@ pub(super) fn add(draft: &mut Draft, tool: &str, points: &[Point]) -> Result<Ent
         // A label should stay where it is put, so its route is just that place.
         draft.set(id, Path, 0, &write::points(&[cell_middle(first)]));
     }
-    Ok(id)
+    keep_path_closed(draft, id);
+    Ok(unless_there(draft, id))
+}
+
+/// Takes back a new thing if one just like it is in its place, where a second could not be seen.
+/// Gives the one that stays.
+fn unless_there(draft: &mut Draft, id: EntryId) -> EntryId {
+    let shape = |it: &Object| (it.kind, squeeze(&it.group(Base)).into_owned());
+    let new = draft.object(id).as_ref().map(shape);
+    let twin = draft.record.objects(id.slot).find(|(_, old)| Some(shape(old)) == new);
+    match twin.filter(|_| draft.record.object(id).is_none()) {
+        Some((twin, _)) => {
+            draft.replace(id, String::new());
+            twin
+        }
+        None => id,
+    }
 }
 
 pub(super) fn drag(
@@ -111,9 +130,48 @@ pub(super) fn drag(
             }
             draft.set(id, Base, 0, &write::points(&corners));
         }
-        None => move_object(draft, id, grip, on_map(to)),
+        None => {
+            move_object(draft, id, grip, on_map(to));
+            keep_path_closed(draft, id);
+        }
     }
     Ok(())
+}
+
+/// If an object has been moved, so are the points of its path that were on it. One of those closes
+/// its round, or tells it to stand.
+pub(super) fn keep_path_closed(draft: &mut Draft, id: EntryId) {
+    let origin = |object: &Object| Some(write::points(&[things::path_origin(object)?]));
+    let Some(object) = draft.object(id).filter(|object| !object.is_area()) else { return };
+    if let Some((old, new)) = draft.record.object(id).as_ref().and_then(origin).zip(origin(&object))
+    {
+        let points = object.field(Path, 0).raw.split(':');
+        let points = points.map(|point| if squeeze(point) == old { &new } else { point });
+        let route = Vec::from_iter(points).join(":");
+        draft.set(id, Path, 0, &route);
+    }
+}
+
+/// Removes the point of a path at a handle, and the path if nothing of it is left. Gives whether
+/// the handle was such a point.
+pub(super) fn remove_point(draft: &mut Draft, id: EntryId, handle: usize) -> bool {
+    let Some(object) = draft.record.object(id) else { return false };
+    let mut points = Vec::from_iter(object.field(Path, 0).raw.split(':'));
+    match things::grips(&object).get(handle) {
+        Some(&(Grip::Point(index), _)) => _ = points.remove(index),
+        Some((Grip::Rim, _)) => points.clear(),
+        _ => return false,
+    }
+    let origin = write::points(things::path_origin(&object).as_slice());
+    if points.iter().any(|point| squeeze(point) != origin) {
+        draft.set(id, Path, 0, &points.join(":"));
+    } else {
+        (0..PATH_FIELDS).for_each(|index| draft.set(id, Path, index, ""));
+        if object.kind == Kind::TextDrone {
+            draft.set(id, Path, 0, &origin);
+        }
+    }
+    true
 }
 
 fn move_object(draft: &mut Draft, id: EntryId, grip: Grip, to: Point) {
@@ -125,10 +183,6 @@ fn move_object(draft: &mut Draft, id: EntryId, grip: Grip, to: Point) {
         Grip::Place(first) => {
             let to = if object.kind.is_drone() { cell_middle(to) } else { to };
             set_numbers(draft, id, Base, first, &to);
-            // A route of just its own place is how an object is told to stand.
-            if route == write::points(&[from]) && object.kind != Kind::Exit {
-                draft.set(id, Path, 0, &write::points(&[to]));
-            }
         }
         Grip::Edge => {
             let edge = Edge::nearest(to);
@@ -185,7 +239,7 @@ pub(super) fn route(
     if object.path() != Some(path) {
         // The other fields meant something else, but for a speed in pixels.
         let keeps_speed = path != CIRCLE && object.path() != Some(CIRCLE);
-        for index in (0..6).filter(|&index| index != 3 || !keeps_speed) {
+        for index in (0..PATH_FIELDS).filter(|&index| index != 3 || !keeps_speed) {
             draft.set(id, Path, index, "");
         }
     }

@@ -4,13 +4,14 @@ use mapc_spec::{Property, Value};
 
 use super::draft::Draft;
 use super::form::{self, Home, NEXT_TEXT, Row};
-use super::wiring;
+use super::place;
+use crate::diagnostic::capitalised;
 use crate::edit::change::Refusal;
-use crate::frontend::nreality::glossary::Notation;
+use crate::frontend::nreality::glossary::{Notation, Term};
 use crate::frontend::nreality::syntax::{
-    EntryId, Group, Side, Slot, Text, escapes, grammar, is_tile, squeeze,
+    EntryId, Group, Side, Slot, Text, escapes, grammar, is_given, is_tile, squeeze,
 };
-use crate::frontend::nreality::vocabulary::own_fields;
+use crate::frontend::nreality::vocabulary::{noun, own_fields};
 use crate::frontend::nreality::write;
 
 pub(super) fn field(
@@ -38,7 +39,10 @@ pub(super) fn field(
         (Home::Icon(number, index), _) => set_icon(draft, number, index, &text)?,
         (Home::Field(group, index), Some(id)) => {
             draft.set(id, group, index, &text);
-            follow_kind(draft, id);
+            follow_kind(draft, id)?;
+            if group == Group::Base {
+                place::keep_path_closed(draft, id);
+            }
         }
         (Home::Field(..), None) => {}
     }
@@ -50,6 +54,12 @@ fn written(row: &Row, slot: Slot, value: &str) -> Result<String, String> {
     let (notation, trimmed) = (row.term.notation(), Text::new(value).trim().raw);
     let is_needed = matches!(row.home, Home::Field(group, _) if group <= Group::Base);
     let need = |holds: bool, rule: &str| {
+        // A level's text ignores blanks, but whoever types `1 5` does not mean 15.
+        let words = Vec::from_iter(Text::new(value).words());
+        let is_broken = |pair: &[Text]| {
+            pair[0].ends_with(char::is_alphanumeric) && pair[1].starts_with(char::is_alphanumeric)
+        };
+        let holds = holds && (notation == Notation::Tiles || !words.windows(2).any(is_broken));
         if holds { Ok(squeeze(value).into()) } else { Err(format!("must be {rule}")) }
     };
     let is_reserved = |mark: char| match row.home {
@@ -83,11 +93,23 @@ fn written(row: &Row, slot: Slot, value: &str) -> Result<String, String> {
             notation,
             &Value::Texts(value.split(NEXT_TEXT).map(Into::into).collect()),
         )),
-        Notation::Address if !value.contains('/') => Ok(escapes::encode(trimmed)),
+        Notation::Address if !value.contains('/') => file_address(value.trim_end()),
         _ => match trimmed.chars().find(|&mark| is_reserved(mark) || mark.is_control()) {
             Some(mark) => Err(format!("cannot have `{}` in it", mark.escape_debug())),
             None => Ok(trimmed.to_owned()),
         },
+    }
+}
+
+/// The address of a file, from its name and perhaps a filter: `fog.png?3`.
+fn file_address(typed: &str) -> Result<String, String> {
+    let is_number = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+    let filter = typed.rfind('?').filter(|&at| is_number(&typed[at + 1..]));
+    let (name, filter) = typed.split_at(filter.unwrap_or(typed.len()));
+    let address = escapes::address(name);
+    match escapes::file_name(&address) {
+        Some(_) => Ok(address + filter),
+        None => Err("must be a file's name, with no `:`, `\\` or line end in it".into()),
     }
 }
 
@@ -131,23 +153,30 @@ fn set_icon(draft: &mut Draft, number: u32, index: usize, text: &str) -> Result<
     Ok(())
 }
 
-/// A base field may have made another kind of an object, to which its old own group and the old
-/// kind's mods mean nothing. Fields that both kinds have move to their new places.
-fn follow_kind(draft: &mut Draft, id: EntryId) {
-    let new = draft.object(id).map(|object| object.owner());
-    let Some((old, new)) = draft.record.object(id).zip(new) else { return };
-    if old.owner() == new || old.can_be(Side::Sender) {
-        return;
+/// A base field may have made another kind of an object. The values of its own group move to their
+/// places in that kind, and must all have one. The old kind's mods stay, in case it comes back.
+fn follow_kind(draft: &mut Draft, id: EntryId) -> Result<(), Refusal> {
+    let new = draft.object(id).map(|object| object.kind);
+    let Some((old, new)) = draft.record.object(id).zip(new) else { return Ok(()) };
+    if old.kind == new || old.can_be(Side::Sender) {
+        return Ok(());
     }
-    let (old_fields, new_fields) = (own_fields(old.kind), own_fields(new.kind));
+    let (old_fields, new_fields) = (own_fields(old.kind), own_fields(new));
+    let is_lost = |&(index, field): &(usize, &Property)| {
+        is_given(&old.field(Group::Own, index)) && !new_fields.contains(field)
+    };
+    let label = |(_, &field)| capitalised(&Term::Property(old.kind, field).label());
+    let lost = Vec::from_iter(old_fields.iter().enumerate().filter(is_lost).map(label));
+    if !lost.is_empty() {
+        let (kind, lost) = (noun(new), lost.join(", "));
+        return Err(Refusal::new(format!(
+            "the {kind} lacks these fields; empty them first: {lost}"
+        )));
+    }
     for index in 0..old_fields.len().max(new_fields.len()) {
         let place = old_fields.iter().position(|field| new_fields.get(index) == Some(field));
-        draft.set(
-            id,
-            Group::Own,
-            index,
-            place.map_or("", |place| old.field(Group::Own, place).raw),
-        );
+        let value = place.map_or("", |place| old.field(Group::Own, place).raw);
+        draft.set(id, Group::Own, index, value);
     }
-    wiring::remove_unreached(draft);
+    Ok(())
 }

@@ -59,7 +59,12 @@ pub(super) fn design(record: &Record) -> Design {
 
     let thing = |(id, object): (EntryId, Object)| {
         let (grips, kind) = (grips(&object), object.kind);
-        let shapes = grips.iter().filter_map(|&(grip, at)| shape(&object, grip, at)).collect();
+        let mut shapes =
+            Vec::from_iter(grips.iter().filter_map(|&(grip, at)| shape(&object, grip, at)));
+        if kind == Kind::TrapDoor {
+            // It starts open, so that only its switch is seen.
+            shapes.sort_by_key(|shape| matches!(shape, Shape::Box { .. }));
+        }
         let handles =
             grips.iter().map(|&(grip, at)| Handle { at, label: label(grip, kind) }).collect();
         let (label, spans) = (capitalised(&noun(kind)), vec![object.text.span()]);

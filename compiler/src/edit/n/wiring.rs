@@ -108,7 +108,7 @@ pub(super) fn remove(draft: &mut Draft, id: EntryId) {
 }
 
 /// Removes the mods and gates of each kind that the level had, and the draft no longer has.
-pub(super) fn remove_unreached(draft: &mut Draft) {
+fn remove_unreached(draft: &mut Draft) {
     let mut lost = draft.record.mod_numbers();
     // The player mods belong to the level, and wait for its next ninja.
     lost.remove(&NINJA_NUMBER);

@@ -28,7 +28,7 @@ pub(crate) use document::refuse_document;
 use model::Dungeon;
 pub(crate) use syntax::chars::OTHER_LINE_ENDS;
 use syntax::{Form, Letter, SavedGames, all_records, records};
-use texts::Words;
+pub(crate) use texts::Words;
 
 /// Whether `text` has the start of an `l`, `i`, `u`, `d` or `r` record, comma included.
 pub(crate) fn is_certain(text: &str) -> bool {

@@ -7,12 +7,12 @@ use mapc_spec::dungeon::Language;
 
 /// The language of a file's diagnostics.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Words(pub(super) Language);
+pub(crate) struct Words(pub(super) Language);
 
 macro_rules! texts {
     ($($name:ident($($blank:ident),*) $en:literal $es:literal $fr:literal $pt:literal)*) => {
         impl Words {
-            $(pub(super) fn $name(self, $($blank: impl Display),*) -> String {
+            $(pub(crate) fn $name(self, $($blank: impl Display),*) -> String {
                 match self.0 {
                     Language::Spanish => format!($es),
                     Language::French => format!($fr),
@@ -26,6 +26,14 @@ macro_rules! texts {
 
 // Names such as "this riddle" differ in gender, so no word here may have to agree with a blank.
 texts! {
+    // What the visual editor writes until the author has chosen words.
+    new_key() "key" "llave" "clé" "chave"
+    new_riddle()
+        "The door asks: what do you bring me?"
+        "La puerta pregunta: ¿qué me traes?"
+        "La porte demande : que m'apportes-tu ?"
+        "A porta pergunta: o que você me traz?"
+
     // Names, for use inside the sentences below.
     this_start()
         "this starting place"
@@ -604,6 +612,11 @@ texts! {
         "La orden \"mapc messages\" los muestra todos."
         "La commande \"mapc messages\" les montre tous."
         "O comando \"mapc messages\" mostra todas."
+    complete_message()
+        "Press Ctrl+Space after <m, to see them all."
+        "Pulsa Ctrl+Espacio después de <m, para verlos todos."
+        "Appuie sur Ctrl+Espace après <m, pour les voir tous."
+        "Aperte Ctrl+Espaço depois de <m, para ver todas."
     unknown_blank(blank, name)
         "I cannot fill in {blank} in the message \"{name}\", so it is shown as it is."
         "No puedo rellenar {blank} en el mensaje \"{name}\", así que se muestra tal cual."
@@ -619,13 +632,16 @@ texts! {
         "No hablo \"{code}\", así que el juego está en inglés."
         "Je ne parle pas \"{code}\", alors le jeu est en anglais."
         "Eu não falo \"{code}\", então o jogo fica em inglês."
-    unknown_language_hint(codes)
-        "Choose from {codes}. Or translate the game yourself: \"mapc messages\" prints all that it \
-         says."
-        "Elige entre {codes}. O traduce tú el juego: \"mapc messages\" muestra todo lo que dice."
-        "Choisis parmi {codes}. Ou traduis le jeu toi-même : \"mapc messages\" montre tout ce \
-         qu'il dit."
-        "Escolha entre {codes}. Ou traduza o jogo: \"mapc messages\" mostra tudo o que ele diz."
+    choose_language(codes)
+        "Choose from {codes}."
+        "Elige entre {codes}."
+        "Choisis parmi {codes}."
+        "Escolha entre {codes}."
+    translate_it()
+        "Or translate the game yourself: \"mapc messages\" prints all that it says."
+        "O traduce tú el juego: \"mapc messages\" muestra todo lo que dice."
+        "Ou traduis le jeu toi-même : \"mapc messages\" montre tout ce qu'il dit."
+        "Ou traduza o jogo: \"mapc messages\" mostra tudo o que ele diz."
     short_words()
         "New command words need a letter and at least one word."
         "Una orden nueva necesita una letra y al menos una palabra."

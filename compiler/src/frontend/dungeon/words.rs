@@ -15,7 +15,7 @@ const SHOWN: usize = 200;
 
 impl Words {
     /// The language that the file chooses, wherever it does so. Arabic and Hindi are for play only.
-    pub(super) fn of(text: &str) -> Words {
+    pub(crate) fn of(text: &str) -> Words {
         // Most files fail this, which is much quicker than a scan.
         if !text.contains("anguage") && !text.contains("ANGUAGE") {
             return Words::default();
@@ -25,6 +25,10 @@ impl Words {
             chosen @ (Language::Spanish | Language::French | Language::Portuguese) => Words(chosen),
             _ => Words::default(),
         }
+    }
+
+    pub(crate) fn language(self) -> Language {
+        self.0
     }
 
     pub(super) fn error(self, code: &'static str, message: String) -> Diagnostic {

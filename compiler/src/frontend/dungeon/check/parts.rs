@@ -159,7 +159,8 @@ fn check_message(words: Words, entry: &Entry) -> Option<Diagnostic> {
         let meant =
             if is_code { Some("language") } else { closest(&entry.keyword(name.role), names) };
         let warning = words.warning("unknown-message", words.unknown_message(excerpt(&name.text)));
-        return Some(suggest(words, warning.hint(words.unknown_message_hint()), name, meant));
+        let warning = warning.hints(words.unknown_message_hint(), words.complete_message());
+        return Some(suggest(words, warning, name, meant));
     };
     let known = message.blanks();
     let unknown = pieces(&text.text).find_map(|piece| match piece {
@@ -180,7 +181,9 @@ fn check_language(words: Words, entry: &Entry) -> Option<Diagnostic> {
     let is_named = |names: &&[&str]| closest(&code.text, names.iter().copied()).is_some();
     let meant = LANGUAGE_NAMES.iter().position(is_named).map(|index| codes[index]);
     let warning = words.warning("unknown-language", words.unknown_language(excerpt(&code.text)));
-    Some(suggest(words, warning.hint(words.unknown_language_hint(codes.join(", "))), code, meant))
+    let choose = words.choose_language(codes.join(", "));
+    let warning = warning.hints(format!("{choose} {}", words.translate_it()), choose);
+    Some(suggest(words, warning, code, meant))
 }
 
 /// Points at a word that is not known. What it may be a slip for takes the place of the hint.

@@ -25,42 +25,54 @@ pub(super) fn picture(written: Text, assets: &AssetFolder, remarks: &mut Remarks
             remarks.warn("out-of-range", written, says).hint("filters run from `?1` to `?14`");
         }
     }
-    let file = file(Text::new(address), assets).map_err(|(code, cause, hint)| {
-        let says = format_args!("{cause}, so the level plays without it");
-        remarks.warn(code, written, says).hint_if(|| hint);
-    });
-    Value::Picture(Arc::new(Picture { address: address.into(), filter, file: file.ok() }))
+    let file = file(Text::new(address), written, assets, remarks);
+    Value::Picture(Arc::new(Picture { address: address.into(), filter, file }))
 }
 
-/// A diagnostic's code, the cause, and a hint.
-type Lack = (&'static str, String, Option<String>);
-
-fn file(address: Text, assets: &AssetFolder) -> Result<Arc<[u8]>, Lack> {
+/// The file at `address`, which is a part of `written`. If there is none, a warning says why.
+fn file(
+    address: Text,
+    written: Text,
+    assets: &AssetFolder,
+    remarks: &mut Remarks,
+) -> Option<Arc<[u8]>> {
+    const RESULT: &str = "so the level plays without it";
     let Some(name) = escapes::file_name(&address) else {
         let hint = "end it with a plain file name, as in `http://example.com/sky.png`";
-        let cause = format!("the address {address} names no file");
-        return Err(("image-not-found", cause, Some(hint.into())));
+        let says = format_args!("the address {address} names no file, {RESULT}");
+        remarks.warn("image-not-found", written, says).hint(hint);
+        return None;
     };
     let (folder, quoted) = (assets.path.display(), Text::new(&name));
-    assets.image(&name).map_err(|lack| match lack {
-        NoImage::Missing { similar } => {
-            let cause = format!("the image {quoted} is not in the folder `{folder}`");
-            ("image-not-found", cause, Some(advice(&name, similar)))
+    match assets.image(&name) {
+        Ok(file) => return Some(file),
+        Err(NoImage::Unusable(fault)) => {
+            remarks.warn(
+                "bad-image",
+                written,
+                format_args!("the image {quoted} {fault}, {RESULT}"),
+            );
         }
-        NoImage::Unusable(fault) => {
-            ("bad-image", format!("the image {quoted} in the folder `{folder}` {fault}"), None)
-        }
-    })
-}
-
-fn advice(name: &str, similar: Option<String>) -> String {
-    match similar {
-        Some(other) if other.nfc().eq(name.nfc()) => format!(
-            "there is a `{other}`, but its accents are stored in another Unicode form; rename it"
-        ),
-        Some(other) => format!("there is a `{other}`, but capitals count"),
-        None => {
-            "nothing is downloaded: put the file there, or name its folder with `--assets`".into()
+        Err(NoImage::Missing { similar }) => {
+            let says = format_args!("the image {quoted} was not found, {RESULT}");
+            let warning = remarks.warn("image-not-found", written, says);
+            match similar {
+                Some(other) if other.nfc().eq(name.nfc()) => warning.hint(format_args!(
+                    "there is a `{other}`, but its accents are stored in another Unicode form; \
+                     rename it"
+                )),
+                Some(other) => {
+                    warning.hint(format_args!("there is a `{other}`, but capitals count"))
+                }
+                None => warning.hints(
+                    format_args!(
+                        "nothing is downloaded: put the file in the folder `{folder}`, or name its \
+                         folder with `--assets`"
+                    ),
+                    "nothing is downloaded: drop that file on this page",
+                ),
+            }
         }
     }
+    None
 }

@@ -53,7 +53,8 @@ fn check_form(record: &Record, remarks: &mut Remarks) {
         };
         let says = format_args!("this level is escaped as in {place}, so the escapes are undone");
         let hint = "N itself needs the plain text, which `mapc decompile` writes";
-        remarks.note(code, escape, says).hint(hint);
+        let download = "N itself needs the plain text: download the source for the original game";
+        remarks.note(code, escape, says).hints(hint, download);
     }
     if let Some(head) = record.odd_head() {
         let [name, author, _] = record.title;

@@ -48,7 +48,7 @@ fn remark_on(part: &Part, is_whole_file: bool, remarks: &mut Remarks) {
                 if is_whole_file { "" } else { "; `--keep-going` compiles the other levels" };
             return remarks
                 .error("bad-level", part.text, says)
-                .hint(format_args!("{RECORD_FORM}{more}"));
+                .hints(format_args!("{RECORD_FORM}{more}"), RECORD_FORM);
         }
         Content::OtherGame => {
             let says = "this is an N++ level; only N v1.4 and NReality levels are read";

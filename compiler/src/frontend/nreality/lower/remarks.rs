@@ -117,6 +117,13 @@ impl Remark<'_> {
         self.hint_if(|| Some(hint.to_string()));
     }
 
+    /// For a hint that names a command or a flag, with the one for a browser.
+    pub(super) fn hints(self, command_line: impl Display, browser: impl Display) {
+        if self.is_new {
+            self.diagnostic.set_hints(command_line.to_string(), browser.to_string());
+        }
+    }
+
     /// For a hint that takes work to find, and may not exist.
     pub(super) fn hint_if(self, find: impl FnOnce() -> Option<String>) {
         if self.is_new {

@@ -38,6 +38,17 @@ pub(crate) fn file_name(address: &str) -> Option<String> {
     (!is_path && !matches!(&*name, "" | "." | "..")).then_some(name)
 }
 
+/// The address that names a file. It has no space or sign, so that it ends nothing around it.
+pub(crate) fn address(name: &str) -> String {
+    let written = |(index, byte): (usize, u8)| match byte {
+        // A full stop at the end could be a sentence's.
+        b'.' if index + 1 < name.len() => ".".into(),
+        _ if byte.is_ascii_alphanumeric() || b"-_".contains(&byte) => char::from(byte).into(),
+        _ => format!("%{byte:02X}"),
+    };
+    name.bytes().enumerate().map(written).collect()
+}
+
 /// `text` in characters that no part of a level or a userlevels file takes for its own.
 pub(crate) fn encode(text: &str) -> String {
     let mut escaped = String::new();
