@@ -85,7 +85,11 @@ to: [number, number], } | { "kind": "remove",
 /**
  * The thing.
  */
-thing: string, } | { "kind": "set",
+thing: string,
+/**
+ * The handle that was pointed at. If that is a point of a path, only the point goes.
+ */
+handle: number | null, } | { "kind": "set",
 /**
  * Whose, or `None` for the level's.
  */
@@ -110,7 +114,7 @@ levels: Array<LevelText>,
 /**
  * The one that was compiled.
  */
-level: number, problems: Array<Problem>,
+level: number, problems: Array<Problem>, headings: Headings,
 /**
  * Whether it had no error. If it had, the picture and the pack are the last good ones.
  */
@@ -329,6 +333,19 @@ at: [number, number],
 label: string, };
 
 /**
+ * The words around a list of problems, in the language of their messages.
+ */
+export type Headings = {
+/**
+ * How many there are: `1 error, 2 warnings` or `No problems`.
+ */
+summary: string,
+/**
+ * What goes before the number of a line.
+ */
+line: string, };
+
+/**
  * An explanation.
  */
 export type Hover = {
@@ -403,7 +420,7 @@ code: string,
  */
 message: string,
 /**
- * What to do about it.
+ * The same for a browser, which has neither. Only this one is serialised, as `hint`.
  */
 hint: string | null,
 /**
@@ -547,7 +564,8 @@ label: string,
  */
 spans: Array<{ start: number, end: number, }>,
 /**
- * What the pointer can hit, and what is outlined. A door has its switch here too.
+ * What the pointer can hit, and what is outlined. A door has its switch here too. The first
+ * holds what is seen of the thing as the level starts.
  */
 shapes: Array<Shape>,
 /**

@@ -40,12 +40,7 @@ export class OpenText {
   }
 
   check(level: number): Checked {
-    const checked: Checked = JSON.parse(this.inner.check(level));
-    // The compiler's advice is about folders, and a page has none.
-    for (const problem of checked.problems) {
-      if (problem.hint?.includes("`--assets`")) problem.hint = "drop that file on this page";
-    }
-    return checked;
+    return JSON.parse(this.inner.check(level));
   }
 
   /** The last good state of the level, as a `.bin` of its own. */

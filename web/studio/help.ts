@@ -11,8 +11,9 @@ const KEYS: Record<string, [keys: string, effect: string][]> = {
   Drawing: [
     ["V, Esc", "Select and drag"],
     ["P, L, R, F", "Pencil, line, rectangle, fill"],
-    ["Right button", "Erase"],
+    ["Right button", "Erase a cell, a thing, or one point of a path"],
     ["Delete", "Remove what is selected"],
+    ["Esc in a field", "Take back what was typed"],
     ["Wheel, +, -, 0", "Zoom; drag an empty place to move about"],
     ["Arrows, Enter", "Move the cursor (faster with Shift); press and release it"],
   ],

@@ -1,7 +1,8 @@
 // The list of problems under the text, each with its fix.
 
 import { el, setText } from "../player/dom.ts";
-import type { Problem } from "../types.ts";
+import type { Headings, Problem } from "../types.ts";
+import { marked } from "./marked.ts";
 import type { TextPane } from "./text.ts";
 
 /** The rest are still underlined in the text. */
@@ -21,23 +22,20 @@ export class Problems {
 
   constructor(private readonly pane: TextPane) {}
 
-  show(problems: Problem[]): void {
+  show(problems: Problem[], { summary, line }: Headings): void {
     const groups = SEVERITIES.map((wanted) => problems.filter((p) => p.severity === wanted));
-    const counts = groups.flatMap(({ 0: first, length }) =>
-      first ? `${length} ${first.severity}${length === 1 ? "" : "s"}` : [],
-    );
     const listed = groups.flat().slice(0, MOST_LISTED);
-    setText(this.summary, counts.join(", ") || "No problems");
+    setText(this.summary, summary);
     this.summary.dataset.severity = listed[0]?.severity ?? "none";
     const height = this.element.offsetHeight;
-    this.list.replaceChildren(...listed.map((problem) => this.row(problem)));
+    this.list.replaceChildren(...listed.map((problem) => this.row(problem, line)));
     // A list that has grown must not cover the line that is being typed.
     const { view } = this.pane;
     if (view.hasFocus && this.element.offsetHeight > height)
       view.dispatch({ scrollIntoView: true });
   }
 
-  private row({ severity, message, hint, span, fix }: Problem): HTMLElement {
+  private row({ severity, message, hint, span, fix }: Problem, line: string): HTMLElement {
     const { view } = this.pane;
     const { doc } = view.state;
     // The row is out of date from a change until the next check.
@@ -48,10 +46,11 @@ export class Problems {
     const place = el(
       "button",
       { class: "problem", "data-severity": severity, onclick: onclick(() => this.pane.goTo(span)) },
-      el("b", {}, `Line ${doc.lineAt(span.start).number}`),
-      el("span", {}, message, hint && el("span", { class: "muted" }, hint)),
+      el("b", {}, `${line} ${doc.lineAt(span.start).number}`),
+      el("span", {}, ...marked(message), hint && el("span", { class: "muted" }, ...marked(hint))),
     );
     const mend = onclick(() => this.pane.edit(fix?.edits ?? []));
-    return el("li", {}, place, fix && el("button", { class: "fix", onclick: mend }, fix.title));
+    const title = fix && el("span", {}, ...marked(fix.title));
+    return el("li", {}, place, title && el("button", { class: "fix", onclick: mend }, title));
   }
 }

@@ -20,6 +20,7 @@ import {
 import { el } from "../player/dom.ts";
 import type { Coloured, Problem, Span, TextEdit } from "../types.ts";
 import { LONGEST_TEXT, type OpenText } from "./compiler.ts";
+import { marked, unmarked } from "./marked.ts";
 import { complain } from "./notices.ts";
 import "./text.css";
 
@@ -90,13 +91,17 @@ function language(compiler: OpenText) {
     const found = compiler.complete(pos);
     // A list that opened by itself before any letter would catch the Enter meant for a new line.
     if (!found || (!explicit && found.span.start === pos)) return null;
-    const options = found.items.map(({ label, text, detail }) => ({ label, detail, apply: text }));
+    const options = found.items.map(({ label, text, detail }) => ({
+      label,
+      detail: unmarked(detail),
+      apply: text,
+    }));
     return { from: found.span.start, to: found.span.end, options };
   };
   const explain = hoverTooltip((_, at) => {
     const found = compiler.hover(at);
     if (!found) return null;
-    const create = () => ({ dom: el("div", { class: "explanation" }, found.text) });
+    const create = () => ({ dom: el("div", { class: "explanation" }, ...marked(found.text)) });
     return { pos: found.span.start, end: found.span.end, above: true, create };
   });
   return [colours, autocompletion({ override: [complete], icons: false }), explain];
@@ -164,8 +169,9 @@ export class TextPane {
         from: span.start,
         to: span.end,
         severity: severity === "note" ? "info" : severity,
-        message: hint ? `${message}\n${hint}` : message,
-        actions: fix ? [{ name: fix.title, apply }] : [],
+        message,
+        renderMessage: () => el("span", {}, ...marked(hint ? `${message}\n${hint}` : message)),
+        actions: fix ? [{ name: unmarked(fix.title), apply }] : [],
       };
     };
     this.view.dispatch(setDiagnostics(this.view.state, problems.map(diagnostic)));

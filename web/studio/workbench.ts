@@ -48,7 +48,11 @@ export class Workbench implements Screen {
     onchange: () => this.chooseLevel(this.levels.selectedIndex),
   });
   private readonly stale = el("div", { class: "banner stale", hidden: true });
-  private readonly undo = iconButton("undo", "Undo (Ctrl+Z)", () => undo(this.text.view));
+  private readonly undo = iconButton(
+    "undo",
+    "Undo (Ctrl+Z)",
+    () => this.editor.undoPoint() || undo(this.text.view),
+  );
   private readonly redo = iconButton("redo", "Redo (Ctrl+Y)", () => redo(this.text.view));
   private readonly tabs = {
     text: labelledButton("text", "Text", () => this.showText(!this.isTextShown)),
@@ -114,7 +118,7 @@ export class Workbench implements Screen {
     const { signal } = this.listening;
     addEventListener("keydown", (event) => this.onKey(event), { signal, capture: true });
     // What is typed in a field of the form is set when the field is left.
-    addEventListener("beforeunload", () => this.leaveField(), { signal });
+    addEventListener("beforeunload", () => this.editor.finish(), { signal });
     narrow.addEventListener("change", () => this.showText(!narrow.matches), { signal });
   }
 
@@ -129,7 +133,7 @@ export class Workbench implements Screen {
   }
 
   destroy(): void {
-    this.leaveField();
+    this.editor.finish();
     this.listening.abort();
     this.due?.cancel();
     this.playing.destroy();
@@ -240,7 +244,7 @@ export class Workbench implements Screen {
     this.due?.cancel();
     this.due = undefined;
     this.text.underline(problems);
-    this.problems.show(problems);
+    this.problems.show(problems, this.checked.headings);
     this.isEditorBehind = true;
     if (this.mode === "draw") this.updateEditor();
     this.pointAt(null);
@@ -327,6 +331,7 @@ export class Workbench implements Screen {
   }
 
   private switchTo(mode: Mode): void {
+    this.editor.finish();
     if (this.due) this.check();
     this.mode = mode;
     this.editor.element.hidden = mode !== "draw";
@@ -350,19 +355,17 @@ export class Workbench implements Screen {
     setPressed(this.tabs.play, isLevelShown && this.mode === "play");
   }
 
-  private leaveField(): void {
-    this.element.querySelector<HTMLElement>(".form :focus")?.blur();
-  }
-
   private onKey(event: KeyboardEvent): void {
     if (!(event.ctrlKey || event.metaKey) || event.altKey) return;
     const target = event.target as HTMLElement;
     // Text fields have their own undo, and in play Ctrl and Z are keys of the game.
-    const hasOwn = target.closest(".cm-editor, input[type=text], textarea, .player") !== null;
+    const hasOwn =
+      target.closest(".cm-editor, :is(input[type=text], textarea):not(.is-set), .player") !== null;
     const key = event.key.toLowerCase();
     if (key === "enter") this.switchTo(this.mode === "draw" ? "play" : "draw");
     else if (key === "s") tell(KEPT);
-    else if (key === "z" && !hasOwn) (event.shiftKey ? redo : undo)(this.text.view);
+    else if (key === "z" && !hasOwn && event.shiftKey) redo(this.text.view);
+    else if (key === "z" && !hasOwn) this.editor.undoPoint() || undo(this.text.view);
     else if (key === "y" && !hasOwn) redo(this.text.view);
     else return;
     event.preventDefault();

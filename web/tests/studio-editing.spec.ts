@@ -119,6 +119,147 @@ test("an N level gets a path, an area, a trigger, a mod and an image by hand", a
   expect(await studio.picture()).toBe(dressed);
 });
 
+test("a refused value stays in its field until it is mended or discarded", async ({ page }) => {
+  const studio = await Studio.open(page);
+  await studio.press("Start empty: Dungeon");
+  await studio.take("Item");
+  await studio.click([0, 0]);
+  const [name, refusal] = [studio.field("Name"), page.locator(".refusal").first()];
+  await name.fill("salt, pepper");
+  for (const _ of ["sets it", "tries again"]) await studio.click([0, 1]);
+  await expect(name).toHaveValue("salt, pepper");
+  await expect(refusal).toContainText("a name cannot hold a comma or >");
+  await expect(refusal.locator("code")).toHaveText(">");
+  expect(await studio.text()).toContain("<u,0,0,key>");
+
+  await studio.press("Discard");
+  await expect(name).toHaveValue("key");
+  await name.fill("salt");
+  await page.keyboard.press("Control+Enter");
+  expect(await studio.text()).toContain("<u,0,0,salt>");
+});
+
+test("an undo reaches a field that has been set, and never selects another thing", async ({
+  page,
+}) => {
+  const studio = await Studio.open(page);
+  const title = page.locator(".form h2");
+  await studio.press("Start empty: N level");
+  await studio.field("Name").pressSequentially("New ");
+  await page.keyboard.press("Enter");
+  await expect(page.locator(".cm-content")).toContainText("New");
+  await page.keyboard.press("Control+z");
+  await expect(studio.field("Name")).toHaveValue("My level");
+  await expect(page.locator(".cm-content")).not.toContainText("New");
+
+  await studio.take("Gold");
+  await page.mouse.dblclick(...(await studio.pixel([120, 120])));
+  await studio.take("Mine");
+  await studio.click([240, 240]);
+  await studio.click([120, 120], "right");
+  await studio.press("Select (V)");
+  await studio.click([240, 240]);
+  expect(await studio.text()).not.toContain("0^120,120");
+  await studio.press("Undo (Ctrl+Z)");
+  await expect(page.locator(".cm-content")).toContainText("0^120,120");
+  await studio.frame();
+  await expect(title).toHaveText("Mine");
+  for (const _ of ["the mine", "the gold"]) await studio.press("Undo (Ctrl+Z)");
+  await expect(title).toHaveText("Level");
+});
+
+test("a path loses one point to an undo or a right click, and Play finishes it", async ({
+  page,
+}) => {
+  const studio = await Studio.open(page);
+  await studio.press("Start empty: N level");
+  await studio.press("Pencil (P)");
+  await expect(page.locator(".advice")).toHaveText("Solid. The tile 1.");
+  await studio.take(/guard/i);
+  await studio.click([120, 120]);
+  await studio.take("Mine");
+  await studio.click([240, 240]);
+  await studio.take(/^Path/);
+  await studio.click([120, 120]);
+  await expect(page.locator(".advice")).toHaveText("a guard cannot follow a path");
+
+  for (const x of [240, 360, 480, 600]) await studio.click([x, 240]);
+  await page.keyboard.press("Control+z");
+  await studio.press("Play");
+  expect(await studio.text()).toContain("12^240,240^^^360.240:480.240:240.240,8");
+  await studio.press("Draw");
+  await studio.click([360, 240], "right");
+  expect(await studio.text()).toContain("12^240,240^^^480.240:240.240,8");
+  await expect(page.locator('.palette [title="Trap door"] canvas')).toHaveCount(1);
+});
+
+test("a dungeon's map recovers from a wrong number, and its problems are in its language", async ({
+  page,
+}) => {
+  const studio = await Studio.open(page);
+  await studio.press("Start empty: Dungeon");
+  const before = await studio.pixel([1, 1]);
+  await studio.type("Home", "<m,language,es>\n<u,0,900,sal>\n");
+  await expect(studio.problems).toHaveText(/^\d avisos?/);
+  await expect(page.locator(".problem b").first()).toHaveText(/^Línea \d/);
+  expect(await studio.pixel([1, 1])).not.toEqual(before);
+  await page.keyboard.press("Control+Shift+Home");
+  await page.keyboard.press("Delete");
+  await expect.poll(() => studio.pixel([1, 1])).toEqual(before);
+
+  await studio.take("Item");
+  await page.mouse.dblclick(...(await studio.pixel([0, 0])));
+  expect(await studio.text()).toContain("<u,0,0,key>");
+});
+
+test.describe("on a phone", () => {
+  test.use({ hasTouch: true, isMobile: true });
+  const screens = [
+    { width: 320, height: 568 },
+    { width: 375, height: 667 },
+    { width: 667, height: 331 },
+  ];
+  const games = [
+    { game: "Cave", tool: "Boulder", at: [9.5, 9.5], made: "put boulder (9,9)" },
+    { game: "N level", tool: "Mine", at: [240, 240], made: "12^240,240" },
+    { game: "Dungeon", tool: "Riddle", at: [0.4, 0], made: "<r,0,0,1,key" },
+  ] as const;
+  for (const { game, tool, at, made } of games) {
+    test(`every control of the editor can be read and hit: ${game}`, async ({ page }, info) => {
+      const studio = await Studio.open(page);
+      await studio.press(`Start empty: ${game}`);
+      await page.setViewportSize({ width: 320, height: 568 });
+      await studio.press("Draw");
+      await studio.take(tool);
+      await page.touchscreen.tap(...(await studio.pixel([...at])));
+      expect(await studio.text()).toContain(made);
+
+      for (const screen of screens) {
+        await page.setViewportSize(screen);
+        for (const end of ["toolbar", "form header"]) {
+          await page.locator(`.${end}`).evaluate((part) => part.scrollIntoView());
+          await studio.frame();
+          await expect(page.locator(".board")).toBeInViewport({ ratio: 0.99 });
+          await page.screenshot({ path: info.outputPath(`${screen.width} ${end}.png`) });
+        }
+        const faults = await page.locator(".visual").evaluate((editor) => {
+          const all = [...editor.querySelectorAll("*")].filter((it) => it.checkVisibility());
+          const isFaulty = (it: Element) => {
+            const { width, height, right } = it.getBoundingClientRect();
+            const isControl = it.matches("button, select, textarea, summary, input[type=text]");
+            const isTiny = Number.parseFloat(getComputedStyle(it).fontSize) < 12;
+            return (
+              isTiny || right > innerWidth + 0.5 || (isControl && Math.min(width, height) < 44)
+            );
+          };
+          return all.filter(isFaulty).map((it) => it.outerHTML.slice(0, 100));
+        });
+        expect(faults).toEqual([]);
+      }
+    });
+  }
+});
+
 test("a search plays its answer, says why there is none, and can be stopped", async ({ page }) => {
   const studio = await Studio.open(page);
   const report = page.locator(".search");

@@ -31,6 +31,7 @@ pub struct Problem {
 
 /// The words around a list of problems, in the language of their messages.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Headings {
     /// How many there are: `1 error, 2 warnings` or `No problems`.

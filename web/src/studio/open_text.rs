@@ -1,6 +1,6 @@
 //! The text that is being edited, and the last good state of its level.
 
-use mapc::assist::{Document, Problem};
+use mapc::assist::{Document, Headings, Problem};
 use mapc::edit::{self, Change, Design, Edited};
 use mapc::{Build, Format, Options, Source, Span, TextEdit};
 use serde::Serialize;
@@ -34,6 +34,7 @@ pub(crate) struct Checked {
     /// The one that was compiled.
     level: usize,
     problems: Vec<Problem>,
+    headings: Headings,
     /// Whether it had no error. If it had, the picture and the pack are the last good ones.
     is_sound: bool,
     /// The demo in its record.
@@ -106,6 +107,7 @@ impl OpenText {
             format: self.document.format(),
             levels: spans.into_iter().enumerate().map(listed).collect(),
             level,
+            headings: self.document.headings(&problems),
             problems,
             is_sound,
             demo: build.levels.first().and_then(|level| level.demo.clone()),

@@ -5,12 +5,14 @@ import type { Change, Design, Point, Shape, Snap, Span, Thing, Tool } from "../.
 import type { OpenText } from "../compiler.ts";
 import { Camera } from "./camera.ts";
 import * as geometry from "./geometry.ts";
-import { type Brush, dragging, type Gesture, using } from "./gestures.ts";
+import { type Brush, dragging, type Gesture, type Path, using } from "./gestures.ts";
 import { drawOverlay } from "./overlay.ts";
 
 /** How many pixels a press may miss by, and a click may slip. */
-const SLACK = 3;
-const HANDLE_REACH = 8;
+const SLACK = { mouse: 3, finger: 8 };
+
+/** A handle is taken from this many pixels further away. */
+const HANDLE_RADIUS = 5;
 
 /** More pixels than this take longer to draw than a keystroke may. */
 const MOST_PIXELS = 1_500_000;
@@ -32,6 +34,8 @@ export interface Hand {
 
 export interface BoardListener {
   hand(): Hand;
+  /** Whether a press may act now. */
+  mayPress(): boolean;
   /** It throws the reason if the change is refused. */
   onChange(change: Change): void;
   onSelect(thing: string | undefined): void;
@@ -39,7 +43,8 @@ export interface BoardListener {
   onPoint(spans: Span[], isPressed: boolean): void;
   /** Where the cursor is and what is there, in words. */
   onCursor(words: string): void;
-  onAdvice(words: string): void;
+  /** With no words, the last advice no longer holds. */
+  onAdvice(words?: string): void;
 }
 
 export class Board {
@@ -55,12 +60,14 @@ export class Board {
       "aria-label": "The level. The arrows move a cursor, and Enter presses and releases it.",
       onpointerdown: (event) => this.onPointerDown(event),
       onpointermove: (event) => this.onPointerMove(event),
+      onmousedown: (event) => this.onMouseDown(event),
       onpointerup: () => this.release(),
-      onpointercancel: () => this.cancel(),
+      onpointercancel: () => this.gesture?.path || this.cancel(),
       onpointerleave: () => this.gesture || this.moveTo(undefined),
       oncontextmenu: (event) => event.preventDefault(),
       onwheel: (event) => this.onWheel(event),
       onkeydown: (event) => this.onKey(event),
+      onblur: (event) => this.onBlur(event),
     },
     this.picture,
     this.overlay,
@@ -71,12 +78,11 @@ export class Board {
   private pointed: Shape[] = [];
   private cursor: Point | undefined;
   private byKeys = false;
+  private byFinger = false;
   private gesture: Gesture | undefined;
   /** What ending the gesture now would change, and the thing that it would change. */
   private change: Change | undefined;
   private previewed: Thing | undefined;
-  /** The last point that a gesture of many clicks has kept. */
-  private kept: Point | undefined;
   /** The point of the level that is held while panning. */
   private held: Point | undefined;
   /** What the picture shows, so that it is drawn again only when that differs. */
@@ -122,13 +128,26 @@ export class Board {
     this.redraw();
   }
 
-  /** Ends a gesture of many clicks with the points that it has. */
+  /** Ends a path with the points that it has. Any other gesture is dropped. */
   finish(): void {
-    this.change = this.gesture?.keep?.();
+    if (!this.gesture) return;
+    const { path } = this.gesture;
+    this.change = path?.through(path.points);
     this.commit();
   }
 
+  /** Takes back the last click of a path, and says whether one was being drawn. */
+  undoPoint(): boolean {
+    const path = this.gesture?.path;
+    if (!path) return false;
+    if (path.points.pop()) this.change = path.through(path.points);
+    else this.cancel();
+    this.redraw();
+    return true;
+  }
+
   cancel(): void {
+    if (this.gesture?.path) this.listener.onAdvice();
     this.gesture = this.change = this.held = undefined;
     this.redraw();
   }
@@ -139,7 +158,7 @@ export class Board {
   }
 
   private get slack(): number {
-    return SLACK / this.camera.scale;
+    return (this.byFinger ? SLACK.finger : SLACK.mouse) / this.camera.scale;
   }
 
   private pixelOf({ clientX, clientY }: MouseEvent): Point {
@@ -149,7 +168,6 @@ export class Board {
 
   private onPointerDown(event: PointerEvent): void {
     if (!event.isPrimary) return;
-    // A field that is being typed in is set as it loses the keyboard, before the selection changes.
     this.element.focus({ preventScroll: true });
     this.element.setPointerCapture(event.pointerId);
     this.onPointerMove(event);
@@ -157,9 +175,21 @@ export class Board {
     else this.press(event.button === 2);
   }
 
+  /** The second half of a double click must not place a second thing. */
+  private onMouseDown({ detail }: MouseEvent): void {
+    if (detail > 1 && this.listener.hand().tool?.gesture === "click") this.cancel();
+  }
+
+  /** Typing elsewhere is about to change the text, which no gesture outlasts. */
+  private onBlur({ relatedTarget }: FocusEvent): void {
+    const isEditable = (target: Element) => target.matches("[contenteditable], .field *");
+    if (relatedTarget instanceof Element && isEditable(relatedTarget)) this.finish();
+  }
+
   private onPointerMove(event: PointerEvent): void {
     if (!event.isPrimary) return;
     this.byKeys = false;
+    this.byFinger = event.pointerType === "touch";
     if (this.held) this.camera.drag(this.held, this.pixelOf(event));
     this.moveTo(this.camera.toLevel(this.pixelOf(event)));
   }
@@ -201,7 +231,7 @@ export class Board {
     const { tool, brush } = this.listener.hand();
     const isDab = tool?.gesture === "paint" && (brush === "pencil" || brush === "fill");
     if (!this.cursor) this.step([0, 0], 0);
-    else if (this.gesture && !this.gesture.keep) this.release();
+    else if (this.gesture && !this.gesture.path) this.release();
     else {
       this.press(false);
       this.held = undefined;
@@ -229,24 +259,28 @@ export class Board {
   }
 
   private press(isErasing: boolean): void {
+    if (!this.listener.mayPress()) return;
     const { design, cursor, slack } = this;
     if (!design || !cursor) return;
-    if (this.gesture?.keep) {
-      this.keep(cursor, isErasing);
+    if (this.gesture?.path) {
+      this.extend(this.gesture.path, cursor, isErasing);
       return;
     }
     const { tool, eraser, brush, snap } = this.listener.hand();
     const setting = { design, brush, snap, slack };
     const thing = geometry.thingAt(design, cursor, slack);
-    this.kept = undefined;
     try {
       if (isErasing && thing && tool?.gesture !== "paint") {
-        this.listener.onChange({ kind: "remove", thing: thing.id });
+        const nearest = geometry.nearestHandle(thing, cursor);
+        const handle = nearest < 0 ? null : nearest;
+        this.listener.onChange({ kind: "remove", thing: thing.id, handle });
       } else if (isErasing) {
         this.gesture =
           eraser && tool?.gesture === "paint" ? using(eraser, cursor, setting) : undefined;
       } else if (tool) {
-        this.gesture = using(tool, cursor, setting);
+        const gesture = using(tool, cursor, setting);
+        if (gesture.path) this.begin(gesture.path, cursor);
+        this.gesture = gesture;
       } else {
         const taken = this.isOnHandle(cursor) ? this.selected : thing;
         this.listener.onSelect(taken?.id);
@@ -257,7 +291,7 @@ export class Board {
     } catch (error) {
       this.listener.onAdvice(messageOf(error));
     }
-    if (this.gesture?.keep) {
+    if (this.gesture?.path) {
       this.listener.onAdvice(`${tool?.help} Click the last point again to finish.`);
     } else if (this.gesture) {
       this.moveTo(cursor);
@@ -265,22 +299,26 @@ export class Board {
   }
 
   private isOnHandle(point: Point): boolean {
-    const reach = HANDLE_REACH / this.camera.scale;
+    const reach = this.slack + HANDLE_RADIUS / this.camera.scale;
     return this.selected?.handles.some(({ at }) => geometry.distance(at, point) <= reach) ?? false;
   }
 
-  private keep(point: Point, isLast: boolean): void {
-    if (isLast || (this.kept && geometry.distance(this.kept, point) <= 2 * this.slack)) {
-      this.finish();
-    } else {
-      this.kept = point;
-      this.gesture?.keep?.(point);
-    }
+  /** It throws the reason if the thing can have no path, before any point is clicked in vain. */
+  private begin(path: Path, start: Point): void {
+    const trial = path.through([start]);
+    if (trial) this.compiler.apply(trial);
+    this.listener.onSelect(path.thing);
+  }
+
+  private extend({ points }: Path, point: Point, isLast: boolean): void {
+    const last = points.at(-1);
+    if (isLast || (last && geometry.distance(last, point) <= 2 * this.slack)) this.finish();
+    else points.push(point);
   }
 
   private release(): void {
     this.held = undefined;
-    if (!this.gesture?.keep) this.commit();
+    if (!this.gesture?.path) this.commit();
   }
 
   private commit(): void {

@@ -9,6 +9,9 @@ const CLOSEST = 5;
 /** A level that is wider than this many of its units is not of a usual size, if it has no grid. */
 const USUAL_WIDTH = 12;
 
+/** A level that shrinks is fitted again once that would make it this many times larger. */
+const WORTH_FITTING = 1.5;
+
 export class Camera {
   /** The board's size in CSS pixels. */
   size: Point = [1, 1];
@@ -20,14 +23,12 @@ export class Camera {
 
   /** Pixels for each of the level's units. */
   get scale(): number {
-    const [width, height] = this.extent;
-    return this.zoom * Math.min(this.size[0] / width, this.size[1] / height);
+    return this.zoom * this.fittingScale(this.bounds);
   }
 
-  private get extent(): Point {
-    if (!this.bounds) return [1, 1];
-    const [least, most] = this.bounds;
-    return [most[0] - least[0] || 1, most[1] - least[1] || 1];
+  private fittingScale(bounds: Area | undefined): number {
+    const [width, height] = extentOf(bounds);
+    return Math.min(this.size[0] / width, this.size[1] / height);
   }
 
   /** All that is on the board. */
@@ -41,8 +42,14 @@ export class Camera {
 
   /** Keeps still while the level is more or less in sight, so that nothing moves under a click. */
   follow(bounds: Area): void {
+    const zoom = this.scale / this.fittingScale(bounds);
+    if (this.zoom > 1 && zoom > 1 && holds(bounds, this.middle)) {
+      [this.bounds, this.zoom] = [bounds, zoom];
+      return;
+    }
     const isInSight = bounds.every((corner) => holds(this.area, corner, 1));
-    if (!this.bounds || (this.zoom === 1 && !isInSight)) this.fit(bounds);
+    const isStill = this.bounds && this.zoom === 1 && isInSight && zoom * WORTH_FITTING > 1;
+    if (!isStill) this.fit(bounds);
   }
 
   fit(bounds: Area | undefined): void {
@@ -55,7 +62,7 @@ export class Camera {
   /** Zooms so that what is at a pixel stays there. */
   zoomBy(factor: number, pixel: Point = [this.size[0] / 2, this.size[1] / 2]): void {
     const held = this.toLevel(pixel);
-    const closest = CLOSEST * (this.isMap ? Math.max(1, ...this.extent) / USUAL_WIDTH : 1);
+    const closest = CLOSEST * (this.isMap ? Math.max(...extentOf(this.bounds)) / USUAL_WIDTH : 1);
     this.zoom = Math.min(Math.max(this.zoom * factor, 1), closest);
     if (this.zoom === 1) this.fit(this.bounds);
     else this.drag(held, pixel);
@@ -79,4 +86,10 @@ export class Camera {
     const down = this.isMap ? -scale : scale;
     return [size[0] / 2 + (x - middle[0]) * scale, size[1] / 2 + (y - middle[1]) * down];
   }
+}
+
+function extentOf(bounds: Area | undefined): Point {
+  if (!bounds) return [1, 1];
+  const [least, most] = bounds;
+  return [most[0] - least[0] || 1, most[1] - least[1] || 1];
 }

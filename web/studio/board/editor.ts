@@ -1,12 +1,14 @@
 // The visual editor: a toolbar, the board, the palette and the form. It is the same for every game.
 
 import { el, setText } from "../../player/dom.ts";
-import type { Change, Design, Format, Span, Tool } from "../../types.ts";
+import type { Change, Design, Format, Span, Thing, Tool } from "../../types.ts";
 import type { OpenText } from "../compiler.ts";
 import { iconButton, setPressed } from "../controls.ts";
+import { setMarked, unmarked } from "../marked.ts";
 import { complain } from "../notices.ts";
 import { Board } from "./board.ts";
 import { Form } from "./form.ts";
+import { successor } from "./geometry.ts";
 import { BRUSHES, type Brush } from "./gestures.ts";
 import { Palette } from "./palette.ts";
 import "./editor.css";
@@ -20,8 +22,9 @@ const BRUSH_NAMES: Record<Brush, [label: string, key: string]> = {
 
 const ZOOM_STEP = 1.4;
 
-const SELECTING =
-  "Choose something below to draw with. Or click a thing to change it, and drag it.";
+const SELECTING = "Choose something to draw with. Or click a thing to change it, and drag it.";
+
+const REFUSED = "A field has a value that the level cannot take. Mend it, or discard it.";
 
 export interface EditorListener {
   /** Makes the change in the text, and gives the thing to select. It throws if it is refused. */
@@ -50,7 +53,9 @@ export class VisualEditor {
   private readonly advice = el("p", { class: "advice", "aria-live": "polite" });
   private format: Format | null = null;
   private design: Design | null = null;
-  private selected: string | undefined;
+  private selected: Thing | undefined;
+  /** Set while the text takes one of the editor's own changes, which says what to select. */
+  private isChanging = false;
   private tool: Tool | undefined;
   private paint: Tool | undefined;
   private brush: Brush = "pencil";
@@ -66,8 +71,9 @@ export class VisualEditor {
         brush: this.brush,
         snap: this.design?.snaps[this.snaps.selectedIndex],
       }),
+      mayPress: () => this.leaveForm(),
       onChange: (change) => this.change(change),
-      onSelect: (thing) => this.select(thing),
+      onSelect: (thing) => this.showThing(thing),
       onPoint: (spans, isPressed) => listener.onPoint(spans, isPressed),
       onCursor: (words) => setText(this.place, words),
       onAdvice: (words) => this.advise(words),
@@ -91,11 +97,13 @@ export class VisualEditor {
       this.advice,
       this.palette.element,
     );
-    this.element = el("div", { class: "visual" }, easel, this.form.element);
+    const whole = el("div", { class: "visual" }, easel, this.form.element);
+    this.element = el("div", { class: "visual-frame" }, whole);
   }
 
   /** The text has been compiled again. */
   show(format: Format | null): void {
+    const [before, old] = [this.design, this.selected];
     this.design = this.compiler.describe();
     if (format && format !== this.format) {
       this.format = format;
@@ -112,14 +120,16 @@ export class VisualEditor {
     }
     this.snaps.hidden = this.snaps.length === 0;
     this.board.show(this.design);
-    this.select(this.selected);
+    if (this.isChanging) return;
+    const thing = old && before && this.design ? successor(old, before, this.design) : undefined;
+    if (old && !thing) this.form.discard();
+    this.showThing(thing?.id);
   }
 
+  /** Selects a thing afresh, as for another level. A refused value is given up. */
   select(id: string | undefined): void {
-    const thing = this.design?.things.find((thing) => thing.id === id);
-    this.selected = thing?.id;
-    this.board.select(thing);
-    this.form.show(thing?.label, this.compiler.form(thing?.id ?? null));
+    this.form.discard();
+    this.showThing(id);
   }
 
   /** Selects the thing that the text at an offset made, if it made just one. */
@@ -127,31 +137,73 @@ export class VisualEditor {
     const isMade = ({ start, end }: Span) => start <= at && at <= end;
     const made = this.design?.things.filter(({ spans }) => spans.some(isMade)) ?? [];
     const id = made.length === 1 ? made[0]?.id : undefined;
-    if (id !== this.selected) this.select(id);
+    if (id !== this.selected?.id && !this.hasRefusedValue) this.select(id);
+  }
+
+  /** Puts into the text what is still under way: a field that is being typed in, and a path. */
+  finish(): void {
+    this.board.finish();
+    this.form.finish();
+  }
+
+  /** Takes back the last point of a path that is being drawn. Says whether there was such a path. */
+  undoPoint(): boolean {
+    return this.board.undoPoint();
+  }
+
+  /** Whether a field holds what the level could not take, and so exists nowhere else. */
+  get hasRefusedValue(): boolean {
+    return this.form.hasRefusedValue;
   }
 
   /** Puts an image in a field of the form on show, or else in the level's first field for one. */
   useImage(name: string, field?: string): void {
-    if (field === undefined) this.select(undefined);
-    const fields = this.compiler.form(this.selected ?? null).flatMap(({ fields }) => fields);
+    this.finish();
+    if (field === undefined && !this.hasRefusedValue) this.showThing(undefined);
+    const fields = this.compiler.form(null).flatMap(({ fields }) => fields);
     const id = field ?? fields.find(({ input }) => input.kind === "image")?.id;
     if (id === undefined) throw new Error(`${name}: only N levels can show images`);
-    this.set(id, name);
+    const thing = field === undefined ? undefined : this.selected?.id;
+    this.change({ kind: "set", thing: thing ?? null, field: id, value: name });
+  }
+
+  private showThing(id: string | undefined): void {
+    this.selected = this.design?.things.find((thing) => thing.id === id);
+    this.board.select(this.selected);
+    this.form.show(this.selected?.label, this.compiler.form(this.selected?.id ?? null));
+  }
+
+  /** Sets what is typed in the form, and says whether the form may now give way to another. */
+  private leaveForm(): boolean {
+    this.form.finish();
+    this.form.revealRefused();
+    if (this.hasRefusedValue) this.advise(REFUSED);
+    else if (this.advice.textContent === REFUSED) this.advise();
+    return !this.hasRefusedValue;
   }
 
   private set(field: string, value: string): void {
-    this.change({ kind: "set", thing: this.selected ?? null, field, value });
+    this.board.finish();
+    this.change({ kind: "set", thing: this.selected?.id ?? null, field, value });
   }
 
   private change(change: Change): void {
-    const kept = change.kind === "remove" ? undefined : this.selected;
-    this.select(this.listener.onChange(change) ?? kept);
+    const kept = change.kind === "remove" ? undefined : this.selected?.id;
+    this.isChanging = true;
+    try {
+      this.showThing(this.listener.onChange(change) ?? kept);
+    } finally {
+      this.isChanging = false;
+    }
     this.advise();
   }
 
   private remove(): void {
     try {
-      if (this.selected !== undefined) this.change({ kind: "remove", thing: this.selected });
+      const thing = this.selected?.id;
+      if (thing === undefined) return;
+      this.change({ kind: "remove", thing, handle: null });
+      this.select(undefined);
       this.board.element.focus();
     } catch (error) {
       complain(error);
@@ -159,13 +211,14 @@ export class VisualEditor {
   }
 
   private deselect(): void {
-    this.select(undefined);
+    if (!this.leaveForm()) return;
+    this.showThing(undefined);
     this.board.element.focus();
   }
 
   private take(brush: Brush): void {
     this.brush = brush;
-    this.choose(this.paint ?? this.palette.eraser);
+    this.choose(this.paint ?? this.palette.usualPaint);
   }
 
   private choose(tool: Tool | undefined): void {
@@ -185,8 +238,8 @@ export class VisualEditor {
   /** Says how to go on, or with no words what the tool does. */
   private advise(words?: string): void {
     const usual = this.tool ? `${this.tool.label}. ${this.tool.help}` : SELECTING;
-    setText(this.advice, words ?? usual);
-    this.advice.title = words ?? usual;
+    setMarked(this.advice, words ?? usual);
+    this.advice.title = unmarked(words ?? usual);
     this.advice.classList.toggle("is-urgent", words !== undefined);
   }
 
@@ -194,9 +247,9 @@ export class VisualEditor {
     if (event.ctrlKey || event.metaKey || event.altKey || event.target === this.snaps) return;
     const keys: Record<string, () => void> = {
       v: () => this.choose(undefined),
-      escape: () => (this.tool ? this.choose(undefined) : this.select(undefined)),
-      delete: () => this.remove(),
-      backspace: () => this.remove(),
+      escape: () => (this.tool ? this.choose(undefined) : this.deselect()),
+      delete: () => this.undoPoint() || this.remove(),
+      backspace: () => this.undoPoint() || this.remove(),
       "+": () => this.board.zoomBy(ZOOM_STEP),
       "=": () => this.board.zoomBy(ZOOM_STEP),
       "-": () => this.board.zoomBy(1 / ZOOM_STEP),

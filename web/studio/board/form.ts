@@ -3,6 +3,7 @@
 import { el, messageOf, setText } from "../../player/dom.ts";
 import type { Field, Section } from "../../types.ts";
 import { chooseFiles, iconButton } from "../controls.ts";
+import { marked, setMarked, unmarked } from "../marked.ts";
 
 export interface FormListener {
   /** It throws the reason if the value is refused. */
@@ -13,6 +14,13 @@ export interface FormListener {
 }
 
 type Control = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
+
+/** A value that is in its field, but not in the level. */
+interface Typed {
+  value: string;
+  /** Why it was refused, if it was. */
+  cause?: string | undefined;
+}
 
 export class Form {
   private readonly title = el("h2");
@@ -29,7 +37,10 @@ export class Form {
   );
   /** What the user has folded and unfolded, by title. */
   private readonly folds = new Map<string, boolean>();
+  /** The fields on show, how to update the row of each, and what is typed there, all by id. */
+  private fields = new Map<string, Field>();
   private readonly updates = new Map<string, (field: Field) => void>();
+  private readonly typed = new Map<string, Typed>();
   private layout = "";
 
   constructor(private readonly listener: FormListener) {}
@@ -50,9 +61,54 @@ export class Form {
       this.sections.replaceChildren(...sections.map((section) => this.section(section)));
       if (focused) this.sections.querySelector<Control>(`[name="${CSS.escape(focused)}"]`)?.focus();
     }
-    for (const field of sections.flatMap(({ fields }) => fields)) {
-      this.updates.get(field.id)?.(field);
+    this.fields = new Map(sections.flatMap(({ fields }) => fields).map((it) => [it.id, it]));
+    for (const id of this.typed.keys()) if (!this.fields.has(id)) this.typed.delete(id);
+    for (const id of this.fields.keys()) this.update(id);
+  }
+
+  get hasRefusedValue(): boolean {
+    return [...this.typed.values()].some(({ cause }) => cause !== undefined);
+  }
+
+  /** Sets all that has been typed. What was refused is tried again, as the text may be mended. */
+  finish(): void {
+    for (const id of [...this.typed.keys()]) this.commit(id);
+  }
+
+  /** Forgets all that has been typed and not set. */
+  discard(): void {
+    this.typed.clear();
+  }
+
+  /** Brings the first refused value into sight. */
+  revealRefused(): void {
+    const row = this.sections.querySelector(".field:has([aria-invalid=true])");
+    row?.closest("details")?.setAttribute("open", "");
+    row?.scrollIntoView({ block: "nearest" });
+  }
+
+  private update(id: string): void {
+    const field = this.fields.get(id);
+    if (field) this.updates.get(id)?.(field);
+  }
+
+  /** A value that is the level's own again needs no setting. */
+  private type(id: string, value: string): void {
+    if (value === this.fields.get(id)?.value) this.typed.delete(id);
+    else this.typed.set(id, { value, cause: this.typed.get(id)?.cause });
+    this.update(id);
+  }
+
+  private commit(id: string): void {
+    const value = this.typed.get(id)?.value;
+    if (value === undefined) return;
+    this.typed.delete(id);
+    try {
+      this.listener.onSet(id, value);
+    } catch (error) {
+      this.typed.set(id, { value, cause: messageOf(error) });
     }
+    this.update(id);
   }
 
   private section({ title, is_open, fields }: Section): HTMLElement {
@@ -69,20 +125,22 @@ export class Form {
   private row(field: Field): HTMLElement {
     const { id, label, input, help } = field;
     const control = controlFor(field);
-    const refusal = el("p", { class: "refusal", "aria-live": "polite" });
-    const suggestions = el("datalist", { id: `values of ${id}` });
-    const set = (value: string) => {
-      try {
-        setText(refusal, "");
-        this.listener.onSet(id, value);
-      } catch (error) {
-        setText(refusal, messageOf(error));
-      }
+    const cause = el("span", { "aria-live": "polite" });
+    const giveUp = () => {
+      this.typed.delete(id);
+      this.update(id);
+      control.focus();
     };
+    const discard = el("button", { onclick: giveUp }, "Discard");
+    const suggestions = el("datalist", { id: `values of ${id}` });
     const box = input.kind === "flag" ? (control as HTMLInputElement) : undefined;
     control.name = id;
-    control.ariaLabel = label;
-    control.onchange = () => set(box ? String(Number(box.checked)) : control.value);
+    control.setAttribute("aria-label", label);
+    control.oninput = () => this.type(id, box ? String(Number(box.checked)) : control.value);
+    control.onchange = () => this.commit(id);
+    control.onkeydown = ({ key }: KeyboardEvent) => {
+      if (key === "Escape") giveUp();
+    };
     if (input.kind === "suggest") control.setAttribute("list", suggestions.id);
 
     let extra: HTMLElement | undefined;
@@ -92,28 +150,38 @@ export class Form {
       );
     } else if (input.kind === "colour") {
       const picker = el("input", { type: "color", "aria-label": `Pick ${label}` });
-      picker.onchange = () => set(picker.value.slice("#".length));
+      picker.onchange = () => {
+        this.type(id, picker.value.slice("#".length));
+        this.commit(id);
+      };
       extra = picker;
     }
 
-    this.updates.set(id, ({ value, default: usual, input }) => {
-      setText(refusal, "");
+    this.updates.set(id, ({ value: own, default: usual, input }) => {
+      const typed = this.typed.get(id);
+      const value = typed?.value ?? own;
+      const shown = input.kind === "choice" ? chosen(input.choices, value, usual) : value;
+      setMarked(cause, typed?.cause ?? "");
+      discard.hidden = typed?.cause === undefined;
+      control.setAttribute("aria-invalid", String(!discard.hidden));
+      // With nothing typed in it, Ctrl+Z in a field undoes a change of the level.
+      control.classList.toggle("is-set", !typed);
       if (box) box.checked = Number(value || usual) !== 0;
-      else control.value = input.kind === "choice" ? chosen(input.choices, value, usual) : value;
-      if (extra instanceof HTMLInputElement) extra.value = `#${(value || usual).padStart(6, "0")}`;
-      if (input.kind === "suggest") {
+      else if (control.value !== shown) control.value = shown;
+      if (extra instanceof HTMLInputElement) extra.value = `#${(own || usual).padStart(6, "0")}`;
+      if (input.kind === "suggest" && !typed) {
         suggestions.replaceChildren(...input.values.map((value) => el("option", { value })));
       }
     });
     const image = input.kind === "image" ? id : undefined;
     return el(
       "div",
-      { class: `field is-${input.kind}`, title: help || undefined, "data-image": image },
+      { class: `field is-${input.kind}`, title: unmarked(help) || undefined, "data-image": image },
       el("label", {}, el("span", {}, label), control),
       extra,
       suggestions,
-      help && el("p", { class: "help" }, help),
-      refusal,
+      el("p", { class: "refusal" }, cause, discard),
+      help && el("p", { class: "help" }, ...marked(help)),
     );
   }
 }

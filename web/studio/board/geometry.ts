@@ -93,3 +93,12 @@ export function shapesMadeAt({ grid, things }: Design, at: number): Shape[] {
   const within = made(({ start, end }) => start <= at && at < end);
   return within.length > 0 ? within : made(({ end }) => end === at);
 }
+
+/** What has become of a thing after a change of the text. Ids count things, and so may have moved. */
+export function successor(old: Thing, before: Design, { things }: Design): Thing | undefined {
+  const looks = ({ label, shapes }: Thing) => JSON.stringify([label, shapes]);
+  const namesake = things.find(({ id }) => id === old.id);
+  if (namesake && looks(namesake) === looks(old)) return namesake;
+  if (things.length === before.things.length) return namesake;
+  return things.find((thing) => thing.label === old.label && looks(thing) === looks(old));
+}

@@ -18,10 +18,20 @@ export interface Setting {
 export interface Gesture {
   /** The pointer has come to a point. Gives the change that ending there would make. */
   reach(point: Point): Change | undefined;
-  /** Only a gesture of many clicks has this. It keeps a point, and gives the change so far. */
-  keep?(point?: Point): Change | undefined;
+  /** Only a gesture of many clicks has this. */
+  path?: Path;
   /** The start of a thread to draw to the pointer. */
   thread?: Point;
+}
+
+/** A path that is being clicked together. */
+export interface Path {
+  /** What is to follow it. */
+  thing: string;
+  /** The points that have been clicked, before they are snapped. */
+  points: Point[];
+  /** The change that gives the thing such a path, unless there are no points. */
+  through(points: Point[]): Change | undefined;
 }
 
 /** Dragging a thing by the handle that is nearest to the press. */
@@ -97,14 +107,10 @@ function painting(tool: string, start: Point, { design: { grid }, brush }: Setti
 }
 
 function routing(tool: string, thing: string, snap: Snap | undefined): Gesture {
-  const kept: Point[] = [];
-  const route = (points: Point[]): Change | undefined =>
-    points.length > 0 ? { kind: "route", tool, thing, points } : undefined;
-  return {
-    reach: (point) => route([...kept, snapped(point, snap)]),
-    keep(point) {
-      if (point) kept.push(snapped(point, snap));
-      return route(kept);
-    },
-  };
+  const through = (points: Point[]): Change | undefined =>
+    points.length > 0
+      ? { kind: "route", tool, thing, points: points.map((point) => snapped(point, snap)) }
+      : undefined;
+  const path: Path = { thing, points: [], through };
+  return { path, reach: (point) => through([...path.points, point]) };
 }

@@ -29,14 +29,24 @@ export class Palette {
 
   /** The first tool that paints is the one that erases. */
   get eraser(): Tool | undefined {
-    return [...this.buttons.keys()].find(({ gesture }) => gesture === "paint");
+    return this.paints[0];
+  }
+
+  /** The second is the one that a brush starts with. */
+  get usualPaint(): Tool | undefined {
+    return this.paints[1];
+  }
+
+  private get paints(): Tool[] {
+    return [...this.buttons.keys()].filter(({ gesture }) => gesture === "paint");
   }
 
   show(format: Format): void {
     const all = tools(format);
     this.buttons = new Map(all.map((tool) => [tool, this.button(tool)]));
     this.tabs.hidden = all.length <= MOST_TOGETHER;
-    this.groups = [...Map.groupBy(all, ({ group }) => group)].map(([name, members]) => {
+    this.groups = [...new Set(all.map(({ group }) => group))].map((name) => {
+      const members = all.filter(({ group }) => group === name);
       const isNamed = (this.tabs.hidden ? all : members).length <= MOST_NAMED;
       const panel = el(
         "div",
