@@ -11,7 +11,10 @@ use crate::nreality::expand;
 const DUNGEON: &str = "<l,0,0>\n<u,0,0,egg>\n<d,0,0,0,1, 0,1,2,0>\n<r,0,0,0,egg,,,>\n<w,0,1,,>\n";
 const N: &str = "$a###TILES|CAST!6^60,60,2,0,201,0^Text#";
 
-fn levels() -> Vec<(String, Vec<(Option<&'static str>, &'static str)>)> {
+/// The id of a thing, unless it is the level, and that of one of its fields.
+type Field = (Option<&'static str>, &'static str);
+
+fn levels() -> Vec<(String, Vec<Field>)> {
     let door = ["north closed", "north opening", "north open"].map(|it| (Some("door 0,0,0"), it));
     let others = [
         (None, "title"),

@@ -85,9 +85,13 @@ export class VisualEditor {
       ...this.brushes,
       this.snaps,
       this.place,
-      iconButton("minus", "Zoom out (-)", () => this.board.zoomBy(1 / ZOOM_STEP)),
-      iconButton("plus", "Zoom in (+)", () => this.board.zoomBy(ZOOM_STEP)),
-      iconButton("fit", "Fit the level (0)", () => this.board.zoomBy(0)),
+      el(
+        "div",
+        { class: "zoom" },
+        iconButton("minus", "Zoom out (-)", () => this.board.zoomBy(1 / ZOOM_STEP)),
+        iconButton("plus", "Zoom in (+)", () => this.board.zoomBy(ZOOM_STEP)),
+        iconButton("fit", "Fit the level (0)", () => this.board.zoomBy(0)),
+      ),
     );
     const easel = el(
       "div",
