@@ -185,6 +185,7 @@ test("a path loses one point to an undo or a right click, and Play finishes it",
 
   for (const x of [240, 360, 480, 600]) await studio.click([x, 240]);
   await page.keyboard.press("Control+z");
+  await studio.type("Home", "A note\n");
   await studio.press("Play");
   expect(await studio.text()).toContain("12^240,240^^^360.240:480.240:240.240,8");
   await studio.press("Draw");

@@ -114,6 +114,7 @@ fn settings_are_set_read_and_cleared() {
         ("maxtime", "1; save"),
         ("name", "a\"; put"),
         ("name", "a\nb"),
+        ("author", "&userdata="),
         ("size", "1"),
     ] {
         assert!(set(text, field, value).is_err(), "{field} {value}");

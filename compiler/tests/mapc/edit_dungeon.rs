@@ -140,8 +140,8 @@ fn a_text_may_hold_commas_and_quotes_together() {
 fn only_the_record_that_needs_other_brackets_is_written_anew() {
     let text = changed("[u, 0,0,a, 0,0,b]\n<d, 0,0,0,0>\n", &[set("item 1", "name", "b]")]);
     assert_eq!(text, "<u,0,0,a,0,0,b]>\n<d, 0,0,0,0>\n");
-    let text = changed("<d, 0,0,0,0>\n", &[set("door 0,0,0", "north key", "a>b")]);
-    assert_eq!(text, "<d, 0,0,0,1>\n[r,0,0,0,a>b,,,]\n");
+    let text = changed("<d, 0,0,0,0>\n", &[set("door 0,0,0", "north open", "a>b")]);
+    assert_eq!(text, "<d, 0,0,0,0>\n[r,0,0,0,,a>b,,]\n");
 }
 
 #[test]
@@ -151,6 +151,8 @@ fn a_change_that_cannot_be_made_is_refused() {
         ("<l,0,0>", place("room", &[[5.0, 5.0]]), "beside a room"),
         ("<l,0,0>", place("room", &[[0.0, 0.0], [f64::INFINITY, f64::NAN]]), "up to 1000"),
         ("<u,0,0,egg>", set("item 0", "name", "a,b"), "comma"),
+        ("<l,0,0>\n<w,0,0>", set("goal", "item", "a,b"), "comma"),
+        ("<d,0,0,0,1>", set("door 0,0,0", "north key", "a>b"), "comma"),
         ("<u,0,0,egg>", set("item 7", "name", "hen"), "cannot be set"),
         ("<l,0,0>\n<d,0,0,0>", place("door", &[[0.4, 0.0]]), "mend that first"),
         ("<l,0,0>", set("room 0,0", "description", "See [l,1,1]"), "another record"),
@@ -178,6 +180,15 @@ fn rooms_and_doors_lead_to_their_text() {
         "item 0 = egg: 1,0,egg",
     ];
     assert_eq!(Vec::from_iter(shown), expected);
+}
+
+#[test]
+fn no_item_lies_on_another() {
+    let things =
+        edit::describe(&source("<u,0,0,a, 0,0,b, 0,0,c, 0,0,d, 0,0,e>"), 0).unwrap().things;
+    let items = things.iter().filter(|thing| thing.id.starts_with("item"));
+    let heights = Vec::from_iter(items.map(|item| item.handles[0].at[1]));
+    assert!(heights.len() == 5 && heights.is_sorted_by(|a, b| a - b > 0.1), "{heights:?}");
 }
 
 const UNTIDY: &str = "A tale. <l,9,9> [L, ٠ , 0] [i] <i,\n hat # worn\n>\n《u，1，0，egg，》<d,0,0,1,0, # out\n\

@@ -62,12 +62,11 @@ export class Board {
       onpointermove: (event) => this.onPointerMove(event),
       onmousedown: (event) => this.onMouseDown(event),
       onpointerup: () => this.release(),
-      onpointercancel: () => this.gesture?.path || this.cancel(),
+      onpointercancel: () => this.hasPath || this.cancel(),
       onpointerleave: () => this.gesture || this.moveTo(undefined),
       oncontextmenu: (event) => event.preventDefault(),
       onwheel: (event) => this.onWheel(event),
       onkeydown: (event) => this.onKey(event),
-      onblur: (event) => this.onBlur(event),
     },
     this.picture,
     this.overlay,
@@ -98,7 +97,8 @@ export class Board {
 
   /** The text has been compiled again. Its picture is drawn now, if the view is known. */
   repaint(): void {
-    this.gesture = this.change = this.previewed = undefined;
+    if (!this.hasPath) this.gesture = undefined;
+    this.change = this.previewed = undefined;
     this.drawn = { change: "", view: "" };
     if (this.design) this.draw();
   }
@@ -110,7 +110,15 @@ export class Board {
     this.redraw();
   }
 
+  /** A path that is being drawn is the selected thing's, whose id may change with the text. */
   select(thing: Thing | undefined): void {
+    const path = this.gesture?.path;
+    if (path && thing) {
+      path.thing = thing.id;
+      this.change = path.through(path.points);
+    } else if (path) {
+      this.cancel();
+    }
     this.selected = thing;
     this.redraw();
   }
@@ -126,6 +134,11 @@ export class Board {
     if (factor === 0) this.camera.fit(this.design?.bounds);
     else this.camera.zoomBy(factor, pixel);
     this.redraw();
+  }
+
+  /** Whether a path is being drawn. */
+  get hasPath(): boolean {
+    return this.gesture?.path !== undefined;
   }
 
   /** Ends a path with the points that it has. Any other gesture is dropped. */
@@ -147,7 +160,7 @@ export class Board {
   }
 
   cancel(): void {
-    if (this.gesture?.path) this.listener.onAdvice();
+    if (this.hasPath) this.listener.onAdvice();
     this.gesture = this.change = this.held = undefined;
     this.redraw();
   }
@@ -178,12 +191,6 @@ export class Board {
   /** The second half of a double click must not place a second thing. */
   private onMouseDown({ detail }: MouseEvent): void {
     if (detail > 1 && this.listener.hand().tool?.gesture === "click") this.cancel();
-  }
-
-  /** Typing elsewhere is about to change the text, which no gesture outlasts. */
-  private onBlur({ relatedTarget }: FocusEvent): void {
-    const isEditable = (target: Element) => target.matches("[contenteditable], .field *");
-    if (relatedTarget instanceof Element && isEditable(relatedTarget)) this.finish();
   }
 
   private onPointerMove(event: PointerEvent): void {
@@ -291,7 +298,7 @@ export class Board {
     } catch (error) {
       this.listener.onAdvice(messageOf(error));
     }
-    if (this.gesture?.path) {
+    if (this.hasPath) {
       this.listener.onAdvice(`${tool?.help} Click the last point again to finish.`);
     } else if (this.gesture) {
       this.moveTo(cursor);
@@ -318,7 +325,7 @@ export class Board {
 
   private release(): void {
     this.held = undefined;
-    if (!this.gesture?.path) this.commit();
+    if (!this.hasPath) this.commit();
   }
 
   private commit(): void {

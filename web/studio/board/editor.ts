@@ -141,7 +141,8 @@ export class VisualEditor {
     const isMade = ({ start, end }: Span) => start <= at && at <= end;
     const made = this.design?.things.filter(({ spans }) => spans.some(isMade)) ?? [];
     const id = made.length === 1 ? made[0]?.id : undefined;
-    if (id !== this.selected?.id && !this.hasRefusedValue) this.select(id);
+    const isHeld = this.hasRefusedValue || this.board.hasPath;
+    if (id !== this.selected?.id && !isHeld) this.select(id);
   }
 
   /** Puts into the text what is still under way: a field that is being typed in, and a path. */
@@ -215,6 +216,7 @@ export class VisualEditor {
   }
 
   private deselect(): void {
+    this.board.finish();
     if (!this.leaveForm()) return;
     this.showThing(undefined);
     this.board.element.focus();

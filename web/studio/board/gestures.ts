@@ -109,7 +109,12 @@ function painting(tool: string, start: Point, { design: { grid }, brush }: Setti
 function routing(tool: string, thing: string, snap: Snap | undefined): Gesture {
   const through = (points: Point[]): Change | undefined =>
     points.length > 0
-      ? { kind: "route", tool, thing, points: points.map((point) => snapped(point, snap)) }
+      ? {
+          kind: "route",
+          tool,
+          thing: path.thing,
+          points: points.map((point) => snapped(point, snap)),
+        }
       : undefined;
   const path: Path = { thing, points: [], through };
   return { path, reach: (point) => through([...path.points, point]) };

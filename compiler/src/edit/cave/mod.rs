@@ -18,6 +18,7 @@ use crate::frontend::emdl::drawing::{gem_points, is_unique};
 use crate::frontend::emdl::shape::{INTERIOR, Point, SIDE};
 use crate::frontend::emdl::syntax::{Role, SETTINGS, Statement, Token, sound_statements};
 use crate::frontend::emdl::write;
+use crate::frontend::nreality;
 use layers::Layers;
 use script::Script;
 
@@ -237,6 +238,9 @@ fn set(script: &mut Script, name: &str, value: &str) -> Result<(), Refusal> {
             .ok_or(format!("`{name}` is {}", about_setting(role))),
     };
     let text = text.map_err(Refusal::new)?;
+    if nreality::is_certain(&text) {
+        return Err(Refusal::new(format!("this {name} would make the file read as an N level")));
+    }
     let count = script.statements.len();
     let last = earlier.last().map(|&(index, _)| index);
     let is_too_early =

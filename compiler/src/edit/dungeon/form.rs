@@ -114,6 +114,10 @@ pub(super) fn set(
 ) -> Result<(), Refusal> {
     let unknown = || Refusal::new(format!("`{field}` cannot be set to `{value}` here"));
     let (value, dungeon) = (&tidy(value), sheet.dungeon());
+    // No item could ever fit a key with such a name.
+    if !value.is_empty() && (field == "item" || field.ends_with(" key")) {
+        item_name(value)?;
+    }
     match (id, field) {
         (None, "title" | "author") => {
             let title = sheet.entry(dungeon.title.as_ref(), Entry::new(Letter::Title));

@@ -144,13 +144,19 @@ pub(super) fn describe(sheet: &Sheet) -> Design {
     {
         movable(Id::Goal, "Goal", Some(goal), within(room, [0.0; 2]), 0.13);
     }
-    let mut counts: BTreeMap<Room, u32> = BTreeMap::new();
+    let mut floors: BTreeMap<Room, Vec<(usize, &Entry)>> = BTreeMap::new();
     for (index, item) in sheet.all(Letter::Items).enumerate() {
-        let Some(room) = item.room() else { continue };
-        let count = counts.entry(room).or_default();
-        let at = within(room, [CORNER, CORNER - CORNER * f64::from(*count % 3)]);
-        *count += 1;
-        movable(Id::Item(index), item.get(Role::Item), Some(item), at, 0.1);
+        item.room()
+            .into_iter()
+            .for_each(|room| floors.entry(room).or_default().push((index, item)));
+    }
+    for (room, items) in floors {
+        // They stand down the room's right side, closer together if there are many.
+        let step = 2.0 * CORNER / (items.len().max(3) - 1) as f64;
+        for (place, (index, item)) in (0..).zip(items) {
+            let at = within(room, [CORNER, CORNER - step * f64::from(place)]);
+            movable(Id::Item(index), item.get(Role::Item), Some(item), at, 0.1);
+        }
     }
     Design { bounds: bounds(rooms.iter()), grid: None, snaps: Vec::new(), things }
 }
