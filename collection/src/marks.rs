@@ -25,6 +25,18 @@ pub struct Mark {
     /// Its length.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub ticks: Option<u32>,
+    /// The machine's score at its end.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub score: Option<u32>,
+    /// The gold that it takes, or the gems that a cave starts with.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub gold: Option<u32>,
+    /// How much of that the level has.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub gold_total: Option<u32>,
+    /// The tick of each switch or key that it touches.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub splits: Option<Vec<u32>>,
     /// The identity of the level that it wins, by which `batch` finds that in a changed collection.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub identity: Option<String>,
@@ -62,7 +74,11 @@ impl Mark {
 
     /// The few words that end its row: what is wrong with a faulty file, or the reason and the note.
     pub fn remark(&self) -> Option<String> {
-        let slip = self.slip.as_ref().filter(|_| self.error.is_some()).map(|(_, slip)| slip);
+        let slip = self
+            .slip
+            .as_ref()
+            .filter(|_| self.error.is_some() && self.errors > 0)
+            .map(|(_, slip)| slip);
         let parts: Vec<&str> = [slip.or(self.reason.as_ref()), self.note.as_ref()]
             .into_iter()
             .flatten()
@@ -73,7 +89,7 @@ impl Mark {
 }
 
 impl Collection {
-    /// Searches a level for a win. See [`for_solving`](Collection::for_solving) for saved games.
+    /// Searches a level for a run that meets the goal. See [`for_solving`](Collection::for_solving) for saved games.
     pub fn mark(&self, level: usize, options: &Options, host: &dyn Host) -> Mark {
         let (file, _) = self.file(level);
         let faults = file.build.diagnostics.iter().filter(|said| said.severity != Severity::Note);
@@ -117,11 +133,17 @@ impl Collection {
             (mark.rooms, mark.note) =
                 (Some(plan.rooms().len()), (!notes.is_empty()).then(|| notes.join("; ")));
         }
+        if let Err(error) = options.check(&program) {
+            let error = Some(error.to_string());
+            return Mark { reason: error.clone(), error, ..mark };
+        }
         let answer = mapc_solver::solve(&program, options, host);
         (mark.verdict, mark.searched) = (answer.verdict.name(), answer.searched);
         match answer.verdict {
             Verdict::Solved(win) => {
                 (mark.input, mark.ticks) = (Some(win.text.trim_end().into()), Some(win.ticks));
+                (mark.gold, mark.gold_total) = (Some(win.gold), Some(win.gold_total));
+                (mark.score, mark.splits) = (Some(win.score), Some(win.splits));
                 mark.identity = self.identity(level).map(|identity| identity.to_string());
             }
             Verdict::Impossible(why) | Verdict::Unknown(why) => mark.reason = Some(why),

@@ -25,7 +25,7 @@ from mapc._native import (
     examples,
     load,
 )
-from mapc.records import Event, Improvement, Object, Solution
+from mapc.records import Event, Improvement, Item, Object, Solution
 
 LEFT, RIGHT, JUMP, TRIGGER = 1, 2, 4, 8
 """The bits of N's keys. JUMP sustains a jump, and TRIGGER starts one."""
@@ -46,6 +46,7 @@ __all__ = [
     "Event",
     "Improvement",
     "InputError",
+    "Item",
     "Level",
     "Machine",
     "Object",

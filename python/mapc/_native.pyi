@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from typing_extensions import Self
 
-from mapc.records import Event, Improvement, Object, Solution
+from mapc.records import Event, Improvement, Item, Object, Solution
 
 __all__ = [
     "CAVE_TILES",
@@ -26,6 +26,7 @@ __all__ = [
 ]
 
 _Path: TypeAlias = str | PathLike[str]
+_Point: TypeAlias = tuple[float, float]
 _Run: TypeAlias = str | bytes | PathLike[str]
 _Game: TypeAlias = Literal["cave", "n", "dungeon"]
 _Point: TypeAlias = tuple[float, float]
@@ -97,16 +98,31 @@ class Level:
     def __deepcopy__(self, _memo: object) -> Level: ...
     def __eq__(self, other: object, /) -> bool: ...
     def __hash__(self) -> int: ...
+    def items(self) -> list[Item]: ...
     def solve(
-        self, *, budget: int | None = None, seed: int = 0, threads: int | None = None
+        self,
+        *,
+        start: Machine | None = None,
+        all_gold: bool = False,
+        touch: Sequence[_Point] = ...,
+        avoid: Sequence[_Point] = ...,
+        reach: _Point | tuple[float, float, float] | None = None,
+        objective: Literal["time", "score"] = "time",
+        budget: int | None = None,
+        seed: int = 0,
+        threads: int | None = None,
     ) -> Solution: ...
     def improve(
         self,
-        run: _Run | None = None,
+        run: _Run | list[Any] | None = None,
         *,
         objective: Literal["time", "score"] = "time",
         start: int = 0,
         stop: int | None = None,
+        all_gold: bool = False,
+        touch: Sequence[_Point] = ...,
+        avoid: Sequence[_Point] = ...,
+        reach: _Point | tuple[float, float, float] | None = None,
         budget: int | None = None,
         seed: int = 0,
         threads: int | None = None,

@@ -1,7 +1,13 @@
 """The plain values that the package gives back."""
 
-from dataclasses import dataclass, field
-from typing import Literal
+from dataclasses import dataclass, field, fields
+from typing import Any, Literal
+
+
+def _restore(record: Any, state: list[object]) -> None:
+    """Unpickles a record. The fields that an older pickle lacks get their defaults."""
+    for index, part in enumerate(fields(record)):
+        object.__setattr__(record, part.name, state[index] if index < len(state) else part.default)
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,16 +49,32 @@ class Object:
 
 
 @dataclass(frozen=True, slots=True)
+class Item:
+    """Something that a goal can point at.
+
+    Attributes:
+        kind: "gold", "exit-switch", "door-switch" or "trap-switch" in N; "gem" or "key" in a cave.
+        at: Where it starts: (x, y) in N's pixels, or (row, column) in a cave.
+    """
+
+    kind: str
+    at: tuple[float, float]
+
+
+@dataclass(frozen=True, slots=True)
 class Solution:
     """What Level.solve() found.
 
     Attributes:
         verdict: "solved", "impossible" or "unknown".
-        input: The text of an input file that wins, if it is solved.
+        input: The text of an input file that meets the goal, if it is solved.
         ticks: That win's ticks.
         score: That win's score.
         reason: Why it is impossible, or how far the search got.
         searched: The ticks that were tried.
+        gold: The gold that it takes, or the gems that a cave starts with.
+        gold_total: How much of that the level has.
+        splits: The tick of each switch or key that it touches.
     """
 
     verdict: Literal["solved", "impossible", "unknown"]
@@ -61,11 +83,14 @@ class Solution:
     score: int | None
     reason: str | None
     searched: int
+    gold: int | None = None
+    gold_total: int | None = None
+    splits: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class Improvement:
-    """What Level.improve() found. It is never worse than the run that it started from.
+    """What Level.improve() found. It is never worse than a given run that meets the goal.
 
     Attributes:
         input: The text of an input file that wins.
@@ -74,6 +99,9 @@ class Improvement:
         was_ticks: The ticks of the run that it started from.
         was_score: That run's score.
         searched: The ticks that were tried.
+        gold: The gold that it takes, or the gems that a cave starts with.
+        gold_total: How much of that the level has.
+        splits: The tick of each switch or key that it touches.
     """
 
     input: str = field(repr=False)
@@ -82,3 +110,11 @@ class Improvement:
     was_ticks: int
     was_score: int
     searched: int
+    gold: int | None = None
+    gold_total: int | None = None
+    splits: tuple[int, ...] = ()
+
+
+# Not in the classes, where the dataclass of an older Python would replace it.
+for _record in (Solution, Improvement):
+    _record.__setstate__ = _restore  # type: ignore[attr-defined]

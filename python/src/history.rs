@@ -36,20 +36,29 @@ pub(crate) fn read_run(
     machine: &Machine,
     objective: Objective,
 ) -> PyResult<Tape> {
+    Ok(read_runs(run, machine, objective)?.0)
+}
+
+/// The same, with the level's other runs.
+pub(crate) fn read_runs(
+    run: &Bound<PyAny>,
+    machine: &Machine,
+    objective: Objective,
+) -> PyResult<(Tape, Vec<Tape>)> {
     let py = run.py();
     let of_files = |files: &[Source]| match files {
         // An empty run is a mistake in a file, but an ordinary value in a program.
         [file] if file.kind() == mapc::FileKind::Empty => {
-            Ok(Reading::new(Tape::new(machine.program().rules()), None))
+            Ok((Reading::new(Tape::new(machine.program().rules()), None), Vec::new()))
         }
-        _ => py.detach(|| mapc_collection::read_run(files, machine, objective)),
+        _ => py.detach(|| mapc_collection::read_runs(files, machine, objective)),
     };
     let reading = match (run.cast::<PyString>().map(|text| text.to_str()), run.cast::<PyBytes>()) {
         (Ok(text), _) => match text? {
             text if text.trim().is_empty() || may_hold_level(text) => {
                 of_files(&[Source::new("", text)])
             }
-            text => py.detach(|| Tape::parse(text, machine, None)),
+            text => py.detach(|| Tape::parse(text, machine, None)).map(|it| (it, Vec::new())),
         },
         (_, Ok(bytes)) => of_files(&[Source::new("", bytes.as_bytes())]),
         _ => {
@@ -58,10 +67,10 @@ pub(crate) fn read_run(
             of_files(&if path.is_dir() { Runs::among(files) } else { files })
         }
     };
-    let Reading { tape, warning, .. } =
+    let (Reading { tape, warning, .. }, others) =
         reading.map_err(|remark| InputError::new_err(remark.message))?;
     warning.into_iter().try_for_each(|remark| warn(py, &format!("{}: {remark}", remark.code)))?;
-    Ok(tape)
+    Ok((tape, others))
 }
 
 pub(crate) fn warn(py: Python, message: &str) -> PyResult<()> {

@@ -4,15 +4,15 @@ use std::collections::BTreeMap;
 
 use mapc::Names;
 use mapc_media::printable;
-use mapc_replay::Objective;
+use mapc_solver::Point;
 use mapc_vm::spec::KnownRules;
 use mapc_vm::{Pack, Program};
-use pyo3::exceptions::{PyKeyError, PyValueError};
+use pyo3::exceptions::PyKeyError;
 use pyo3::prelude::*;
-use pyo3::types::{PyString, PyType};
+use pyo3::types::{PyList, PyString, PyType};
 
 use crate::error::{InputError, refusal};
-use crate::history::read_run;
+use crate::history::read_runs;
 use crate::interrupt::abandonable;
 use crate::machine::Machine;
 use crate::search;
@@ -116,28 +116,55 @@ impl Level {
         abandonable(py, move || mapc::disassemble(&program))
     }
 
+    /// What a goal can point at: its gold and switches, or its gems and keys.
+    fn items<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyAny>>> {
+        let class = crate::record(py, "Item")?;
+        let items = mapc_solver::items(&self.program).into_iter();
+        items.map(|item| class.call1((item.kind.name(), (item.at[0], item.at[1])))).collect()
+    }
+
     /// Searches for a win, as `maprun solve` does.
+    ///
+    /// It goes on from the machine `start`, whose inputs the answer begins with. The run must take
+    /// `all_gold`, `touch` and `avoid` the items() at those positions, and end within `reach`, which
+    /// is (x, y) or (x, y, radius), in place of the exit. `objective` is "time" or "score".
     ///
     /// `budget` is the most ticks to try. The answer is the same for any number of `threads`,
     /// which by default is one for each core.
-    #[pyo3(signature = (*, budget = None, seed = 0, threads = None))]
+    #[pyo3(signature = (*, start = None, all_gold = false, touch = Vec::new(), avoid = Vec::new(), reach = None, objective = "time", budget = None, seed = 0, threads = None))]
+    #[expect(clippy::too_many_arguments, reason = "they are keywords in Python")]
     fn solve<'py>(
         &self,
         py: Python<'py>,
+        start: Option<PyRef<Machine>>,
+        all_gold: bool,
+        touch: Vec<Point>,
+        avoid: Vec<Point>,
+        reach: Option<Vec<f64>>,
+        objective: &str,
         budget: Option<u64>,
         seed: u64,
         threads: Option<i64>,
     ) -> PyResult<Bound<'py, PyAny>> {
         let mut options = mapc_solver::Options::default();
         (options.budget, options.seed) = (budget, seed);
+        options.goal = search::goal(all_gold, touch, avoid, reach)?;
+        options.objective = search::objective(objective)?;
+        if let Some(start) = start {
+            if start.0.machine.program().code() != self.program.code() {
+                return Err(InputError::new_err("`start` is a machine of another level"));
+            }
+            options.opening = start.0.tape.inputs(&start.0.machine);
+        }
         search::solve(py, &self.program, &options, threads)
     }
 
     /// Makes a winning run of a cave or an N level better, as `maprun improve` does.
     ///
-    /// `run` is as for Machine.play(), and by default the level's demo. `objective` is "time" or
-    /// "score". The inputs before tick `start`, and from tick `stop` on, are kept.
-    #[pyo3(signature = (run = None, *, objective = "time", start = 0, stop = None, budget = None, seed = 0, threads = None))]
+    /// `run` is as for Machine.play(), and by default the level's demo. The fastest parts of a list
+    /// or a folder of runs are spliced. The inputs before tick `start`, and from tick `stop` on, are
+    /// kept. The goal and the rest are as for solve().
+    #[pyo3(signature = (run = None, *, objective = "time", start = 0, stop = None, all_gold = false, touch = Vec::new(), avoid = Vec::new(), reach = None, budget = None, seed = 0, threads = None))]
     #[expect(clippy::too_many_arguments, reason = "they are keywords in Python")]
     fn improve<'py>(
         &self,
@@ -146,23 +173,33 @@ impl Level {
         objective: &str,
         start: u32,
         stop: Option<u32>,
+        all_gold: bool,
+        touch: Vec<Point>,
+        avoid: Vec<Point>,
+        reach: Option<Vec<f64>>,
         budget: Option<u64>,
         seed: u64,
         threads: Option<i64>,
     ) -> PyResult<Bound<'py, PyAny>> {
         let mut options = mapc_solver::Options::default();
         (options.budget, options.seed, options.from, options.to) = (budget, seed, start, stop);
-        options.objective = Objective::from_name(objective)
-            .ok_or_else(|| PyValueError::new_err("the objective is \"time\" or \"score\""))?;
-        let run = match (run, &self.demo) {
-            (Some(run), _) => run,
-            (None, Some(demo)) => demo.into_pyobject(py)?.into_any(),
+        options.goal = search::goal(all_gold, touch, avoid, reach)?;
+        options.objective = search::objective(objective)?;
+        let given = match (run, &self.demo) {
+            (Some(run), _) if run.is_instance_of::<PyList>() => run.extract()?,
+            (Some(run), _) => vec![run],
+            (None, Some(demo)) => vec![demo.into_pyobject(py)?.into_any()],
             (None, None) => {
                 return Err(InputError::new_err("this level has no demo, so give a run"));
             }
         };
-        let fresh = mapc_vm::Machine::new(&self.program);
-        search::improve(py, &fresh, &read_run(&run, &fresh, options.objective)?, &options, threads)
+        let (fresh, mut runs) = (mapc_vm::Machine::new(&self.program), Vec::new());
+        for run in &given {
+            let (best, others) = read_runs(run, &fresh, options.objective)?;
+            runs.push(best);
+            runs.extend(others);
+        }
+        search::improve(py, &fresh, &runs, &options, threads)
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, Bound<'py, PyAny>)> {

@@ -1,10 +1,11 @@
 //! The solver, with threads and Ctrl-C.
 
 use mapc_replay::Tape;
-use mapc_solver::{Error, Host, Job, Options, Verdict};
+use mapc_solver::{Error, Goal, Host, Job, Objective, Options, Point, Reach, Verdict};
 use mapc_vm::{Machine, Program};
-use pyo3::exceptions::PyOSError;
+use pyo3::exceptions::{PyOSError, PyValueError};
 use pyo3::prelude::*;
+use pyo3::types::PyTuple;
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
@@ -23,6 +24,27 @@ pub(crate) fn pool(threads: Option<i64>) -> PyResult<Option<ThreadPool>> {
         .then(build)
         .transpose()
         .map_err(|error| PyOSError::new_err(error.to_string()))
+}
+
+/// The goal of some keywords. `reach` is `(x, y)` or `(x, y, radius)`.
+pub(crate) fn goal(
+    all_gold: bool,
+    touch: Vec<Point>,
+    avoid: Vec<Point>,
+    reach: Option<Vec<f64>>,
+) -> PyResult<Goal> {
+    let reach = match reach.as_deref() {
+        None => None,
+        Some(&[x, y]) => Some(Reach { at: [x, y], radius: None }),
+        Some(&[x, y, radius]) => Some(Reach { at: [x, y], radius: Some(radius) }),
+        Some(_) => return Err(PyValueError::new_err("reach is (x, y) or (x, y, radius)")),
+    };
+    Ok(Goal { all_gold, touch, avoid, reach })
+}
+
+pub(crate) fn objective(name: &str) -> PyResult<Objective> {
+    Objective::from_name(name)
+        .ok_or_else(|| PyValueError::new_err("the objective is \"time\" or \"score\""))
 }
 
 struct SearchHost<'a> {
@@ -49,6 +71,7 @@ pub(crate) fn solve<'py>(
     options: &Options,
     threads: Option<i64>,
 ) -> PyResult<Bound<'py, PyAny>> {
+    options.check(program).map_err(refusal)?;
     let pool = pool(threads)?;
     let answer = interruptible(py, |interrupt| {
         mapc_solver::solve(program, options, &SearchHost { interrupt, pool })
@@ -59,6 +82,8 @@ pub(crate) fn solve<'py>(
         Verdict::Impossible(reason) | Verdict::Unknown(reason) => (None, Some(reason)),
     };
     let (ticks, score) = win.as_ref().map(|win| (win.ticks, win.score)).unzip();
+    let (gold, gold_total) = win.as_ref().map(|win| (win.gold, win.gold_total)).unzip();
+    let splits = PyTuple::new(py, win.iter().flat_map(|win| &win.splits).collect::<Vec<_>>())?;
     record(py, "Solution")?.call1((
         verdict,
         win.map(|win| win.text),
@@ -66,21 +91,25 @@ pub(crate) fn solve<'py>(
         score,
         reason,
         searched,
+        gold,
+        gold_total,
+        splits,
     ))
 }
 
 pub(crate) fn improve<'py>(
     py: Python<'py>,
     fresh: &Machine,
-    run: &Tape,
+    runs: &[Tape],
     options: &Options,
     threads: Option<i64>,
 ) -> PyResult<Bound<'py, PyAny>> {
     let pool = pool(threads)?;
     let improved = interruptible(py, |interrupt| {
-        mapc_solver::improve(
+        let runs: Vec<_> = runs.iter().map(|run| run.inputs(fresh)).collect();
+        mapc_solver::improve_all(
             fresh.program(),
-            &run.inputs(fresh),
+            &runs.iter().map(Vec::as_slice).collect::<Vec<_>>(),
             options,
             &SearchHost { interrupt, pool },
         )
@@ -90,6 +119,15 @@ pub(crate) fn improve<'py>(
             Error::NoWin(_) => InputError::new_err(error.to_string()),
             _ => refusal(error),
         })?;
-    record(py, "Improvement")?
-        .call1((win.text, win.ticks, win.score, was_ticks, was_score, searched))
+    record(py, "Improvement")?.call1((
+        win.text,
+        win.ticks,
+        win.score,
+        was_ticks,
+        was_score,
+        searched,
+        win.gold,
+        win.gold_total,
+        PyTuple::new(py, win.splits)?,
+    ))
 }

@@ -167,6 +167,30 @@ def test_a_frame_shows_the_state(level: mapc.Level) -> None:
     assert (level.machine().frame((200, 150)) == first).all()
 
 
+def test_goals() -> None:
+    level = mapc.compile(CAVE)[0]
+    assert level.items() == [mapc.Item("gem", (1, 1))]
+    rich = level.solve(all_gold=True, budget=100_000)
+    assert (rich.verdict, rich.gold, rich.gold_total, rich.splits) == ("solved", 1, 1, ())
+    assert level.solve(touch=[(1, 1)], budget=100_000).input == rich.input
+    assert level.solve(objective="score", budget=100_000).score == 1
+    assert level.solve(reach=(3, 2), budget=100_000).input == "DD\n"
+    assert level.improve(["RR", "..RR"], all_gold=True, budget=100_000).gold == 1
+    assert level.improve("LRRR", avoid=[(1, 1)], budget=100_000).gold == 0
+    with pytest.raises(mapc.Error, match="the nearest is the gem at 1,1"):
+        level.solve(avoid=[(2, 2)])
+
+
+def test_solve_goes_on_from_a_machine(examples: mapc.Pack) -> None:
+    level = mapc.compile(CAVE)[0]
+    machine = level.machine()
+    machine.tick("D")
+    answer = level.solve(start=machine, budget=100_000)
+    assert answer.input is not None and (answer.input[0], answer.ticks) == ("D", 4)
+    with pytest.raises(mapc.InputError, match="another level"):
+        examples["The chimney"].solve(start=machine)
+
+
 def test_solve_and_improve() -> None:
     level = mapc.compile(CAVE)[0]
     solution = level.solve(budget=100_000)
@@ -244,6 +268,8 @@ def test_no_argument_causes_a_panic(level: mapc.Level, examples: mapc.Pack) -> N
         lambda odd: level.improve(stop=odd, budget=100),
         lambda odd: level.improve(objective=odd, budget=100),
         lambda odd: level.solve(budget=0, seed=odd),
+        lambda odd: level.solve(budget=0, touch=[odd]),
+        lambda odd: level.solve(budget=0, reach=odd),
         lambda odd: level.solve(budget=1, threads=odd),
         lambda odd: restore[0](odd, True, b""),
         lambda odd: restore[0](restore[1][0], True, odd),

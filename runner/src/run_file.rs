@@ -9,6 +9,7 @@ use mapc_collection::{Collection, Form, Ledger, Verdict};
 use mapc_host::console::{Failure, Result};
 use mapc_host::{Guard, Output, Writes};
 use mapc_replay::Objective;
+use mapc_solver::Goal;
 
 use crate::files;
 
@@ -30,6 +31,7 @@ pub(crate) struct RunFile {
     /// The files that hold the movie, if it is one.
     base: Arc<[Source]>,
     objective: Objective,
+    goal: Goal,
     /// What the file holds, and what it has taken since.
     ledger: Option<Ledger>,
     /// The runs that it has taken but that are not written yet.
@@ -64,7 +66,13 @@ impl RunFile {
             }
         };
         let output = guard.claim(option, path, writes)?;
-        Ok(RunFile { output, writes, base, objective, ledger: None, unwritten: BTreeMap::new() })
+        let (goal, ledger, unwritten) = Default::default();
+        Ok(RunFile { output, writes, base, objective, goal, ledger, unwritten })
+    }
+
+    /// The same file, in which a run that meets `goal` is better than any that does not.
+    pub(crate) fn with_goal(self, goal: Goal) -> RunFile {
+        RunFile { goal, ..self }
     }
 
     pub(crate) fn output(&self) -> &Output {
@@ -93,7 +101,7 @@ impl RunFile {
                 Writes::Runs => Form::for_all(levels),
                 _ => Form::Input,
             };
-            Ledger::read(levels, self.output.held(), form, self.objective)
+            Ledger::read(levels, self.output.held(), form, self.objective, &self.goal)
         });
         let offer = |(&level, input): (&usize, &String)| {
             (level, ledger.offer(levels, level, input, may_displace))
@@ -115,7 +123,7 @@ impl RunFile {
     pub(crate) fn reason(verdict: &Verdict) -> Option<String> {
         Some(match verdict {
             Verdict::Taken => return None,
-            Verdict::Equalled | Verdict::Beaten => "keeps your best win".into(),
+            Verdict::Equalled | Verdict::Beaten | Verdict::HasWin => "keeps your best win".into(),
             Verdict::HasOtherLevel(level) => format!("keeps a win of level {level}"),
             Verdict::HasWholeGame => "keeps a win from the dungeon's beginning".into(),
         })

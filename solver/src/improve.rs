@@ -1,12 +1,15 @@
 //! Making a run better.
 
-use mapc_vm::platform::Keys;
-use mapc_vm::spec::KnownRules;
-use mapc_vm::{Input, Machine, Program, Rules};
+use std::cmp::Reverse;
 
+use mapc_vm::spec::KnownRules;
+use mapc_vm::{Input, Machine, Program};
+
+use crate::goal::Terms;
 use crate::search::Search;
-use crate::win::{Best, has_won};
-use crate::{Host, Options, Win, cave, platform};
+use crate::solve::{Request, answer};
+use crate::win::Best;
+use crate::{Goal, GoalError, Host, Options, Verdict, Win, cave, platform};
 
 const USUAL_BUDGET: u64 = 20_000_000;
 
@@ -20,6 +23,8 @@ pub struct Improvement {
     pub was_ticks: u32,
     /// Its score.
     pub was_score: u32,
+    /// Whether it met the goal.
+    pub was_met: bool,
     /// How much of the budget was spent.
     pub searched: u64,
 }
@@ -34,6 +39,18 @@ pub enum Error {
     /// The run does not win. This says how it ends.
     #[error("only a win can be improved, and this run ends: {0}")]
     NoWin(String),
+    /// The goal makes no sense in the level.
+    #[error(transparent)]
+    Goal(#[from] GoalError),
+    /// The run wins but does not meet the goal, and no run was found that does.
+    #[error("no run was found that meets the goal: {reason}")]
+    #[non_exhaustive]
+    Unmet {
+        /// How far the search got, or the proof that there is none.
+        reason: String,
+        /// How much of the budget was spent.
+        searched: u64,
+    },
     /// [`Options::from`] and [`Options::to`] leave nothing to change.
     #[error("nothing is left to change: tick {from} is not before tick {end}, where {reason}")]
     #[non_exhaustive]
@@ -47,12 +64,24 @@ pub enum Error {
     },
 }
 
-/// Searches for a better win near `run`, which has an input for each tick and must win.
+/// Searches for a better win than `run`, which has an input for each tick.
 ///
-/// The result is never worse than `run`, and what is new in it can be given on a keyboard.
+/// If `run` meets the goal, the result is never worse. If it only wins, the result is a run that meets
+/// the goal. What is new in it can be given on a keyboard.
 pub fn improve(
     program: &Program,
     run: &[Input],
+    options: &Options,
+    host: &dyn Host,
+) -> Result<Improvement, Error> {
+    improve_all(program, &[run], options, host)
+}
+
+/// The same from the best of several runs, into which the faster parts of the others are spliced.
+/// If none wins, the error is about the first.
+pub fn improve_all(
+    program: &Program,
+    runs: &[&[Input]],
     options: &Options,
     host: &dyn Host,
 ) -> Result<Improvement, Error> {
@@ -61,15 +90,24 @@ pub fn improve(
         KnownRules::Platform => platform::improve,
         KnownRules::Dungeon => return Err(Error::OtherGame),
     };
-    let start = Machine::new(program);
-    // Many demos in the archives end one tick before their win.
-    let last = (program.rules() == Rules::Platform).then_some(Input::Platform(Keys::NONE));
-    let given =
-        Win::replay(program, &[run, last.as_slice()].concat(), has_won).ok_or_else(|| {
-            let mut end = start.clone();
-            end.play(run);
-            Error::NoWin(mapc_replay::describe(&end))
-        })?;
+    let (terms, objective) = (Terms::new(&options.goal, program)?, options.objective);
+    let ranked = |terms: &Terms| {
+        let mut wins: Vec<Win> =
+            runs.iter().filter_map(|run| Win::of_given(program, terms, run)).collect();
+        wins.sort_by_key(|win| Reverse(objective.merit(win.ticks, win.score)));
+        wins.dedup();
+        wins
+    };
+    let mut wins = ranked(&terms);
+    let is_met = !wins.is_empty();
+    if !is_met {
+        wins = ranked(&Terms::new(&Goal::default(), program)?);
+    }
+    let Some(given) = wins.first().cloned() else {
+        let mut end = Machine::new(program);
+        end.play(runs.first().copied().unwrap_or_default());
+        return Err(Error::NoWin(mapc_replay::describe(&end)));
+    };
     let (was_ticks, was_score) = (given.ticks, given.score);
     let to = options.to.filter(|&to| to < was_ticks);
     let (end, reason) = to.map_or((was_ticks, "the run ends"), |to| (to, "the kept part starts"));
@@ -77,9 +115,25 @@ pub fn improve(
         return Err(Error::EmptyRange { from: options.from, end, reason });
     }
 
-    let mut search = Search::new(start, options.budget.unwrap_or(USUAL_BUDGET), options.seed, host);
+    let budget = options.budget.unwrap_or(USUAL_BUDGET);
+    let search = &mut Search::new(program, &terms, budget, options.seed, host);
     let (head, tail) = (options.from as usize, (was_ticks - end) as usize);
-    let mut best = Best { win: given, objective: options.objective, head, tail };
-    improve(&mut search, &mut best);
-    Ok(Improvement { win: best.win, was_ticks, was_score, searched: search.spent() })
+    let runs: Vec<&[Input]> = wins.iter().map(|win| &win.inputs[..]).collect();
+    let win = if is_met {
+        let mut best = Best { win: given, objective, head, tail };
+        improve(search, &mut best, &runs[1..]);
+        best.win
+    } else if tail > 0 {
+        let reason = "a run whose end is kept must meet the goal from the start".into();
+        return Err(Error::Unmet { reason, searched: 0 });
+    } else {
+        let request = Request { opening: &given.inputs[..head], objective, hints: &runs };
+        match answer(search, request).verdict {
+            Verdict::Solved(win) => win,
+            Verdict::Impossible(reason) | Verdict::Unknown(reason) => {
+                return Err(Error::Unmet { reason, searched: search.spent() });
+            }
+        }
+    };
+    Ok(Improvement { win, was_ticks, was_score, was_met: is_met, searched: search.spent() })
 }

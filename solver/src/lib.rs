@@ -1,7 +1,7 @@
 //! Finds a win for a level, and makes a win better.
 //!
-//! [`solve`] starts from nothing, and [`improve`] from a run that wins. Both give only wins that
-//! have been replayed on a fresh machine. An answer depends on the level, the [`Options`] and the
+//! [`solve`] starts from nothing, and [`improve`] from a run that wins. Either can be asked
+//! for a [`Goal`], and gives only runs that have met it on a fresh machine. An answer depends on the level, the [`Options`] and the
 //! release, and on nothing else: the crate has no clock and no threads. A [`Host`] may lend it
 //! threads, follow its progress and cancel it.
 //!
@@ -24,18 +24,21 @@
 
 mod cave;
 mod dungeon;
+mod goal;
 mod host;
 mod improve;
 mod options;
 mod platform;
+mod play;
 mod random;
 mod search;
 mod solve;
 mod tally;
 mod win;
 
+pub use goal::{Goal, GoalError, Item, ItemKind, Point, Reach, items};
 pub use host::{Host, Job};
-pub use improve::{Error, Improvement, improve};
+pub use improve::{Error, Improvement, improve, improve_all};
 pub use mapc_replay::Objective;
 pub use options::Options;
 pub use solve::{Answer, Verdict, solve};

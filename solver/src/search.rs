@@ -1,7 +1,9 @@
 //! What a search may spend: ticks, memory, random numbers and the host's threads.
 
-use mapc_vm::{Input, Machine};
+use mapc_vm::{Input, Machine, Program};
 
+use crate::goal::Terms;
+use crate::play::{Play, Status};
 use crate::random::Random;
 use crate::{Host, Job};
 
@@ -21,7 +23,8 @@ pub(crate) struct Spent;
 pub(crate) struct Search<'a> {
     pub(crate) random: Random,
     pub(crate) host: &'a dyn Host,
-    start: Machine,
+    pub(crate) terms: &'a Terms,
+    start: Play,
     budget: u64,
     /// Where `spent` must stop for now: the budget, or less inside [`Search::within`].
     ceiling: u64,
@@ -31,11 +34,18 @@ pub(crate) struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub(crate) fn new(start: Machine, budget: u64, seed: u64, host: &'a dyn Host) -> Search<'a> {
+    pub(crate) fn new(
+        program: &Program,
+        terms: &'a Terms,
+        budget: u64,
+        seed: u64,
+        host: &'a dyn Host,
+    ) -> Search<'a> {
         Search {
             random: Random::new(seed),
             host,
-            start,
+            terms,
+            start: Play::for_search(program, terms),
             budget,
             ceiling: budget,
             spent: 0,
@@ -46,7 +56,20 @@ impl<'a> Search<'a> {
 
     /// The level before its first tick.
     pub(crate) fn start(&self) -> &Machine {
-        &self.start
+        &self.start.machine
+    }
+
+    /// The same, to be played against the goal.
+    pub(crate) fn fresh(&self) -> Play {
+        self.start.clone()
+    }
+
+    /// Plays a tick against the goal, and pays for it.
+    #[inline]
+    pub(crate) fn play(&mut self, play: &mut Play, input: Input) -> Result<Status, Spent> {
+        self.spend(1)?;
+        play.tick(input);
+        Ok(play.status())
     }
 
     /// Plays a tick and pays for it.

@@ -11,6 +11,7 @@ use std::collections::BTreeMap;
 use mapc::{FileKind, Source};
 use mapc_media::{is_demo_line, is_moves};
 use mapc_replay::{Objective, Remark, RunFile, Tape, Win};
+use mapc_solver::Goal;
 use mapc_spec::{Program, Rules};
 use mapc_vm::Machine;
 
@@ -26,6 +27,8 @@ const WORDS_TRIED: usize = 8;
 pub struct Ledger {
     form: Form,
     objective: Objective,
+    /// A run that meets it is better than any that does not.
+    goal: Goal,
     /// What the file is to hold.
     entries: Entries,
     /// What it held, as bytes and as runs.
@@ -64,6 +67,8 @@ pub enum Verdict {
     Equalled,
     /// The file has a better win.
     Beaten,
+    /// The file has a win, and this run stops short of the exit.
+    HasWin,
     /// The file has room for one run, and that wins this other level.
     HasOtherLevel(usize),
     /// The file has a win of the dungeon from its beginning, and this run starts from a saved game.
@@ -82,13 +87,27 @@ pub struct Rewrite {
 
 impl Ledger {
     /// Takes stock of the bytes that a file `held`. A file of JSON lines stays one, whatever `form` is.
-    pub fn read(collection: &Collection, held: &[u8], form: Form, objective: Objective) -> Ledger {
+    pub fn read(
+        collection: &Collection,
+        held: &[u8],
+        form: Form,
+        objective: Objective,
+        goal: &Goal,
+    ) -> Ledger {
         let held = Source::new("", held);
         let (entries, held_entries, strangers, won_before_saving) = Default::default();
         let kind = held.kind();
         let form = if kind == FileKind::RunLines { Form::Lines } else { form };
-        let mut ledger =
-            Ledger { form, objective, entries, held, held_entries, strangers, won_before_saving };
+        let mut ledger = Ledger {
+            form,
+            objective,
+            goal: goal.clone(),
+            entries,
+            held,
+            held_entries,
+            strangers,
+            won_before_saving,
+        };
         match kind {
             FileKind::Empty => {}
             FileKind::Wins | FileKind::RunLines => ledger.take_labelled(collection),
@@ -112,7 +131,9 @@ impl Ledger {
                     .then_some((level, Entry { input, win, is_outdated }))
             });
             match entry {
-                Some((level, entry)) if self.compare(level, &entry) == Verdict::Taken => {
+                Some((level, entry))
+                    if self.compare(collection, level, &entry) == Verdict::Taken =>
+                {
                     self.entries.insert(level, entry);
                 }
                 None if matches!(run.content, Content::Text(_)) => self.strangers.push(run.clone()),
@@ -146,6 +167,8 @@ impl Ledger {
         for level in 0..collection.len() {
             if let Some(win) = collection.program(level).ok().and_then(|program| win_on(&program)) {
                 self.entries.insert(level, Entry::new(win.input.clone(), Some(win)));
+            } else if self.goal.reach.is_some() && self.merit(collection, level, text).is_some() {
+                self.entries.insert(level, Entry::new(text.into(), None));
             }
             self.won_before_saving
                 .extend(collection.unsaved(level).and_then(|it| win_on(&it)).map(|_| level));
@@ -178,7 +201,7 @@ impl Ledger {
     ) -> Verdict {
         let win = collection.program(level).ok().and_then(|program| win_of(input, &program));
         let entry = Entry::new(format!("{}\n", input.trim_end()), win);
-        let mut verdict = self.compare(level, &entry);
+        let mut verdict = self.compare(collection, level, &entry);
         let may_displace = may_displace || self.form.has_place(collection, level);
         if self.form.is_single()
             && verdict == Verdict::Taken
@@ -203,18 +226,29 @@ impl Ledger {
         verdict
     }
 
-    fn compare(&self, level: usize, new: &Entry) -> Verdict {
-        let rank = |entry: &Entry| entry.win.as_ref().map(|win| win.rank(self.objective));
-        let old = self.entries.get(&level);
+    fn compare(&self, collection: &Collection, level: usize, new: &Entry) -> Verdict {
+        let rank = |Entry { input, win, .. }: &Entry| {
+            let merit = self.merit(collection, level, input);
+            (win.is_some(), merit, win.as_ref().map(|win| win.rank(self.objective)))
+        };
+        let Some(old) = self.entries.get(&level) else { return Verdict::Taken };
         // All else in a movie comes from its base, which may have changed.
-        let is_outdated =
-            matches!(self.form, Form::Movie(_)) || old.is_some_and(|old| old.is_outdated);
-        match old.and_then(rank) {
-            None => Verdict::Taken,
-            old if old < rank(new) || (old == rank(new) && is_outdated) => Verdict::Taken,
-            old if old == rank(new) => Verdict::Equalled,
+        let is_outdated = matches!(self.form, Form::Movie(_)) || old.is_outdated;
+        match (rank(old), rank(new)) {
+            ((false, None, _), _) => Verdict::Taken,
+            (old, new) if old < new || (old == new && is_outdated) => Verdict::Taken,
+            (old, new) if old == new => Verdict::Equalled,
+            ((true, ..), (false, Some(_), _)) => Verdict::HasWin,
             _ => Verdict::Beaten,
         }
+    }
+
+    /// How well a run meets the goal, if it does and that asks for more than a win.
+    fn merit(&self, collection: &Collection, level: usize, input: &str) -> Option<(i64, i64)> {
+        let fresh = (self.goal != Goal::default()).then(|| collection.machine(level))?.ok()?;
+        let inputs = Tape::parse(input, &fresh, None).ok()?.tape.inputs(&fresh);
+        let met = self.goal.replay(fresh.program(), &inputs)?;
+        Some(self.objective.merit(met.ticks, met.score))
     }
 
     /// The file as it is to be now. It fails if a run cannot be written in the file's form.

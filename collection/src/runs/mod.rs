@@ -11,7 +11,7 @@ use std::sync::OnceLock;
 
 use mapc::{Build, FileKind, Source};
 use mapc_media::{extension, level_number};
-use mapc_replay::{Objective, Reading, Remark, Win};
+use mapc_replay::{Objective, Reading, Remark, Tape, Win};
 use mapc_spec::{Identity, Pack};
 use mapc_vm::Machine;
 use mapc_vm::dungeon::Language;
@@ -20,6 +20,9 @@ use crate::{Collection, Owner};
 pub use line::RunLine;
 pub use run::Run;
 use run::{Content, Origin};
+
+/// The most runs of one level that are given to a search.
+const MOST_SPLICED: usize = 64;
 
 /// The runs in some files, matched to the levels of one collection. Every method wants that collection.
 #[derive(Debug, Default)]
@@ -197,6 +200,22 @@ impl Runs {
         Ok(reading)
     }
 
+    /// The runs that may be spliced into a level's best: its own and, if the user `has_chosen` the level,
+    /// those that do not tell theirs. Only the first few are read.
+    pub fn tapes(
+        &self,
+        collection: &Collection,
+        level: usize,
+        fresh: &Machine,
+        has_chosen: bool,
+    ) -> Vec<Tape> {
+        let own = self.group(collection, level).into_iter().flat_map(|group| &group.runs);
+        let loose =
+            self.runs.iter().take_while(|_| has_chosen).filter(|run| run.owner == Owner::Unknown);
+        let runs = own.map(|&number| &self.runs[number]).chain(loose).take(MOST_SPLICED);
+        runs.filter_map(|run| Some(run.read(collection, level, fresh).ok()?.tape)).collect()
+    }
+
     /// Why there is no run for a level.
     pub fn none_for(&self, collection: &Collection, level: usize) -> Remark {
         self.none(collection.number(level), "this level")
@@ -274,9 +293,24 @@ pub fn read_run(
     fresh: &Machine,
     objective: Objective,
 ) -> Result<Reading, Remark> {
+    let collection = alone(fresh)?;
+    Runs::read(&collection, files, None).read_chosen(&collection, 0, fresh, Choice::Best(objective))
+}
+
+/// The same, with [all that may be spliced into it](Runs::tapes).
+pub fn read_runs(
+    files: &[Source],
+    fresh: &Machine,
+    objective: Objective,
+) -> Result<(Reading, Vec<Tape>), Remark> {
+    let collection = alone(fresh)?;
+    let runs = Runs::read(&collection, files, None);
+    let best = runs.read_chosen(&collection, 0, fresh, Choice::Best(objective))?;
+    Ok((best, runs.tapes(&collection, 0, fresh, true)))
+}
+
+fn alone(fresh: &Machine) -> Result<Collection, Remark> {
     let mut pack = Pack::default();
     let build = pack.push(fresh.program().code()).and_then(|_| Build::from_pack(pack));
-    let collection =
-        Collection::of(build.map_err(|error| Remark::new("limit", error.to_string()))?);
-    Runs::read(&collection, files, None).read_chosen(&collection, 0, fresh, Choice::Best(objective))
+    Ok(Collection::of(build.map_err(|error| Remark::new("limit", error.to_string()))?))
 }

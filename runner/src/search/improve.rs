@@ -9,12 +9,12 @@ use mapc_host::Column::{Left, Right};
 use mapc_host::Table;
 use mapc_host::console::{Failure, Result};
 use mapc_replay::Remark;
-use mapc_solver::{Error, Host, Improvement, Objective, Options};
+use mapc_solver::{Error, Host, Improvement, Options};
 use mapc_vm::Rules;
 use serde::Serialize;
 
 use super::{Answer, Search, Shared};
-use crate::cli::args::{objective, ticks};
+use crate::cli::args::ticks;
 use crate::files;
 use crate::report::caption;
 
@@ -24,10 +24,12 @@ Examples:
   maprun improve records.txt --objective score -o better.txt    Every record's own demo
   maprun improve levels.txt --input 04-1.ltm --from 200 -o 04-1_new.ltm
 
-The run must win. The answer has been replayed, and is never worse.
+The run must win or meet the goal. The answer has been replayed, and is never worse than a
+run that meets the goal.
 Ctrl-C stops the search and keeps what was found.";
 
 const NO_RUN: &str = "with no run";
+const UNMET: &str = "short of the goal";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -37,13 +39,10 @@ pub(crate) struct Improve {
     /// Only this level: an index from 0, or a name [default: each level that has a run]
     #[arg(long, value_name = "N")]
     level: Option<String>,
-    /// The runs to start from, of which each level takes its best: input files, N records, libTAS
+    /// The runs to start from, whose fastest parts are spliced: input files, N records, libTAS
     /// movies, N's save file or folders of them; may be repeated [default: each level's own demo]
     #[arg(long, value_name = "RUN")]
     input: Vec<PathBuf>,
-    /// What to improve: fewer ticks, or more time left on N's clock or more points in a cave
-    #[arg(long, value_parser = objective(), default_value = "time")]
-    objective: Objective,
     /// Keep the inputs before this tick, which counts from 0
     #[arg(long, value_name = "TICK", default_value_t = 0)]
     from: u32,
@@ -77,9 +76,7 @@ pub(crate) fn improve(args: &Improve) -> Result {
         .filter(|run| run.owner == Owner::Unknown && chosen.is_none());
     strays.for_each(|run| files::warn(&run.blame(run.homeless())));
 
-    let mut options = Options::default();
-    (options.budget, options.seed, options.objective) =
-        (Some(args.budget), args.shared.seed, args.objective);
+    let mut options = args.shared.options(Some(args.budget));
     (options.from, options.to) = (args.from, args.to);
     let improver = Improver { levels, runs, chosen, options };
     let figures = [
@@ -91,13 +88,13 @@ pub(crate) fn improve(args: &Improve) -> Result {
     ];
     let table = Table([&[Right("level", 5)][..], &figures, &[Left("name", 0)]].concat());
     let wanted = chosen.map_or(0..levels.len(), |level| level..level + 1);
-    let (count, objective, budget) = (wanted.len(), args.objective, Some(args.budget));
-    Search { args: &args.shared, levels, wanted, input, objective, table, budget }.run(
+    let (count, options, budget) = (wanted.len(), &improver.options, Some(args.budget));
+    Search { args: &args.shared, levels, wanted, input, options, table, budget }.run(
         |level, host| improver.answer(level, host),
         |report| {
             let outcome =
                 if report.count(NO_RUN) < count { Ok(()) } else { Err(improver.why_no_run()) };
-            (report.counts(Some("improved"), &["not improved", "refused", NO_RUN]), outcome)
+            (report.counts(Some("improved"), &["not improved", UNMET, "refused", NO_RUN]), outcome)
         },
     )
 }
@@ -116,14 +113,25 @@ struct Improver<'a> {
 enum Json<'a> {
     Run {
         level: usize,
+        verdict: &'a str,
         input: &'a str,
         ticks: u32,
         score: u32,
+        gold: u32,
+        gold_total: u32,
+        splits: &'a [u32],
         was_ticks: u32,
         was_score: u32,
         searched: u64,
         title: &'a str,
         identity: Option<String>,
+    },
+    Unmet {
+        level: usize,
+        verdict: &'a str,
+        reason: &'a str,
+        searched: u64,
+        title: &'a str,
     },
     Skipped {
         level: usize,
@@ -147,18 +155,32 @@ impl Improver<'_> {
             is_fault: outcome != NO_RUN,
             win: None,
         };
-        let Improvement { win, was_ticks, was_score, searched, .. } =
-            match self.attempt(level, host) {
-                Ok(Some(improvement)) => improvement,
-                Ok(None) => return skipped("there is no run for this level", NO_RUN),
-                Err(error) => return skipped(&error, "refused"),
-            };
+        let Improvement { win, was_ticks, was_score, was_met, searched, .. } = match self
+            .attempt(level, host)
+        {
+            Ok(Some(Ok(improvement))) => improvement,
+            Ok(Some(Err(Error::Unmet { ref reason, searched, .. }))) => {
+                let json = Json::Unmet { level, verdict: "unknown", reason, searched, title: name };
+                return Answer {
+                    json: mapc_media::json(&json),
+                    is_fault: false,
+                    ..skipped(reason, UNMET)
+                };
+            }
+            Ok(Some(Err(error))) => return skipped(&error.to_string(), "refused"),
+            Ok(None) => return skipped("there is no run for this level", NO_RUN),
+            Err(error) => return skipped(&error, "refused"),
+        };
         let (input, ticks, score) = (win.text.trim_end(), win.ticks, win.score);
         let json = mapc_media::json(&Json::Run {
             level,
+            verdict: "solved",
             input,
             ticks,
             score,
+            gold: win.gold,
+            gold_total: win.gold_total,
+            splits: &win.splits,
             was_ticks,
             was_score,
             searched,
@@ -166,7 +188,7 @@ impl Improver<'_> {
             identity: self.levels.identity(level).map(|identity| identity.to_string()),
         });
         let merit = |ticks, score| self.options.objective.merit(ticks, score).0;
-        let outcome = if merit(ticks, score) > merit(was_ticks, was_score) {
+        let outcome = if !was_met || merit(ticks, score) > merit(was_ticks, was_score) {
             "improved"
         } else {
             "not improved"
@@ -190,7 +212,7 @@ impl Improver<'_> {
         &self,
         level: usize,
         host: &dyn Host,
-    ) -> std::result::Result<Option<Improvement>, String> {
+    ) -> std::result::Result<Option<std::result::Result<Improvement, Error>>, String> {
         let (levels, choice) = (self.levels, Choice::Best(self.options.objective));
         let fresh = levels.machine(level).map_err(|error| error.to_string())?;
         let reading = match &self.runs {
@@ -212,16 +234,21 @@ impl Improver<'_> {
         if let Some(warning) = &reading.warning {
             files::warn(&Remark::new(warning.code, format!("level {level}: {warning}")));
         }
-        let inputs = reading.tape.inputs(&fresh);
+        let others = self
+            .runs
+            .iter()
+            .flat_map(|runs| runs.tapes(levels, level, &fresh, self.chosen.is_some()));
+        let runs: Vec<_> =
+            [reading.tape].into_iter().chain(others).map(|tape| tape.inputs(&fresh)).collect();
+        let runs: Vec<_> = runs.iter().map(Vec::as_slice).collect();
         let improve =
-            |options: &Options| mapc_solver::improve(fresh.program(), &inputs, options, host);
-        let mut no_search = Options::default();
-        no_search.budget = Some(0);
-        let improved = match improve(&self.options) {
+            |options: &Options| mapc_solver::improve_all(fresh.program(), &runs, options, host);
+        let mut no_search = self.options.clone();
+        (no_search.budget, no_search.from, no_search.to) = (Some(0), 0, None);
+        Ok(Some(match improve(&self.options) {
             Err(Error::EmptyRange { .. }) if self.chosen.is_none() => improve(&no_search),
             improved => improved,
-        };
-        improved.map(Some).map_err(|error| error.to_string())
+        }))
     }
 
     /// The failure when no level has a run.

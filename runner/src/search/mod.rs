@@ -1,5 +1,6 @@
 //! `maprun solve` and `maprun improve`: the desktop's side of a search.
 
+mod goal;
 mod improve;
 mod signals;
 mod solve;
@@ -19,11 +20,13 @@ use mapc_host::Table;
 use mapc_host::console::{Failure, Result};
 use mapc_host::files::is_standard_stream;
 use mapc_media::printable;
-use mapc_solver::{Host, Job, Objective, Win};
+use mapc_solver::{Host, Job, Objective, Options, Win};
 
+use crate::cli::args::objective;
 use crate::files::{self, Reader};
 use crate::report::{Lines, Pool, Report};
 use crate::run_file::{RunFile, Wanted};
+use goal::GoalFlags;
 pub(crate) use improve::{Improve, improve};
 use signals::Stop;
 pub(crate) use solve::{Solve, solve};
@@ -35,6 +38,9 @@ const LEAD: usize = 4096;
 /// The options of both searches.
 #[derive(clap::Args)]
 struct Shared {
+    /// What makes a run better: fewer ticks, or more time left on N's clock or more points in a cave
+    #[arg(long, value_parser = objective(), default_value = "time")]
+    objective: Objective,
     /// Another seed gives another search
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
@@ -51,9 +57,18 @@ struct Shared {
     /// The libTAS movie that the run is put into, for an output that ends in .ltm
     #[arg(long, value_name = "BASE.ltm", requires = "output")]
     movie: Option<PathBuf>,
+    #[command(flatten)]
+    goal: GoalFlags,
 }
 
 impl Shared {
+    fn options(&self, budget: Option<u64>) -> Options {
+        let mut options = Options::default();
+        (options.budget, options.seed) = (budget, self.seed);
+        (options.goal, options.objective) = (self.goal.goal(), self.objective);
+        options
+    }
+
     fn levels(&self, paths: &[PathBuf]) -> Result<Collection> {
         if self.json && self.output.as_deref().is_some_and(is_standard_stream) {
             return Err(Failure::Usage("--json and -o - would share standard output".into()));
@@ -80,7 +95,7 @@ struct Search<'a> {
     wanted: Range<usize>,
     /// The files of `--input`.
     input: Arc<[Source]>,
-    objective: Objective,
+    options: &'a Options,
     table: Table,
     /// The budget, where the bar of a single level should show it.
     budget: Option<u64>,
@@ -106,7 +121,12 @@ impl Search<'_> {
         totals: impl FnOnce(&Report) -> (String, Result),
     ) -> Result {
         let Search { args, levels, ref wanted, .. } = self;
-        let mut wins = self.claim()?.map(|file| Wins::new(levels, file));
+        // Among several levels, one that the goal does not fit only gets a row that says so.
+        if let (1, Ok(program)) = (wanted.len(), levels.program(wanted.start)) {
+            self.options.check(&program).map_err(|error| Failure::Usage(error.to_string()))?;
+        }
+        let file = self.claim()?.map(|file| file.with_goal(self.options.goal.clone()));
+        let mut wins = file.map(|file| Wins::new(levels, file));
         let is_aside = args.output.as_deref().is_some_and(is_standard_stream);
         let budget = self.budget.filter(|_| wanted.len() == 1);
         let steps = budget.unwrap_or(wanted.len() as u64);
@@ -155,7 +175,7 @@ impl Search<'_> {
                 option: "-o",
                 path,
                 level,
-                objective: self.objective,
+                objective: self.options.objective,
                 movie,
                 input: self.input.clone(),
             };

@@ -21,14 +21,16 @@ pub(super) struct Wins<'a> {
     waiting: BTreeMap<usize, String>,
     /// What became of each level's latest win.
     verdicts: BTreeMap<usize, Verdict>,
+    /// The runs that stop short of the exit, and so could not take the place of a win.
+    unkept: BTreeMap<usize, String>,
     has_any: bool,
     due: Instant,
 }
 
 impl<'a> Wins<'a> {
     pub(super) fn new(levels: &'a Collection, file: RunFile) -> Wins<'a> {
-        let (waiting, verdicts) = Default::default();
-        Wins { levels, file, waiting, verdicts, has_any: false, due: Instant::now() }
+        let (waiting, verdicts, unkept) = Default::default();
+        Wins { levels, file, waiting, verdicts, unkept, has_any: false, due: Instant::now() }
     }
 
     /// A stream is written once, at the end. So is what fails here, and that tells the cause.
@@ -51,8 +53,15 @@ impl<'a> Wins<'a> {
             return Ok(());
         }
         self.write()?;
-        let mut kept =
-            self.verdicts.values().filter(|&it| !matches!(it, Verdict::Taken | Verdict::Equalled));
+        for (level, run) in &self.unkept {
+            let run: String = run.split_whitespace().collect();
+            tell(format_args!(
+                "{name} keeps its win of level {level}, since this run stops short of the exit: {run}"
+            ));
+        }
+        let is_news =
+            |it: &&Verdict| !matches!(it, Verdict::Taken | Verdict::Equalled | Verdict::HasWin);
+        let mut kept = self.verdicts.values().filter(is_news);
         match (kept.next(), kept.count()) {
             (None, _) => {}
             (Some(Verdict::Beaten), more) => tell(format_args!(
@@ -67,11 +76,11 @@ impl<'a> Wins<'a> {
     }
 
     fn write(&mut self) -> Result {
-        self.verdicts.extend(self.file.offer(
-            self.levels,
-            std::mem::take(&mut self.waiting),
-            true,
-        )?);
+        let verdicts = self.file.offer(self.levels, self.waiting.clone(), true)?;
+        let offered = std::mem::take(&mut self.waiting).into_iter();
+        self.unkept
+            .extend(offered.filter(|(level, _)| verdicts.get(level) == Some(&Verdict::HasWin)));
+        self.verdicts.extend(verdicts);
         Ok(())
     }
 }

@@ -4,12 +4,13 @@
 //! have been seen, so the beam spreads over all places in the best layouts, as a flood fill would,
 //! and whichever part first makes things better takes over.
 
+use mapc_vm::Input;
 use mapc_vm::cave::SIDE;
-use mapc_vm::{Input, Machine, Outcome};
 
 use super::critic::{Critic, Layout, index};
 use super::finish::Finish;
 use super::view;
+use crate::play::{Play, Status};
 use crate::random::{Random, mix};
 use crate::search::{Search, Spent};
 use crate::tally::Tally;
@@ -22,7 +23,7 @@ const HISTORY: usize = 1 << 23;
 
 /// The best state that an attempt came to, and the inputs that lead there.
 pub(super) struct Reached {
-    pub(super) state: Machine,
+    pub(super) state: Play,
     pub(super) run: Vec<Input>,
 }
 
@@ -36,9 +37,9 @@ pub(super) fn attempt(
     finish: &mut Finish,
 ) -> Result<Reached, Spent> {
     critic.change_prices(&mut search.random);
-    let mut best = search.start().clone();
-    opening.iter().try_for_each(|&input| search.tick(&mut best, input))?;
-    let Some(layout) = critic.appraise(view(&best), &Layout::default()) else {
+    let mut best = search.fresh();
+    opening.iter().try_for_each(|&input| search.play(&mut best, input).map(drop))?;
+    let Some(layout) = critic.appraise(&best, &Layout::default()) else {
         return Ok(Reached { state: best, run: opening.into() });
     };
     let patience = search.random.pick(&PATIENCE);
@@ -52,13 +53,13 @@ pub(super) fn attempt(
         }
         beam.crowds.select(&mut beam.branches, width);
         beam.advance(search)?;
-        for (machine, branch) in beam.machines.iter().zip(&beam.branches) {
-            finish.join(search, machine, || beam.inputs_up_to(tick, branch.step))?;
+        for (state, branch) in beam.states.iter().zip(&beam.branches) {
+            finish.join(search, state, || beam.inputs_up_to(tick, branch.step))?;
         }
         let costs = beam.layouts.iter().map(|layout| layout.cost).zip(0..);
         match costs.min() {
             Some((cost, state)) if cost < least_cost => {
-                best.clone_from(&beam.machines[state]);
+                best.clone_from(&beam.states[state]);
                 last_step = Some((tick, beam.branches[state].step));
                 (least_cost, last_tick) = (cost, tick + patience);
             }
@@ -73,10 +74,10 @@ pub(super) fn attempt(
 struct Beam<'a> {
     opening: &'a [Input],
     /// One for each layout, and then spares.
-    machines: Vec<Machine>,
+    states: Vec<Play>,
     layouts: Vec<Layout>,
-    /// The machines of the tick before, whose memory is used again.
-    spares: Vec<Machine>,
+    /// The states of the tick before, whose memory is used again.
+    spares: Vec<Play>,
     /// For each tick, how each state came about.
     history: Vec<Vec<Step>>,
     branches: Vec<Branch>,
@@ -109,10 +110,10 @@ struct Branch {
 }
 
 impl<'a> Beam<'a> {
-    fn new(start: &Machine, layout: Layout, opening: &'a [Input], crowds: Crowds) -> Beam<'a> {
+    fn new(start: &Play, layout: Layout, opening: &'a [Input], crowds: Crowds) -> Beam<'a> {
         let (spares, history, branches) = Default::default();
-        let (machines, layouts) = (vec![start.clone()], vec![layout]);
-        Beam { opening, machines, layouts, spares, history, branches, crowds }
+        let (states, layouts) = (vec![start.clone()], vec![layout]);
+        Beam { opening, states, layouts, spares, history, branches, crowds }
     }
 
     /// Tries every input on every state.
@@ -122,22 +123,22 @@ impl<'a> Beam<'a> {
         critic: &mut Critic,
         finish: &mut Finish,
     ) -> Result<(), Spent> {
-        let (mut child, mut inputs) = (search.start().clone(), Vec::new());
+        let (mut child, mut inputs) = (search.fresh(), Vec::new());
         self.branches.clear();
-        for (parent, (machine, before)) in (0..).zip(self.machines.iter().zip(&self.layouts)) {
-            machine.legal_inputs(&mut inputs);
+        for (parent, (state, before)) in (0..).zip(self.states.iter().zip(&self.layouts)) {
+            state.machine.legal_inputs(&mut inputs);
             for &input in &inputs {
-                child.clone_from(machine);
-                search.tick(&mut child, input)?;
+                child.clone_from(state);
+                let status = search.play(&mut child, input)?;
                 let input = if let Input::Cave(action) = input { Some(action) } else { None };
                 let step = Step { parent, input };
-                if child.outcome() == Outcome::Won {
-                    finish.at_exit(&child, || self.inputs_up_to(self.history.len(), step));
+                if status == Status::Met {
+                    finish.at_exit(&child.machine, || self.inputs_up_to(self.history.len(), step));
                 }
-                if child.outcome() == Outcome::Running
-                    && let Some(layout) = critic.appraise(view(&child), before)
+                if status == Status::Running
+                    && let Some(layout) = critic.appraise(&child, before)
                 {
-                    let (place, lot) = (index(view(&child).player()), search.random.bits());
+                    let (place, lot) = (index(view(&child.machine).player()), search.random.bits());
                     self.branches.push(Branch { step, layout, place, rank: layout.cost, lot });
                 }
             }
@@ -148,13 +149,13 @@ impl<'a> Beam<'a> {
     /// Makes the branches the beam.
     fn advance(&mut self, search: &mut Search) -> Result<(), Spent> {
         if self.spares.len() < self.branches.len() {
-            self.spares.resize(self.branches.len(), search.start().clone());
+            self.spares.resize(self.branches.len(), search.fresh());
         }
-        for (Branch { step, .. }, machine) in self.branches.iter().zip(&mut self.spares) {
-            machine.clone_from(&self.machines[step.parent as usize]);
-            search.tick(machine, step.input())?;
+        for (Branch { step, .. }, state) in self.branches.iter().zip(&mut self.spares) {
+            state.clone_from(&self.states[step.parent as usize]);
+            search.play(state, step.input())?;
         }
-        std::mem::swap(&mut self.machines, &mut self.spares);
+        std::mem::swap(&mut self.states, &mut self.spares);
         self.layouts.clear();
         self.layouts.extend(self.branches.iter().map(|branch| branch.layout));
         self.history.push(self.branches.iter().map(|branch| branch.step).collect());

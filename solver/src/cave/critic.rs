@@ -5,10 +5,16 @@ use mapc_vm::cave::{Cave, Piece, Position, SIDE};
 
 use super::map::{KEYS, PEPERONS, TOMATOES};
 use super::survey::Survey;
+use super::view;
+use crate::goal::{Demand, Terms, cell};
+use crate::play::Play;
 use crate::random::{Random, mix};
 
 /// The cost of a point that is still needed. All other costs are measured against it.
 const POINT: u32 = 100;
+
+/// The cost of an item that the goal asks for, until it is taken.
+const REQUIRED: u32 = 3 * POINT;
 
 /// The cost of a point, and of the exit, that seems to be cut off for good.
 const LOST_POINT: u32 = 10 * POINT;
@@ -37,6 +43,8 @@ pub(super) struct Layout {
     walls: u64,
     /// The score, and under it a bit for each key.
     holdings: u32,
+    /// How many items the goal still asks for.
+    missed: u32,
     is_calm: bool,
 }
 
@@ -70,10 +78,12 @@ pub(super) struct Critic {
     wished: u32,
     /// The points of the gems and tomatoes at the start.
     riches: u32,
+    /// The exit, or the cell that takes its place.
+    end: Position,
 }
 
 impl Critic {
-    pub(super) fn new(start: &Cave) -> Critic {
+    pub(super) fn new(start: &Cave, terms: &Terms) -> Critic {
         let features = |&tile: &CaveTile| {
             let roams = tile == Player || PEPERONS.contains(&tile) || TOMATOES.contains(&tile);
             let hash = |cell| if roams { 0 } else { hash(cell, tile) };
@@ -82,13 +92,17 @@ impl Critic {
         let worth = |piece: Piece| {
             points(piece.tile) + TOMATO_POINTS * u32::from(TOMATOES.contains(&piece.tile))
         };
+        let (end, target) =
+            terms.reach.map_or((start.exit(), start.target()), |(at, _)| (cell(at), 0));
+        let required = terms.with(Demand::Required).map(|item| points(start.tile(cell(item.at))));
         Critic {
+            end,
             prices: Prices::default(),
             features: CaveTile::ALL.iter().map(features).collect(),
             surveys: vec![Default::default(); SURVEYS_KEPT],
             bombs_at_start: start.pieces().filter(|piece| is_bomb(piece.tile)).count() as u32,
-            least: start.target(),
-            wished: start.target(),
+            least: target,
+            wished: target.max(required.sum()),
             riches: start.pieces().map(worth).sum(),
         }
     }
@@ -109,15 +123,16 @@ impl Critic {
 
     /// The layout of a cave that was in `before` a tick ago. `None` if too few gems are left.
     #[inline]
-    pub(super) fn appraise(&mut self, cave: &Cave, before: &Layout) -> Option<Layout> {
+    pub(super) fn appraise(&mut self, play: &Play, before: &Layout) -> Option<Layout> {
+        let (cave, missed) = (view(&play.machine), play.missed().count() as u32);
         let holdings = KEYS
             .iter()
             .fold(cave.score(), |holdings, &key| holdings << 1 | u32::from(cave.has_key(key)));
         let is_calm = cave.is_calm();
-        if is_calm && before.is_calm && holdings == before.holdings {
+        if is_calm && before.is_calm && (holdings, missed) == (before.holdings, before.missed) {
             return Some(*before);
         }
-        self.appraise_afresh(cave, Layout { holdings, is_calm, ..*before })
+        self.appraise_afresh(cave, Layout { holdings, missed, is_calm, ..*before })
     }
 
     fn appraise_afresh(&mut self, cave: &Cave, mut layout: Layout) -> Option<Layout> {
@@ -134,7 +149,7 @@ impl Critic {
             |tiles: &[CaveTile]| tiles.iter().map(|&tile| counts[tile as usize]).sum::<u32>();
         let gems: u32 = [Emerald, Sapphire].map(|gem| points(gem) * count(&[gem])).iter().sum();
         let (bombs, tomatoes) = (count(&[Flintstone]) + count(&PEPERONS), count(&TOMATOES));
-        let needed = self.wished.saturating_sub(cave.score());
+        let needed = self.wished.saturating_sub(cave.score()).max(layout.missed);
         if self.least > cave.score() + gems + TOMATO_POINTS * tomatoes {
             return None;
         }
@@ -143,11 +158,11 @@ impl Critic {
             layout.walls = walls.fold(0, |all, (cell, tile)| all ^ hash(cell, tile));
         }
         let totals = u64::from(layout.holdings) << 32 | u64::from(bombs << 16 | tomatoes);
-        layout.key = mix(key ^ layout.walls ^ totals);
+        layout.key = mix(key ^ layout.walls ^ totals ^ mix(layout.missed.into()));
 
         let (surveyed, survey) = &mut self.surveys[layout.key as usize % SURVEYS_KEPT];
         if *surveyed != layout.key || !survey.region.contains(cave.player()) {
-            (*surveyed, *survey) = (layout.key, Survey::of(cave));
+            (*surveyed, *survey) = (layout.key, Survey::of(cave, self.end));
         }
         let prices = &self.prices;
         // Where there are gems to spare, only a share of them has to be got at.
@@ -155,6 +170,7 @@ impl Critic {
         let digging = digging * u64::from(needed.min(gems)) / u64::from(gems.max(1));
         let keys_lacked = KEYS.iter().filter(|&&key| !cave.has_key(key)).count() as u32;
         layout.cost = POINT * needed
+            + REQUIRED * layout.missed
             + POINT / 2 * needed.saturating_sub(gems)
             + digging as u32
             + prices.before_key * (survey.keys + 3 * keys_lacked)

@@ -1,11 +1,12 @@
 //! How an attempt can end well: at the exit, or by joining a known win and playing the rest of it.
 
 use mapc_vm::cave::SIDE;
-use mapc_vm::{Input, Machine, Outcome};
+use mapc_vm::{Input, Machine};
 
 use super::critic::index;
 use super::view;
 use crate::Objective;
+use crate::play::{Play, Status};
 use crate::search::{Search, Spent};
 use crate::win::Best;
 
@@ -15,6 +16,8 @@ const TRIES: u8 = 12;
 /// A win, with what is needed to join it.
 pub(super) struct Track<'a> {
     pub(super) best: &'a Best,
+    /// The least score that a run needs.
+    target: u32,
     /// The player's cell and score before each tick.
     states: Vec<(usize, u32)>,
     /// For each cell, the ticks at which the run can be joined there.
@@ -31,7 +34,8 @@ impl<'a> Track<'a> {
             joints[cell].extend((tick + best.tail <= run.len()).then_some(tick));
             search.tick(&mut machine, input)?;
         }
-        Ok(Track { best, states, joints })
+        let target = if search.terms.reach.is_some() { 0 } else { view(&machine).target() };
+        Ok(Track { best, target, states, joints })
     }
 }
 
@@ -63,7 +67,7 @@ impl<'a> Finish<'a> {
         self.objective.merit(ticks, u32::MAX) <= self.merit
     }
 
-    /// Hears of a state that has won, by the inputs that `run` gives.
+    /// Hears of a state that has met the goal, by the inputs that `run` gives.
     pub(super) fn at_exit(&mut self, end: &Machine, run: impl FnOnce() -> Vec<Input>) {
         if self.track.is_none_or(|track| track.best.tail == 0) {
             self.keep(end, run);
@@ -74,30 +78,31 @@ impl<'a> Finish<'a> {
     pub(super) fn join(
         &mut self,
         search: &mut Search,
-        state: &Machine,
+        play: &Play,
         run: impl FnOnce() -> Vec<Input>,
     ) -> Result<(), Spent> {
-        let Some(Track { best, states, joints }) = self.track else { return Ok(()) };
+        let Some(Track { best, target, states, joints }) = self.track else { return Ok(()) };
+        let state = &play.machine;
         let is_promising = |&&tick: &&usize| {
             let ticks = state.ticks() + best.win.ticks - tick as u32;
             let score = state.score() + best.win.score - states[tick].1;
             self.tries[tick] < TRIES
-                && score >= view(state).target()
+                && score >= *target
                 && self.objective.merit(ticks, score) > self.merit
         };
         let Some(&joint) = joints[index(view(state).player())].iter().rfind(is_promising) else {
             return Ok(());
         };
         self.tries[joint] += 1;
-        let (mut machine, rest) = (state.clone(), &best.win.inputs[joint..]);
+        let (mut play, rest) = (play.clone(), &best.win.inputs[joint..]);
         for (&input, &(cell, _)) in rest.iter().zip(&states[joint..]) {
-            if machine.outcome() != Outcome::Running || index(view(&machine).player()) != cell {
+            if play.status() != Status::Running || index(view(&play.machine).player()) != cell {
                 return Ok(());
             }
-            search.tick(&mut machine, input)?;
+            search.play(&mut play, input)?;
         }
-        if machine.outcome() == Outcome::Won {
-            self.keep(&machine, || [&run(), rest].concat());
+        if play.status() == Status::Met {
+            self.keep(&play.machine, || [&run(), rest].concat());
         }
         Ok(())
     }

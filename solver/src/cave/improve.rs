@@ -2,14 +2,16 @@
 
 use std::ops::Range;
 
-use mapc_vm::{Input, Machine, Outcome};
+use mapc_vm::{Input, Program};
 
 use super::critic::Critic;
 use super::finish::{Finish, Track};
 use super::{beam, room, view};
-use crate::Objective;
+use crate::goal::Terms;
+use crate::play::Status;
 use crate::search::{Search, Spent};
 use crate::win::Best;
+use crate::{Objective, Win};
 
 /// The attempts of a round, which the host may run side by side.
 const LANES: usize = 8;
@@ -30,15 +32,18 @@ struct Lane {
     winner: Option<Vec<Input>>,
 }
 
-pub(crate) fn improve(search: &mut Search, best: &mut Best) {
+/// `others` are worse runs, whose parts may be better.
+pub(crate) fn improve(search: &mut Search, best: &mut Best, others: &[&[Input]]) {
+    let _ = others.iter().try_for_each(|other| splice(search, best, other));
     let _ = rounds(search, best);
 }
 
 fn rounds(search: &mut Search, best: &mut Best) -> Result<(), Spent> {
     let trimmed = search.within(search.left() / 4, |search| trim(search, best));
     best.offer(search, &trimmed);
-    let start = search.start().clone();
-    let lane = |_| Lane { critic: Critic::new(view(&start)), seed: 0, spent: 0, winner: None };
+    let (start, terms) = (search.start().clone(), search.terms);
+    let lane =
+        |_| Lane { critic: Critic::new(view(&start), terms), seed: 0, spent: 0, winner: None };
     let mut lanes: Vec<Lane> = (0..LANES).map(lane).collect();
     let (widest, mut in_vain) = ((room(search) / LANES).max(1), 0);
     while in_vain < PATIENCE {
@@ -47,7 +52,9 @@ fn rounds(search: &mut Search, best: &mut Best) -> Result<(), Spent> {
         let share = (search.left() / LANES as u64).checked_sub(4 * u64::from(best.win.ticks));
         let share = share.ok_or(Spent)?.min(ATTEMPT_TICKS);
         lanes.iter_mut().for_each(|lane| lane.seed = search.random.bits());
-        search.for_each(&mut lanes, |lane| lane.attempt(&start, &track, share, widest));
+        search.for_each(&mut lanes, |lane| {
+            lane.attempt(start.program(), terms, &track, share, widest)
+        });
         search.charge(lanes.iter().map(|lane| lane.spent).sum())?;
 
         let merit = best.merit();
@@ -58,8 +65,15 @@ fn rounds(search: &mut Search, best: &mut Best) -> Result<(), Spent> {
 }
 
 impl Lane {
-    fn attempt(&mut self, start: &Machine, track: &Track, budget: u64, widest: usize) {
-        let search = &mut Search::new(start.clone(), budget, self.seed, &());
+    fn attempt(
+        &mut self,
+        program: &Program,
+        terms: &Terms,
+        track: &Track,
+        budget: u64,
+        widest: usize,
+    ) {
+        let search = &mut Search::new(program, terms, budget, self.seed, &());
         let Best { win, objective, head, tail } = track.best;
         if *objective == Objective::Score {
             self.critic.want_more_than(win.score);
@@ -72,6 +86,27 @@ impl Lane {
         let _ = beam::attempt(search, &mut self.critic, width, &win.inputs[..from], &mut finish);
         (self.spent, self.winner) = (search.spent(), finish.winner);
     }
+}
+
+/// Tries the start of each of two runs with the end of the other, wherever they share a cell.
+fn splice(search: &mut Search, best: &mut Best, other: &[Input]) -> Result<(), Spent> {
+    let Some(win) = Win::replay(search.start().program(), search.terms, other) else {
+        return Ok(());
+    };
+    let other = Best { win, ..*best };
+    for is_other_first in [true, false] {
+        let (first, second) = if is_other_first { (&other, &*best) } else { (&*best, &other) };
+        let (run, track) = (&first.win.inputs, Track::new(search, second)?);
+        let (mut finish, mut play) = (Finish::new(Some(&track)), search.fresh());
+        for (tick, &input) in run.iter().enumerate() {
+            finish.join(search, &play, || run[..tick].to_vec())?;
+            search.play(&mut play, input)?;
+        }
+        if let Some(run) = finish.winner {
+            best.offer(search, &run);
+        }
+    }
+    Ok(())
 }
 
 /// Takes the gains of several runs together where they change different parts of the best one, and
@@ -104,23 +139,23 @@ fn edit<'a>(old: &[Input], new: &'a [Input]) -> (Range<usize>, &'a [Input]) {
 /// The best run without each wait, and each step there and back, that it can do without.
 fn trim(search: &mut Search, best: &Best) -> Vec<Input> {
     let mut run = best.win.inputs.clone();
-    let (mut machine, mut trial) = (search.start().clone(), search.start().clone());
+    let (mut play, mut trial) = (search.fresh(), search.fresh());
     let least_score = if best.objective == Objective::Score { best.win.score } else { 0 };
     let mut tick = 0;
     while tick + best.tail.max(1) < run.len() {
         let mut wins_without = |end: usize| {
-            trial.clone_from(&machine);
+            trial.clone_from(&play);
             let mut rest = run[end..].iter();
-            while trial.outcome() == Outcome::Running
-                && rest.next().is_some_and(|&input| search.tick(&mut trial, input).is_ok())
+            while trial.status() == Status::Running
+                && rest.next().is_some_and(|&input| search.play(&mut trial, input).is_ok())
             {
             }
-            trial.outcome() == Outcome::Won && rest.len() == 0 && trial.score() >= least_score
+            trial.status() == Status::Met && rest.len() == 0 && trial.machine.score() >= least_score
         };
         let last = (tick + 2).min(run.len() - best.tail.max(1));
         match (tick + 1..=last).find(|&end| tick >= best.head && wins_without(end)) {
             Some(end) => drop(run.drain(tick..end)),
-            None if search.tick(&mut machine, run[tick]).is_ok() => tick += 1,
+            None if search.play(&mut play, run[tick]).is_ok() => tick += 1,
             None => break,
         }
     }

@@ -10,16 +10,22 @@ mod map;
 mod proof;
 mod survey;
 
+use std::cmp::Reverse;
+
 use mapc_vm::cave::Cave;
 use mapc_vm::{Input, Machine, View};
 
+use crate::goal::written;
+use crate::play::Play;
 use crate::search::Search;
-use crate::win::{Best, has_won};
-use crate::{Verdict, Win};
+use crate::solve::{Failure, Request};
+use crate::win::Best;
+use crate::{Objective, Win};
 use beam::Reached;
 use critic::Critic;
 use finish::Finish;
 pub(crate) use improve::improve;
+pub(crate) use map::KEYS;
 use proof::Exhausted;
 
 /// The width of every second attempt. Each double width is tried half as often.
@@ -44,63 +50,71 @@ const SHORTENING_TICKS: u64 = 1_500_000;
 /// What a beam keeps for each state beside its machine: branches, tallies and history.
 const BYTES_PER_STATE: usize = 8 << 10;
 
-pub(crate) fn solve(search: &mut Search) -> Verdict {
-    if let Some(reason) = proof::at_a_glance(view(search.start())) {
-        return Verdict::Impossible(reason);
+pub(crate) fn solve(search: &mut Search, request: Request) -> Result<Win, Failure> {
+    let Request { opening, objective, .. } = request;
+    if let Some(reason) = proof::at_a_glance(view(search.start()), search.terms) {
+        return Err(Failure::Impossible(reason));
     }
     let share = (search.budget() / EXHAUSTION_SHARE).min(EXHAUSTION_TICKS);
     let states = room(search).min(EXHAUSTION_STATES);
-    match search.within(share, |search| proof::exhaust(search, states)) {
-        Ok(Some(Exhausted::Win(run))) => return Win::confirm(search, &run, has_won),
+    let (run, shortening) = match search.within(share, |it| proof::exhaust(it, opening, states)) {
+        Ok(Some(Exhausted::Win(run))) => (run, 0),
         Ok(Some(Exhausted::NoWin { states })) => {
-            return Verdict::Impossible(format!(
-                "the search was exhaustive: no win in {states} states"
-            ));
+            let proof = format!("the search was exhaustive: no win in {states} states");
+            return Err(Failure::Impossible(proof));
         }
-        _ => {}
-    }
-    let target = view(search.start()).target();
-    match dig(search) {
-        Ok(run) => Best::shortened(search, &run, |search, best| {
-            search.within(SHORTENING_TICKS, |search| improve(search, best))
-        }),
-        Err(score) if score >= target => {
-            Verdict::Unknown("the exit was opened, but not reached".into())
-        }
-        Err(score) => Verdict::Unknown(format!("{score} of {target} points at best")),
-    }
+        _ => (dig(search, opening)?, SHORTENING_TICKS),
+    };
+    let mut best = Best::first(search, &run, objective, opening.len())?;
+    let ticks = if objective == Objective::Score { search.left() } else { shortening };
+    search.within(ticks, |search| improve(search, &mut best, &[]));
+    Ok(best.win)
 }
 
-/// Makes attempts until one wins. Without a win, it gives the highest score that was reached.
-fn dig(search: &mut Search) -> Result<Vec<Input>, u32> {
+/// Makes attempts until one meets the goal.
+fn dig(search: &mut Search, kept: &[Input]) -> Result<Vec<Input>, Failure> {
     let start = search.start().clone();
-    let (mut critic, mut best_score) = (Critic::new(view(&start)), 0);
-    // The failure that came furthest lately, and the attempt that last raised its score.
-    let (mut lead, mut lead_score, mut gained_in) = (Vec::new(), 0, 0);
+    let mut critic = Critic::new(view(&start), search.terms);
+    // What the goal asks for counts before the score.
+    let progress = |state: &Play| (Reverse(state.missed().count()), state.machine.score());
+    let none = progress(&search.fresh());
+    let (mut furthest, mut best_progress) = (Vec::new(), none);
+    // The failure that came furthest lately, and the attempt that last got further.
+    let (mut lead, mut lead_progress, mut gained_in) = (kept.to_vec(), none, 0);
     for attempt in 1u64.. {
         let width = NARROWEST << attempt.trailing_zeros().min(MOST_DOUBLINGS);
         let (width, spent) = (width.min(room(search)), search.spent());
         let resumes = spent > FRESH_TICKS && !search.random.one_in(4);
-        let opening = if resumes { &lead[..search.random.below(lead.len())] } else { &[] };
-        let mut finish = Finish::new(None);
+        let resumed = if resumes { search.random.below(lead.len() - kept.len()) } else { 0 };
+        let (opening, mut finish) = (&lead[..kept.len() + resumed], Finish::new(None));
         let end = beam::attempt(search, &mut critic, width, opening, &mut finish);
         if let Some(run) = finish.winner {
             return Ok(run);
         }
         // One that ends at once would end so for ever, and the budget would be slow to tell.
-        let is_hopeless = !resumes && search.spent() - spent < NARROWEST as u64;
+        let is_hopeless = !resumes && search.spent() - spent < (kept.len() + NARROWEST) as u64;
         let Some(Reached { state, run }) = end.ok().filter(|_| !is_hopeless) else { break };
-        best_score = best_score.max(state.score());
-        critic.learn(view(&start), view(&state), &mut search.random);
+        let now = progress(&state);
+        if now > best_progress {
+            (furthest, best_progress) = (run.clone(), now);
+        }
+        critic.learn(view(&start), view(&state.machine), &mut search.random);
         let is_stale = !resumes && attempt - gained_in > LEAD_PATIENCE;
-        if state.score() > lead_score || is_stale {
+        if now > lead_progress || is_stale {
             gained_in = attempt;
         }
-        if state.score() >= lead_score || is_stale {
-            (lead, lead_score) = (run, state.score());
+        if now >= lead_progress || is_stale {
+            (lead, lead_progress) = (run, now);
         }
     }
-    Err(best_score)
+    let ((Reverse(missed), score), target) = (best_progress, view(&start).target());
+    let reason = match search.terms.reach {
+        _ if missed > 0 => String::new(),
+        Some((at, _)) => format!("no way to {} was found", written(at)),
+        None if score >= target => "the exit was opened, but not reached".into(),
+        None => format!("{score} of {target} points at best"),
+    };
+    Err(Failure::Unknown(reason, furthest))
 }
 
 /// How many states one tick of a search may have, given that the tick before is held too.

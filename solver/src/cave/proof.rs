@@ -1,16 +1,18 @@
 //! The only grounds on which a cave is called impossible.
 
+use mapc_vm::Input;
 use mapc_vm::cave::Cave;
 use mapc_vm::cave::CaveTile::{self, *};
-use mapc_vm::{Input, Machine, Outcome};
 use rustc_hash::FxHashSet;
 
 use super::cells::Cells;
 use super::map::{DOORS, KEYS, Map, TOMATOES};
+use crate::goal::{Demand, Terms, cell};
+use crate::play::{Play, Status};
 use crate::search::{Search, Spent};
 
-/// Why a cave that has not ticked yet cannot be won, if its walls or its gems show that.
-pub(super) fn at_a_glance(cave: &Cave) -> Option<String> {
+/// Why a cave that has not ticked yet cannot meet the goal, if its walls or its gems show that.
+pub(super) fn at_a_glance(cave: &Cave, terms: &Terms) -> Option<String> {
     let map = Map::of(cave);
     let mut open = map.cells(CaveTile::ALL) - map.cells(&[Steel, Exit]) - map.cells(&DOORS);
     if map.volatiles() == Cells::NONE {
@@ -27,7 +29,14 @@ pub(super) fn at_a_glance(cave: &Cave) -> Option<String> {
         }
         region = region.spread(open);
     }
+    if let Some(item) = terms.with(Demand::Required).find(|item| !region.contains(cell(item.at))) {
+        return Some(format!("{item} is walled off"));
+    }
     let exit = cave.exit();
+    if let Some(end) = terms.reach.map(|(at, _)| cell(at)).filter(|&end| end != exit) {
+        let (row, column) = (end.row, end.column);
+        return (!region.contains(end)).then(|| format!("the cell ({row},{column}) is walled off"));
+    }
     if region & Cells::of(exit).around() == Cells::NONE {
         return Some(format!("the exit at ({},{}) is walled off", exit.row, exit.column));
     }
@@ -55,25 +64,31 @@ pub(super) enum Exhausted {
 
 /// Tries every input in every state, a tick at a time, unless one tick has more than `room` states.
 /// A state that comes again later is no better, since it has less time left.
-pub(super) fn exhaust(search: &mut Search, room: usize) -> Result<Option<Exhausted>, Spent> {
-    let mut seen = FxHashSet::from_iter([search.start().state_key_128()]);
+pub(super) fn exhaust(
+    search: &mut Search,
+    opening: &[Input],
+    room: usize,
+) -> Result<Option<Exhausted>, Spent> {
+    let mut start = search.fresh();
+    opening.iter().try_for_each(|&input| search.play(&mut start, input).map(drop))?;
+    let mut seen = FxHashSet::from_iter([start.state_key()]);
     let mut steps: Vec<(Option<usize>, Input)> = Vec::new();
-    let mut layer: Vec<(Option<usize>, Machine)> = vec![(None, search.start().clone())];
-    let (mut child, mut inputs) = (search.start().clone(), Vec::new());
+    let mut layer: Vec<(Option<usize>, Play)> = vec![(None, start.clone())];
+    let (mut child, mut inputs) = (start, Vec::new());
     while !layer.is_empty() {
-        for (step, machine) in std::mem::take(&mut layer) {
-            machine.legal_inputs(&mut inputs);
+        for (step, state) in std::mem::take(&mut layer) {
+            state.machine.legal_inputs(&mut inputs);
             for &input in &inputs {
-                child.clone_from(&machine);
-                search.tick(&mut child, input)?;
-                if child.outcome() == Outcome::Won {
+                child.clone_from(&state);
+                let status = search.play(&mut child, input)?;
+                if status == Status::Met {
                     let back =
                         std::iter::successors(Some((step, input)), |&(step, _)| Some(steps[step?]));
                     let mut win: Vec<_> = back.map(|(_, input)| input).collect();
                     win.reverse();
-                    return Ok(Some(Exhausted::Win(win)));
+                    return Ok(Some(Exhausted::Win([opening, &win].concat())));
                 }
-                if child.outcome() == Outcome::Running && seen.insert(child.state_key_128()) {
+                if status == Status::Running && seen.insert(child.state_key()) {
                     layer.push((Some(steps.len()), child.clone()));
                     steps.push((step, input));
                 }

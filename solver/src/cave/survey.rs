@@ -1,8 +1,8 @@
 //! How much stands between the player and what is still to be fetched. It is an estimate, to tell
 //! a cave that is opening up from one that is being buried.
 
-use mapc_vm::cave::Cave;
 use mapc_vm::cave::CaveTile::{self, *};
+use mapc_vm::cave::{Cave, Position};
 
 use super::cells::Cells;
 use super::map::{DOORS, KEYS, Map};
@@ -26,10 +26,11 @@ pub(super) struct Survey {
 }
 
 impl Survey {
-    pub(super) fn of(cave: &Cave) -> Survey {
+    /// `end` is the exit, or the cell that takes its place.
+    pub(super) fn of(cave: &Cave, end: Position) -> Survey {
         let map = Map::of(cave);
         let Ground { open, rocks, walls, keys } = Ground::of(cave, &map);
-        let (everywhere, by_exit) = (map.cells(CaveTile::ALL), Cells::of(cave.exit()).around());
+        let (everywhere, by_exit) = (map.cells(CaveTile::ALL), Cells::of(end).around());
         let region = Cells::of(cave.player()).spread(open);
         let mut survey = Survey { region, ..Survey::default() };
         let (mut reached, mut earlier) = (region, Cells::NONE);

@@ -15,13 +15,13 @@ use std::collections::BTreeSet;
 use mapc_vm::dungeon::Dungeon;
 use mapc_vm::{Input, Machine, View};
 
+use crate::Win;
 use crate::search::Search;
-use crate::win::has_won;
-use crate::{Verdict, Win};
+use crate::solve::Failure;
 use maze::{Door, Maze};
 use walk::Walk;
 
-pub(crate) fn solve(search: &mut Search) -> Verdict {
+pub(crate) fn solve(search: &mut Search) -> Result<Win, Failure> {
     let start = search.start();
     let maze = view(start).map(|dungeon| Maze::new(dungeon.plan(), start.program()));
     let maze = &maze.unwrap_or_default();
@@ -29,23 +29,27 @@ pub(crate) fn solve(search: &mut Search) -> Verdict {
     let exits = match exits {
         Ok(Some(exits)) => exits,
         Ok(None) if maze.has_odd_handler => {
-            return Verdict::Unknown("a handler does more than open its own door".into());
+            return Err(Failure::unknown("a handler does more than open its own door"));
         }
-        Ok(None) => return Verdict::Impossible(obstacle::describe(maze)),
-        Err(_) => return Verdict::Unknown(format!("tried {tried} ways through the one-way doors")),
+        Ok(None) => return Err(Failure::Impossible(obstacle::describe(maze))),
+        Err(_) => {
+            return Err(Failure::unknown(format!("tried {tried} ways through the one-way doors")));
+        }
     };
     let Some(walk) = walk::walk(maze, &exits, &vec![true; maze.keys.len()], search) else {
-        return Verdict::Unknown("there is a way, but it is too long for the budget".into());
+        return Err(Failure::unknown("there is a way, but it is too long for the budget"));
     };
     let to_spare = search.left().saturating_sub(walk.inputs.len() as u64);
     let run = search.within(to_spare, |search| shorten(maze, &exits, walk, search));
     if maze.goal.is_some() {
-        return Win::confirm(search, &run, has_won);
+        return Win::confirm(search, &run, Win::replay);
     }
     let mut unseen: BTreeSet<_> = maze.named().map(|room| maze.rooms[room].at).collect();
-    Win::confirm(search, &run, |machine| {
-        view(machine).map(|dungeon| unseen.remove(&dungeon.room()));
-        unseen.is_empty()
+    Win::confirm(search, &run, |program, terms, run| {
+        Win::replay_until(program, terms, run, |play| {
+            view(&play.machine).map(|dungeon| unseen.remove(&dungeon.room()));
+            unseen.is_empty()
+        })
     })
 }
 

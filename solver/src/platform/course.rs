@@ -1,22 +1,22 @@
-//! The guide that looks for another way: a state is as far on as it is near to the end, through
-//! open space and by way of a run's switches.
+//! The guide that looks for a way: a state is as far on as it is near to the end, through open
+//! space and by way of some switches and gold in a fixed order.
 
 use mapc_vm::platform::{Cell, NinjaView, Platform, Vec2};
 
-use super::Level;
 use super::beam::{Guide, Rating};
-use super::lattice::Field;
-use super::record::{Press, Record};
+use super::lattice::{Field, Lattice};
 use super::switches::{GOLD_TICKS, Role, Switch};
+use super::trace::Trace;
+use super::{Level, look};
 
 /// The pixels that count as one tick.
 const USUAL_SPEED: f32 = 3.0;
 
-/// What each leg counts for by itself, so that pressing a switch always beats hovering by it.
-const LEG_BONUS: u64 = 100;
+/// The pixels that a switch counts for by itself, so that pressing it beats hovering by it.
+const SWITCH_BONUS: u32 = 100;
 
 /// What shutting a trap door that lies ahead adds to the distance.
-const BLUNDER: u64 = 1000;
+const BLUNDER: u32 = 1000;
 
 /// The ticks ahead at which a ninja's velocity is judged.
 const LOOK_AHEAD: f64 = 3.0;
@@ -27,10 +27,24 @@ const LONGEST_LEG: u32 = 20_000;
 /// The most legs that get a field: 14 MiB of them.
 const LEGS: usize = 1000;
 
+/// A way this near to the middle of a door goes through it.
+const IN_DOORWAY: f64 = 7.0;
+
+/// A switch or a piece of gold on the way.
+#[derive(Clone, Copy)]
+pub(super) struct Waypoint {
+    pub(super) switch: usize,
+    pub(super) position: Vec2,
+    /// It is not made for, but is likely to be touched on leaving the waypoint before it.
+    pub(super) is_incidental: bool,
+}
+
 pub(super) struct Course<'a> {
     legs: Vec<Leg<'a>>,
-    /// The trap doors that the run went through, each with the last leg in which it did.
+    /// The trap doors on the way, each with the last leg that goes through it.
     traps: Vec<(&'a Switch, usize)>,
+    /// The pixels that each piece of gold counts for, in whatever order it is taken.
+    gold_bonus: u32,
     /// The ticks that the gold is worth which lies on the course, and which the run left.
     bonus: u32,
 }
@@ -38,79 +52,131 @@ pub(super) struct Course<'a> {
 /// How far along a course one run is.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Progress {
-    leg: usize,
+    leg: u32,
+    gold: u32,
     /// A bit for each of the course's traps.
-    sprung: u128,
+    sprung: u64,
     /// How many of them it shut while they still lay ahead.
-    blunders: u64,
+    blunders: u32,
 }
 
 /// The way to one switch or, last of all, to the end.
 struct Leg<'a> {
     switch: Option<&'a Switch>,
+    target: Vec2,
+    /// It leads to that side of the target from which the next leg is shortest.
     field: Field,
     /// The length of the legs that follow.
-    rest: u64,
+    rest: u32,
 }
 
 impl<'a> Course<'a> {
-    /// Leaving the run's path costs `detour` times as much as following it.
-    pub(super) fn new(
-        level: &Level,
-        record: &Record<'a>,
-        presses: &[Press],
-        goal: Vec2,
+    /// A course by the waypoints to `end`, which minds the trap doors on the shortest way.
+    pub(super) fn new(level: &'a Level, waypoints: &[Waypoint], end: Vec2) -> Course<'a> {
+        let mut course = Course::through(level, &level.lattice, waypoints, end);
+        let traps = level.switches.all.iter().filter(|switch| switch.role == Role::Trap);
+        let mut traps: Vec<(&Switch, Option<usize>)> = traps.map(|trap| (trap, None)).collect();
+        let mut at = level.origin();
+        for (index, leg) in course.legs.iter().enumerate() {
+            let path = leg.field.descent(std::mem::replace(&mut at, leg.target));
+            let is_crossed = |door| path.iter().any(|&point| (point - door).length() < IN_DOORWAY);
+            let crossed = traps.iter_mut().filter(|(trap, _)| trap.door.is_some_and(is_crossed));
+            crossed.for_each(|(_, leg)| *leg = Some(index));
+        }
+        let crossed = traps.into_iter().filter_map(|(trap, leg)| Some((trap, leg?)));
+        course.traps = crossed.take(u64::BITS as usize).collect();
+        course
+    }
+
+    /// A course that minds the trap doors that a run went through, and on which leaving the run's
+    /// path costs `detour` times as much as following it. Each waypoint has its tick in that run.
+    pub(super) fn along(
+        level: &'a Level,
+        trace: &Trace<'a>,
+        presses: &[super::trace::Press],
+        end: Vec2,
         detour: u16,
     ) -> Course<'a> {
-        let (switches, presses) = (record.switches, &presses[..presses.len().min(LEGS)]);
-        let lattice = level.lattice.along(&record.path, detour);
-
-        let mut is_shut: Vec<bool> = switches.iter().map(|it| it.role == Role::Key).collect();
-        let field = |goal, is_shut: &[bool]| {
-            let shut = switches.iter().zip(is_shut).filter(|(_, is_shut)| **is_shut);
-            lattice.field(&[goal], shut.map(|(switch, _)| switch))
-        };
-        let mut legs = Vec::new();
-        for press in presses {
-            let switch = &switches[press.switch];
-            legs.push(Leg {
-                switch: Some(switch),
-                field: field(press.position, &is_shut),
-                rest: 0,
-            });
-            is_shut[press.switch] = switch.role == Role::Trap;
-        }
-        legs.push(Leg { switch: None, field: field(goal, &is_shut), rest: 0 });
-        for (index, press) in presses.iter().enumerate().rev() {
-            let next = &legs[index + 1];
-            let length = u64::from(next.field.touching(press.position).min(LONGEST_LEG));
-            legs[index].rest = next.rest + length + LEG_BONUS;
-        }
-
+        let waypoints: Vec<_> = presses.iter().map(|press| press.waypoint()).collect();
+        let course =
+            Course::through(level, &level.lattice.along(&trace.path, detour), &waypoints, end);
         let leg_at = |tick| presses.partition_point(|press| press.tick < tick);
-        let traps = record.trap_crossings().map(|(trap, tick)| (trap, leg_at(tick)));
+        let traps = trace.trap_crossings().map(|(trap, tick)| (trap, leg_at(tick)));
         let is_extra =
-            |(switch, _): &(usize, Vec2)| presses.iter().any(|press| press.switch == *switch);
-        let bonus = GOLD_TICKS * record.gold_left().into_iter().filter(is_extra).count() as u32;
-        Course { bonus, legs, traps: traps.take(u128::BITS as usize).collect() }
+            |(gold, _): &(usize, Vec2)| presses.iter().any(|press| press.switch == *gold);
+        let bonus = GOLD_TICKS * trace.gold_left().into_iter().filter(is_extra).count() as u32;
+        Course { bonus, traps: traps.take(u64::BITS as usize).collect(), ..course }
+    }
+
+    fn through(
+        level: &'a Level,
+        lattice: &Lattice,
+        waypoints: &[Waypoint],
+        end: Vec2,
+    ) -> Course<'a> {
+        let (switches, waypoints) = (&level.switches.all, &waypoints[..waypoints.len().min(LEGS)]);
+        let is_shut = |it: &Switch| look(&level.start).is_some_and(|(start, _)| it.is_shut(start));
+        let mut is_shut: Vec<bool> = switches.iter().map(is_shut).collect();
+        // The fields are made from the end backwards, each with the doors as they will be by then.
+        let was_shut = is_shut.clone();
+        waypoints.iter().for_each(|it| is_shut[it.switch] = switches[it.switch].role == Role::Trap);
+        let shut = |is_shut: &[bool]| -> Vec<&Switch> {
+            switches.iter().zip(is_shut).filter(|it| *it.1).map(|it| it.0).collect()
+        };
+        let field = lattice.field(&[end], shut(&is_shut).into_iter());
+        let mut legs = vec![Leg { switch: None, target: end, field, rest: 0 }];
+        for &Waypoint { switch, position, is_incidental } in waypoints.iter().rev() {
+            is_shut[switch] = was_shut[switch];
+            let (switch, Some(next)) = (&switches[switch], legs.last().filter(|_| !is_incidental))
+            else {
+                continue;
+            };
+            let (field, onward) =
+                lattice.field_via(position, &next.field, shut(&is_shut).into_iter());
+            let bonus =
+                if switch.role == Role::Gold && level.wants_gold { 0 } else { SWITCH_BONUS };
+            let rest = next.rest + onward.min(LONGEST_LEG) + bonus;
+            legs.push(Leg { switch: Some(switch), target: position, field, rest });
+        }
+        legs.reverse();
+        let gold_bonus = if level.wants_gold { 40 } else { 0 };
+        Course { legs, traps: Vec::new(), gold_bonus, bonus: 0 }
+    }
+
+    /// About how many tries it took to make, in time.
+    pub(super) fn cost(&self) -> u64 {
+        self.legs.len() as u64 * Field::COST
     }
 
     /// The ticks that a ninja at `start` might take, if nothing were in its way.
     pub(super) fn ticks_from(&self, start: Vec2) -> usize {
         let Leg { field, rest, .. } = &self.legs[0];
-        ((rest + u64::from(field.at(start).min(LONGEST_LEG))) as f32 / USUAL_SPEED) as usize
+        ((rest + field.at(start).min(LONGEST_LEG)) as f32 / USUAL_SPEED) as usize
+    }
+
+    /// What a state is making for, unless that is the end.
+    pub(super) fn target(&self, progress: Progress) -> Option<Vec2> {
+        let leg = &self.legs[progress.leg as usize];
+        leg.switch.map(|_| leg.target)
+    }
+
+    /// The way that a state is being led.
+    pub(super) fn way_on(&self, progress: Progress, from: Vec2) -> Vec<Vec2> {
+        self.legs[progress.leg as usize].field.descent(from)
     }
 
     /// How far the end is, by way of the switches, less a credit for speed in the right direction.
     #[inline]
     fn distance(&self, progress: Progress, ninja: &NinjaView) -> i64 {
-        let Leg { field, rest, .. } = &self.legs[progress.leg];
+        let Leg { field, rest, .. } = &self.legs[progress.leg as usize];
         let at = |point| i64::from(field.at(point).min(LONGEST_LEG));
         let here = at(ninja.position);
         let gain = here - at(ninja.position + ninja.velocity * LOOK_AHEAD);
         // A leap in the distance means a wall in between.
         let credit = if gain.abs() < 200 { 2 * gain } else { 0 };
-        (rest + progress.blunders * BLUNDER) as i64 + here - credit
+        i64::from(rest + progress.blunders * BLUNDER) + here
+            - credit
+            - i64::from(progress.gold * self.gold_bonus)
     }
 }
 
@@ -119,19 +185,18 @@ impl Guide for Course<'_> {
 
     #[inline]
     fn follow(&self, before: Progress, platform: &Platform, ninja: &NinjaView) -> Progress {
-        let mut now = before;
-        let field = &self.legs[before.leg].field;
+        let (mut now, leg) = (before, before.leg as usize);
+        let field = &self.legs[leg].field;
         for (index, &(trap, crossed_in)) in self.traps.iter().enumerate() {
-            if crossed_in >= before.leg && now.sprung >> index & 1 == 0 && trap.is_pressed(platform)
-            {
+            if crossed_in >= leg && now.sprung >> index & 1 == 0 && trap.is_pressed(platform) {
                 let is_nearer = |door| field.at(door) + 12 < field.at(ninja.position);
-                now.blunders +=
-                    u64::from(crossed_in > before.leg || trap.door.is_some_and(is_nearer));
+                now.blunders += u32::from(crossed_in > leg || trap.door.is_some_and(is_nearer));
                 now.sprung |= 1 << index;
             }
         }
         let is_done = |leg: &&Leg| leg.switch.is_some_and(|switch| switch.is_pressed(platform));
-        now.leg += self.legs[before.leg..].iter().take_while(is_done).count();
+        now.leg += self.legs[leg..].iter().take_while(is_done).count() as u32;
+        now.gold = if self.gold_bonus > 0 { platform.gold() } else { 0 };
         now
     }
 
@@ -139,7 +204,7 @@ impl Guide for Course<'_> {
     fn rate(&self, progress: Progress, _: u32, ninja: &NinjaView) -> Rating {
         Rating {
             place: Cell::at(ninja.position).map_or(0, |cell| cell.index() as u32),
-            stretch: progress.leg as u32,
+            stretch: progress.leg ^ progress.gold << 16,
             ticks: -(self.distance(progress, ninja) as f32) / USUAL_SPEED,
             gap: 0.0,
         }

@@ -39,6 +39,7 @@ pub(super) const FAR: u32 = 1 << 24;
 
 pub(super) type Node = usize;
 
+#[derive(Clone)]
 pub(super) struct Lattice {
     /// What each step from each node costs, in pixels on easy ground; 0 where there is no way.
     costs: Vec<[u16; 8]>,
@@ -77,8 +78,12 @@ struct Ground {
 }
 
 impl Lattice {
-    pub(super) fn new(platform: &Platform, caution: Caution) -> Lattice {
-        let ground = survey(platform, caution);
+    /// It takes the `forbidden` switches for mines.
+    pub(super) fn new(platform: &Platform, forbidden: &[Switch], caution: Caution) -> Lattice {
+        let mut ground = survey(platform, caution);
+        for at in forbidden.iter().filter_map(|switch| switch.position(platform)) {
+            near(at, caution.radius + 2.0).for_each(|node| ground[node].is_mined = true);
+        }
         let cost = |from: Node, step: usize| {
             let to = neighbour(from, step)?;
             let (here, there) = (ground[from], ground[to]);
@@ -102,19 +107,23 @@ impl Lattice {
     pub(super) fn along(&self, path: &[Vec2], detour: u16) -> Lattice {
         let mut costs = self.costs.clone();
         costs.iter_mut().flatten().for_each(|cost| *cost = cost.saturating_mul(detour));
-        for pair in path.windows(2) {
-            let way = pair[1] - pair[0];
-            for node in near(pair[0], 15.0) {
-                for (step, &(dx, dy)) in STEPS.iter().enumerate() {
-                    let ahead = (way.x * dx as f64 + way.y * dy as f64) * SPACING;
-                    let is_alike = ahead > 0.6 * way.length() * f64::from(length(step));
-                    if is_alike && costs[node][step] != 0 {
-                        costs[node][step] = length(step);
-                    }
-                }
+        for (node, step) in steps_along(path, 15.0) {
+            if costs[node][step] != 0 {
+                costs[node][step] = length(step);
             }
         }
         Lattice { costs }
+    }
+
+    /// Adds to the cost of each step that goes where and as `path` goes.
+    pub(super) fn add_toll(&mut self, path: &[Vec2], toll: u16) {
+        let mut steps: Vec<_> = steps_along(path, 26.0).collect();
+        steps.sort_unstable();
+        steps.dedup();
+        for (node, step) in steps {
+            let cost = &mut self.costs[node][step];
+            *cost = if *cost == 0 { 0 } else { cost.saturating_add(toll).min(HIGHEST_TOLL as u16) };
+        }
     }
 
     /// The same space, in which a step beyond all `footprints` costs more the more of them lie before
@@ -144,21 +153,44 @@ impl Lattice {
     /// The distance from everywhere to the nearest goal, through none of the `shut` doors.
     pub(super) fn field<'a>(
         &self,
-        goals: &[Vec2],
+        targets: &[Vec2],
         shut: impl Iterator<Item = &'a Switch>,
     ) -> Field {
-        self.flood(goals, shut, |_, step, other| self.costs[other][step ^ 4])
+        self.flood(targets.iter().flat_map(|&it| touches(it)), shut, |_, step, other| {
+            self.costs[other][step ^ 4]
+        })
+    }
+
+    /// The distance from everywhere to `target` and on through the field `next`, less the shortest way on
+    /// from there, which it gives too.
+    pub(super) fn field_via<'a>(
+        &self,
+        target: Vec2,
+        next: &Field,
+        shut: impl Iterator<Item = &'a Switch>,
+    ) -> (Field, u32) {
+        let onward = next.touching(target);
+        // The outer nodes do not quite touch it.
+        let source = |(node, gap): (Node, u32)| {
+            (node, (next.0[node] - onward).min(200) + 3 * gap.saturating_sub(10))
+        };
+        (
+            self.flood(touches(target).map(source), shut, |_, step, other| {
+                self.costs[other][step ^ 4]
+            }),
+            onward,
+        )
     }
 
     /// The distance from `start` to everywhere, through none of the `shut` doors.
     pub(super) fn reach<'a>(&self, start: Vec2, shut: impl Iterator<Item = &'a Switch>) -> Field {
-        self.flood(&[start], shut, |node, step, _| self.costs[node][step])
+        self.flood(touches(start), shut, |node, step, _| self.costs[node][step])
     }
 
     /// Dijkstra's search. `cost` is given a node, a step from it, and the node that this leads to.
     fn flood<'a>(
         &self,
-        sources: &[Vec2],
+        sources: impl Iterator<Item = (Node, u32)>,
         shut: impl Iterator<Item = &'a Switch>,
         cost: impl Fn(Node, usize, Node) -> u16,
     ) -> Field {
@@ -166,13 +198,10 @@ impl Lattice {
         shut.flat_map(barrier).for_each(|node| is_shut[node] = true);
         let mut distances = vec![FAR; NODES];
         let mut queue = BinaryHeap::new();
-        for &source in sources {
-            for node in within_touch(source) {
-                let distance = (position(node) - source).length() as u32;
-                if !is_shut[node] && distance < distances[node] && self.costs[node] != [0; 8] {
-                    distances[node] = distance;
-                    queue.push(Reverse((distance, node)));
-                }
+        for (node, distance) in sources {
+            if !is_shut[node] && distance < distances[node] && self.costs[node] != [0; 8] {
+                distances[node] = distance;
+                queue.push(Reverse((distance, node)));
             }
         }
         while let Some(Reverse((distance, node))) = queue.pop() {
@@ -210,6 +239,26 @@ impl Footprints {
 pub(super) struct Field(Vec<u32>);
 
 impl Field {
+    /// Making one takes about as long as so many tries.
+    pub(super) const COST: u64 = 1000;
+
+    /// The distance to a point, which may lie a little inside a wall.
+    pub(super) fn to(&self, point: Vec2) -> u32 {
+        touches(point).map(|(node, gap)| self.0[node] + gap).min().unwrap_or(FAR)
+    }
+
+    /// The way downhill from a point, node by node. It is empty if there is none.
+    pub(super) fn descent(&self, from: Vec2) -> Vec<Vec2> {
+        let first = touches(from).min_by_key(|&(node, gap)| self.0[node] + 4 * gap);
+        let next = |&node: &Node| {
+            let around = (0..8).filter_map(|step| Some((neighbour(node, step)?, length(step))));
+            let lower = around.filter(|&(other, _)| self.0[other] < self.0[node]);
+            lower.min_by_key(|&(other, length)| self.0[other] + u32::from(length)).map(|it| it.0)
+        };
+        let first = first.map(|it| it.0).filter(|&node| self.0[node] < FAR);
+        std::iter::successors(first, next).map(position).collect()
+    }
+
     /// The least distance at which the ninja touches a point.
     pub(super) fn touching(&self, point: Vec2) -> u32 {
         within_touch(point).map(|node| self.0[node]).min().unwrap_or(FAR)
@@ -236,6 +285,25 @@ pub(super) fn corners(point: Vec2) -> impl Iterator<Item = Node> {
 /// The nodes from about which the ninja touches a switch or an exit.
 pub(super) fn within_touch(point: Vec2) -> impl Iterator<Item = Node> {
     near(point, 19.0)
+}
+
+/// The same, each with its distance from the point.
+fn touches(point: Vec2) -> impl Iterator<Item = (Node, u32)> {
+    within_touch(point).map(move |node| (node, (position(node) - point).length() as u32))
+}
+
+/// The steps that lie beside a path, and go its way.
+fn steps_along(path: &[Vec2], radius: f64) -> impl Iterator<Item = (Node, usize)> {
+    path.windows(2).flat_map(move |pair| {
+        let way = pair[1] - pair[0];
+        let is_alike = move |&step: &usize| {
+            let (dx, dy) = STEPS[step];
+            (way.x * dx as f64 + way.y * dy as f64) * SPACING
+                > 0.6 * way.length() * f64::from(length(step))
+        };
+        near(pair[0], radius)
+            .flat_map(move |node| (0..8).filter(is_alike).map(move |step| (node, step)))
+    })
 }
 
 /// The nodes of a switch's door: its middle, then its ends.
@@ -353,7 +421,7 @@ mod tests {
         let text = format!("{}|5^60,60{}", "0".repeat(713), row.collect::<String>());
         let build = mapc::compile(&[mapc::Source::new("level", text)], &Default::default());
         let machine = Machine::new(&build.level(0).unwrap());
-        let lattice = Lattice::new(look(&machine).unwrap().0, caution);
+        let lattice = Lattice::new(look(&machine).unwrap().0, &[], caution);
         let (above, below) = (Vec2 { x: 400.0, y: 278.0 }, Vec2 { x: 400.0, y: 350.0 });
         lattice.field(&[below], [].into_iter()).at(above)
     }

@@ -1,5 +1,8 @@
-//! Searching N levels. Go-Explore finds a win ([`explore`]), and [`passes`] of a [`beam`] search
-//! make a win better.
+//! Searching N levels.
+//!
+//! A first win comes from Go-Explore ([`explore`]) or, where things have to be collected, from
+//! following a planned [`tour`] ([`route`]). Then [`optimise`] spends the rest of the budget on
+//! [`pass`]es of a [`beam`] search, on other routes, and on [`splice`]s of them all.
 //!
 //! Only `+`, `-`, `*`, `/` and square roots touch a float here, since they alone round the same
 //! way on every machine.
@@ -8,71 +11,70 @@ mod beam;
 mod course;
 mod explore;
 mod lattice;
-mod line;
+mod level;
+mod optimise;
 mod pass;
-mod passes;
 mod proof;
-mod record;
+mod reference;
+mod route;
+mod splice;
 mod switches;
+mod tour;
+mod trace;
 mod trail;
 
 use mapc_vm::platform::{Keys, NinjaView, Platform};
 use mapc_vm::{Input, Machine, View};
 
+use crate::Win;
 use crate::search::Search;
+use crate::solve::{Failure, Request};
 use crate::win::Best;
-use crate::{Objective, Verdict};
-use lattice::{Caution, Lattice};
-use switches::Switches;
+use level::Level;
+use optimise::Optimiser;
+use route::Router;
 
 /// The keys that steer: none, left or right. Both together would steer as none does.
 const WAYS: [Keys; 3] = [Keys::NONE, Keys::LEFT, Keys::RIGHT];
 
-pub(crate) fn solve(search: &mut Search) -> Verdict {
-    let start = search.start().clone();
-    let Some((platform, _)) = look(&start) else {
-        return Verdict::Impossible("the level has no ninja".into());
+pub(crate) fn solve(search: &mut Search, request: Request) -> Result<Win, Failure> {
+    let Request { opening, objective, hints } = request;
+    let Some(level) = &Level::new(search, opening, objective) else {
+        return Err(Failure::Impossible("the level has no ninja".into()));
     };
-    if let Some(reason) = proof::impossibility(search) {
-        return Verdict::Impossible(reason);
+    if let Some(reason) = proof::impossibility(level, opening, search) {
+        return Err(Failure::Impossible(reason));
     } else if search.left() == 0 {
-        return Verdict::Unknown("nothing was tried".into());
+        return Err(Failure::unknown("nothing was tried"));
     }
-    let level = &Level::new(&start, platform, Objective::Time);
-    match explore::find(level, search) {
-        Ok(run) => Best::shortened(search, &inputs(&run), |search, best| {
-            let _ = passes::shorten(level, search, best);
-        }),
-        Err(reach) => Verdict::Unknown(reach),
+    let mut router = Router::new(level);
+    for hint in hints {
+        let _ = router.learn(search, &keys(&hint[opening.len().min(hint.len())..]));
+    }
+    let found = match level.switches.required.is_empty() {
+        true => explore::find(level, search, 0),
+        false => router.find(search),
+    };
+    let whole = |run: &[Keys]| [opening, &inputs(run)].concat();
+    let run = found.map_err(|miss| Failure::Unknown(miss.reason, whole(&miss.furthest)))?;
+    let mut best = Best::first(search, &whole(&run), objective, opening.len())?;
+    let _ = Optimiser::new(level, router, &mut best).shorten(search);
+    Ok(best.win)
+}
+
+/// `others` are worse runs, whose parts may be better.
+pub(crate) fn improve(search: &mut Search, best: &mut Best, others: &[&[Input]]) {
+    let opening = best.win.inputs[..best.head].to_vec();
+    if let Some(level) = &Level::new(search, &opening, best.objective) {
+        let _ = Optimiser::new(level, Router::new(level), best).improve(search, others);
     }
 }
 
-pub(crate) fn improve(search: &mut Search, best: &mut Best) {
-    let start = search.start().clone();
-    if let Some((platform, _)) = look(&start) {
-        let _ = passes::improve(&Level::new(&start, platform, best.objective), search, best);
-    }
-}
-
-/// What is known of a level before it is searched.
-struct Level {
-    lattice: Lattice,
-    switches: Switches,
-    /// Whether a mod may let the ninja jump off nothing.
-    has_air_jumps: bool,
-}
-
-impl Level {
-    fn new(start: &Machine, platform: &Platform, objective: Objective) -> Level {
-        let scene = start.program().scene();
-        let ninja = platform.ninja().map(|ninja| &scene.entities[ninja.entity]);
-        let jumps = ninja.and_then(|ninja| scene.number(ninja, mapc_vm::Property::MaxJumpCount));
-        Level {
-            lattice: Lattice::new(platform, Caution::BOLD),
-            switches: Switches::new(platform, scene, objective),
-            has_air_jumps: jumps.is_some_and(|count| count >= 2.0),
-        }
-    }
+/// How far a search has got that found no win.
+#[derive(Default)]
+struct Miss {
+    reason: String,
+    furthest: Vec<Keys>,
 }
 
 /// The state and its ninja, if it has one.
@@ -93,4 +95,9 @@ fn with_jump(way: Keys, jumps: bool) -> Keys {
 
 fn inputs(run: &[Keys]) -> Vec<Input> {
     run.iter().copied().map(Input::Platform).collect()
+}
+
+fn keys(run: &[Input]) -> Vec<Keys> {
+    let keys = |input: &Input| if let Input::Platform(keys) = input { *keys } else { Keys::NONE };
+    run.iter().map(keys).collect()
 }

@@ -1,13 +1,13 @@
 //! One pass of the beam over a win: where it starts, how it ends, and which winner it gives.
 
-use mapc_vm::Outcome;
 use mapc_vm::platform::Keys;
 
-use super::beam::{Beam, Guide, State, Taste, step};
-use super::record::Record;
+use super::beam::{Beam, Guide, State, Weights, step};
+use super::trace::Trace;
 use super::trail::{Trail, Trails};
 use super::{Level, look};
 use crate::Objective;
+use crate::play::Status;
 use crate::search::{Search, Spent};
 
 /// A state this many pixels from the run cannot take the run's keys over, or has lost its way.
@@ -18,6 +18,7 @@ const ASTRAY: f64 = 30.0;
 const VELOCITY_WEIGHT: f64 = 10.0;
 
 /// A win that has not been replayed yet.
+#[derive(Clone)]
 pub(super) struct Run {
     pub(super) keys: Vec<Keys>,
     pub(super) score: u32,
@@ -31,14 +32,18 @@ impl Run {
 
 pub(super) struct Pass<'a> {
     pub(super) level: &'a Level,
-    pub(super) pace: &'a Run,
-    pub(super) record: &'a Record<'a>,
-    pub(super) objective: Objective,
+    /// The run to beat.
+    pub(super) run: &'a Run,
+    /// The keys that the beam starts with and never drops: those of the run, unless it is a splice.
+    pub(super) pace: &'a [Keys],
+    pub(super) trace: &'a Trace<'a>,
     /// How many of the run's keys are kept at its start, and at its end.
     pub(super) from: usize,
     pub(super) tail: usize,
     /// About how many ticks to spend.
     pub(super) allowance: u64,
+    /// Whether a win that is somewhat worse than the run is wanted too.
+    pub(super) is_rival: bool,
 }
 
 /// The best win of a pass so far.
@@ -55,13 +60,13 @@ impl Pass<'_> {
         &self,
         search: &mut Search,
         guide: &G,
-        taste: Taste,
+        weights: Weights,
     ) -> Result<Option<Run>, Spent> {
         // Enough is left to confirm a win.
-        let ticks = search.left().checked_sub(2 * self.pace.keys.len() as u64).ok_or(Spent)?;
+        let ticks = search.left().checked_sub(2 * self.run.keys.len() as u64).ok_or(Spent)?;
         let (mut trails, mut winner) = (Trails::default(), None);
         let end = search.within(ticks, |search| {
-            self.advance_beam(search, guide, taste, &mut trails, &mut winner)
+            self.advance_beam(search, guide, weights, &mut trails, &mut winner)
         });
         match winner {
             Some(Winner { trail, score, .. }) => Ok(Some(Run { keys: trails.keys(trail), score })),
@@ -74,20 +79,26 @@ impl Pass<'_> {
         &self,
         search: &mut Search,
         guide: &G,
-        taste: Taste,
+        weights: Weights,
         trails: &mut Trails,
         winner: &mut Option<Winner>,
     ) -> Result<(), Spent> {
-        let (pace, end) = (&self.pace.keys[..], self.pace.keys.len() - self.tail);
-        let mut beam = Beam::new((self.level, guide), (pace, self.from), taste, search, trails)?;
+        let (pace, end) = (self.pace, self.run.keys.len() - self.tail);
+        let mut beam = Beam::new((self.level, guide), (pace, self.from), weights, search, trails)?;
         // A tenth is kept back, so that the last pass too comes to its end.
         let ceiling = search.spent() + self.allowance.min(search.left() / 10 * 9);
+        let floor = if self.is_rival { self.allowance / 16 } else { 0 };
+        let slack = if self.is_rival { end as i64 / 5 } else { 0 };
         // A state that lags needs some width too, so at least this many ticks are taken to be left.
         let (mut merit, mut least_to_go) =
-            (self.pace.merit(self.objective).0, (end - self.from) / 16);
+            (self.run.merit(self.level.objective).0 - slack, end.saturating_sub(self.from) / 16);
         loop {
             let to_go = end.saturating_sub(beam.tick()).max(least_to_go).max(8);
-            if !beam.advance(search, trails, (ceiling.saturating_sub(search.spent()), to_go))? {
+            if !beam.advance(
+                search,
+                trails,
+                ceiling.saturating_sub(search.spent()).max(floor) / to_go as u64,
+            )? {
                 return Ok(());
             }
             let rivals =
@@ -104,7 +115,7 @@ impl Pass<'_> {
             // A state that finishes as the run does, but in the next tick, would have this merit.
             let bonus = beam.states().iter().map(|it| guide.bonus(it.progress)).max().unwrap_or(0);
             let sooner = end as i64 - beam.tick() as i64 - 1 - i64::from(self.tail == 0);
-            if self.pace.merit(self.objective).0 + sooner + i64::from(bonus) < merit {
+            if self.run.merit(self.level.objective).0 + sooner + i64::from(bonus) < merit {
                 return Ok(());
             }
             least_to_go = least_to_go.max(bonus as usize / 4);
@@ -117,9 +128,9 @@ impl Pass<'_> {
         tick: usize,
         trails: &mut Trails,
     ) -> Option<Winner> {
-        let winners = states.filter(|it| it.outcome() == Outcome::Won).map(|it| {
-            let score = it.machine.score();
-            let merit = self.objective.merit(tick as u32 + 1, score).0;
+        let winners = states.filter(|it| it.status == Status::Met).map(|it| {
+            let score = self.level.score(&it.machine);
+            let merit = self.level.objective.merit(tick as u32 + 1, score).0;
             Winner { trail: it.trail, score, rank: (merit, it.rating.ticks) }
         });
         let best = winners.reduce(|best, it| if it.rank > best.rank { it } else { best })?;
@@ -136,10 +147,10 @@ impl Pass<'_> {
         search: &mut Search,
         trails: &mut Trails,
     ) -> Result<Option<Winner>, Spent> {
-        let joint = self.pace.keys.len() - self.tail;
-        let (before, tail) = (self.pace.keys[joint - 1], &self.pace.keys[joint..]);
+        let joint = self.run.keys.len() - self.tail;
+        let (before, tail) = (self.run.keys[joint - 1], &self.run.keys[joint..]);
         // A state is in mid-tick, and its keys will move it only if they start a jump.
-        let path = &self.record.path;
+        let path = &self.trace.path;
         let (at, velocity) = (path[joint + 1], path[joint + 1] - path[joint]);
         let gap = |state: &'s State<P>| {
             let (_, ninja) = look(&state.machine)?;
@@ -157,10 +168,10 @@ impl Pass<'_> {
         for (_, state) in near {
             let mut machine = state.machine.clone();
             let mut played = 1;
-            for (&keys, &at) in tail.iter().zip(self.record.path.iter().skip(joint + 2)) {
+            for (&keys, &at) in tail.iter().zip(self.trace.path.iter().skip(joint + 2)) {
                 let is_near = look(&machine)
                     .is_some_and(|(_, ninja)| (ninja.position - at).length() < ASTRAY);
-                if !is_near || machine.outcome() != Outcome::Running {
+                if !is_near || self.level.status(&machine) != Status::Running {
                     break;
                 }
                 search.spend(1)?;
@@ -168,9 +179,9 @@ impl Pass<'_> {
                 played += 1;
             }
             // A win before the last of the kept keys would not keep them all.
-            if machine.outcome() == Outcome::Won && played == tail.len() {
-                let score = machine.score();
-                let merit = self.objective.merit((tick + played) as u32, score).0;
+            if self.level.status(&machine) == Status::Met && played == tail.len() {
+                let score = self.level.score(&machine);
+                let merit = self.level.objective.merit((tick + played) as u32, score).0;
                 let trail = trails.extend(state.trail, tail);
                 return Ok(Some(Winner { trail, score, rank: (merit, 0.0) }));
             } else if search.spent() > ceiling {

@@ -5,6 +5,7 @@
 
 mod cave;
 mod dungeon;
+mod goal;
 mod improve;
 mod platform;
 

@@ -1,6 +1,7 @@
 //! `maprun solve` and `maprun improve`, through their command line.
 
 mod command;
+mod goal;
 mod improve;
 mod marking;
 

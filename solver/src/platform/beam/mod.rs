@@ -4,18 +4,19 @@
 //! keys can be tried at almost no cost, and only the keys that are selected get a fork.
 
 mod select;
-mod taste;
+mod weights;
 
+use mapc_vm::Machine;
 use mapc_vm::platform::{Keys, Mode, NinjaView, Platform};
-use mapc_vm::{Machine, Outcome};
 
 use super::trail::{Trail, Trails};
 use super::{Level, WAYS, can_jump, look, with_jump};
+use crate::play::Status;
 use crate::random::mix;
 use crate::search::{Search, Spent};
 use select::{Candidate, Selector};
-use taste::Odds;
-pub(super) use taste::Taste;
+use weights::Odds;
+pub(super) use weights::Weights;
 
 /// The most keys that a state tries, and how many it is taken to try until that is known.
 const MOST_TRIES: u64 = 7;
@@ -85,6 +86,7 @@ pub(super) struct Beam<'a, G: Guide> {
 
 pub(super) struct State<P> {
     pub(super) machine: Machine,
+    pub(super) status: Status,
     pub(super) trail: Trail,
     pub(super) progress: P,
     pub(super) rating: Rating,
@@ -98,11 +100,11 @@ impl<'a, G: Guide> Beam<'a, G> {
     pub(super) fn new(
         (level, guide): (&'a Level, &'a G),
         (pace, from): (&'a [Keys], usize),
-        taste: Taste,
+        weights: Weights,
         search: &mut Search,
         trails: &mut Trails,
     ) -> Result<Beam<'a, G>, Spent> {
-        let mut machine = search.start().clone();
+        let mut machine = level.start.clone();
         machine.begin_tick();
         let mut progress = G::Progress::default();
         search.spend(from as u64)?;
@@ -114,13 +116,21 @@ impl<'a, G: Guide> Beam<'a, G> {
         }
         let trail = trails.extend(Trail::default(), &pace[..from]);
         let rating = Rating { place: guide.start(from), stretch: 0, ticks: 0.0, gap: 0.0 };
-        let mut state = State { machine, trail, progress, rating, parent: 0, keys: Keys::NONE };
+        let mut state = State {
+            machine,
+            status: Status::Running,
+            trail,
+            progress,
+            rating,
+            parent: 0,
+            keys: Keys::NONE,
+        };
         let mut tried = Vec::new();
-        state.try_keys(0, level, guide, &taste, pace.get(from).copied(), &mut tried);
+        state.try_keys(0, level, guide, &weights, pace.get(from).copied(), &mut tried);
         search.spend(tried.len() as u64)?;
         // There may be as many spares as states, and an archive beside them.
         let in_memory = search.room_for_forks(BYTES_PER_STATE) / 4;
-        let widest = in_memory.min(Trails::ROOM / 2 / (pace.len() - from).max(1)).max(1) as u64;
+        let widest = in_memory.min(Trails::ROOM / 2 / (pace.len() - from).max(200)).max(1) as u64;
         Ok(Beam {
             level,
             guide,
@@ -129,7 +139,7 @@ impl<'a, G: Guide> Beam<'a, G> {
             tick: from,
             states: vec![state],
             tried: vec![tried],
-            selector: Selector::new(taste),
+            selector: Selector::new(weights),
             spares: Vec::new(),
             widest,
             played: 1,
@@ -150,17 +160,17 @@ impl<'a, G: Guide> Beam<'a, G> {
         self.pacer == Some(index)
     }
 
-    /// Moves on a tick, as widely as `allowance` permits if it has to last for `ticks` more.
+    /// Moves on a tick, as widely as about so many `tries` permit.
     /// False if no state is left.
     pub(super) fn advance(
         &mut self,
         search: &mut Search,
         trails: &mut Trails,
-        (allowance, ticks): (u64, usize),
+        tries: u64,
     ) -> Result<bool, Spent> {
         // The pacer comes on top of the width.
         let affordable = (search.left() / MOST_TRIES).checked_sub(1).ok_or(Spent)?;
-        let width = allowance / ticks.max(1) as u64 * self.played / self.tries;
+        let width = tries * self.played / self.tries;
         let width = width.clamp(1, self.widest);
         let paced = self.pacer.zip(self.pace.get(self.tick).copied());
         let chosen =
@@ -187,7 +197,15 @@ impl<'a, G: Guide> Beam<'a, G> {
                     self.pacer = Some(self.states.len());
                 }
                 let (trail, progress) = (trails.push(parent.trail, keys), parent.progress);
-                self.states.push(State { machine, trail, progress, rating, parent: index, keys });
+                self.states.push(State {
+                    machine,
+                    status: Status::Running,
+                    trail,
+                    progress,
+                    rating,
+                    parent: index,
+                    keys,
+                });
             }
         }
         self.spares.extend(parents.map(|(_, state)| state.machine));
@@ -202,7 +220,7 @@ impl<'a, G: Guide> Beam<'a, G> {
     /// Gives each state its keys, plays its next tick up to the keys, and tries those.
     fn play(&mut self, search: &Search) {
         let Beam { level, guide, pacer, .. } = *self;
-        let (taste, paced) = (&self.selector.taste, self.pace.get(self.tick).copied());
+        let (weights, paced) = (&self.selector.weights, self.pace.get(self.tick).copied());
         self.tried.resize_with(self.states.len().div_ceil(STATES_IN_A_JOB), Vec::new);
         let (mut rest, mut first, mut jobs) = (&mut self.states[..], 0, Vec::new());
         for tried in &mut self.tried {
@@ -224,7 +242,7 @@ impl<'a, G: Guide> Beam<'a, G> {
                 for state in family {
                     step(&mut state.machine, state.keys);
                     let paced = paced.filter(|_| pacer == Some(index));
-                    state.try_keys(index, level, guide, taste, paced, tried);
+                    state.try_keys(index, level, guide, weights, paced, tried);
                     index += 1;
                 }
             }
@@ -240,10 +258,6 @@ pub(super) fn step(machine: &mut Machine, keys: Keys) {
 }
 
 impl<P: Copy> State<P> {
-    pub(super) fn outcome(&self) -> Outcome {
-        self.machine.outcome()
-    }
-
     /// Tries each way, with jump only where that would start or sustain one, and the `paced` keys.
     #[inline]
     fn try_keys(
@@ -251,28 +265,30 @@ impl<P: Copy> State<P> {
         index: usize,
         level: &Level,
         guide: &impl Guide<Progress = P>,
-        taste: &Taste,
+        weights: &Weights,
         paced: Option<Keys>,
         tried: &mut Vec<Candidate>,
     ) {
-        let (Outcome::Running, Some((platform, ninja))) = (self.outcome(), look(&self.machine))
-        else {
-            return;
-        };
+        self.status = level.status(&self.machine);
+        let Some((platform, ninja)) = look(&self.machine) else { return };
         self.progress = guide.follow(self.progress, platform, &ninja);
+        if self.status != Status::Running {
+            return;
+        }
         let mut try_one = |keys: Keys| {
             let Some(ninja) = self.machine.preview(keys) else { return };
             let rating = guide.rate(self.progress, self.rating.place, &ninja);
-            tried.push(Candidate::new(index, keys, &ninja, rating, taste));
+            tried.push(Candidate::new(index, keys, &ninja, rating, weights));
         };
-        let can_start =
-            !ninja.keys.contains(Keys::JUMP) && (can_jump(&ninja) || level.has_air_jumps);
+        let can_start = !ninja.keys.contains(Keys::JUMP)
+            && (can_jump(&ninja) || level.has_air_jumps)
+            && !level.is_on_the_brink(ninja.position);
         let may_jump = can_start || ninja.mode == Mode::Jumping;
         // A bit for each way without jump, and then for each with it, set by lot.
         let mut lots =
-            mix(ninja.position.x.to_bits() ^ ninja.velocity.y.to_bits() << 1 ^ taste.salt);
+            mix(ninja.position.x.to_bits() ^ ninja.velocity.y.to_bits() << 1 ^ weights.salt);
         let mut wanted = 0u32;
-        let Odds { turn, stop_steering, end_jump, start_jump } = taste.odds;
+        let Odds { turn, stop_steering, end_jump, start_jump } = weights.odds;
         let jump_odds =
             if ninja.mode == Mode::Jumping { [end_jump, 1.0] } else { [1.0, start_jump] };
         let mut way_odds = [stop_steering, turn, turn];

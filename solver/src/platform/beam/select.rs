@@ -3,7 +3,7 @@
 use mapc_vm::platform::{Keys, Mode, NinjaView};
 
 use super::Rating;
-use super::taste::{Strictness, Taste};
+use super::weights::{Strictness, Weights};
 use crate::search::Search;
 use crate::tally::Tally;
 
@@ -30,7 +30,7 @@ impl Candidate {
         keys: Keys,
         ninja: &NinjaView,
         rating: Rating,
-        taste: &Taste,
+        weights: &Weights,
     ) -> Candidate {
         let is_jumping = ninja.mode == Mode::Jumping;
         let jump = if is_jumping { u64::from(ninja.jump_ticks / 8) } else { 0 };
@@ -40,8 +40,8 @@ impl Candidate {
             keys,
             rating,
             cost: 0.0,
-            twins: taste.twins.cell(ninja, stretch | jump << 8 | ninja.mode as u64),
-            neighbours: taste.neighbours.cell(ninja, stretch | u64::from(is_jumping)),
+            twins: weights.twins.cell(ninja, stretch | jump << 8 | ninja.mode as u64),
+            neighbours: weights.neighbours.cell(ninja, stretch | u64::from(is_jumping)),
         }
     }
 
@@ -52,7 +52,7 @@ impl Candidate {
 }
 
 pub(super) struct Selector {
-    pub(super) taste: Taste,
+    pub(super) weights: Weights,
     rankings: [Ranking; 2],
     /// For each place, the ticks that a whole beam has spent there.
     lingering: Vec<f32>,
@@ -62,11 +62,11 @@ pub(super) struct Selector {
 }
 
 impl Selector {
-    pub(super) fn new(taste: Taste) -> Selector {
+    pub(super) fn new(weights: Weights) -> Selector {
         let (candidates, is_chosen) = Default::default();
-        let rankings = taste.halves.map(Ranking::new);
+        let rankings = weights.halves.map(Ranking::new);
         Selector {
-            taste,
+            weights,
             rankings,
             lingering: vec![0.0; PLACES],
             arrivals: Arrivals::new(),
@@ -83,18 +83,18 @@ impl Selector {
         width: usize,
         paced: Option<(usize, Keys)>,
     ) -> &[Candidate] {
-        let Selector { taste, rankings, lingering, arrivals, candidates, is_chosen } = self;
+        let Selector { weights, rankings, lingering, arrivals, candidates, is_chosen } = self;
         arrivals.now = arrivals.now.wrapping_add(1);
         candidates.clear();
         tried.iter().for_each(|tried| candidates.extend_from_slice(tried));
-        let minds_delay = taste.delay_cost > 0.0;
+        let minds_delay = weights.delay_cost > 0.0;
         for it in candidates.iter_mut() {
             let delay = if minds_delay { arrivals.delay(it.neighbours).unwrap_or(0) } else { 0 };
-            it.cost = taste.lingering_cost * lingering[it.place()]
-                + taste.delay_cost * f32::from(delay).min(taste.longest_delay)
+            it.cost = weights.lingering_cost * lingering[it.place()]
+                + weights.delay_cost * f32::from(delay).min(weights.longest_delay)
                 - it.rating.ticks;
         }
-        search.for_each(rankings, |it| it.rank(candidates, taste, width));
+        search.for_each(rankings, |it| it.rank(candidates, weights, width));
 
         is_chosen.clear();
         is_chosen.resize(candidates.len(), false);
@@ -158,7 +158,7 @@ impl Ranking {
         Ranking { strictness, entries, twins, neighbours }
     }
 
-    fn rank(&mut self, candidates: &[Candidate], taste: &Taste, width: usize) {
+    fn rank(&mut self, candidates: &[Candidate], weights: &Weights, width: usize) {
         let Strictness { gap_cost, crowd_cost } = self.strictness;
         let cost = |it: &Candidate| gap_cost * it.rating.gap + it.cost;
         self.entries.clear();
@@ -181,7 +181,7 @@ impl Ranking {
             let neighbours = self.neighbours.add(it.neighbours.into()) as f32;
             let crowd = &mut crowds[it.place()];
             *slot =
-                entry(cost(it) + taste.neighbour_cost * neighbours.sqrt() + *crowd, *slot as u32);
+                entry(cost(it) + weights.neighbour_cost * neighbours.sqrt() + *crowd, *slot as u32);
             *crowd += crowd_cost;
         }
     }

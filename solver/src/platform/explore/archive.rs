@@ -3,14 +3,12 @@
 //! Sets of switches are too many to treat alike. So layers are admitted slowly, and the budget goes
 //! to those that have few switches to go and were the first of their sort.
 
-use std::fmt;
-
 use mapc_vm::Machine;
 use mapc_vm::platform::{Platform, Vec2};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::goals::{Goals, Wanted};
 use super::layer::{Growth, Layer, Spot};
+use super::targets::{Targets, Wanted};
 use super::threats::Threats;
 use crate::platform::trail::Trail;
 use crate::platform::{Level, look};
@@ -70,7 +68,7 @@ pub(super) struct Filed {
 
 /// How far a search has got.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Reach {
+pub(super) struct Front {
     /// None if open space leads to no exit.
     remaining: Option<usize>,
     distance: u32,
@@ -99,7 +97,7 @@ impl<'a> Archive<'a> {
             room,
             turns,
         };
-        archive.offer(&search.start().clone(), 0, &mut search.random, Trail::default);
+        archive.offer(&level.start, 0, &mut search.random, Trail::default);
         archive
     }
 
@@ -167,13 +165,13 @@ impl<'a> Archive<'a> {
             return None;
         }
         *siblings += 1;
-        let goals = Goals::new(self.level, platform, at, self.tactics.wanted);
-        let remaining = goals.remaining.unwrap_or(self.level.switches.all.len() + 4);
+        let targets = Targets::new(self.level, platform, at, self.tactics.wanted);
+        let remaining = targets.remaining.unwrap_or(self.level.switches.all.len() + 4);
         let cousins = self.cousins.entry(remaining).or_default();
         *cousins += 1;
         let handicap = f64::from(*siblings) * f64::from(*cousins).sqrt();
 
-        let (index, layer) = (self.contenders.len(), Layer::new(goals));
+        let (index, layer) = (self.contenders.len(), Layer::new(targets));
         self.contenders.push(Contender { layer, switches, remaining, handicap, turns: 0.0 });
         self.by_switches.insert(switches, index);
         self.room = self.room.saturating_sub(ENTRIES_PER_FIELD);
@@ -181,34 +179,36 @@ impl<'a> Archive<'a> {
     }
 
     /// The state that has come furthest.
-    pub(super) fn foremost(&self) -> Option<(Reach, Trail)> {
+    pub(super) fn foremost(&self) -> Option<(Front, Trail)> {
         let fronts = self.contenders.iter().filter_map(|Contender { layer, .. }| {
             let (distance, entry) = layer.foremost()?;
             let position = look(&entry.machine)?.1.position;
-            Some((Reach { remaining: layer.goals.remaining, distance, position }, entry.trail))
+            Some((Front { remaining: layer.targets.remaining, distance, position }, entry.trail))
         });
-        fronts.min_by_key(|(reach, _)| reach.rank())
+        fronts.min_by_key(|(front, _)| front.rank())
     }
 }
 
-impl Reach {
+impl Front {
     /// Less is further.
     pub(super) fn rank(&self) -> (usize, u32) {
         (self.remaining.unwrap_or(usize::MAX), self.distance)
     }
-}
 
-impl fmt::Display for Reach {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+    pub(super) fn describe(&self, level: &Level) -> String {
         let Vec2 { x, y } = self.position;
-        let state = match self.remaining {
-            None => {
-                return write!(out, "walls or doors seem to bar the way to the exit or its switch");
+        let state = match (self.remaining, level.reach) {
+            (None, None) => {
+                return "walls or doors seem to bar the way to the exit or its switch".into();
             }
-            Some(0) => "the exit open".into(),
-            Some(1) => "1 switch to go".into(),
-            Some(count) => format!("{count} switches to go"),
+            (None, Some(_)) => return "walls or doors seem to bar the way there".into(),
+            (Some(0), None) => "with the exit open".into(),
+            (Some(0), Some((at, _))) => {
+                format!("{:.0} pixels from there", (at - self.position).length())
+            }
+            (Some(1), _) => "with 1 switch to go".into(),
+            (Some(count), _) => format!("with {count} switches to go"),
         };
-        write!(out, "got as far as ({x:.0}, {y:.0}), with {state}")
+        format!("got as far as ({x:.0}, {y:.0}), {state}")
     }
 }

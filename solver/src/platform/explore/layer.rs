@@ -8,7 +8,7 @@ use mapc_vm::Machine;
 use mapc_vm::platform::{Cell, Mode, NinjaView};
 use rustc_hash::FxHashMap;
 
-use super::goals::Goals;
+use super::targets::Targets;
 use crate::platform::trail::Trail;
 use crate::random::Random;
 
@@ -26,7 +26,7 @@ const RANK_STEPS: [u32; 2] = [12, 1];
 const CURIOSITY: usize = 70;
 
 pub(super) struct Layer {
-    pub(super) goals: Goals,
+    pub(super) targets: Targets,
     places: Vec<Place>,
     /// By cell and threat.
     index: FxHashMap<(u32, u32), usize>,
@@ -90,9 +90,9 @@ impl Spot {
 }
 
 impl Layer {
-    pub(super) fn new(goals: Goals) -> Layer {
+    pub(super) fn new(targets: Targets) -> Layer {
         let (places, index, queues) = Default::default();
-        Layer { goals, places, index, queues }
+        Layer { targets, places, index, queues }
     }
 
     /// Keeps a state if there is room for it, or if it has more time left than one that is kept.
@@ -105,7 +105,7 @@ impl Layer {
     ) -> Growth {
         let Spot { cell, pose } = Spot::of(ninja);
         let index = *self.index.entry((cell, threat)).or_insert_with(|| {
-            let (index, distance) = (self.places.len(), self.goals.field.at(ninja.position));
+            let (index, distance) = (self.places.len(), self.targets.field.at(ninja.position));
             self.places.push(Place { entries: Vec::new(), distance, turns: 0 });
             self.queues[0].push(Reverse((distance, distance, index)));
             self.queues[1].push(Reverse((0, distance, index)));

@@ -1,24 +1,25 @@
 //! Go-Explore: return to a promising state, play random keys from it, and keep what is new.
 
 mod archive;
-mod goals;
 mod layer;
+mod targets;
 mod threats;
 
+use mapc_vm::Machine;
 use mapc_vm::platform::{Keys, Mode, NinjaView, Vec2};
-use mapc_vm::{Machine, Outcome};
 
-use super::beam::{Beam, Taste};
+use super::beam::{Beam, Weights};
 use super::course::Course;
 use super::lattice::{Caution, Field, Footprints, Lattice};
-use super::record::Record;
+use super::trace::Trace;
 use super::trail::{Trail, Trails};
-use super::{Level, WAYS, can_jump, look, with_jump};
+use super::{Level, Miss, WAYS, can_jump, look, with_jump};
+use crate::play::Status;
 use crate::random::Random;
 use crate::search::{Search, Spent};
-use archive::{Archive, Reach, Tactics};
-use goals::{Goals, Wanted};
+use archive::{Archive, Front, Tactics};
 use layer::Spot;
+use targets::{Targets, Wanted};
 use threats::Threats;
 
 /// The ticks of the first attempt. Each later one has a sixth more, and any goes on by a third at a
@@ -42,17 +43,21 @@ const OFFER_BEAM_EVERY: usize = 5;
 const SLACK: usize = 2;
 
 /// Makes attempt after attempt, since one can be led astray for good and the next need not be.
-/// Without a win, it says how far it got.
-pub(super) fn find(level: &Level, search: &mut Search) -> Result<Vec<Keys>, String> {
-    let Some((start, _)) = look(search.start()) else { return Err(String::new()) };
-    let (threats, timid) = (&Threats::new(start), Lattice::new(start, Caution::TIMID));
-    let (mut ticks, mut lead, mut best) = (FIRST_ATTEMPT, Vec::new(), None::<Reach>);
+/// Each round has other tactics. It minds what the goal forbids, but is not led to what it requires.
+pub(super) fn find(
+    level: &Level,
+    search: &mut Search,
+    first_round: u64,
+) -> Result<Vec<Keys>, Miss> {
+    let Some((start, _)) = look(&level.start) else { return Err(Miss::default()) };
+    let (threats, timid) =
+        (&Threats::new(start), Lattice::new(start, &level.switches.forbidden, Caution::TIMID));
+    let (mut ticks, mut lead, mut best) = (FIRST_ATTEMPT, Vec::new(), None::<Front>);
     let mut footprints = Footprints::new();
-    for round in 0u64.. {
+    for round in first_round.. {
         // The periods are 2, 3, 5 and 7, so every mix of tactics has its turn.
         let lattice = if round % 7 < 3 { &level.lattice } else { &timid };
-        let (lattice, switches) = (lattice.wary_of(&footprints), level.switches.clone());
-        let level = &Level { lattice, switches, ..*level };
+        let level = &Level { lattice: lattice.wary_of(&footprints), ..level.clone() };
         let follows_lead = round % 2 == 1;
         let wanted = if matches!(round % 5, 2 | 3) { Wanted::All } else { Wanted::Needed };
         let archive = Archive::new(
@@ -62,7 +67,7 @@ pub(super) fn find(level: &Level, search: &mut Search) -> Result<Vec<Keys>, Stri
             Tactics { wanted, tracks_enemies: round % 3 != 0 },
         );
         let mut attempt =
-            Attempt { archive, trails: Trails::default(), footprints: &mut footprints };
+            Attempt { level, archive, trails: Trails::default(), footprints: &mut footprints };
 
         // The end of the lead may be a trap, so every other scout leaves it sooner.
         if round % 4 == 3 {
@@ -70,7 +75,7 @@ pub(super) fn find(level: &Level, search: &mut Search) -> Result<Vec<Keys>, Stri
         }
         let spent_before = search.spent();
         let run = |search: &mut Search| {
-            if follows_lead && let Some(win) = attempt.scout(level, search, &lead, wanted)? {
+            if follows_lead && let Some(win) = attempt.scout(search, &lead, wanted)? {
                 return Ok(Some(win));
             }
             // One in four goes on from the states that the last came to.
@@ -87,20 +92,24 @@ pub(super) fn find(level: &Level, search: &mut Search) -> Result<Vec<Keys>, Stri
         if let Some(win) = win {
             return Ok(attempt.trails.keys(win));
         }
-        if let Some((reach, trail)) = attempt.archive.foremost() {
+        if let Some((front, trail)) = attempt.archive.foremost() {
             lead = attempt.trails.keys(trail);
-            best = best.filter(|best| best.rank() <= reach.rank()).or(Some(reach));
+            best = best.filter(|best| best.rank() <= front.rank()).or(Some(front));
         }
         if search.left() == 0 || search.spent() == spent_before {
             break;
         }
         ticks = ticks.saturating_add(ticks / 6);
     }
-    Err(best.map(|reach| reach.to_string()).unwrap_or_default())
+    Err(Miss {
+        reason: best.map(|front| front.describe(level)).unwrap_or_default(),
+        furthest: lead,
+    })
 }
 
 /// One search from the start, with an archive of its own.
 struct Attempt<'a> {
+    level: &'a Level,
     archive: Archive<'a>,
     trails: Trails,
     /// Those of all attempts so far.
@@ -113,28 +122,30 @@ impl Attempt<'_> {
     /// lacked.
     fn scout(
         &mut self,
-        level: &Level,
         search: &mut Search,
         lead: &[Keys],
         wanted: Wanted,
     ) -> Result<Option<Trail>, Spent> {
-        let record = Record::new(&level.switches.all, search, lead)?;
-        let Some((end, ninja)) = look(&record.end) else { return Ok(None) };
-        let goals = Goals::new(level, end, ninja.position, wanted);
-        let (onward, exit) = goals.plan(level, &record, &mut search.random);
+        let level = self.level;
+        let trace = Trace::new(level, search, lead)?;
+        let Some((end, ninja)) = look(&trace.end) else { return Ok(None) };
+        let targets = Targets::new(level, end, ninja.position, wanted);
+        let (onward, exit) = targets.plan(level, &trace, &mut search.random);
         let course =
-            Course::new(level, &record, &[record.needed_presses(), onward].concat(), exit, 2);
-        let (taste, allowance) = (Taste::coarse(&mut search.random), search.left() / 4 * 3);
-        let ticks = (SLACK * course.ticks_from(record.path[0])).clamp(400, 2500);
-        let mut beam = Beam::new((level, &course), (lead, 0), taste, search, &mut self.trails)?;
-        let (mut machine, mut layer) = (search.start().clone(), 0);
-        while beam.tick() < ticks && beam.advance(search, &mut self.trails, (allowance, ticks))? {
+            Course::along(level, &trace, &[trace.needed_presses(), onward].concat(), exit, 2);
+        let (weights, allowance) = (Weights::coarse(&mut search.random), search.left() / 4 * 3);
+        let ticks = (SLACK * course.ticks_from(trace.path[0])).clamp(400, 2500);
+        let mut beam = Beam::new((level, &course), (lead, 0), weights, search, &mut self.trails)?;
+        let (mut machine, mut layer) = (self.level.start.clone(), 0);
+        while beam.tick() < ticks
+            && beam.advance(search, &mut self.trails, allowance / ticks as u64)?
+        {
             for state in beam.states() {
-                if state.outcome() == Outcome::Won {
+                if state.status == Status::Met {
                     return Ok(Some(self.trails.push(state.trail, Keys::NONE)));
                 }
                 if beam.tick().is_multiple_of(OFFER_BEAM_EVERY)
-                    && state.outcome() == Outcome::Running
+                    && state.status == Status::Running
                     && let Some((_, ninja)) = look(&state.machine)
                 {
                     self.footprints.add(ninja.position);
@@ -152,7 +163,7 @@ impl Attempt<'_> {
 
     /// Fills the archive with the states of a run.
     fn retrace(&mut self, search: &mut Search, run: &[Keys]) -> Result<(), Spent> {
-        let (mut machine, mut layer, mut trail) = (search.start().clone(), 0, Trail::default());
+        let (mut machine, mut layer, mut trail) = (self.level.start.clone(), 0, Trail::default());
         for part in run.chunks(OFFER_EVERY as usize) {
             part.iter().try_for_each(|&keys| search.tick(&mut machine, keys))?;
             trail = self.trails.extend(trail, part);
@@ -164,7 +175,7 @@ impl Attempt<'_> {
 
     /// Searches until it wins, or the memory is full.
     fn explore(&mut self, search: &mut Search) -> Result<Option<Trail>, Spent> {
-        let mut machine = search.start().clone();
+        let mut machine = self.level.start.clone();
         while !self.trails.is_full()
             && let Some(layer) = self.archive.next_layer()
         {
@@ -198,7 +209,7 @@ impl Attempt<'_> {
         let mut ticks_left = WANDER;
         while ticks_left > 0 {
             if ticks_to_hold == 0 {
-                let field = &self.archive.layer(layer).goals.field;
+                let field = &self.archive.layer(layer).targets.field;
                 (keys, ticks_to_hold) = pick(&ninja, field, &mut search.random);
             }
             (ticks_left, ticks_to_hold) = (ticks_left - 1, ticks_to_hold - 1);
@@ -210,9 +221,16 @@ impl Attempt<'_> {
                 trail
             };
             let before = ninja;
-            match (machine.outcome(), look(machine)) {
-                (Outcome::Won, _) => return Ok(Some(commit())),
-                (Outcome::Running, Some((_, now))) => ninja = now,
+            match (self.level.status(machine), look(machine)) {
+                // A demo cannot end on the start of a jump.
+                (Status::Met, _)
+                    if self.level.reach.is_some()
+                        && keys.after(before.keys).contains(Keys::TRIGGER) =>
+                {
+                    break;
+                }
+                (Status::Met, _) => return Ok(Some(commit())),
+                (Status::Running, Some((_, now))) => ninja = now,
                 _ => break,
             }
             self.footprints.add(ninja.position);

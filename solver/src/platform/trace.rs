@@ -2,11 +2,14 @@
 
 use std::ops::Range;
 
+use mapc_vm::Machine;
 use mapc_vm::platform::{Keys, Vec2};
-use mapc_vm::{Machine, Outcome};
 
-use super::look;
+use super::course::Waypoint;
 use super::switches::{Role, Switch};
+use super::{Level, look};
+use crate::goal::Demand;
+use crate::play::Status;
 use crate::random::Random;
 use crate::search::{Search, Spent};
 
@@ -19,7 +22,9 @@ const PASSING_TICKS: usize = 12;
 /// The radius of a patch of gold that is fetched in one go.
 const PATCH: f64 = 50.0;
 
-pub(super) struct Record<'a> {
+#[derive(Clone)]
+pub(super) struct Trace<'a> {
+    level: &'a Level,
     pub(super) switches: &'a [Switch],
     /// Where the ninja was at the start, and then after each tick.
     pub(super) path: Vec<Vec2>,
@@ -38,13 +43,19 @@ pub(super) struct Press {
     pub(super) position: Vec2,
 }
 
-impl<'a> Record<'a> {
+impl Press {
+    pub(super) fn waypoint(&self) -> Waypoint {
+        Waypoint { switch: self.switch, position: self.position, is_incidental: false }
+    }
+}
+
+impl<'a> Trace<'a> {
     pub(super) fn new(
-        switches: &'a [Switch],
+        level: &'a Level,
         search: &mut Search,
         run: &[Keys],
-    ) -> Result<Record<'a>, Spent> {
-        let mut machine = search.start().clone();
+    ) -> Result<Trace<'a>, Spent> {
+        let (mut machine, switches) = (level.start.clone(), &level.switches.all[..]);
         let mut unpressed: Vec<usize> = (0..switches.len()).collect();
         let (mut path, mut velocities, mut presses) = (Vec::new(), Vec::new(), Vec::new());
         let (mut run, mut counts) = (run.iter(), None);
@@ -62,16 +73,19 @@ impl<'a> Record<'a> {
             let Some(&keys) = run.next() else { break };
             search.tick(&mut machine, keys)?;
         }
-        Ok(Record { switches, path, velocities, presses, end: machine })
+        // What was pressed before the start is no part of the run.
+        presses.retain(|press| press.tick > 0);
+        Ok(Trace { level, switches, path, velocities, presses, end: machine })
     }
 
-    /// The exit that it won by, or else where it stopped.
+    /// The place that it was to reach, the exit that it won by, or else where it stopped.
     pub(super) fn goal(&self) -> Vec2 {
-        self.exit().and_then(|exit| self.switches[exit].door).unwrap_or(self.last_position())
+        let exit = || self.exit().and_then(|exit| self.switches[exit].door);
+        self.level.reach.map(|(at, _)| at).or_else(exit).unwrap_or(self.last_position())
     }
 
     fn has_won(&self) -> bool {
-        self.end.outcome() == Outcome::Won
+        self.level.status(&self.end) == Status::Met
     }
 
     pub(super) fn last_position(&self) -> Vec2 {
@@ -83,21 +97,22 @@ impl<'a> Record<'a> {
         let gap = |index: &usize| {
             self.switches[*index].door.map_or(f64::MAX, |at| (at - self.last_position()).length())
         };
-        let pressed = self.presses.iter().map(|press| press.switch);
-        let exits =
-            pressed.filter(|&index| self.has_won() && self.switches[index].role == Role::Exit);
+        let (end, _) = look(&self.end).filter(|_| self.has_won() && self.level.reach.is_none())?;
+        let is_open = |it: &Switch| it.role == Role::Exit && it.is_open(end);
+        let exits = (0..self.switches.len()).filter(|&index| is_open(&self.switches[index]));
         exits.min_by(|a, b| gap(a).total_cmp(&gap(b)))
     }
 
     /// The presses that were of use later, or may yet be.
     pub(super) fn needed_presses(&self) -> Vec<Press> {
-        let exit = self.exit();
+        let (exit, has_won) = (self.exit(), self.has_won());
         let is_needed = |press: &Press| {
             let switch = &self.switches[press.switch];
             let visit = || self.last_visit(switch, press.tick..self.path.len());
             match switch.role {
-                Role::Exit => !self.has_won() || exit == Some(press.switch),
-                Role::Key => !self.has_won() || visit().is_some(),
+                _ if switch.demand == Demand::Required => true,
+                Role::Exit => !has_won || exit == Some(press.switch),
+                Role::Key => !has_won || visit().is_some(),
                 Role::Trap => visit().is_some_and(|tick| tick > press.tick + PASSING_TICKS),
                 Role::Gold => true,
             }
@@ -117,7 +132,7 @@ impl<'a> Record<'a> {
     pub(super) fn gold_left(&self) -> Vec<(usize, Vec2)> {
         let Some((end, _)) = look(&self.end) else { return Vec::new() };
         let gold = self.switches.iter().enumerate().filter(|(_, it)| it.role == Role::Gold);
-        let left = gold.filter(|(_, it)| !it.is_pressed(end));
+        let left = gold.filter(|(_, it)| it.demand != Demand::Forbidden && !it.is_pressed(end));
         left.filter_map(|(index, it)| Some((index, it.position(end)?))).collect()
     }
 

@@ -1,4 +1,4 @@
-//! How one pass weighs progress against variety. No one taste suits all levels, so each pass draws
+//! How one pass weighs progress against variety. No one weights suits all levels, so each pass draws
 //! its own, with every number from half to twice the one that is given here.
 
 use mapc_vm::platform::NinjaView;
@@ -7,7 +7,7 @@ use crate::random::{Random, mix};
 
 /// Costs are in ticks.
 #[derive(Clone, Copy)]
-pub(in crate::platform) struct Taste {
+pub(in crate::platform) struct Weights {
     /// Of the states in one cell of this grid, only the best is kept.
     pub(super) twins: Grid,
     /// A state pays for the better ones in its cell of this grid.
@@ -50,12 +50,12 @@ pub(super) struct Odds {
     pub(super) start_jump: f32,
 }
 
-impl Taste {
+impl Weights {
     /// For finding small gains near a run. One half of the beam may stray and rush ahead. The other
     /// stays near the run and spreads along it, to be there when the first comes to grief.
-    pub(in crate::platform) fn fine(random: &mut Random) -> Taste {
+    pub(in crate::platform) fn fine(random: &mut Random) -> Weights {
         let mut around = |usual| random.around(usual);
-        Taste {
+        Weights {
             twins: Grid::new(around(0.5), around(0.045)),
             neighbours: Grid::new(around(4.0), around(0.55)),
             neighbour_cost: around(1.3),
@@ -73,9 +73,9 @@ impl Taste {
 
     /// For finding a way, where the guide knows little of what the ninja can do. Keys are held for
     /// longer, and the beam is pushed towards places and speeds that it has not had.
-    pub(in crate::platform) fn coarse(random: &mut Random) -> Taste {
+    pub(in crate::platform) fn coarse(random: &mut Random) -> Weights {
         let mut around = |usual| random.around(usual);
-        Taste {
+        Weights {
             twins: Grid::new(around(2.0), around(0.15)),
             neighbours: Grid::new(around(12.0), around(1.5)),
             neighbour_cost: around(10.0),

@@ -3,8 +3,8 @@
 use mapc_vm::platform::{NinjaView, Platform};
 
 use super::beam::{Guide, Rating};
-use super::record::{Press, Record};
 use super::switches::{GOLD_TICKS, Switch};
+use super::trace::{Press, Trace};
 use crate::random::Random;
 
 /// A state is compared with this many ticks of the run, from one before its parent's.
@@ -18,7 +18,7 @@ const LONGEST_LEAD: f32 = 6.0;
 /// Whenever a state takes gold, at most so many pieces that the run left are looked at.
 const MOST_GOLD_LEFT: usize = 1000;
 
-pub(super) struct Line<'a> {
+pub(super) struct Reference<'a> {
     /// The run's x and y, and those of its velocity, each in a row so that a window is compared at
     /// once. The last point is repeated to fill a window.
     rows: [Vec<f32>; 4],
@@ -43,14 +43,14 @@ pub(super) struct Progress {
     extra_gold: u32,
 }
 
-impl<'a> Line<'a> {
+impl<'a> Reference<'a> {
     /// A state has to make all of the `presses`. The weights are drawn anew for each line.
-    pub(super) fn new(record: &Record<'a>, presses: &[Press], random: &mut Random) -> Line<'a> {
-        let (path, velocities) = (&record.path, &record.velocities);
+    pub(super) fn new(trace: &Trace<'a>, presses: &[Press], random: &mut Random) -> Reference<'a> {
+        let (path, velocities) = (&trace.path, &trace.velocities);
         let ticks = || (0..path.len() + WINDOW).map(|tick| tick.min(path.len() - 1));
-        let gate = |press: &Press| (&record.switches[press.switch], press.tick as u32);
-        let gold_left = record.gold_left().into_iter().take(MOST_GOLD_LEFT);
-        Line {
+        let gate = |press: &Press| (&trace.switches[press.switch], press.tick as u32);
+        let gold_left = trace.gold_left().into_iter().take(MOST_GOLD_LEFT);
+        Reference {
             rows: [
                 ticks().map(|tick| path[tick].x as f32).collect(),
                 ticks().map(|tick| path[tick].y as f32).collect(),
@@ -58,7 +58,7 @@ impl<'a> Line<'a> {
                 ticks().map(|tick| velocities[tick].y as f32).collect(),
             ],
             gates: presses.iter().map(gate).collect(),
-            gold_left: gold_left.map(|(gold, _)| &record.switches[gold]).collect(),
+            gold_left: gold_left.map(|(gold, _)| &trace.switches[gold]).collect(),
             end: path.len() as u32,
             velocity_weight: random.around(10.0),
             eagerness: random.around(0.45),
@@ -67,7 +67,7 @@ impl<'a> Line<'a> {
     }
 }
 
-impl Guide for Line<'_> {
+impl Guide for Reference<'_> {
     type Progress = Progress;
 
     #[inline]

@@ -6,9 +6,10 @@ use std::collections::BinaryHeap;
 use mapc_vm::platform::{Platform, Vec2};
 use rustc_hash::FxHashMap;
 
+use crate::goal::Demand;
 use crate::platform::lattice::{self, FAR, Field, NODES, Node};
-use crate::platform::record::{Press, Record};
 use crate::platform::switches::{Role, Switch};
+use crate::platform::trace::{Press, Trace};
 use crate::platform::{Level, look};
 use crate::random::Random;
 
@@ -19,7 +20,7 @@ const DOOR_COST: u32 = 200;
 const LONGEST_PLAN: usize = 100;
 
 /// Where to go with one set of switches pressed.
-pub(super) struct Goals {
+pub(super) struct Targets {
     pub(super) field: Field,
     /// The switches still to press; none if open space leads to no exit.
     pub(super) remaining: Option<usize>,
@@ -27,7 +28,7 @@ pub(super) struct Goals {
     stops: Vec<(Stop, Vec2)>,
 }
 
-/// Which switches are made goals.
+/// Which switches are made targets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Wanted {
     /// Those on the shortest way out.
@@ -41,30 +42,35 @@ pub(super) enum Wanted {
 enum Stop {
     Switch(usize),
     Exit(usize),
+    /// The place that is to be reached.
+    Place,
 }
 
-impl Goals {
-    pub(super) fn new(level: &Level, platform: &Platform, from: Vec2, wanted: Wanted) -> Goals {
+impl Targets {
+    pub(super) fn new(level: &Level, platform: &Platform, from: Vec2, wanted: Wanted) -> Targets {
         let switches = &level.switches.all;
-        let mut stops: Vec<(Stop, Vec2)> = stops(switches, platform).collect();
+        let mut stops: Vec<(Stop, Vec2)> = stops(level, platform).collect();
         let needed = Flood::new(switches, platform, &stops).way_out(level, from);
         let is_wanted = |stop: &Stop| match &needed {
             Some(needed) if wanted == Wanted::Needed => needed.contains(stop),
             _ => true,
         };
-        let (mut goals, mut remaining) = (Vec::new(), 0);
+        let (mut targets, mut remaining) = (Vec::new(), 0);
         stops.retain(|(stop, _)| is_wanted(stop));
+        let needs_switch = stops.iter().any(|(stop, _)| matches!(stop, Stop::Switch(_)));
         for &(stop, point) in &stops {
             match stop {
+                Stop::Place if needs_switch && wanted == Wanted::Needed => continue,
                 Stop::Switch(_) => remaining += 1,
                 Stop::Exit(index) if !switches[index].is_open(platform) => continue,
                 Stop::Exit(_) => {}
+                Stop::Place => {}
             }
-            goals.push(point);
+            targets.push(point);
         }
-        let shut = switches.iter().filter(|it| it.role != Role::Exit && !it.is_open(platform));
-        Goals {
-            field: level.lattice.field(&goals, shut),
+        let shut = switches.iter().filter(|it| it.is_shut(platform));
+        Targets {
+            field: level.lattice.field(&targets, shut),
             remaining: needed.map(|_| remaining),
             stops,
         }
@@ -75,13 +81,11 @@ impl Goals {
     pub(super) fn plan(
         &self,
         level: &Level,
-        after: &Record,
+        after: &Trace,
         random: &mut Random,
     ) -> (Vec<Press>, Vec2) {
         let (switches, tick) = (&level.switches.all, after.path.len());
-        let is_shut = |it: &Switch| {
-            it.role != Role::Exit && look(&after.end).is_some_and(|(end, _)| !it.is_open(end))
-        };
+        let is_shut = |it: &Switch| look(&after.end).is_some_and(|(end, _)| it.is_shut(end));
         let mut is_shut: Vec<bool> = switches.iter().map(is_shut).collect();
         let (mut stops, mut presses, mut at) =
             (self.stops.clone(), Vec::new(), after.last_position());
@@ -90,7 +94,7 @@ impl Goals {
             let reach = level.lattice.reach(at, shut.map(|(switch, _)| switch));
             let cost = |&(stop, point): &(Stop, Vec2)| {
                 let distance = reach.touching(point);
-                let is_exit = matches!(stop, Stop::Exit(_));
+                let is_exit = !matches!(stop, Stop::Switch(_));
                 (distance >= FAR, is_exit, distance as usize / 4 * (4 + random.below(4)))
             };
             let Some((_, next)) = stops.iter().map(cost).zip(0..).min() else { break };
@@ -104,16 +108,20 @@ impl Goals {
     }
 }
 
-/// The exits, and the switches that would still open something.
-fn stops(switches: &[Switch], platform: &Platform) -> impl Iterator<Item = (Stop, Vec2)> {
-    let useful = switches.iter().enumerate().filter(|(_, switch)| switch.role != Role::Trap);
-    useful.flat_map(|(index, switch)| {
+/// The ends, and the switches that would still open something.
+fn stops(level: &Level, platform: &Platform) -> impl Iterator<Item = (Stop, Vec2)> {
+    let is_useful = |switch: &Switch| {
+        let opens =
+            switch.role == Role::Key || (switch.role == Role::Exit && level.reach.is_none());
+        opens && switch.demand != Demand::Forbidden
+    };
+    let useful = level.switches.all.iter().enumerate().filter(move |(_, switch)| is_useful(switch));
+    let stops = useful.flat_map(|(index, switch)| {
         let button = switch.position(platform).filter(|_| !switch.is_pressed(platform));
         let exit = switch.door.filter(|_| switch.role == Role::Exit);
         [button.map(|at| (Stop::Switch(index), at)), exit.map(|at| (Stop::Exit(index), at))]
-            .into_iter()
-            .flatten()
-    })
+    });
+    stops.chain([level.reach.map(|(at, _)| (Stop::Place, at))]).flatten()
 }
 
 /// Dijkstra's search, in which a locked door gives way once its switch has been reached.
@@ -137,7 +145,7 @@ impl<'a> Flood<'a> {
     fn new(switches: &'a [Switch], platform: &'a Platform, stops: &[(Stop, Vec2)]) -> Flood<'a> {
         let mut gates = vec![Gate::Open; NODES];
         for (index, switch) in switches.iter().enumerate() {
-            if switch.role != Role::Exit && !switch.is_open(platform) {
+            if switch.is_shut(platform) {
                 for (place, node) in lattice::barrier(switch).enumerate() {
                     let is_lock = place == 0 && switch.role == Role::Key;
                     gates[node] = if is_lock { Gate::Locked(index) } else { Gate::Shut };
@@ -199,7 +207,7 @@ impl<'a> Flood<'a> {
 
     /// The exit that a stop belongs to and, unless it is pressed, its switch, if both are reached.
     fn ends_of_way_out(&self, stop: Stop) -> Option<Vec<Stop>> {
-        let (Stop::Switch(index) | Stop::Exit(index)) = stop;
+        let (Stop::Switch(index) | Stop::Exit(index)) = stop else { return Some(vec![stop]) };
         self.reached.get(&Stop::Exit(index))?;
         if self.switches[index].is_open(self.platform) {
             return Some(vec![Stop::Exit(index)]);

@@ -1,0 +1,257 @@
+//! Measures the search against the records of the N corpus, on one thread.
+//!
+//! ```sh
+//! cargo run --release -p mapc-benches --bin search -- high-score --levels 10 --budget 100
+//! ```
+
+use std::collections::BTreeMap;
+use std::fs;
+
+use clap::{Parser, ValueEnum};
+use cpu_time::ThreadTime;
+use mapc_benches::{Result, shared};
+use mapc_replay::Tape;
+use mapc_solver::{
+    Goal, Item, Objective, Options, Point, Reach, Verdict, Win, improve, items, solve,
+};
+use mapc_vm::{Input, Machine, Program, View};
+
+#[derive(Parser)]
+struct Args {
+    task: Task,
+    /// How many levels to search
+    #[arg(long, default_value_t = 10)]
+    levels: usize,
+    /// How many levels of the sample to pass over first
+    #[arg(long, default_value_t = 0)]
+    skip: usize,
+    /// For each level, in millions of tries
+    #[arg(long, default_value_t = 20.0)]
+    budget: f64,
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
+    /// Use the half of the corpus that is for tuning, and not the half that is for reporting
+    #[arg(long)]
+    tuning: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Task {
+    /// From nothing, against the human speedrun
+    Solve,
+    /// From the human speedrun, against that run
+    Speedrun,
+    /// From the human speedrun, against the tool-assisted one
+    ToolAssisted,
+    /// From the human high score, against that run
+    Score,
+    /// From nothing, against the human high score
+    HighScore,
+    /// All the gold, where the human high score takes it all
+    AllGold,
+    /// A point that the human high score passes
+    Reach,
+    /// Two pieces of gold that it takes
+    Touch,
+    /// Two things that the human speedrun passes nearest to, and leaves
+    Avoid,
+    /// A win from the first half of the human high score
+    GoOn,
+}
+
+/// A level with its records, by the end of their ids: `sr`, `hs` or `tas-sr`.
+struct Level {
+    name: String,
+    program: Program,
+    records: BTreeMap<String, Record>,
+}
+
+struct Record {
+    inputs: Vec<Input>,
+    /// Where the ninja is after each tick.
+    path: Vec<Point>,
+    end: Machine,
+}
+
+/// What one level's search came to.
+struct Trial {
+    win: std::result::Result<Win, String>,
+    searched: u64,
+}
+
+fn main() -> Result<()> {
+    let args = Args::parse();
+    let (mut ratios, mut costs, mut successes) = (Vec::new(), Vec::new(), 0);
+    for level in sample(&args)? {
+        let record = &level.records[args.task.rival()];
+        let started = ThreadTime::now();
+        let Trial { win, searched } = args.task.run(&level, &args);
+        let seconds = started.elapsed().as_secs_f64();
+        costs.push(seconds / searched as f64 / seconds_per_tick(&level.program, record));
+        let (ticks, score) = (record.end.ticks(), record.end.score());
+        print!(
+            "{:6} {seconds:5.1} s {:4} M  record {ticks:4} {score:5}  ",
+            level.name,
+            searched / 1_000_000
+        );
+        match win {
+            Ok(win) => {
+                let objective = args.task.objective();
+                let gain =
+                    objective.merit(win.ticks, win.score).0 - objective.merit(ticks, score).0;
+                successes += usize::from(gain > 0);
+                ratios.push(match objective {
+                    Objective::Score => f64::from(win.score) / f64::from(score),
+                    _ => f64::from(win.ticks) / f64::from(ticks),
+                });
+                println!(
+                    "found {:4} {:5}  gain {gain:+4}  gold {}/{}",
+                    win.ticks, win.score, win.gold, win.gold_total
+                );
+            }
+            Err(reason) => println!("{reason}"),
+        }
+    }
+    println!("{} of {} met the goal, and {successes} beat the record", ratios.len(), costs.len());
+    let mean = ratios.iter().sum::<f64>() / ratios.len() as f64;
+    println!("over the record: median {:.4}, mean {mean:.4}", median(ratios));
+    println!("CPU time of a try, in plain ticks: median {:.2}", median(costs));
+    Ok(())
+}
+
+impl Task {
+    /// The record that the answer is compared with.
+    fn rival(self) -> &'static str {
+        match self {
+            Task::Solve | Task::Speedrun | Task::Avoid => "sr",
+            Task::ToolAssisted => "tas-sr",
+            _ => "hs",
+        }
+    }
+
+    fn objective(self) -> Objective {
+        if matches!(self, Task::Score | Task::HighScore) {
+            Objective::Score
+        } else {
+            Objective::Time
+        }
+    }
+
+    /// Sets a goal that a human record shows to be possible.
+    fn ask(self, options: &mut Options, level: &Level) {
+        let Record { inputs, path, .. } = &level.records[self.rival()];
+        let (goal, items) = (&mut options.goal, items(&level.program));
+        let is_left = |item: &&Item| {
+            Goal { avoid: vec![item.at], ..Goal::default() }
+                .replay(&level.program, inputs)
+                .is_some()
+        };
+        match self {
+            Task::AllGold => goal.all_gold = true,
+            Task::Reach => goal.reach = Some(Reach { at: path[path.len() * 2 / 3], radius: None }),
+            Task::Touch => {
+                let taken: Vec<_> =
+                    items.iter().filter(|it| it.kind.is_gold() && !is_left(it)).collect();
+                goal.touch.extend(
+                    [1, 2].iter().filter_map(|third| Some(taken.get(taken.len() * third / 3)?.at)),
+                );
+            }
+            Task::Avoid => {
+                let gap = |item: &&Item| {
+                    path.iter().map(|[x, y]| (x - item.at[0]).hypot(y - item.at[1]) as u32).min()
+                };
+                let mut left: Vec<_> = items.iter().filter(is_left).collect();
+                left.sort_by_key(gap);
+                goal.avoid.extend(left.iter().take(2).map(|item| item.at));
+            }
+            Task::GoOn => options.opening = inputs[..inputs.len() / 2].to_vec(),
+            _ => {}
+        }
+    }
+
+    fn run(self, level: &Level, args: &Args) -> Trial {
+        let mut options = Options::default();
+        (options.budget, options.seed) = (Some((args.budget * 1e6) as u64), args.seed);
+        options.objective = self.objective();
+        self.ask(&mut options, level);
+        let given = match self {
+            Task::Speedrun | Task::ToolAssisted => "sr",
+            Task::Score => "hs",
+            _ => {
+                let answer = solve(&level.program, &options, &());
+                let win = match answer.verdict {
+                    Verdict::Solved(win) => Ok(win),
+                    Verdict::Impossible(reason) | Verdict::Unknown(reason) => Err(reason),
+                };
+                return Trial { win, searched: answer.searched };
+            }
+        };
+        match improve(&level.program, &level.records[given].inputs, &options, &()) {
+            Ok(better) => Trial { win: Ok(better.win), searched: better.searched },
+            Err(error) => Trial { win: Err(error.to_string()), searched: 0 },
+        }
+    }
+}
+
+/// The levels that have the task's records, in a fixed order that looks random.
+fn sample(args: &Args) -> Result<Vec<Level>> {
+    let folder = shared("corpus/n").ok_or("the corpus is not beside the checkout")?;
+    let sources = fs::read_to_string(folder.join("levels.txt"))?;
+    let sources: Vec<&str> = sources.lines().collect();
+    let table = fs::read_to_string(folder.join("runs.tsv"))?;
+    let mut demos = BTreeMap::<usize, BTreeMap<&str, (&str, &str)>>::new();
+    for line in table.lines().skip(1) {
+        if let [id, level, "speedrun" | "highscore" | "tas", demo, ..] =
+            line.split('\t').collect::<Vec<_>>()[..]
+        {
+            let kind = id.splitn(3, '-').last().unwrap_or(id);
+            demos.entry(level.parse()?).or_default().insert(kind, (id, demo));
+        }
+    }
+    let mut demos: Vec<_> =
+        demos.into_iter().filter(|(index, _)| (index % 2 == 0) == args.tuning).collect();
+    demos
+        .retain(|(_, demos)| ["sr", args.task.rival()].iter().all(|kind| demos.contains_key(kind)));
+    demos.sort_by_key(|(index, _)| (*index as u32 + 1).wrapping_mul(0x9e37_79b9));
+
+    let level = |(index, demos): (usize, BTreeMap<&str, (&str, &str)>)| -> Result<Level> {
+        let source = mapc::Source::new("level", sources[index]);
+        let program = mapc::compile(&[source], &Default::default()).level(0)?;
+        let name = demos["sr"].0.rsplit_once('-').unwrap_or_default().0.into();
+        let mut records = BTreeMap::new();
+        for (kind, (_, demo)) in demos {
+            let mut end = Machine::new(&program);
+            let inputs = Tape::parse(demo, &end, None)?.tape.inputs(&end);
+            let mut path = Vec::new();
+            for &input in &inputs {
+                end.tick(input);
+                let View::Platform(platform) = end.view() else { continue };
+                path.extend(platform.ninja().map(|ninja| [ninja.position.x, ninja.position.y]));
+            }
+            records.insert(kind.into(), Record { inputs, path, end });
+        }
+        Ok(Level { name, program, records })
+    };
+    let all_gold = Goal { all_gold: true, ..Goal::default() };
+    let suits = |level: &Level| {
+        args.task != Task::AllGold
+            || all_gold.replay(&level.program, &level.records["hs"].inputs).is_some()
+    };
+    let levels = demos.into_iter().map(level).filter(|level| level.as_ref().map_or(true, suits));
+    levels.skip(args.skip).take(args.levels).collect()
+}
+
+/// The processor time of a tick in a plain replay of a record.
+fn seconds_per_tick(program: &Program, record: &Record) -> f64 {
+    const REPLAYS: u32 = 200;
+    let (fresh, started) = (Machine::new(program), ThreadTime::now());
+    for _ in 0..REPLAYS {
+        std::hint::black_box(fresh.clone()).play(&record.inputs);
+    }
+    started.elapsed().as_secs_f64() / f64::from(REPLAYS * record.end.ticks())
+}
+
+fn median(mut values: Vec<f64>) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values.get(values.len() / 2).copied().unwrap_or(f64::NAN)
+}
