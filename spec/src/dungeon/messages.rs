@@ -91,6 +91,13 @@ messages! {
         "O caminho à frente está bloqueado."
         "الطريق أمامك مسدود."
         "आगे का रास्ता बंद है।"
+    AheadLocked "ahead-locked" ()
+        "There is a locked door ahead."
+        "Delante hay una puerta cerrada con llave."
+        "Devant toi, une porte est fermée à clé."
+        "Há uma porta trancada à frente."
+        "أمامك باب مقفل."
+        "आगे एक दरवाज़ा है जिस पर ताला लगा है।"
     Moved "moved" () "You walk on." "Sigues adelante." "Tu avances." "Você segue em frente."
         "تمشي إلى الأمام."
         "तुम आगे बढ़ते हो।"

@@ -117,6 +117,11 @@ impl Narrator<'_> {
         let riddle = dungeon.riddle_ahead();
         let (text, standard) = match dungeon.lock(dungeon.ahead()) {
             Lock::Open => (riddle.map(|riddle| &riddle.open_text), Message::AheadOpen),
+            Lock::Locked
+                if self.phrasebook.matches(Message::AheadLocked, Message::AheadBlocked) =>
+            {
+                (riddle.map(|riddle| &riddle.closed_text), Message::AheadLocked)
+            }
             _ => (riddle.map(|riddle| &riddle.closed_text), Message::AheadBlocked),
         };
         match text.filter(|text| !text.is_empty()) {
