@@ -7,6 +7,15 @@ export type Area = Design["bounds"];
 export type Cell = Extract<Stroke, { fill: unknown }>["fill"];
 
 /**
+ * The words over a level. Any may be empty, and with no title it is only a hint.
+ */
+export type Caption = { title: string, detail: string, remark: string, hint: string,
+/**
+ * It ends the name of a class in the style sheet.
+ */
+mood: string, };
+
+/**
  * A level in a gallery.
  */
 export type Card = { name: string, author: string,
@@ -204,7 +213,11 @@ level: number | null,
 /**
  * The text of a run of that level, which the page plays.
  */
-input: string | null, };
+input: string | null,
+/**
+ * Runs to race against.
+ */
+ghosts: Array<Ghost>, };
 
 /**
  * A level, as an editor sees it.
@@ -293,6 +306,36 @@ export type Format = "cave" | "n" | "dungeon";
 export type Gesture = "paint" | "click" | "drag" | "trail" | "route" | "connect";
 
 /**
+ * A run that is shown beside the player's own.
+ */
+export type Ghost = {
+/**
+ * The listing that it is a run of.
+ */
+level: number,
+/**
+ * What the page calls it.
+ */
+name: string,
+/**
+ * The text of an input file.
+ */
+input: string, };
+
+/**
+ * A run that a page lends to the player, to race against.
+ */
+export type GivenRun = { level: number, name: string,
+/**
+ * The text of an input file.
+ */
+input: string,
+/**
+ * Whether it is shown from the start. Otherwise it waits to be chosen.
+ */
+isGhost: boolean, };
+
+/**
  * Square cells, from the top left.
  */
 export type Grid = {
@@ -372,6 +415,19 @@ choices: Array<Choice>, } | { "kind": "suggest",
 values: Array<string>, };
 
 /**
+ * The player's keys.
+ */
+export type KeyList = {
+/**
+ * Each group's title, which may be empty, and its keys with what they do.
+ */
+groups: Array<[string, Array<[string, string]>]>,
+/**
+ * How to close the list.
+ */
+closing: string, };
+
+/**
  * A place in a source, and a few words about it.
  */
 export type Label = {
@@ -402,6 +458,19 @@ slot: number | null,
  * The text of the run that comes with it, such as the demo in its record.
  */
 demo: string | null, };
+
+/**
+ * A run of the level in play.
+ */
+export type PlayerRun = { name: string,
+/**
+ * How it ends, in words.
+ */
+ending: string,
+/**
+ * The text of an input file.
+ */
+input: string, };
 
 /**
  * A diagnostic, for an editor.
@@ -523,6 +592,18 @@ takesText: boolean, isOver: boolean,
  * Whether a run is being replayed, and has not come to its end.
  */
 hasInputAhead: boolean, isMuted: boolean,
+/**
+ * Whether the editor of the run's inputs is open.
+ */
+isEditing: boolean, caption: Caption | null,
+/**
+ * A line that is on show for a few seconds.
+ */
+notice: string | null,
+/**
+ * The list of keys, while it is on show.
+ */
+help: KeyList | null,
 /**
  * What must be answered before a dungeon's unsaved progress is dropped.
  */

@@ -26,6 +26,20 @@ pub struct Contents {
     pub level: Option<usize>,
     /// The text of a run of that level, which the page plays.
     pub input: Option<String>,
+    /// Runs to race against.
+    pub ghosts: Vec<Ghost>,
+}
+
+/// A run that is shown beside the player's own.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Ghost {
+    /// The listing that it is a run of.
+    pub level: usize,
+    /// What the page calls it.
+    pub name: String,
+    /// The text of an input file.
+    pub input: String,
 }
 
 impl Contents {

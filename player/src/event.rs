@@ -79,7 +79,11 @@ impl Key {
 
     /// Whether a line of text has a use for the key, so that there it is a shortcut only with Ctrl.
     pub(crate) fn is_for_typing(self) -> bool {
-        self != Key::Escape && !(Key::F1 as u8..=Key::F12 as u8).contains(&(self as u8))
+        self != Key::Escape && !self.is_function()
+    }
+
+    pub(crate) fn is_function(self) -> bool {
+        (Key::F1 as u8..=Key::F12 as u8).contains(&(self as u8))
     }
 
     /// What is printed on the key.

@@ -41,7 +41,7 @@ mod sound;
 mod text;
 
 pub use action::Action;
-pub use app::{App, Options};
+pub use app::{App, Caption, Device, Help, KeyGroup, Mood, NamedRun, Options};
 pub use camera::{Camera, Placement};
 pub use canvas::{Canvas, Point};
 pub use event::{Event, Key};

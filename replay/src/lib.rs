@@ -16,7 +16,7 @@ mod win;
 
 use mapc_spec::limits::Limit;
 
-pub use book::{Added, Beaten, Bests, Book, Draft, Place, Record, Storage, Work};
+pub use book::{Added, Beaten, Bests, Book, Draft, OpenGame, Place, Record, Storage, Work};
 pub use career::Career;
 pub use file::RunFile;
 pub use movie::{Movie, Splice};

@@ -11,12 +11,14 @@ import { store } from "./store.ts";
 import "../player/theme.css";
 import "./page.css";
 
+const OWN_RUN = "The run of this page";
+
 class Page {
   private readonly stage = el("div", { class: "page-view" });
   private readonly list = el("div", { class: "page-view page-list" });
   /** Why the level that the address names is not on show. */
   private readonly trouble = el("p", { class: "trouble", role: "alert", hidden: true });
-  private readonly player: Player;
+  readonly player: Player;
   private readonly gallery: Gallery | undefined;
   /** The level that was last on show. */
   private level: number | undefined;
@@ -30,6 +32,7 @@ class Page {
     const hasList = listings.length > 1;
     this.player = new Player(this.stage, {
       store,
+      listsRuns: true,
       onList: hasList ? () => this.go("#levels") : undefined,
       onChange: ({ level, name }) => {
         // The player goes from level to level by itself, and a reload should stay with it.
@@ -51,7 +54,7 @@ class Page {
 
   /** Shows what the address asks for, so that links and the browser's Back button work. */
   follow(): void {
-    const { listings, input } = this.contents;
+    const { listings, input, ghosts } = this.contents;
     const asked = new URLSearchParams(location.hash.slice(1));
     const number = (name: string) => {
       const text = asked.get(name) ?? "";
@@ -59,9 +62,10 @@ class Page {
     };
     const tick = number("tick");
     const named = listings[number("level") ?? -1] && number("level");
+    const missing = asked.has("level") && named === undefined && noSuchLevel(listings.length);
     const level = named ?? this.contents.level ?? (tick === undefined ? undefined : 0);
-    if (this.gallery && (level === undefined || asked.has("levels"))) {
-      this.showList(this.gallery);
+    if (this.gallery && (level === undefined || missing || asked.has("levels"))) {
+      this.showList(this.gallery, missing || "");
       return;
     }
     const isGiven = level === this.contents.level;
@@ -69,7 +73,10 @@ class Page {
     const run = (isGiven ? input : null) ?? demo ?? undefined;
     [this.level, this.list.hidden, this.stage.hidden] = [level ?? 0, true, false];
     try {
-      this.player.load({ ...this.levels, level: this.level, input: run, tick });
+      const runs =
+        input === null ? [] : [{ level: this.contents.level ?? 0, name: OWN_RUN, input }];
+      this.player.load({ ...this.levels, level: this.level, input: run, ghosts, runs, tick });
+      if (missing) this.player.announce(missing);
       this.player.focus();
     } catch (error) {
       if (!this.gallery) throw error;
@@ -82,8 +89,8 @@ class Page {
     [this.list.hidden, this.stage.hidden, this.trouble.hidden] = [false, true, !trouble];
     this.trouble.textContent = trouble;
     document.title = this.contents.title;
+    void this.player.retire().then(() => gallery.focus(this.level));
     gallery.show(this.levels);
-    gallery.focus(this.level);
   }
 
   private go(hash: string): void {
@@ -91,7 +98,22 @@ class Page {
   }
 }
 
-async function open(main: Element): Promise<void> {
+function noSuchLevel(count: number): string {
+  const levels = count === 1 ? "only one" : `levels 0 to ${count - 1}`;
+  return `The address names a level that is not here. This page has ${levels}.`;
+}
+
+/** Safari lays its keyboard over the page, where other browsers make the page shorter. */
+function keepClearOfKeyboard(main: HTMLElement): void {
+  const view = visualViewport;
+  view?.addEventListener("resize", () => {
+    const isCovered = view.scale === 1 && view.height < document.documentElement.clientHeight - 1;
+    main.style.height = isCovered ? `${view.height}px` : "";
+    if (isCovered) scrollTo(0, 0);
+  });
+}
+
+async function open(main: HTMLElement): Promise<void> {
   const [pack, text] = await Promise.all([part("pack"), textPart("contents"), start()]);
   const contents: Contents = JSON.parse(text);
   const levels = { pack, listings: contents.listings };
@@ -105,6 +127,7 @@ async function open(main: Element): Promise<void> {
   };
   addEventListener("hashchange", follow);
   follow();
+  keepClearOfKeyboard(main);
 
   // For scripts: the `--json` line of each run, with nothing drawn.
   const replay = (runs: { level: number; input: string }[]) => {
@@ -115,7 +138,7 @@ async function open(main: Element): Promise<void> {
       game.free();
     }
   };
-  Object.assign(window, { mapc: { replay } });
+  Object.assign(window, { mapc: { replay, run: () => page.player.run() ?? "" } });
 }
 
 function fail(main: Element, error: unknown): void {

@@ -21,7 +21,6 @@ export type Action =
   | "ghost"
   | "whole"
   | "edit"
-  | "take-over"
   | "list"
   | "mute"
   | "help";
@@ -43,19 +42,20 @@ function nameOf({ key, code }: KeyboardEvent): string {
   return typed ?? renamed;
 }
 
-/** A dungeon's field has the keys for typing, and its transcript those for scrolling. */
-function isInStory({ target }: Event): boolean {
-  return target instanceof Element && target.closest(".story") !== null;
+/** Whether a key belongs to the part of the player that has the focus, and not to the game. */
+function isForFocused({ target, key }: KeyboardEvent): boolean {
+  const isIn = (selector: string) => target instanceof Element && target.closest(selector) !== null;
+  // A dungeon's field has the keys for typing, and its transcript those for scrolling.
+  if (isIn(".story")) return !/^F\d/.test(key);
+  return isIn("dialog") || (isIn("button") && /^( |Enter|Shift)$/.test(key));
 }
 
 export function listenToKeys(area: HTMLElement, game: () => Game | undefined): void {
   // By `code`, because a key may have another name by the time that it comes up.
   const held = new Map<string, string>();
   area.addEventListener("keydown", (event) => {
-    const isTyping = isInStory(event) && !/^F\d/.test(event.key);
-    const isClicking = event.target instanceof HTMLButtonElement && /^( |Enter)$/.test(event.key);
     const isShortcut = event.metaKey || (event.ctrlKey && /^[^zy]$/i.test(event.key));
-    if (isTyping || isClicking || isShortcut || RESERVED.includes(event.key)) return;
+    if (isForFocused(event) || isShortcut || RESERVED.includes(event.key)) return;
     const name = held.get(event.code) ?? nameOf(event);
     const isKnown = game()?.key(name, true);
     if (/^.$/u.test(event.key)) game()?.character(event.key);
@@ -92,7 +92,7 @@ export function listenToPointer(canvas: HTMLCanvasElement, game: () => Game | un
   canvas.onpointerleave = () => game()?.pointerLeave();
   canvas.onwheel = (event) => {
     // With Ctrl the wheel zooms the page, and an embedded player must let the page scroll.
-    if (event.ctrlKey || document.activeElement !== canvas) return;
+    if (event.ctrlKey || !canvas.closest(".player")?.matches(":focus-within")) return;
     event.preventDefault();
     game()?.scroll(Math.sign(event.deltaY));
   };
@@ -105,7 +105,7 @@ export function tap(action: Action, press: Press): void {
 }
 
 /** A button that holds an action down for as long as it is held itself. */
-export function actionButton(action: Action, label: string, outline: string, press: Press) {
+export function holdButton(action: Action, label: string, outline: string, press: Press) {
   const button: HTMLButtonElement = el(
     "button",
     {
@@ -120,9 +120,9 @@ export function actionButton(action: Action, label: string, outline: string, pre
       // The keyboard stays with the game.
       onmousedown: (event) => event.preventDefault(),
       oncontextmenu: (event) => event.preventDefault(),
-      // A click with no pointer comes from the keyboard or a screen reader.
-      onclick: ({ pointerType }) => {
-        if (!pointerType) tap(action, press);
+      // A click that counts no press of a pointer comes from the keyboard or a screen reader.
+      onclick: ({ detail }) => {
+        if (detail === 0) tap(action, press);
       },
     },
     icon(outline),
@@ -175,8 +175,8 @@ export function touchPad(press: Press): HTMLElement {
     "div",
     { class: "pad" },
     cross,
-    actionButton("jump", "Jump", "M12 19V5M5 12l7-7 7 7", press),
-    actionButton("snap", "Snap: hold it with an arrow", "M7 4h10l4 6-9 11-9-11z", press),
+    holdButton("jump", "Jump", "M12 19V5M5 12l7-7 7 7", press),
+    holdButton("snap", "Snap: hold it with an arrow", "M7 4h10l4 6-9 11-9-11z", press),
   );
 }
 

@@ -14,6 +14,7 @@ let started: Promise<Engine> | undefined;
 /** Nothing of `#wasm` may be called before this has resolved. It may be called many times. */
 export function start(): Promise<Engine> {
   started ??= (async () => {
+    if ("tooOld" in document.documentElement.dataset) throw new Error("this browser is too old");
     const [module, glyphs] = await Promise.all([
       part("module").then(WebAssembly.compile),
       part("glyphs"),

@@ -1,42 +1,26 @@
 // The player crate on a canvas, with what only a browser has: buttons, touch, gamepads, full screen.
 
 import type { Game } from "#wasm";
-import type { State } from "../types.ts";
-import {
-  type Action,
-  actionButton,
-  Gamepads,
-  listenToKeys,
-  listenToPointer,
-  tap,
-  touchPad,
-} from "./controls.ts";
-import { el, icon, setText } from "./dom.ts";
+import type { GivenRun, State } from "../types.ts";
+import { Bar } from "./bar.ts";
+import { Captions } from "./captions.ts";
+import { type Action, Gamepads, listenToKeys, listenToPointer, tap, touchPad } from "./controls.ts";
+import { el, setText } from "./dom.ts";
 import { type Levels, newGame, type Store } from "./levels.ts";
+import { showHelp, showRuns } from "./sheets.ts";
 import { Speaker } from "./speaker.ts";
 import { Story } from "./story.ts";
 import { surfaceOf } from "./surface.ts";
 import "./player.css";
+import "./words.css";
 
 /** Frames are drawn by the processor. Past this many pixels, the browser enlarges a smaller one. */
 const MOST_PIXELS = 1_400_000;
 
-const PAUSE = "M9 5v14M15 5v14";
-const PLAY = "M7 4l13 8-13 8z";
-const SOUND = "M3 9v6h4l5 4V5L7 9zM16 9a4 4 0 0 1 0 6M19 6a8 8 0 0 1 0 12";
-const SILENCE = "M3 9v6h4l5 4V5L7 9zM16 9l6 6M22 9l-6 6";
+/** In CSS pixels. What is drawn on the canvas is no harder to read than the page's own small print. */
+const SMALLEST_TEXT = 14;
 
-const TOOLS: [Action, string, string][] = [
-  ["restart", "Start again", "M4 4v6h6M5 15a8 8 0 1 0 1-8l-2 3"],
-  ["rewind", "Rewind", "M11 6l-8 6 8 6zM21 6l-8 6 8 6z"],
-  ["pause", "Pause", PAUSE],
-  ["whole", "Whole level", "M3 6l6-2 6 2 6-2v14l-6 2-6-2-6 2zM9 4v14M15 6v14"],
-  ["inspector", "Inspector", "M10 3a7 7 0 1 0 0 14 7 7 0 0 0 0-14M15 15l6 6"],
-  ["ghost", "Ghost", "M5 21V10a7 7 0 0 1 14 0v11l-3.5-3-3.5 3-3.5-3zM9.5 10v1M14.5 10v1"],
-  ["edit", "Edit the run", "M3 7h6M13 7h8M3 17h11M18 17h3M11 4v6M16 14v6"],
-  ["mute", "Mute", SOUND],
-  ["help", "Keys", "M8 8a4 4 0 1 1 6 3.5c-1.5 1-2 1.5-2 3.5M12 20v.1"],
-];
+const COARSE = "(pointer: coarse)";
 
 export type { Store };
 
@@ -71,6 +55,8 @@ export interface PlayerOptions {
   onReset?(): void;
   /** Without it, progress lasts only as long as the player. */
   store?: Store;
+  /** Adds a button that lists the level's runs, to watch, download or copy. */
+  listsRuns?: boolean;
 }
 
 export class Player {
@@ -89,22 +75,19 @@ export class Player {
   });
   private readonly canvas = el("canvas", { tabindex: 0, role: "application" });
   private readonly surface = surfaceOf(this.canvas);
-  private readonly name = el("strong", { dir: "auto" });
-  private readonly status = el("p", { role: "status" });
   private readonly press = (action: Action, isDown: boolean) => {
     this.game?.press(action, isDown);
   };
-  private readonly tools = new Map(
-    TOOLS.map(([action, ...looks]) => [action, actionButton(action, ...looks, this.press)]),
-  );
-  private readonly next = el("button", {
-    class: "primary",
-    hidden: true,
-    onclick: () => {
-      tap(this.state?.isOver ? "continue" : "take-over", this.press);
-      this.focus();
-    },
-  });
+  private readonly name = el("strong", { dir: "auto" });
+  private readonly figures = el("span", { dir: "auto" });
+  /** The style sheet shows these only where the player is small. */
+  private readonly gauges = el("div", { class: "player-gauges" }, this.name, this.figures);
+  private readonly captions = new Captions();
+  private readonly bar: Bar;
+  private help: HTMLDialogElement | undefined;
+  private wasInSight = false;
+  /** Ends the listeners that are outside the player's element. */
+  private readonly lifetime = new AbortController();
   readonly element: HTMLElement;
 
   /** It fills its parent, and takes keys only while it has the focus. */
@@ -112,33 +95,36 @@ export class Player {
     parent: Element,
     private readonly options: PlayerOptions = {},
   ) {
-    const { onList } = options;
-    const list = icon("M4 4h6v6H4zM14 4h6v6h-6zM4 14h6v6H4zM14 14h6v6h-6z");
-    const fullScreen = el(
-      "button",
-      { "aria-label": "Full screen", title: "Full screen", onclick: () => this.toggleFullScreen() },
-      icon("M4 9V4h5M20 9V4h-5M4 15v5h5M20 15v5h-5"),
-    );
+    this.bar = new Bar({
+      press: this.press,
+      onUsed: () => {
+        const isInPlace = this.element.matches(":focus-within");
+        if (!isInPlace || this.bar.element.matches(":focus-within")) this.focus();
+      },
+      onPlayFromHere: () => this.game?.playFromHere(),
+      onList: options.onList && (() => tap("list", this.press)),
+      onRuns: options.listsRuns ? () => this.listRuns() : undefined,
+      onFullScreen: document.fullscreenEnabled ? () => this.toggleFullScreen() : undefined,
+    });
+    const picture = el("div", { class: "player-picture" }, this.canvas);
+    const view = [this.story.element, picture, this.captions.element];
     this.element = el(
       "section",
       { class: "player", "aria-label": "Player", tabindex: -1 },
-      el("div", { class: "player-view" }, this.story.element, el("div", {}, this.canvas)),
-      touchPad(this.press),
+      this.gauges,
       el(
         "div",
-        { class: "player-bar" },
-        onList && el("button", { onclick: () => tap("list", this.press) }, list, "Levels"),
-        this.name,
-        this.status,
-        this.next,
-        el("div", {}, ...this.tools.values(), document.fullscreenEnabled && fullScreen),
+        { class: "player-main", onpointerdown: () => this.bar.showMore(false) },
+        el("div", { class: "player-view" }, ...view),
+        touchPad(this.press),
       ),
+      this.bar.element,
     );
     // What is typed after a click on a dungeon's map still belongs in its field.
-    this.canvas.onkeydown = (event) => {
-      if (!this.state?.takesText || event.key.length > 1) return;
-      event.stopPropagation();
-      this.focus();
+    this.canvas.onmousedown = (event) => {
+      if (!this.state?.takesText) return;
+      event.preventDefault();
+      if (!this.isTouched()) this.focus();
     };
     listenToKeys(this.element, () => this.game);
     listenToPointer(this.canvas, () => this.game);
@@ -146,9 +132,11 @@ export class Player {
       this.element.addEventListener(gesture, () => this.speaker.wake());
     }
     // A laptop that also has a touch screen gets the touch controls only while that is in use.
-    this.element.addEventListener("pointerdown", ({ pointerType }) => {
-      this.element.classList.toggle("is-touched", pointerType === "touch");
-    });
+    const noteTouch = (isTouch: boolean) =>
+      this.element.classList.toggle("is-touched", isTouch || matchMedia(COARSE).matches);
+    this.element.onpointerdown = ({ pointerType }) => void noteTouch(pointerType === "touch");
+    noteTouch(false);
+    this.listenToLeaving();
     parent.append(this.element);
     this.frame = requestAnimationFrame((time) => this.tick(time));
   }
@@ -158,13 +146,16 @@ export class Player {
    * is damaged, or the input is not one for this level.
    */
   load({ pack, listings, level, input, ghosts = [], runs = [], tick, paused }: Loading): void {
-    const opened = input === undefined ? [] : [{ name: "the run that was opened", input }];
-    const given = [
+    const isListed = [...ghosts, ...runs].some((run) => run.input === input);
+    const opened =
+      input === undefined || isListed ? [] : [{ name: "The run that was opened", input }];
+    const given: GivenRun[] = [
       ...ghosts.map((run) => ({ level, ...run, isGhost: true })),
       ...[...runs, ...opened].map((run) => ({ level, ...run, isGhost: false })),
     ];
     this.game ??= newGame({ pack, listings }, this.options.store);
     this.game.load(pack, listings && JSON.stringify(listings), level, input, JSON.stringify(given));
+    this.fitDevice();
     if (tick !== undefined || paused) this.game.seek(Math.min(tick ?? 0, 2 ** 32 - 1));
     this.refresh();
   }
@@ -181,6 +172,12 @@ export class Player {
     return line !== undefined && JSON.parse(line).outcome === "won";
   }
 
+  /** Shows a line over the game for a few seconds. */
+  announce(notice: string): void {
+    this.game?.announce(notice);
+    this.refresh();
+  }
+
   focus(): void {
     (this.state?.takesText ? this.story.field : this.canvas).focus();
   }
@@ -190,8 +187,19 @@ export class Player {
     this.game?.settle();
   }
 
+  /**
+   * Settles, and gives up all that keeps the rest of the page from taking clicks and keys. A player
+   * that goes out of sight does so by itself, a frame later.
+   */
+  async retire(): Promise<void> {
+    this.settle();
+    this.element.querySelector("dialog")?.close();
+    if (document.fullscreenElement === this.element) await document.exitFullscreen();
+  }
+
   destroy(): void {
     this.settle();
+    this.lifetime.abort();
     cancelAnimationFrame(this.frame);
     this.speaker.close();
     const game = this.game;
@@ -200,12 +208,27 @@ export class Player {
     this.element.remove();
   }
 
+  private listenToLeaving(): void {
+    const { signal } = this.lifetime;
+    // A phone may close a hidden page with no further event.
+    document.addEventListener("visibilitychange", () => this.settle(), { signal });
+    const askIfNeeded = (event: Event) => {
+      this.settle();
+      if (this.game?.wouldLoseGame()) event.preventDefault();
+    };
+    addEventListener("beforeunload", askIfNeeded, { signal });
+  }
+
   private tick(time: number): void {
     this.frame = requestAnimationFrame((time) => this.tick(time));
     const elapsed = time - (this.lastTime ?? time);
     this.lastTime = time;
+    const isInSight = this.element.clientWidth > 0;
+    if (this.wasInSight && !isInSight) void this.retire();
+    this.wasInSight = isInSight;
     // A player that is out of sight stands still.
-    if (!this.game || this.canvas.clientWidth === 0) return;
+    if (!this.game || !isInSight) return;
+    this.fitDevice();
     if (this.state) this.gamepads.poll(this.state.rules, this.press);
     for (const sound of this.game.advance(elapsed)) this.speaker.play(sound);
     const [width, height] = this.size();
@@ -225,15 +248,23 @@ export class Player {
       this.stateText = text;
       this.showState(JSON.parse(text));
     }
+    if (this.state?.question) {
+      this.game?.answer(confirm(this.state.question));
+      this.refresh();
+      return;
+    }
     const transcript = this.game?.transcript();
     if (transcript) this.story.show(JSON.parse(transcript));
-    if (this.canvas.clientWidth > 0) this.game?.draw(...this.size(), this.surface);
+    setText(this.figures, this.game?.gauges() ?? "");
+    if (this.canvas.clientWidth === 0) return;
+    const [width, height] = this.size();
+    this.game?.draw(width, height, (SMALLEST_TEXT * width) / this.canvas.clientWidth, this.surface);
   }
 
   /** The player crate has gone to its own list of levels, for which a page has its gallery. */
   private leave(): void {
     if (this.state) this.game?.play(this.state.level);
-    this.options.onList?.();
+    void this.retire().then(() => this.options.onList?.());
   }
 
   private showState(state: State): void {
@@ -243,22 +274,39 @@ export class Player {
     this.element.dataset.rules = state.rules;
     this.element.classList.toggle("takes-text", state.takesText);
     setText(this.name, state.name);
-    this.canvas.ariaLabel = state.name;
-    setText(this.status, state.status);
-    if (state.result === null) delete this.status.dataset.result;
-    else this.status.dataset.result = state.result;
-    this.next.hidden = !state.isOver && !state.hasInputAhead;
-    setText(this.next, state.isOver ? "Continue" : "Play from here");
-    this.setIcon("mute", state.isMuted ? SILENCE : SOUND);
-    this.tools.get("mute")?.setAttribute("aria-pressed", String(state.isMuted));
-    this.setIcon("pause", state.result === null ? PAUSE : PLAY);
+    this.canvas.setAttribute("aria-label", state.name);
+    this.canvas.tabIndex = state.takesText ? -1 : 0;
+    this.bar.show(state);
+    this.captions.show(state);
+    this.showHelp(state);
     if (movesFocus && hadFocus) this.focus();
-    if (state.question !== null) this.game?.answer(confirm(state.question));
     this.options.onChange?.(state);
   }
 
-  private setIcon(action: Action, outline: string): void {
-    this.tools.get(action)?.querySelector("path")?.setAttribute("d", outline);
+  private showHelp({ help }: State): void {
+    if (!help) this.help?.close();
+    if (!help || this.help) return;
+    this.help = showHelp(this.element, help);
+    this.help.addEventListener("close", () => {
+      this.help = undefined;
+      if (this.state?.help) tap("help", this.press);
+    });
+  }
+
+  private listRuns(): void {
+    if (!this.game || !this.state) return;
+    if (this.state.result === null) tap("pause", this.press);
+    const watch = (input: string) => this.game?.watch(input);
+    const sheet = showRuns(this.element, this.state.name, JSON.parse(this.game.runs()), watch);
+    sheet.addEventListener("close", () => this.focus());
+  }
+
+  private fitDevice(): void {
+    this.game?.setDevice(this.gauges.clientHeight > 0, this.isTouched());
+  }
+
+  private isTouched(): boolean {
+    return this.element.classList.contains("is-touched");
   }
 
   private size(): [number, number] {
@@ -271,6 +319,5 @@ export class Player {
     void (document.fullscreenElement
       ? document.exitFullscreen()
       : this.element.requestFullscreen());
-    this.focus();
   }
 }

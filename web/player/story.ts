@@ -17,7 +17,10 @@ export class Story {
     autocapitalize: "off",
     spellcheck: "false",
     enterkeyhint: "send",
-    onkeydown: (event) => this.recall(event),
+    onkeydown: (event) => {
+      this.recall(event);
+      this.turnPage(event);
+    },
   });
   readonly element = el(
     "div",
@@ -27,11 +30,19 @@ export class Story {
       "form",
       { onsubmit: (event) => this.submit(event) },
       this.field,
-      el("button", { class: "primary", "aria-label": "Enter" }, "↵"),
+      el(
+        "button",
+        // The field keeps the focus, and so a phone keeps its keyboard.
+        { class: "primary", "aria-label": "Enter", onmousedown: (event) => event.preventDefault() },
+        "↵",
+      ),
     ),
   );
 
-  constructor(private readonly onLine: (line: string) => void) {}
+  constructor(private readonly onLine: (line: string) => void) {
+    // A phone's keyboard takes its room from the transcript, whose newest lines must stay in sight.
+    new ResizeObserver(() => this.showNewest()).observe(this.log);
+  }
 
   /** Keeps the paragraphs that are there already, so that a screen reader tells only the new ones. */
   show({ language, paragraphs }: Transcript): void {
@@ -46,7 +57,18 @@ export class Story {
       this.log.append(el("p", { class: tone, dir: "auto" }, text));
     }
     this.shown = paragraphs;
+    this.showNewest();
+  }
+
+  private showNewest(): void {
     this.log.scrollTop = this.log.scrollHeight;
+  }
+
+  private turnPage(event: KeyboardEvent): void {
+    const pages = { PageUp: -1, PageDown: 1 }[event.key];
+    if (pages === undefined) return;
+    event.preventDefault();
+    this.log.scrollTop += pages * this.log.clientHeight * 0.9;
   }
 
   /** How many of the first paragraphs on show are gone: a long transcript forgets its start. */
@@ -66,6 +88,7 @@ export class Story {
     if (line.trim() && line !== this.history.at(-1)) this.history.push(line);
     this.field.value = "";
     this.recalled = 0;
+    this.field.focus();
     this.onLine(line);
   }
 

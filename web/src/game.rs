@@ -3,14 +3,12 @@
 use std::time::Duration;
 
 use mapc_media::json;
-use mapc_player::{Action, App, Canvas, Event, Key, Library, Options, Painter, Sound, Tone};
-use mapc_spec::KnownRules;
-use mapc_vm::dungeon::Voice;
+use mapc_player::{Action, App, Canvas, Device, Event, Key, Library, Options, Painter, Sound};
 use mapc_vm::{Machine, View};
-use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
 use crate::library::Levels;
+use crate::shown::{Card, PlayerRun, Rules, State, Transcript, class};
 use crate::storage::Store;
 use crate::surface::Surface;
 use crate::{Result, tape_of, thrown};
@@ -23,74 +21,6 @@ pub struct Game {
     store: Option<Store>,
 }
 
-/// How play stands.
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "camelCase")]
-pub(crate) struct State<'a> {
-    level: usize,
-    name: String,
-    rules: Rules,
-    /// The `--json` line of the state on show, if play is paused or over.
-    result: Option<String>,
-    /// How things stand, in words.
-    status: &'a str,
-    /// Whether a dungeon waits for a command.
-    takes_text: bool,
-    is_over: bool,
-    /// Whether a run is being replayed, and has not come to its end.
-    has_input_ahead: bool,
-    is_muted: bool,
-    /// What must be answered before a dungeon's unsaved progress is dropped.
-    question: Option<String>,
-}
-
-/// A dungeon's story so far.
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub(crate) struct Transcript<'a> {
-    /// The code of the dungeon's language.
-    language: &'a str,
-    /// Each paragraph's tone, which is a class in the style sheet, and its text.
-    paragraphs: Vec<(&'a str, &'a str)>,
-}
-
-/// A level in a gallery.
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "camelCase")]
-pub(crate) struct Card {
-    name: String,
-    author: String,
-    /// Null if the level has errors.
-    rules: Option<Rules>,
-    has_demo: bool,
-    is_won: bool,
-    /// Whether it has bests, but none from a run that was played straight through.
-    is_assisted: bool,
-    /// The best score and time, in words.
-    bests: Option<String>,
-}
-
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "lowercase")]
-enum Rules {
-    Cave,
-    Platform,
-    Dungeon,
-}
-
-impl From<mapc_spec::Rules> for Rules {
-    fn from(rules: mapc_spec::Rules) -> Rules {
-        match rules.known() {
-            KnownRules::Cave => Rules::Cave,
-            KnownRules::Platform => Rules::Platform,
-            KnownRules::Dungeon => Rules::Dungeon,
-        }
-    }
-}
-
 /// Levels and runs.
 #[wasm_bindgen]
 impl Game {
@@ -99,7 +29,7 @@ impl Game {
     pub fn new(pack: &[u8], listings: Option<String>, store: Option<Store>) -> Result<Game> {
         let levels = Levels::new(pack, listings.as_deref(), store.clone())?;
         let mut options = Options::default();
-        options.host_shows_text = true;
+        (options.host_shows_text, options.is_page) = (true, true);
         options.storage = store.clone().map(|store| Box::new(store) as _);
         Ok(Game { app: App::new(Box::new(levels), options), canvas: Canvas::new(1, 1), store })
     }
@@ -139,6 +69,31 @@ impl Game {
     /// Hands the run in play to the book.
     pub fn settle(&mut self) {
         self.app.settle();
+    }
+
+    /// Whether closing the page now would lose a dungeon's game.
+    #[wasm_bindgen(js_name = wouldLoseGame)]
+    pub fn would_lose_game(&self) -> bool {
+        self.app.would_lose_game()
+    }
+
+    /// The JSON of a `PlayerRun` for each run of the level in play.
+    pub fn runs(&mut self) -> String {
+        json(&self.app.runs().into_iter().map(PlayerRun::from).collect::<Vec<_>>())
+    }
+
+    /// Replays a run of the level in play. A dungeon's game stays in the book.
+    pub fn watch(&mut self, input: &str) -> Result {
+        if let Some((level, machine)) = self.app.level().zip(self.app.machine()) {
+            self.app.watch(level, tape_of(input, &Machine::new(machine.program()))?);
+        }
+        Ok(())
+    }
+
+    /// Drops the rest of the run, for the user to play on.
+    #[wasm_bindgen(js_name = playFromHere)]
+    pub fn play_from_here(&mut self) {
+        self.app.play_from_here();
     }
 
     /// Starts a level.
@@ -203,7 +158,7 @@ impl Game {
     #[wasm_bindgen(js_name = enterLine)]
     pub fn enter_line(&mut self, line: &str) -> bool {
         if !self.app.takes_text() {
-            self.app.handle(Event::Press(Action::TakeOver));
+            self.app.play_from_here();
         }
         self.app.enter_line(line);
         self.app.take_reset()
@@ -261,11 +216,30 @@ impl Game {
         self.app.has_changed()
     }
 
-    /// Draws the screen.
-    pub fn draw(&mut self, width: u32, height: u32, surface: &Surface) {
+    /// Says whether the page shows the [gauges](Game::gauges), and whether the user plays by touch.
+    #[wasm_bindgen(js_name = setDevice)]
+    pub fn set_device(&mut self, is_small: bool, is_touched: bool) {
+        let mut device = Device::default();
+        (device.is_small, device.is_touched) = (is_small, is_touched);
+        self.app.set_device(device);
+    }
+
+    /// The score, the clock or the backpack, in words.
+    pub fn gauges(&self) -> Option<String> {
+        self.app.gauges()
+    }
+
+    /// Shows a line for a few seconds.
+    pub fn announce(&mut self, notice: String) {
+        self.app.announce(notice);
+    }
+
+    /// Draws the screen. All three sizes are in pixels of the canvas.
+    pub fn draw(&mut self, width: u32, height: u32, smallest_text: f32, surface: &Surface) {
         if self.canvas.size() != (width as f32, height as f32) {
             self.canvas = Canvas::new(width, height);
         }
+        self.canvas.set_smallest_text(smallest_text);
         self.app.draw(&mut self.canvas);
         surface.present(&self.canvas);
     }
@@ -290,6 +264,10 @@ impl Game {
             is_over: self.app.is_over(),
             has_input_ahead: (machine.ticks() as usize) < self.app.tape()?.len(),
             is_muted: self.app.is_muted(),
+            is_editing: self.app.is_editing(),
+            caption: self.app.caption().map(Into::into),
+            notice: self.app.notice(),
+            help: self.app.help().map(Into::into),
             question: self.app.question(),
         }))
     }
@@ -359,16 +337,4 @@ fn result_line(machine: &Machine, has_input_ended: bool) -> String {
     // Writing to memory cannot fail.
     let _ = mapc_replay::write_json(&mut line, machine, extras);
     String::from_utf8_lossy(&line).trim_end().into()
-}
-
-/// A paragraph's class in `player.css`.
-fn class(tone: Tone) -> &'static str {
-    match tone {
-        Tone::Typed => "typed",
-        Tone::Trouble => "trouble",
-        Tone::Told(Voice::Story) => "tale",
-        Tone::Told(Voice::Victory) => "victory",
-        Tone::Told(Voice::Title) => "heading",
-        _ => "plain",
-    }
 }

@@ -10,6 +10,7 @@ mod game;
 mod library;
 #[cfg(feature = "studio")]
 mod services;
+mod shown;
 mod storage;
 #[cfg(feature = "studio")]
 mod studio;

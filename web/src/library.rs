@@ -17,6 +17,7 @@ pub(crate) struct Levels {
 
 /// A run that a page lends to the player, to race against.
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct GivenRun {
     pub(crate) level: usize,

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use mapc::{assist, edit};
 use ts_rs::{Config, TS, TypeVisitor};
 
-use crate::{game, studio};
+use crate::{library, shown, studio};
 
 const HEAD: &str = "\
 // What the module gives and takes as JSON. Offsets into a text count UTF-16 units.
@@ -39,7 +39,8 @@ impl TypeVisitor for Declarations {
 #[test]
 fn the_typescript_types_are_current() {
     let mut all = Declarations::default();
-    all.visit::<(game::State, game::Transcript, game::Card, mapc_media::page::Contents)>();
+    all.visit::<(shown::State, shown::Transcript, shown::Card, shown::PlayerRun)>();
+    all.visit::<(library::GivenRun, mapc_media::page::Contents)>();
     all.visit::<(assist::Completions, assist::Hover, assist::Coloured)>();
     all.visit::<(edit::Tool, edit::Design, edit::Section, edit::Change, edit::Edited)>();
     all.visit::<(studio::open_text::Checked, studio::samples::Sample)>();

@@ -4,6 +4,18 @@ import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type { Page } from "@playwright/test";
 import {
+  CAVE,
+  CAVE_WIN,
+  corridor,
+  DUNGEON,
+  expectOutcome,
+  expectTicks,
+  N_LEVELS,
+  open,
+  say,
+  winCorridor,
+} from "./page-support.ts";
+import {
   expect,
   exportPage,
   maprun,
@@ -11,36 +23,10 @@ import {
   resultOn,
   root,
   scratch,
+  studioUrl,
   test,
   urlOf,
 } from "./support.ts";
-
-const CAVE = "examples/caves/first-dig.emdl";
-const CAVE_WIN = "examples/caves/first-dig.input";
-const DUNGEON = "examples/dungeons/dragon-egg.txt";
-const N_LEVELS = "examples/n/first-steps.txt";
-
-/** A cave that is won by walking right. */
-function corridor(name: string): string {
-  const source = `set name "${name}"; set minscore 0; put player (1,1); put exit (1,4);`;
-  return scratch("corridor.emdl", source);
-}
-
-async function open(page: Page, url: string): Promise<void> {
-  await page.goto(url);
-  await expect(page.getByRole("status")).toHaveAttribute("data-result");
-}
-
-async function expectOutcome(page: Page, outcome: string): Promise<void> {
-  await expect.poll(async () => (await resultOn(page))?.outcome).toBe(outcome);
-}
-
-async function winCorridor(page: Page): Promise<void> {
-  await expectOutcome(page, "running");
-  await page.keyboard.down("ArrowRight");
-  await expectOutcome(page, "won");
-  await page.keyboard.up("ArrowRight");
-}
 
 const picture = (page: Page) =>
   page.locator(".player canvas").evaluate((canvas: HTMLCanvasElement) => canvas.toDataURL());
@@ -83,7 +69,10 @@ test("a cave is won with the keyboard, and rewound with the button", async ({ pa
 });
 
 test("the buttons for the inspector and the ghost change the picture", async ({ page }) => {
-  await open(page, `${exportPage(N_LEVELS, "--level", "0")}#tick=30`);
+  await open(
+    page,
+    `${exportPage(CAVE, "--input", CAVE_WIN, "--ghost", scratch("run", "DDD"))}#tick=30`,
+  );
   for (const name of ["Inspector", "Ghost"]) {
     const before = await picture(page);
     await page.getByRole("button", { name }).click();
@@ -121,20 +110,6 @@ test("a gamepad plays", async ({ page }) => {
   await expectOutcome(page, "won");
 });
 
-test.describe("on a phone", () => {
-  test.use({ viewport: { width: 360, height: 700 }, hasTouch: true, isMobile: true });
-
-  test("a cave is won with a thumb", async ({ page, context }) => {
-    await open(page, exportPage(corridor("Walk")));
-    const box = await page.getByRole("button", { name: "Right" }).boundingBox();
-    const touchPoints = box ? [{ x: box.x + box.width / 2, y: box.y + box.height / 2 }] : [];
-    const session = await context.newCDPSession(page);
-    await session.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints });
-    await expectOutcome(page, "won");
-    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
-  });
-});
-
 test("a pack is a gallery that can be searched, and keeps its marks", async ({ page }) => {
   await page.goto(exportPage(CAVE, corridor("Short walk"), N_LEVELS, DUNGEON));
   const cards = page.locator(".card");
@@ -151,18 +126,14 @@ test("a pack is a gallery that can be searched, and keeps its marks", async ({ p
 
 test("a dungeon is text with an input field, and its game can be saved", async ({ page }) => {
   await open(page, exportPage(DUNGEON));
-  const say = async (line: string) => {
-    await page.keyboard.insertText(line);
-    await page.keyboard.press("Enter");
-  };
   const win = readFileSync(join(root, "examples/dungeons/dragon-egg.input"), "utf8").split("\n");
   await expect(page.getByRole("textbox", { name: "Command" })).toBeFocused();
-  await say("नमस्ते <b>");
+  await say(page, "नमस्ते <b>");
   await expect(page.getByRole("log")).toContainText("नमस्ते <b>");
-  for (const line of [...win.slice(0, 5), "save"]) await say(line);
+  await say(page, ...win.slice(0, 5), "save");
   await page.reload();
-  await expect.poll(async () => (await resultOn(page))?.ticks).toBe(6);
-  for (const line of win.slice(5)) await say(line);
+  await expectTicks(page, 6);
+  await say(page, ...win.slice(5));
   await expectOutcome(page, "won");
 });
 
@@ -182,6 +153,23 @@ test("a damaged page says so", async ({ page }) => {
     await page.goto(urlOf(scratch("damaged.html", damaged)));
     await expect(page.getByRole("alert")).toContainText("This cannot be played");
   }
+});
+
+test("a browser that is too old is told which would do", async ({ page }) => {
+  await page.addInitScript(() => Reflect.deleteProperty(HTMLElement.prototype, "popover"));
+  await open(page, exportPage(CAVE));
+  await page.goto(studioUrl());
+  await expect(page.locator("body")).toHaveText(/^This browser is too old.*Safari 17\.4.*one\.$/);
+  await page.addInitScript(() => Reflect.deleteProperty(window, "DecompressionStream"));
+  await page.goto(exportPage(CAVE));
+  await expect(page.locator("body")).toHaveText(/^This browser is too old.*Safari 16\.4.*one\.$/);
+});
+
+test("an address with a level that is not there says so", async ({ page }) => {
+  await page.goto(`${exportPage(CAVE, DUNGEON)}#level=999`);
+  await expect(page.getByRole("alert")).toContainText("not here. This page has levels 0 to 1");
+  await page.goto(`${exportPage(CAVE)}#level=1`);
+  await expect(page.getByRole("status")).toContainText("not here. This page has only one");
 });
 
 test("a level with errors leaves its gallery standing", async ({ page }) => {

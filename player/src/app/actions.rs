@@ -84,6 +84,16 @@ impl App {
         true
     }
 
+    /// Drops the rest of the run, and waits for the user's first move. Unlike [`Action::TakeOver`], it
+    /// means the same whatever is on show.
+    pub fn play_from_here(&mut self) {
+        let Some(stage) = self.stage.as_mut().filter(|stage| !stage.is_over()) else { return };
+        self.editor.remember(stage);
+        (stage.phase, stage.stops_with_tape) = (Phase::Ready, false);
+        stage.take_over();
+        (self.editor.is_open, self.editor.typing, self.has_changed) = (false, None, true);
+    }
+
     fn zoom(&mut self, action: Action) -> bool {
         if !matches!(action, Action::ZoomIn | Action::ZoomOut) || self.stage.is_none() {
             return false;
@@ -121,6 +131,8 @@ impl App {
     /// The actions that end the run on show. If that would lose a dungeon's progress, they ask first.
     fn go_elsewhere(&mut self, action: Action) -> bool {
         use Action::{Back, List, Next, Previous, Quit, Reload, Restart};
+        // A page keeps the game of a level that is left, and drops only one that is started again.
+        let drops_game = self.would_lose_game() || matches!(action, Back | Restart);
         match (action, &mut self.stage) {
             (Back, Some(stage))
                 if stage.phase == Phase::Playing && !stage.is_over() && !stage.is_replaying() =>
@@ -132,7 +144,7 @@ impl App {
                 };
             }
             (Back | List | Next | Previous | Quit | Reload | Restart, Some(stage))
-                if stage.run.game.has_unsaved_progress() && !stage.has_won() =>
+                if stage.has_unsaved_game() && drops_game =>
             {
                 self.question = Some(action);
             }
@@ -147,6 +159,7 @@ impl App {
             Action::Quit => self.quit(),
             Action::Reload => self.reload(),
             _ if self.stage.is_none() => {}
+            Action::Restart if self.options.is_page => self.start_afresh(),
             Action::Restart => self.restart(),
             Action::List => self.show_list(),
             Action::Next if !self.turn(1) => self.announce("This is the last level".into()),
@@ -165,7 +178,10 @@ impl App {
     pub fn answer(&mut self, is_yes: bool) {
         self.has_changed = true;
         match (self.question.take(), &mut self.stage) {
-            (Some(action), _) if is_yes => self.depart(action),
+            (Some(action), _) if is_yes => {
+                self.forget_open_game();
+                self.depart(action);
+            }
             (Some(_), Some(stage)) if !stage.is_replaying() => stage.resume(),
             _ => {}
         }
@@ -179,6 +195,9 @@ impl App {
 
     /// The actions of play itself.
     fn steer(&mut self, action: Action) -> bool {
+        // In a browser, Shift may be the start of Shift+Tab.
+        let is_shift_alone =
+            self.options.is_page && matches!(self.down[..], [Key::LeftShift | Key::RightShift]);
         let Some(stage) = &mut self.stage else { return false };
         let is_control = stage.run.game.controls().contains(&action);
         match (action, stage.phase) {
@@ -195,7 +214,8 @@ impl App {
             }
             // Not the Ctrl that snaps: switching to another program should not start the clock.
             (_, Phase::Ready)
-                if action.is_direction() || (is_control && action == Action::Jump) =>
+                if action.is_direction()
+                    || (is_control && action == Action::Jump && !is_shift_alone) =>
             {
                 stage.resume()
             }

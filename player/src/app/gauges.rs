@@ -2,12 +2,12 @@
 
 use mapc_vm::{Machine, Rules};
 
-use super::overlay::{BAD, DIM, GOOD, LINE, Overlay, PANEL, PLAIN, TEXT};
+use super::overlay::{BAD, DIM, GOOD, LINE, Overlay, PANEL, PLAIN, SMALLEST, TEXT};
 use crate::games::readout;
 use crate::run::{Run, player};
 
 /// Below the games' own bars.
-const TOP: f32 = 54.0;
+const BELOW_BAR: f32 = 54.0;
 const MARGIN: f32 = 6.0;
 
 /// Of the splits that have been passed, the latest are shown.
@@ -15,6 +15,11 @@ const SPLITS_SHOWN: usize = 5;
 const GHOSTS_COMPARED: usize = 4;
 
 impl Overlay<'_> {
+    /// A low canvas has no bar to keep clear of, and no room to spare.
+    fn top(&self) -> f32 {
+        if self.height.round() < SMALLEST.1 { MARGIN } else { BELOW_BAR }
+    }
+
     pub(super) fn inspector(&mut self, machine: &Machine) {
         const WIDTH: f32 = 232.0;
         let rows = readout::inspection(machine);
@@ -22,7 +27,8 @@ impl Overlay<'_> {
         // An N level does not scroll, so the panel moves down when the ninja comes near.
         let (x, y) = player(machine);
         let is_in_the_way = machine.program().rules() == Rules::Platform && x < 300.0 && y < 270.0;
-        let top = if is_in_the_way { (self.height - height - 110.0).max(TOP) } else { TOP };
+        let top =
+            if is_in_the_way { (self.height - height - 110.0).max(self.top()) } else { self.top() };
         self.canvas.rounded_rect((MARGIN, top, WIDTH, height), 6.0, PANEL.faded(0.8));
         for (row, (name, value)) in rows.iter().enumerate() {
             let y = top + 6.0 + row as f32 * LINE;
@@ -39,18 +45,19 @@ impl Overlay<'_> {
         let splits = run.history().splits();
         let passed = &splits[..splits.partition_point(|split| split.tick <= run.position())];
         let shown = &passed[passed.len().saturating_sub(SPLITS_SHOWN)..];
+        let top = self.top();
         if ghosts.is_empty() || shown.is_empty() {
             return;
         }
         let width = NAMES + ghosts.len() as f32 * COLUMN + 8.0;
         let left = self.width - MARGIN - width;
         self.canvas.rounded_rect(
-            (left, TOP, width, shown.len() as f32 * LINE + 8.0),
+            (left, top, width, shown.len() as f32 * LINE + 8.0),
             6.0,
             PANEL.faded(0.8),
         );
         for (row, split) in shown.iter().enumerate() {
-            let y = TOP + 6.0 + row as f32 * LINE;
+            let y = top + 6.0 + row as f32 * LINE;
             self.canvas.text(split.name, (left + 8.0, y), PLAIN.coloured(DIM));
             for (column, ghost) in ghosts.iter().enumerate() {
                 let (text, colour) = match split.lag_behind(ghost.splits()) {

@@ -3,10 +3,29 @@
 use mapc_vm::dungeon::{Language, Message};
 
 use super::App;
-use super::overlay::Group;
 use super::stage::Stage;
 use crate::action::Action::{self, *};
 use crate::event::Key;
+
+/// The list of keys, or on a touch screen that of its controls.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Help {
+    /// The game's own come first.
+    pub groups: Vec<KeyGroup>,
+    /// How to close the list with the keyboard.
+    pub closing: String,
+}
+
+/// Keys that belong together.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct KeyGroup {
+    /// If it is empty, the rows go on from the group before.
+    pub title: String,
+    /// The keys, and what they do.
+    pub rows: Vec<(String, String)>,
+}
 
 /// Some actions that share a line, and what they do.
 type Row<'a> = (&'a [Action], &'a str);
@@ -50,7 +69,7 @@ const VIEW: &[Row] = &[
     (&[Whole], "the whole level"),
     (&[ZoomOut, ZoomIn], "zoom; also wheel, drag"),
     (&[Inspector], "inspector"),
-    (&[Ghost], "ghost: best, demo, none"),
+    (&[Ghost], "the next ghost, or none"),
 ];
 
 /// With the dungeon's message for each, which is in the player's language.
@@ -66,14 +85,33 @@ const COMMON: &[(Row, Message)] = &[
 ];
 
 impl App {
-    pub(super) fn help(&self) -> Vec<Group> {
+    /// The list of keys, while it is on show.
+    pub fn help(&self) -> Option<Help> {
+        if !self.shows_help {
+            return None;
+        }
+        let closing = "Any key closes this";
+        let (mut groups, closing) = match &self.stage {
+            Some(stage) if self.device.is_touched => (vec![touch_controls(stage)], String::new()),
+            Some(stage) => (self.key_groups(), stage.say(Message::KeyClose, closing)),
+            None => (self.key_groups(), closing.into()),
+        };
+        groups.iter_mut().for_each(|group| group.rows.retain(|(keys, _)| !keys.is_empty()));
+        groups.retain(|group| !group.rows.is_empty());
+        Some(Help { groups, closing })
+    }
+
+    fn key_groups(&self) -> Vec<KeyGroup> {
         let Some(stage) = &self.stage else {
             let rows = LIST.iter().map(|&(keys, what)| (keys.into(), what.into()));
             let common = self.group(
                 "",
                 &[(&[Mute], "sound off, on"), (&[Reload, Diagnostics], "reload, show warnings")],
             );
-            return vec![Group { title: "Levels".into(), rows: rows.chain(common.rows).collect() }];
+            return vec![KeyGroup {
+                title: "Levels".into(),
+                rows: rows.chain(common.rows).collect(),
+            }];
         };
         let is_typing = self.takes_text();
         let common: Vec<_> = (COMMON.iter())
@@ -91,7 +129,7 @@ impl App {
                 _ if is_typing || stage.has_commands() => typing(stage),
                 _ => self.group("Play", stage.run.game.help()),
             },
-            Group { title: String::new(), rows: common },
+            KeyGroup { title: String::new(), rows: common },
         ];
         groups[1]
             .rows
@@ -103,9 +141,9 @@ impl App {
         groups
     }
 
-    fn group(&self, title: &str, rows: &[Row]) -> Group {
+    fn group(&self, title: &str, rows: &[Row]) -> KeyGroup {
         let rows = rows.iter().map(|&(actions, what)| (self.keys_of(actions), what.into()));
-        Group { title: title.into(), rows: rows.collect() }
+        KeyGroup { title: title.into(), rows: rows.collect() }
     }
 
     /// Up to two keys of one action, or the first of each of several. Where letters are typed, a
@@ -118,6 +156,8 @@ impl App {
             keys.retain(|key| {
                 action != Continue || !self.options.settings.keys(TakeOver).contains(key)
             });
+            // A page's text field and its browser leave the game only the function keys.
+            keys.retain(|&key| !(is_typing && self.options.is_page) || key.is_function());
             keys.sort_by_key(|&key| is_typing && key.is_for_typing());
             let mut labels: Vec<String> =
                 keys.into_iter().map(|key| label(key, is_typing)).collect();
@@ -143,12 +183,32 @@ fn label(key: Key, is_typing: bool) -> String {
     if is_typing && key.is_for_typing() { format!("Ctrl+{name}") } else { name.into() }
 }
 
-fn typing(stage: &Stage) -> Group {
+fn typing(stage: &Stage) -> KeyGroup {
     let rows = [
         ("Enter", Message::KeyEnter),
         ("↑ ↓", Message::KeyHistory),
         ("PgUp PgDn", Message::KeyScroll),
     ];
     let rows = rows.map(|(keys, message)| (keys.into(), stage.say(message, "")));
-    Group { title: stage.say(Message::TitleKeys, ""), rows: rows.into() }
+    KeyGroup { title: stage.say(Message::TitleKeys, ""), rows: rows.into() }
+}
+
+fn touch_controls(stage: &Stage) -> KeyGroup {
+    if stage.has_commands() {
+        let enter = ("↵".into(), stage.say(Message::KeyEnter, ""));
+        let help = ("h".into(), stage.say(Message::NothingTyped, ""));
+        return KeyGroup { title: stage.say(Message::TitleKeys, ""), rows: vec![enter, help] };
+    }
+    let rows = stage.run.game.help().iter().map(|&(actions, what)| {
+        let control = match actions[0] {
+            Jump => "The round button",
+            Snap => "The diamond",
+            action if action.is_direction() => "The arrows",
+            _ => "",
+        };
+        (control.into(), what.into())
+    });
+    let time = [("Rewind", "go back; hold to go on"), ("The timeline", "drag it to move in time")];
+    let rows = rows.chain(time.map(|(control, what)| (control.into(), what.into())));
+    KeyGroup { title: "Play".into(), rows: rows.collect() }
 }

@@ -137,7 +137,11 @@ impl App {
         match give(&mut stage.run) {
             Some(Request::Reload) => {
                 self.was_reset = true;
+                self.forget_open_game();
                 self.restart();
+            }
+            Some(Request::Quit) if self.options.is_page && stage.has_unsaved_game() => {
+                self.question = Some(Action::Back);
             }
             Some(Request::Quit) => self.leave(),
             _ if stage.run.revision() != revision => {

@@ -1,6 +1,7 @@
 //! Going from level to level.
 
 use mapc_replay::{Objective, Tape};
+use mapc_spec::Identity;
 use mapc_vm::{Machine, Program};
 
 use super::App;
@@ -11,6 +12,20 @@ use super::results::Standing;
 use super::stage::{Credit, Stage};
 use crate::games::Context;
 use crate::host::Library;
+
+/// What a level starts with.
+enum Start {
+    Replay(Tape),
+    /// A dungeon's open game or else its save, if it has one.
+    Resumed,
+    Afresh,
+}
+
+impl From<Option<Tape>> for Start {
+    fn from(recording: Option<Tape>) -> Start {
+        recording.map_or(Start::Resumed, Start::Replay)
+    }
+}
 
 impl App {
     /// Starts a level, with the library's [input](Library::input) if it has one.
@@ -85,7 +100,7 @@ impl App {
         }
         let fresh = self.library.program(level).map(|program| self.machine_for(&program));
         match fresh.and_then(|fresh| Ok((recording(self, &fresh)?, fresh))) {
-            Ok((recording, fresh)) => self.put_on_stage(level, fresh, recording),
+            Ok((recording, fresh)) => self.put_on_stage(level, fresh, recording.into()),
             Err(error) => {
                 self.options.shows_diagnostics = true;
                 let rest =
@@ -103,23 +118,39 @@ impl App {
         fresh
     }
 
-    fn put_on_stage(&mut self, level: usize, fresh: Machine, recording: Option<Tape>) {
-        self.leave_stage();
+    fn put_on_stage(&mut self, level: usize, fresh: Machine, start: Start) {
         let setting = Some((level, fresh.program().rules(), fresh.program().name().to_owned()));
         let is_new_visit = self.last_setting != setting;
         self.last_setting = setting;
+        // A notice is about the level that it was given on. One that leaving it gives is still shown.
+        self.notice.take_if(|_| is_new_visit);
+        self.leave_stage();
         if is_new_visit {
             (self.editor, self.overview) = (Editor::default(), Overview::new(self.overview.is_on));
         }
+        let open_game = (matches!(start, Start::Resumed) && self.options.is_page)
+            .then(|| self.book.open_game(Identity::of(fresh.program())))
+            .flatten();
+        let is_clean = open_game.as_ref().is_some_and(|game| !game.is_assisted);
+        let (recording, commands) = match start {
+            Start::Replay(tape) => (Some(tape), None),
+            Start::Resumed => (None, open_game.map(|game| game.commands)),
+            Start::Afresh => (None, Some(Vec::new())),
+        };
         self.editor.is_open &= recording.is_some();
         let may_save = recording.is_none() && level < self.library.len();
         let context = Context {
             saves: may_save.then(|| self.library.saves(level)).flatten(),
+            commands,
             language: self.options.language,
             host_shows_text: self.options.host_shows_text,
         };
         self.standing = Some(Standing::new(&*self.library, level, fresh.program()));
-        (self.stage, self.awaited) = (Some(Stage::new(level, fresh, context, recording)), None);
+        let mut stage = Stage::new(level, fresh, context, recording);
+        if is_clean {
+            stage.credit = Credit::Clean;
+        }
+        (self.stage, self.awaited) = (Some(stage), None);
         self.summon_ghosts();
         if is_new_visit {
             self.recall_work();
@@ -155,21 +186,27 @@ impl App {
         self.is_open &= !self.options.can_quit;
     }
 
+    /// Starts the level as it was started, with its recording or its saved game.
     pub(super) fn restart(&mut self) {
+        self.restart_with(self.stage.as_ref().and_then(|stage| stage.recording.clone()).into());
+    }
+
+    /// Lets the user play the level from its very start.
+    pub(super) fn start_afresh(&mut self) {
+        self.forget_open_game();
+        self.restart_with(Start::Afresh);
+    }
+
+    fn restart_with(&mut self, start: Start) {
         let Some(stage) = &self.stage else { return };
-        let (level, recording) = (stage.level, stage.recording.clone());
-        let last_good = stage.run.machine().program().clone();
+        let (level, last_good) = (stage.level, stage.run.machine().program().clone());
         // An edited run is work that a slip of the finger must not cost.
         if stage.credit == Credit::Assisted && !stage.has_commands() {
             self.editor.remember(stage);
         }
         self.leave_stage();
         let current = (level < self.library.len()).then(|| self.library.program(level).ok());
-        self.put_on_stage(
-            level,
-            self.machine_for(&current.flatten().unwrap_or(last_good)),
-            recording,
-        );
+        self.put_on_stage(level, self.machine_for(&current.flatten().unwrap_or(last_good)), start);
     }
 
     /// Goes to the nearest level in a direction that has compiled, and says whether there was one.

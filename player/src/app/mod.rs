@@ -1,18 +1,21 @@
 //! The whole game, as a host sees it: what is on show, and the time that passes.
 
 mod actions;
+mod caption;
 mod catalogue;
 mod editor;
 mod gauges;
 mod help;
 mod keys;
 mod levels;
+mod open_game;
 pub(crate) mod overlay;
 mod overview;
 mod picker;
 mod pointer;
 mod results;
 mod rivals;
+mod runs;
 mod screen;
 mod stage;
 mod timeline;
@@ -33,13 +36,16 @@ use crate::host::Library;
 use crate::keyboard::Keyboard;
 use crate::settings::Settings;
 use crate::sound::Sound;
+pub use caption::{Caption, Mood};
 use catalogue::Catalogue;
 use editor::Editor;
+pub use help::{Help, KeyGroup};
 use overview::Overview;
 use picker::Picker;
 use pointer::Grip;
 use results::Standing;
 use rivals::Rival;
+pub use runs::NamedRun;
 use stage::{Phase, Stage};
 use timeline::Timeline;
 
@@ -63,9 +69,14 @@ pub struct Options {
     pub whole: bool,
     /// Starts with the library's diagnostics on show.
     pub shows_diagnostics: bool,
-    /// The host shows a dungeon's [transcript](App::transcript) and takes its
-    /// [lines](App::enter_line), so the canvas has only the map, the compass and the backpack.
+    /// The host lays words out itself: the [caption](App::caption), the [notice](App::notice), the
+    /// [help](App::help) and a dungeon's [transcript](App::transcript). It also takes a dungeon's
+    /// [lines](App::enter_line).
     pub host_shows_text: bool,
+    /// The host is a web page. Its browser keeps some keys, and may close it with no question, so a
+    /// dungeon's game is kept after each command. Starting again goes to the very start, and not to a
+    /// saved game or a recording.
+    pub is_page: bool,
     /// Whether there is anywhere to quit to. A window has a desktop, but a page has nothing.
     pub can_quit: bool,
     /// Which keys do what.
@@ -74,9 +85,20 @@ pub struct Options {
     pub storage: Option<Box<dyn Storage>>,
 }
 
+/// What the user plays on. It may change at any time.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Device {
+    /// The canvas is too small for the games' own gauges, so the host shows [them](App::gauges).
+    pub is_small: bool,
+    /// The user plays by touch, so hints name the host's buttons and no keys.
+    pub is_touched: bool,
+}
+
 /// The whole game, for a host to drive.
 pub struct App {
     options: Options,
+    device: Device,
     library: Box<dyn Library>,
     book: Book,
     catalogue: Catalogue,
@@ -131,6 +153,7 @@ impl App {
             overview: Overview::new(options.whole),
             awaited: options.level,
             options,
+            device: Device::default(),
             library,
             catalogue,
             stage: None,
@@ -168,6 +191,11 @@ impl App {
     /// The size in pixels that suits what is on show.
     pub fn size(&self) -> (u32, u32) {
         self.stage.as_ref().map_or(PICKER_SIZE, |stage| stage.run.game.size())
+    }
+
+    /// Fits the picture and the hints to a device.
+    pub fn set_device(&mut self, device: Device) {
+        self.has_changed |= std::mem::replace(&mut self.device, device) != device;
     }
 
     /// `false` once the user has quit.
@@ -235,6 +263,11 @@ impl App {
         self.stage.as_ref().is_some_and(Stage::is_over)
     }
 
+    /// Whether the editor of the run's inputs is open.
+    pub fn is_editing(&self) -> bool {
+        self.editor.is_open
+    }
+
     /// Whether a dungeon waits for a command.
     pub fn takes_text(&self) -> bool {
         self.stage.as_ref().is_some_and(Stage::takes_text)
@@ -243,6 +276,11 @@ impl App {
     /// The last thousand paragraphs of a dungeon's story, made safe to show.
     pub fn transcript(&self) -> Option<Vec<(Tone, &str)>> {
         self.stage.as_ref()?.run.game.transcript()
+    }
+
+    /// The score, the clock or the backpack in words, which a [small](Device::is_small) canvas lacks.
+    pub fn gauges(&self) -> Option<String> {
+        self.stage.as_ref().map(|stage| stage.run.game.gauges(stage.run.machine()))
     }
 
     /// The line that is on show for a few seconds, such as that a run was recorded.
@@ -290,6 +328,7 @@ impl App {
             self.report();
         } else if !stage.is_moving() {
             self.keep_work();
+            self.keep_open_game();
         }
     }
 

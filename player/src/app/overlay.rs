@@ -2,6 +2,7 @@
 
 use tiny_skia::Transform;
 
+use super::help::KeyGroup;
 use crate::canvas::{Area, Canvas, Colour, Point};
 use crate::host::Severity;
 use crate::text::Style;
@@ -18,7 +19,7 @@ pub(super) const LINE: f32 = 20.0;
 pub(super) const PADDING: f32 = 16.0;
 
 /// The size that the panels need; a smaller window shrinks them.
-const SMALLEST: (f32, f32) = (520.0, 380.0);
+pub(super) const SMALLEST: (f32, f32) = (520.0, 380.0);
 
 /// The lines that one diagnostic may take.
 const DIAGNOSTIC_LINES: usize = 3;
@@ -32,17 +33,12 @@ pub(crate) struct Overlay<'a> {
     stacks_downwards: bool,
 }
 
-/// Keys that belong together, each with what it does.
-pub(super) struct Group {
-    /// If it is empty, the rows go on from the group before.
-    pub(super) title: String,
-    pub(super) rows: Vec<(String, String)>,
-}
-
 /// Pixels to a unit of the panels: a whole number where there is room, so that text is sharp.
-pub(super) fn scale((width, height): (f32, f32)) -> f32 {
+pub(super) fn scale(canvas: &Canvas) -> f32 {
+    let (width, height) = canvas.size();
     let room = (width / SMALLEST.0).min(height / SMALLEST.1);
-    if room < 1.0 { room } else { (room / 1.4).floor().max(1.0) }
+    let fitting = if room < 1.0 { room } else { (room / 1.4).floor().max(1.0) };
+    fitting.max(canvas.smallest_text / PLAIN.size)
 }
 
 pub(super) fn contains((left, top, width, height): Area, (x, y): Point) -> bool {
@@ -51,14 +47,14 @@ pub(super) fn contains((left, top, width, height): Area, (x, y): Point) -> bool 
 
 /// Draws in the units of the panels.
 pub(crate) fn over(canvas: &mut Canvas, draw: impl FnOnce(&mut Overlay)) {
-    let ((width, height), scale) = (canvas.size(), scale(canvas.size()));
+    let ((width, height), scale) = (canvas.size(), scale(canvas));
     canvas.transformed(Transform::from_scale(scale, scale), |canvas| {
         let (width, height) = (width / scale, height / scale);
         draw(&mut Overlay { canvas, width, height, free: 0.0..height, stacks_downwards: false });
     });
 }
 
-/// Some [`Group`]s, one above the other.
+/// Some [`KeyGroup`]s, one above the other.
 struct Column<'a> {
     /// Keys and what they do, or no keys and a title.
     rows: Vec<(Option<&'a str>, &'a str)>,
@@ -66,7 +62,7 @@ struct Column<'a> {
 }
 
 impl Column<'_> {
-    fn new(groups: &[Group]) -> Column<'_> {
+    fn new(groups: &[KeyGroup]) -> Column<'_> {
         let mut rows = Vec::new();
         for group in groups {
             if !group.title.is_empty() {
@@ -155,7 +151,7 @@ impl Overlay<'_> {
     }
 
     /// The first two groups on the left and the others on the right, shrunk if they do not fit.
-    pub(super) fn help(&mut self, groups: &[Group], closing: &str) {
+    pub(super) fn help(&mut self, groups: &[KeyGroup], closing: &str) {
         let columns: Vec<_> = groups.chunks(2).map(Column::new).collect();
         let width = columns.iter().map(|column| column.width() + 1.5 * PADDING).sum::<f32>()
             + PADDING / 2.0;

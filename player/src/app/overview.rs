@@ -79,7 +79,7 @@ impl Overview {
         marks: Marks,
         hint: &str,
     ) {
-        let ((width, height), scale) = (canvas.size(), overlay::scale(canvas.size()));
+        let ((width, height), scale) = (canvas.size(), overlay::scale(canvas));
         let story = stage.run.game.transcript().filter(|_| stage.shows_story);
         let foot = story.map_or(0.0, |_| (STORY_LINES + 1) as f32 * LINE + 8.0);
         let head = LINE + 6.0;
@@ -94,6 +94,7 @@ impl Overview {
         let placement = extent.place((0.0, 0.0, area.2, area.3), self.camera);
         let (mut sheet, fraction) =
             (Canvas::new(area.2 as u32, area.3.ceil() as u32), stage.fraction());
+        sheet.smallest_text = canvas.smallest_text;
         stage.run.draw(&mut sheet, fraction, marks, Some(placement));
         canvas.clear(PANEL);
         canvas.stamp(&sheet, (0.0, area.1));

@@ -55,6 +55,7 @@ impl App {
     /// Reports all of the run, wherever the user has moved to in it, unless that has been done.
     pub(super) fn report(&mut self) {
         self.keep_work();
+        self.keep_open_game();
         let (Some(stage), Some(standing)) = (&mut self.stage, &mut self.standing) else { return };
         let revision = Some(stage.run.revision());
         let is_wanted = standing.recorder.is_some() || stage.credit != Credit::Watched;

@@ -89,7 +89,7 @@ impl App {
     }
 
     /// The level in play and its start, unless the library has lost it since.
-    fn listed_level(&self) -> Option<(usize, &Machine)> {
+    pub(super) fn listed_level(&self) -> Option<(usize, &Machine)> {
         let stage = self.stage.as_ref().filter(|stage| stage.level < self.library.len())?;
         Some((stage.level, stage.run.fresh()))
     }

@@ -3,9 +3,9 @@
 use mapc_vm::dungeon::Message;
 
 use super::overlay::{self, ACCENT, BAD, DIM, GOOD, Overlay, TEXT};
-use super::stage::{Credit, Phase, Stage};
+use super::stage::{Phase, Stage};
 use super::timeline::{self, Timeline};
-use super::{App, catalogue};
+use super::{App, Caption, Mood, catalogue};
 use crate::action::Action;
 use crate::canvas::Canvas;
 use crate::games::Marks;
@@ -45,33 +45,34 @@ impl App {
             if self.options.shows_diagnostics {
                 overlay.diagnostics(&self.library.diagnostics());
             }
-            if let Some((notice, _)) = &self.notice {
-                overlay.pill(notice, ACCENT);
-            }
             self.yes_button = None;
-            match (&self.stage, self.question()) {
-                (stage, _) if self.shows_help => {
-                    let closing = "Any key closes this";
-                    let closing = stage
-                        .as_ref()
-                        .map_or(closing.into(), |stage| stage.say(Message::KeyClose, closing));
-                    overlay.help(&self.help(), &closing);
-                }
-                (Some(stage), Some(question)) => {
-                    let yes =
-                        format!("{}  {}", self.yes_key().label(), stage.say(Message::Yes, ""));
-                    let no = format!("Esc  {}", stage.say(Message::No, ""));
-                    self.yes_button = Some(overlay.question(&question, &yes, &no));
-                }
-                (Some(stage), None) => {
-                    self.draw_banner(stage, overlay);
-                    if let Some(pixel) = self.pointer.filter(|_| self.grip.is_none()) {
-                        overlay.label(&self.overview.describe(stage, pixel), pixel);
-                    }
-                }
-                (None, _) => {}
+            if !self.options.host_shows_text {
+                self.draw_words(overlay);
+            }
+            let is_free = self.grip.is_none() || self.device.is_touched;
+            if let (Some(stage), Some(pixel)) = (&self.stage, self.pointer)
+                && is_free
+                && !self.shows_help
+                && self.question.is_none()
+            {
+                overlay.label(&self.overview.describe(stage, pixel), pixel);
             }
         });
+    }
+
+    fn draw_words(&mut self, overlay: &mut Overlay) {
+        if let Some((notice, _)) = &self.notice {
+            overlay.pill(notice, ACCENT);
+        }
+        if let Some(help) = self.help() {
+            overlay.help(&help.groups, &help.closing);
+        } else if let (Some(stage), Some(question)) = (&self.stage, self.question()) {
+            let yes = format!("{}  {}", self.yes_key().label(), stage.say(Message::Yes, ""));
+            let no = format!("Esc  {}", stage.say(Message::No, ""));
+            self.yes_button = Some(overlay.question(&question, &yes, &no));
+        } else if let Some(caption) = self.caption() {
+            draw_caption(overlay, &caption);
+        }
     }
 
     /// The level and what belongs to its moment, above the editor if that is open.
@@ -80,22 +81,22 @@ impl App {
         let marks = Marks {
             path: self.shows_inspector || self.editor.is_open,
             insides: self.shows_inspector,
+            is_bare: self.device.is_small,
         };
         let (width, height) = canvas.size();
         let taken = if self.editor.is_open { timeline::editor_height(stage) } else { 0.0 };
-        let keys = &self.options.settings;
-        let hint = format!(
-            "wheel zooms · drag pans · {} closes",
-            keys.keys(Action::Whole).last().map_or("", |key| key.label())
-        );
+        let key = self.options.settings.keys(Action::Whole).last().map_or("", |key| key.label());
+        let hint = match self.device.is_touched {
+            true => "hold a thing to name it".into(),
+            false => format!("wheel zooms · drag pans · {key} closes"),
+        };
         canvas.clear(overlay::PANEL);
-        canvas.clipped(
-            (0.0, 0.0, width, height - taken * overlay::scale((width, height))),
-            |canvas| match self.overview.is_on {
+        canvas.clipped((0.0, 0.0, width, height - taken * overlay::scale(canvas)), |canvas| {
+            match self.overview.is_on {
                 true => self.overview.draw(canvas, stage, marks, &hint),
                 false => stage.run.draw(canvas, stage.fraction(), marks, None),
-            },
-        );
+            }
+        });
         overlay::over(canvas, |overlay| {
             overlay.splits(&stage.run);
             if self.shows_inspector {
@@ -109,54 +110,25 @@ impl App {
         let is_at_rest = stage.phase == Phase::Paused || stage.run.has_input();
         let is_wanted = stage.recording.is_some() || (is_at_rest && !stage.run.tape().is_empty());
         if self.editor.is_open || (is_wanted && (stage.is_replaying() || !stage.has_commands())) {
-            self.timeline.draw_bar(overlay, stage, &self.options.settings, self.editor.is_open);
+            let keys = Some(&self.options.settings).filter(|_| !self.device.is_touched);
+            self.timeline.draw_bar(overlay, stage, keys, self.editor.is_open);
         }
         if self.editor.is_open {
             self.timeline.draw_grid(overlay, stage, &self.editor);
         }
     }
+}
 
-    fn draw_banner(&self, stage: &Stage, overlay: &mut Overlay) {
-        let key = |action| self.options.settings.label(action);
-        let (go, again, back) = (key(Action::Continue), key(Action::Restart), key(Action::Back));
-        let leave = match self.library.len() {
-            0 | 1 if !self.options.can_quit => String::new(),
-            0 | 1 => format!(" · {back} {}", stage.say(Message::KeyQuit, "quit")),
-            _ => format!(" · {back} {}", stage.say(Message::KeyLevels, "levels")),
-        };
-        if self.editor.is_open {
-            return;
-        }
-        if let Some(ending) = stage.ending() {
-            let keys = match stage.has_won() {
-                true if stage.level + 1 < self.library.len() => {
-                    format!("{go} next level · {again} again")
-                }
-                true => format!("{go} again"),
-                false => format!("{go} again · {} rewind", key(Action::Rewind)),
-            };
-            let remark = self.standing.as_ref().map_or("", |standing| &standing.remark);
-            let lines =
-                [(&*ending.detail, TEXT), (remark, ACCENT), (&format!("{keys}{leave}"), DIM)];
-            overlay.banner(&ending.title, if stage.has_won() { GOOD } else { BAD }, &lines);
-        } else if stage.phase == Phase::Paused && !stage.is_replaying() {
-            let paused = stage.say(Message::Paused, "Paused");
-            let (resume, restart) =
-                (stage.say(Message::KeyResume, "go on"), stage.say(Message::KeyRestart, "again"));
-            let keys = format!("{go} {resume} · {again} {restart}{leave}");
-            match stage.has_commands() {
-                true => overlay.banner(&paused, TEXT, &[(&keys, DIM)]),
-                // Out of the way, for whoever plays a tick at a time.
-                false => overlay.pill(&format!("{paused} · {keys}"), ACCENT),
-            }
-        } else if stage.phase == Phase::Ready {
-            let verb = if stage.run.position() == 0 { "starts" } else { "plays on" };
-            overlay.pill(
-                &format!("A move or {go} {verb} · {} lists the keys", key(Action::Help)),
-                TEXT,
-            );
-        } else if stage.credit == Credit::Assisted && stage.speed() < 1.0 && !stage.is_replaying() {
-            overlay.pill(&format!("Slow motion ×{}", stage.speed()), DIM);
-        }
+fn draw_caption(overlay: &mut Overlay, caption: &Caption) {
+    let Caption { title, detail, remark, hint, mood } = caption;
+    let tint = match mood {
+        Mood::Good => GOOD,
+        Mood::Bad => BAD,
+        Mood::Paused if title.is_empty() => ACCENT,
+        _ => TEXT,
+    };
+    match title.is_empty() {
+        true => overlay.pill(hint, tint),
+        false => overlay.banner(title, tint, &[(detail, TEXT), (remark, ACCENT), (hint, DIM)]),
     }
 }

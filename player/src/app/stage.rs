@@ -7,6 +7,7 @@ use mapc_vm::dungeon::Message;
 use mapc_vm::platform::Keys;
 use mapc_vm::{Input, Machine, Outcome};
 
+use super::open_game::KeptGame;
 use super::work::Kept;
 use crate::games::{Context, Ending};
 use crate::keyboard::Keyboard;
@@ -65,6 +66,7 @@ pub(super) struct Stage {
     /// is worth keeping even if it does not win.
     pub(super) is_edited: bool,
     pub(super) kept: Kept,
+    pub(super) kept_game: KeptGame,
     /// What is being replayed, and is again after a restart.
     pub(super) recording: Option<Tape>,
     /// Whether the keyboard gives the next tick even if the tape has one, as after a rewind.
@@ -98,14 +100,22 @@ impl Stage {
         }
         (0..FIRST_LOOKS).for_each(|_| _ = run.look_ahead());
         let is_live = recording.is_none();
+        let credit = match is_live {
+            false => Credit::Watched,
+            // A save can be gone back to any number of times, and does not tell how it was reached.
+            true if run.position() > 0 => Credit::Assisted,
+            true => Credit::Clean,
+        };
+        let kept_game = KeptGame::at(run.revision());
         let waits = is_live && run.game.tick_length().is_some();
         Stage {
             level,
             run,
             phase: if waits { Phase::Ready } else { Phase::Playing },
-            credit: if is_live { Credit::Clean } else { Credit::Watched },
+            credit,
             is_edited: false,
             kept,
+            kept_game,
             recording,
             is_live,
             stops_with_tape: false,
@@ -150,6 +160,11 @@ impl Stage {
 
     pub(super) fn has_won(&self) -> bool {
         self.run.machine().outcome() == Outcome::Won
+    }
+
+    /// Whether a dungeon has commands that are neither saved nor part of a win.
+    pub(super) fn has_unsaved_game(&self) -> bool {
+        self.run.game.has_unsaved_progress() && !self.has_won()
     }
 
     pub(super) fn ending(&self) -> Option<Ending> {

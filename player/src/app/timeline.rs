@@ -54,11 +54,12 @@ impl Timeline {
         self.cells.iter().find(|cell| contains(cell.0, pixel)).map(|&(_, tick, row)| (tick, row))
     }
 
+    /// Without `keys`, the user has only a finger.
     pub(super) fn draw_bar(
         &mut self,
         overlay: &mut Overlay,
         stage: &Stage,
-        keys: &Settings,
+        keys: Option<&Settings>,
         is_editing: bool,
     ) {
         let (run, top, width) =
@@ -73,7 +74,7 @@ impl Timeline {
         }
         canvas.circle((x(run.position()), top + 7.0), 5.5, TEXT);
 
-        let key = |action| keys.label(action);
+        let key = |action| keys.map(|keys| keys.label(action)).unwrap_or_default();
         let (go, rewind, edit) = (key(Action::Continue), key(Action::Rewind), key(Action::Edit));
         let (state, hint) = match stage.phase {
             _ if is_editing => {
@@ -94,8 +95,11 @@ impl Timeline {
         };
         let state = format!("{state}  {}/{}", run.position(), run.len());
         let used = canvas.text(&state, (MARGIN, top + 14.0), PLAIN);
-        let hint =
-            PLAIN.shorten(&format!("{hint} · {} keys", key(Action::Help)), width - used - 16.0);
+        let hint = match keys {
+            Some(_) => format!("{hint} · {} keys", key(Action::Help)),
+            None => "drag to seek".into(),
+        };
+        let hint = PLAIN.shorten(&hint, width - used - 16.0);
         canvas.text(&hint, (MARGIN + width, top + 14.0), PLAIN.coloured(DIM).right());
     }
 

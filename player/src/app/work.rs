@@ -12,7 +12,7 @@ use crate::action::Action;
 /// What the book has of the run on show.
 pub(super) struct Kept {
     /// The level as it starts. Unlike a best, a run that is being edited may start from a saved game.
-    level: Identity,
+    pub(super) level: Identity,
     /// The run's revision when it was last kept.
     revision: Option<u64>,
     /// The draft that this run added to the book, which its next version replaces.

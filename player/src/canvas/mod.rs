@@ -35,6 +35,8 @@ pub struct Canvas {
     pixmap: Pixmap,
     /// From the caller's units to pixels.
     pub(crate) transform: Transform,
+    /// See [`Canvas::set_smallest_text`].
+    pub(crate) smallest_text: f32,
 }
 
 impl Canvas {
@@ -48,7 +50,14 @@ impl Canvas {
     #[allow(clippy::expect_used)]
     fn transparent(width: u32, height: u32) -> Canvas {
         let pixmap = Pixmap::new(width.clamp(1, LARGEST_SIDE), height.clamp(1, LARGEST_SIDE));
-        Canvas { pixmap: pixmap.expect("the size is in range"), transform: Transform::identity() }
+        let pixmap = pixmap.expect("the size is in range");
+        Canvas { pixmap, transform: Transform::identity(), smallest_text: 0.0 }
+    }
+
+    /// Keeps the words of panels and maps at least this many pixels high, however small the canvas.
+    /// A host whose pixels are tiny needs it.
+    pub fn set_smallest_text(&mut self, pixels: f32) {
+        self.smallest_text = pixels;
     }
 
     /// The width and the height in pixels.
@@ -119,7 +128,7 @@ impl Canvas {
         // Copying rows out and back is far cheaper than drawing through a mask.
         let Some(pixmap) = self.pixmap.clone_rect(window) else { return };
         let transform = self.transform.post_translate(-window.x() as f32, -window.y() as f32);
-        let mut inner = Canvas { pixmap, transform };
+        let mut inner = Canvas { pixmap, transform, smallest_text: self.smallest_text };
         draw(&mut inner);
         self.blend_rows(window, inner.pixmap.data(), 4, <[u8]>::copy_from_slice);
     }

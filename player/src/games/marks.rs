@@ -21,6 +21,8 @@ pub(crate) struct Marks {
     pub(crate) path: bool,
     /// What the rules see: hitboxes, aim and lines of sight.
     pub(crate) insides: bool,
+    /// Leaves out the game's own gauges, which the host shows as text.
+    pub(crate) is_bare: bool,
 }
 
 /// `place` gives a level point in the canvas's units.

@@ -40,6 +40,11 @@ pub(crate) trait Game {
         self.draw(canvas, &Frame::still(machine));
     }
 
+    /// What the game's own gauges show, in words.
+    fn gauges(&self, machine: &Machine) -> String {
+        readout::status(machine)
+    }
+
     /// What [`Game::draw_whole`] shows.
     fn extent(&self, machine: &Machine) -> Extent;
 
@@ -130,6 +135,8 @@ pub(crate) fn start(machine: &Machine, context: Context) -> Box<dyn Game> {
 pub(crate) struct Context {
     /// `None` where nothing must be saved or resumed, as in pictures and replays.
     pub(crate) saves: Option<Box<dyn Saves>>,
+    /// Commands to start with in place of the saved game's.
+    pub(crate) commands: Option<Vec<String>>,
     pub(crate) language: Option<Language>,
     /// Whether the host shows a dungeon's transcript and prompt, so that the canvas need not.
     pub(crate) host_shows_text: bool,

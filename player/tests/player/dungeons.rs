@@ -66,3 +66,14 @@ fn a_win_is_kept_at_once_even_if_the_run_was_settled_before() {
     desk.command("f");
     assert!(desk.app.record(0).unwrap().won);
 }
+
+#[test]
+fn a_locked_door_is_told_from_a_wall_unless_the_author_has_words_for_both() {
+    let last_line = |records: &str| {
+        let desk = Desk::play(&format!("<l,0,0>\n{records}<end>\n"));
+        desk.app.transcript().unwrap().last().unwrap().1.to_owned()
+    };
+    assert_eq!(last_line(""), "The way ahead is blocked.");
+    assert_eq!(last_line("<d,0,0,0,1>\n"), "There is a locked door ahead.");
+    assert_eq!(last_line("<d,0,0,0,1>\n<m,ahead-blocked,Nein.>\n"), "Nein.");
+}

@@ -7,6 +7,7 @@ mod dungeons;
 mod editing;
 mod ghosts;
 mod looks;
+mod pages;
 mod playing;
 mod progress;
 mod support;

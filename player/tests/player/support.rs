@@ -4,7 +4,10 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use mapc::Source;
-use mapc_player::{App, Canvas, Event, Key, Library, Listing, Options, Recorder, Storage, Tape};
+use mapc_player::{
+    App, Canvas, Event, Key, Library, Listing, Options, Recorder, SaveError, Saves, Storage, Tape,
+};
+use mapc_vm::dungeon::{Dungeon, Language};
 use mapc_vm::{Machine, Outcome, Pack, Program};
 
 pub(crate) const CAVE_TICK: Duration = Duration::from_millis(mapc_vm::cave::TICK_MILLIS as u64);
@@ -73,6 +76,28 @@ impl Recorder for Offers {
     }
 }
 
+/// The commands of a saved game, which cannot be changed.
+#[derive(Clone, Copy)]
+pub(crate) struct Save(pub(crate) &'static [&'static str]);
+
+impl Saves for Save {
+    fn name(&self) -> String {
+        "the save".into()
+    }
+
+    fn resume(&mut self) -> Result<Vec<String>, String> {
+        Ok(self.0.iter().map(|&command| command.into()).collect())
+    }
+
+    fn save(&mut self, _: &Dungeon, _: &Tape, _: Language) -> Result<(), SaveError> {
+        Err(SaveError::Changed)
+    }
+
+    fn reset(&mut self) -> Result<(), String> {
+        Err("it is read-only".into())
+    }
+}
+
 /// A pack, with runs for whichever level is played.
 #[derive(Default)]
 pub(crate) struct Levels {
@@ -81,6 +106,7 @@ pub(crate) struct Levels {
     pub(crate) demo: Option<String>,
     pub(crate) ghosts: Vec<String>,
     pub(crate) runs: Vec<(&'static str, &'static str)>,
+    pub(crate) save: Option<Save>,
     pub(crate) offers: Offers,
 }
 
@@ -125,6 +151,10 @@ impl Library for Levels {
 
     fn runs(&self, _level: usize, fresh: &Machine) -> Vec<(String, Tape)> {
         self.runs.iter().map(|&(name, text)| (name.into(), tape(text, fresh))).collect()
+    }
+
+    fn saves(&self, _level: usize) -> Option<Box<dyn Saves>> {
+        Some(Box::new(self.save?))
     }
 
     fn recorder(&self, _level: usize) -> Option<Box<dyn Recorder>> {

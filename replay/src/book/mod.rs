@@ -7,7 +7,7 @@ mod storage;
 use mapc_spec::{Identity, Program, Rules};
 
 use crate::Win;
-pub use record::{Beaten, Bests, Draft, Record, Work};
+pub use record::{Beaten, Bests, Draft, OpenGame, Record, Work};
 pub use storage::Storage;
 use storage::{Memory, read, update};
 
@@ -134,6 +134,21 @@ impl Book {
         Ok(is_added)
     }
 
+    /// The game of a dungeon that was left open.
+    pub fn open_game(&self, level: Identity) -> Option<OpenGame> {
+        read(&*self.storage, &game_name(level))
+    }
+
+    /// Replaces that game, or forgets it.
+    pub fn keep_open_game(
+        &mut self,
+        level: Identity,
+        title: &str,
+        game: Option<OpenGame>,
+    ) -> Result<(), String> {
+        update(&mut *self.storage, &game_name(level), title, |kept| *kept = game).map(drop)
+    }
+
     fn former_record(&self, level: Place) -> Record {
         level.former.map(|former| read(&*self.storage, &record_name(former))).unwrap_or_default()
     }
@@ -145,4 +160,8 @@ fn record_name(level: Identity) -> String {
 
 fn work_name(level: Identity) -> String {
     format!("{level}.work.json")
+}
+
+fn game_name(level: Identity) -> String {
+    format!("{level}.game.json")
 }

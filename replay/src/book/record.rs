@@ -113,3 +113,21 @@ impl Draft {
         Some(tape)
     }
 }
+
+/// A dungeon's game as it stands, for a host that may be closed with no question.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct OpenGame {
+    /// All that has been played, from the start.
+    pub commands: Vec<String>,
+    /// Whether its win would count as assisted.
+    pub is_assisted: bool,
+}
+
+impl OpenGame {
+    /// Writes a tape of commands down.
+    pub fn new(tape: &Tape, is_assisted: bool) -> OpenGame {
+        let commands = (0..tape.len()).map(|tick| tape.command(tick).into()).collect();
+        OpenGame { commands, is_assisted }
+    }
+}

@@ -5,18 +5,21 @@ use std::path::PathBuf;
 use mapc_collection::{Choice, Collection, Runs};
 use mapc_host::Writes;
 use mapc_host::console::{Failure, Result, folder, tell};
-use mapc_media::page::Contents;
+use mapc_media::page::{Contents, Ghost};
 use mapc_media::{counted, printable};
 use mapc_player::fonts;
 use mapc_replay::Objective;
 
 use crate::files::{self, Reader};
 
+const CHOICE: Choice = Choice::InPlace(Objective::Score);
+
 const EXAMPLES: &str = "\
 Examples:
   maprun export cave.emdl -o cave.html                  A level to play
   maprun export cave.emdl --input win.txt -o win.html   A run to watch
   maprun export levels/ -o levels.html                  A gallery that can be searched
+  maprun export levels.txt --ghost runs/ -o race.html   Each level with its ghost
 
 The page is one file. It works from disk and offline, and makes no request to anywhere.";
 
@@ -32,6 +35,12 @@ pub(crate) struct Export {
     /// A run, which the page then plays on its level; of several files or a folder, the best
     #[arg(long, value_name = "RUN")]
     input: Vec<PathBuf>,
+    /// A run to race against; from a file or folder of many, each level takes its own. May be repeated
+    #[arg(long, value_name = "RUN")]
+    ghost: Vec<PathBuf>,
+    /// The page's title [default: the name of the level, or of the files]
+    #[arg(long, value_name = "TEXT")]
+    title: Option<String>,
     /// The folder that holds the levels' images [default: each source's folder]
     #[arg(long, value_name = "DIR", value_parser = folder)]
     assets: Option<PathBuf>,
@@ -41,11 +50,13 @@ pub(crate) struct Export {
 }
 
 pub(crate) fn export(args: &Export) -> Result {
-    files::check_one_stream(args.files.iter().chain(&args.input))?;
+    files::check_one_stream(args.files.iter().chain(&args.input).chain(&args.ghost))?;
     let levels =
         &Reader { assets: args.assets.clone(), optimise: true, jobs: None }.levels(&args.files)?;
     let input = files::runs(&args.input)?;
-    let mut output = files::guard(levels, input.iter()).claim("-o", &args.output, Writes::Page)?;
+    let rivals = args.ghost.chunks(1).map(files::runs).collect::<Result<Vec<_>>>()?;
+    let given = input.iter().chain(rivals.iter().flatten());
+    let mut output = files::guard(levels, given).claim("-o", &args.output, Writes::Page)?;
     files::report(levels)?;
 
     let runs = (!args.input.is_empty()).then(|| Runs::read(levels, &input, None));
@@ -58,10 +69,17 @@ pub(crate) fn export(args: &Export) -> Result {
     let (pack, listings) = levels
         .to_pack(only.map_or(0..levels.len(), |level| level..level + 1))
         .map_err(too_large)?;
-    let title = only.map_or_else(|| levels.title(), |level| levels.names(level).shown().into());
-    let input = only.map(|level| run(levels, level, runs.as_ref())).transpose()?.flatten();
-    let mut contents =
-        Contents { title: printable(&title).into(), listings, level: only.map(|_| 0), input };
+    let title = args.title.clone().filter(|title| !title.trim().is_empty()).unwrap_or_else(|| {
+        only.map_or_else(|| levels.title(), |level| levels.names(level).shown().into())
+    });
+    // A page of one faulty level would be of no use.
+    only.map(|level| files::machine(levels, level)).transpose()?;
+    let input = only.zip(runs).map(|(level, runs)| text(levels, level, &runs)).transpose()?;
+    let (title, level) = (printable(&title).into(), only.map(|_| 0));
+    let mut contents = Contents { title, listings, level, input, ghosts: Vec::new() };
+    for files in &rivals {
+        contents.ghosts.extend(ghosts(levels, only, &Runs::read(levels, files, None))?);
+    }
     contents.listings.iter_mut().for_each(|listing| listing.name = printable(&listing.name).into());
 
     let glyphs = fonts::subset(&pack, contents.texts());
@@ -77,14 +95,31 @@ pub(crate) fn export(args: &Export) -> Result {
     Ok(())
 }
 
-/// The level's run as plain text, so that the page need not read movies or collections. It fails if the
-/// level is faulty.
-fn run(levels: &Collection, level: usize, runs: Option<&Runs>) -> Result<Option<String>> {
+/// The ghosts that one `--ghost` gives, for the `only` level of the page or else for each that has one.
+/// It fails if there is none.
+fn ghosts(levels: &Collection, only: Option<usize>, runs: &Runs) -> Result<Vec<Ghost>> {
+    let mut owners: Vec<usize> = match only {
+        Some(level) => vec![level],
+        None => (0..levels.len()).filter(|&level| runs.has_own(levels, level)).collect(),
+    };
+    if owners.is_empty() {
+        owners.push(runs.level(levels).map_err(files::failure)?);
+    }
+    let ghost = |level| {
+        let run = runs.chosen(levels, level, CHOICE).map_err(files::failure)?;
+        // The folders that lead to the file are no business of the page's readers.
+        let name = run.file.file_name().unwrap_or_default().to_string_lossy();
+        let (name, input) = (printable(&name).into(), text(levels, level, runs)?);
+        Ok(Ghost { level: if only.is_some() { 0 } else { level }, name, input })
+    };
+    owners.into_iter().map(ghost).collect()
+}
+
+/// The level's run as plain text, so that the page need not read movies or collections.
+fn text(levels: &Collection, level: usize, runs: &Runs) -> Result<String> {
     let mut machine = files::machine(levels, level)?;
-    let Some(runs) = runs else { return Ok(None) };
-    let reading = runs.read_chosen(levels, level, &machine, Choice::InPlace(Objective::Score));
-    let reading = reading.map_err(files::failure)?;
+    let reading = runs.read_chosen(levels, level, &machine, CHOICE).map_err(files::failure)?;
     reading.warning.iter().for_each(files::warn);
     reading.tape.play(&mut machine);
-    Ok(Some(reading.tape.text(&machine)))
+    Ok(reading.tape.text(&machine))
 }

@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use mapc_media::page::{Contents, read_part};
 use mapc_testing::root;
 
 use crate::support::maprun;
@@ -35,6 +36,26 @@ fn a_level_is_chosen_among_all_the_files() {
 }
 
 #[test]
+fn each_ghost_goes_to_its_level_and_names_no_folder() {
+    let contents = |args: &[&str]| -> Contents {
+        let html = page(&[&["export", "examples/caves/powder-room.emdl", CAVE], args].concat());
+        serde_json::from_slice(&read_part(html.as_bytes(), "contents").unwrap()).unwrap()
+    };
+    let ghosts = |args: &[&str]| -> Vec<_> {
+        contents(args).ghosts.into_iter().map(|ghost| (ghost.level, ghost.name)).collect()
+    };
+    let (folder, file) =
+        (["--ghost", "examples/caves"], ["--ghost", "examples/caves/first-dig.input"]);
+    let of = |level, stem: &str| (level, format!("{stem}.input"));
+    assert_eq!(
+        ghosts(&[folder, file].concat()),
+        [of(0, "powder-room"), of(1, "first-dig"), of(1, "first-dig")]
+    );
+    assert_eq!(ghosts(&[folder, ["--level", "1"]].concat()), [of(0, "first-dig")]);
+    assert_eq!(contents(&["--title", "Class 4b"]).title, "Class 4b");
+}
+
+#[test]
 fn the_studio_carries_its_files_and_the_images_that_they_use() {
     let html = page(&["studio", "runner/tests/frozen/format-1/opcodes.txt"]);
     assert_eq!(parts(&html), ["module", "glyphs", "page", "player", "files", "file-0", "file-1"]);
@@ -49,10 +70,12 @@ fn nothing_is_written_for_a_faulty_level_or_run_and_no_level_is_overwritten() {
         fs::write(folder.path().join(name), text).unwrap();
     }
     fs::write(folder.path().join("n.sol"), b"\0\xbf\0\0\0\x10TCSO password").unwrap();
-    let refusals: [(&[&str], i32); 6] = [
+    let refusals: [(&[&str], i32); 8] = [
         (&["studio", "n.sol", "-o", "out.html"], 1),
         (&["export", "bad.emdl", "-o", "out.html"], 1),
         (&["export", "good.emdl", "--input", "run", "-o", "out.html"], 1),
+        (&["export", "good.emdl", "--ghost", "run", "-o", "out.html"], 1),
+        (&["export", "good.emdl", "--ghost", "run", "-o", "run"], 2),
         (&["export", "good.emdl", "--level", "7", "-o", "out.html"], 1),
         (&["export", "bad.emdl", "-o", "good.emdl"], 2),
         (&["studio", "-o", "good.emdl"], 2),

@@ -11,7 +11,7 @@ use std::time::Duration;
 use mapc_vm::cave::{self, Cause, Cave, TICK_MILLIS};
 use mapc_vm::{Input, Machine, Outcome, View};
 
-use super::{Ending, Frame, Game};
+use super::{Ending, Frame, Game, readout};
 use crate::action::Action;
 use crate::camera::{Extent, Placement};
 use crate::canvas::{Canvas, Point};
@@ -42,6 +42,13 @@ impl Game for CaveGame {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, frame: &Frame) {
+        if frame.marks.is_bare {
+            // A small screen has no room for margins, so the view takes the canvas's shape.
+            let (width, height) = canvas.size();
+            let scale = (width * height / (WIDTH * HEIGHT)).sqrt();
+            let size = (width / scale, height / scale);
+            return canvas.fit(size, |canvas| self.scene.draw_around_player(canvas, size, frame));
+        }
         canvas.fit((WIDTH, HEIGHT), |canvas| {
             let size = (WIDTH, HEIGHT - status::HEIGHT);
             canvas.at((0.0, status::HEIGHT), |canvas| {
@@ -55,6 +62,11 @@ impl Game for CaveGame {
 
     fn draw_thumbnail(&mut self, canvas: &mut Canvas, machine: &Machine) {
         self.scene.draw_thumbnail(canvas, &Frame::still(machine));
+    }
+
+    fn gauges(&self, machine: &Machine) -> String {
+        let keys = view(machine).into_iter().flat_map(status::keys_held);
+        keys.fold(readout::status(machine), |line, key| format!("{line} · {key}"))
     }
 
     fn extent(&self, _machine: &Machine) -> Extent {

@@ -64,6 +64,12 @@ pub(super) fn draw(canvas: &mut Canvas, machine: &Machine) {
     canvas.text(&SMALL.shorten(program.author(), room), (right, 23.0), SMALL.right());
 }
 
+/// The names of the keys that the player has.
+pub(super) fn keys_held(cave: &Cave) -> impl Iterator<Item = &'static str> {
+    let names = LOCKS.into_iter().zip(["red key", "blue key", "green key", "yellow key"]);
+    names.filter(|&([key, _], _)| cave.has_key(key)).map(|(_, name)| name)
+}
+
 /// As minutes and seconds.
 pub(crate) fn time_left(cave: &Cave) -> String {
     let seconds = seconds_left(cave);

@@ -29,7 +29,7 @@ pub struct Conversation {
     saves: Option<Box<dyn Saves>>,
     /// Why the save that is there cannot be resumed. It must then not be replaced either.
     trouble: Option<String>,
-    has_unsaved_progress: bool,
+    pub(super) has_unsaved_progress: bool,
 }
 
 impl Conversation {

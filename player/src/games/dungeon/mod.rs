@@ -30,6 +30,7 @@ pub(super) fn start(machine: &Machine, context: Context) -> Box<dyn Game> {
     let mut game = DungeonGame {
         conversation: Conversation::new(machine, context.saves, context.language),
         host_shows_text: context.host_shows_text,
+        first_commands: context.commands,
         transcript: Transcript::default(),
         prompt: Prompt::default(),
         seen: BTreeSet::new(),
@@ -54,6 +55,8 @@ fn view(machine: &Machine) -> Option<&Dungeon> {
 struct DungeonGame {
     conversation: Conversation,
     host_shows_text: bool,
+    /// What the game starts with, if not with its save.
+    first_commands: Option<Vec<String>>,
     transcript: Transcript,
     prompt: Prompt,
     seen: BTreeSet<Room>,
@@ -103,9 +106,17 @@ impl Game for DungeonGame {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, frame: &Frame) {
-        if let Some(dungeon) = view(frame.machine) {
-            screen::draw(canvas, self, dungeon);
+        match view(frame.machine) {
+            Some(dungeon) if frame.marks.is_bare => screen::draw_map(canvas, self, dungeon),
+            Some(dungeon) => screen::draw(canvas, self, dungeon),
+            None => {}
         }
+    }
+
+    fn gauges(&self, machine: &Machine) -> String {
+        view(machine).map_or(String::new(), |dungeon| {
+            screen::sidebar_in_words(self.conversation.phrasebook(), dungeon)
+        })
     }
 
     fn draw_thumbnail(&mut self, canvas: &mut Canvas, machine: &Machine) {
@@ -174,10 +185,14 @@ impl Game for DungeonGame {
     }
 
     fn saved_commands(&mut self) -> Vec<String> {
-        let commands = self.conversation.resume().unwrap_or_else(|trouble| {
+        let mut commands = self.conversation.resume().unwrap_or_else(|trouble| {
             self.transcript.push(Tone::Trouble, &trouble);
             Vec::new()
         });
+        if let Some(first) = self.first_commands.take() {
+            self.conversation.has_unsaved_progress = !first.is_empty() && first != commands;
+            commands = first;
+        }
         self.untold = commands.len().saturating_sub(RETOLD);
         commands
     }

@@ -21,6 +21,9 @@ pub(super) const TEXT: Style = Style::new(16.0, INK);
 /// From one row of text to the next.
 pub(super) const LINE: f32 = 20.0;
 
+/// The least height that has room for the map, the compass and the backpack.
+const SHORTEST: f32 = 512.0;
+
 const MARGIN: f32 = 16.0;
 const SIDEBAR: f32 = 352.0;
 const PROMPT_HEIGHT: f32 = 40.0;
@@ -34,23 +37,17 @@ type Area = (f32, f32, f32, f32);
 pub(super) fn draw(canvas: &mut Canvas, game: &mut DungeonGame, dungeon: &Dungeon) {
     canvas.clear(BACKGROUND);
     let (width, height) = canvas.size();
-    // A host that shows the text itself may leave only a low strip, as on a phone.
-    let is_strip = game.host_shows_text && width > 1.2 * height;
-    let needed = match (game.host_shows_text, is_strip) {
-        (_, true) => {
-            (1.5 * SIDEBAR + 2.5 * MARGIN, COMPASS_HEIGHT + BACKPACK_HEIGHT + 2.5 * MARGIN)
-        }
-        (true, _) => (SIDEBAR + 2.0 * MARGIN, SIZE.1 as f32),
-        _ => (SIZE.0 as f32, SIZE.1 as f32),
+    let (needed, tightest) = match game.host_shows_text {
+        true => ((SIDEBAR + 2.0 * MARGIN, SHORTEST), 1.0),
+        false => ((SIZE.0 as f32, SIZE.1 as f32), SHORTEST / SIZE.1 as f32),
     };
     // The font is a bitmap, so it grows by halves and the layout takes up the rest.
-    let (fit, tightest) =
-        ((width / needed.0).min(height / needed.1), if is_strip { 1.0 } else { 0.8 });
-    let scale = if fit < tightest { fit / tightest } else { ((fit * 2.0).floor() / 2.0).max(1.0) };
+    let fit = (width / needed.0).min(height / needed.1);
+    let scale = ((fit * 2.0).floor() / 2.0).max(legible_scale(canvas)).min(fit / tightest);
     let (width, height) = ((width / scale).floor(), (height / scale).floor());
     canvas.transformed(Transform::from_scale(scale, scale), |canvas| {
-        let is_centred = game.host_shows_text && !is_strip;
-        let sidebar = if is_centred { (width - SIDEBAR) / 2.0 } else { width - MARGIN - SIDEBAR };
+        let sidebar =
+            if game.host_shows_text { (width - SIDEBAR) / 2.0 } else { width - MARGIN - SIDEBAR };
         if !game.host_shows_text {
             let left = sidebar - 2.0 * MARGIN;
             let prompt_top = height - MARGIN - PROMPT_HEIGHT;
@@ -67,10 +64,7 @@ pub(super) fn draw(canvas: &mut Canvas, game: &mut DungeonGame, dungeon: &Dungeo
 
         let book = game.conversation.phrasebook();
         let compass_top = height - 1.5 * MARGIN - BACKPACK_HEIGHT - COMPASS_HEIGHT;
-        let (map, compass_top) = match is_strip {
-            true => ((MARGIN, MARGIN, sidebar - 1.5 * MARGIN, height - 2.0 * MARGIN), MARGIN),
-            false => ((sidebar, MARGIN, SIDEBAR, compass_top - 1.5 * MARGIN), compass_top),
-        };
+        let map = (sidebar, MARGIN, SIDEBAR, compass_top - 1.5 * MARGIN);
         panel(canvas, map, |canvas| {
             let (.., width, height) = map;
             let heading = dungeon.heading().unwrap_or_else(|| book.say(Message::TitleMap, &[]));
@@ -89,6 +83,29 @@ pub(super) fn draw(canvas: &mut Canvas, game: &mut DungeonGame, dungeon: &Dungeo
             backpack(canvas, &dungeon.backpack());
         });
     });
+}
+
+/// The map alone, for a screen with no room for more.
+pub(super) fn draw_map(canvas: &mut Canvas, game: &DungeonGame, dungeon: &Dungeon) {
+    let ((width, height), scale) = (canvas.size(), legible_scale(canvas));
+    canvas.clear(PANEL);
+    canvas.transformed(Transform::from_scale(scale, scale), |canvas| {
+        map::draw_seen(canvas, (width / scale, height / scale), dungeon, &game.seen);
+    });
+}
+
+/// What [`draw_map`] leaves out: the compass and the backpack.
+pub(super) fn sidebar_in_words(book: &Phrasebook, dungeon: &Dungeon) -> String {
+    let (facing, items) = (book.say(dungeon.facing().into(), &[]), dungeon.backpack());
+    let backpack = match items.is_empty() {
+        true => book.say(Message::BackpackEmpty, &[]),
+        false => book.say(Message::Backpack, &[&book.list(&items, Message::Backpack)]),
+    };
+    printable(&format!("{} · {facing} · {backpack}", dungeon.room())).into()
+}
+
+fn legible_scale(canvas: &Canvas) -> f32 {
+    (canvas.smallest_text / TEXT.size).max(1.0)
 }
 
 fn panel(canvas: &mut Canvas, (x, y, width, height): Area, draw: impl FnOnce(&mut Canvas)) {

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use mapc_media::printable;
 use mapc_vm::dungeon::{Direction, Dungeon, Lock, Room};
+use tiny_skia::Transform;
 
 use super::map::turned;
 use crate::camera::{Detail, Extent, Placement};
@@ -16,10 +17,11 @@ const PITCH: f32 = 184.0;
 const HALF: f32 = 68.0;
 const DOOR: f32 = 16.0;
 const LINE: f32 = 17.0;
-const LINES_IN_A_ROOM: usize = 6;
 
-/// With fewer pixels than this to a room, no word could be read, and none is drawn.
-const SMALLEST_WORDED: f32 = 80.0;
+/// In pixels. In a small room, words keep this height and fewer of them are shown.
+const SMALLEST_TEXT: f32 = 12.0;
+/// How much words may be enlarged in their room. Past that, too few would fit, and none is drawn.
+const MOST_ENLARGED: f32 = 2.0;
 
 const INK: Colour = Colour::rgb(0x22202a);
 const FLOOR: Colour = Colour::rgb(0xf1eee6);
@@ -71,16 +73,22 @@ pub(super) fn draw(canvas: &mut Canvas, dungeon: &Dungeon, placement: Placement)
     for (room, name) in dungeon.items().into_iter().filter(|(room, _)| is_in_sight(room)) {
         rooms.entry(room).or_default().push(name);
     }
+    let smallest = canvas.smallest_text.max(SMALLEST_TEXT);
+    let enlarged = (smallest / (TEXT.size * pitch / PITCH)).max(1.0);
     let mut each_room = |draw: &dyn Fn(&mut Canvas, Room, &[&str])| {
         for (&room, items) in &rooms {
             let ((x, y), scale) = (place(room), pitch / PITCH);
-            let transform = tiny_skia::Transform::from_row(scale, 0.0, 0.0, scale, x, y);
+            let transform = Transform::from_row(scale, 0.0, 0.0, scale, x, y);
             canvas.transformed(transform, |canvas| draw(canvas, room, items));
         }
     };
     each_room(&|canvas, room, items| draw_room(canvas, dungeon, room, !items.is_empty()));
-    if pitch >= SMALLEST_WORDED && placement.detail >= Detail::Notes {
-        each_room(&|canvas, room, items| draw_words(canvas, dungeon, room, items));
+    if enlarged <= MOST_ENLARGED && placement.detail >= Detail::Notes {
+        each_room(&|canvas, room, items| {
+            canvas.transformed(Transform::from_scale(enlarged, enlarged), |canvas| {
+                draw_words(canvas, room, contents(dungeon, room, items), HALF / enlarged);
+            });
+        });
     }
 }
 
@@ -134,16 +142,18 @@ fn draw_room(canvas: &mut Canvas, dungeon: &Dungeon, room: Room, has_items: bool
     }
 }
 
-fn draw_words(canvas: &mut Canvas, dungeon: &Dungeon, room: Room, items: &[&str]) {
-    canvas.text(&room.to_string(), (0.0, 5.0 - HALF), TEXT.bold());
-    let mut lines = contents(dungeon, room, items);
-    if lines.len() > LINES_IN_A_ROOM {
-        let hidden = lines.split_off(LINES_IN_A_ROOM - 1).len();
+/// `half` is from the middle of the room to its wall.
+fn draw_words(canvas: &mut Canvas, room: Room, mut lines: Vec<(String, Colour)>, half: f32) {
+    const HEADING: f32 = 24.0;
+    canvas.text(&room.to_string(), (0.0, 4.0 - half), TEXT.bold());
+    let rows = ((2.0 * half - HEADING) / LINE) as usize;
+    if lines.len() > rows {
+        let hidden = lines.split_off(rows.saturating_sub(1)).len();
         lines.push((format!("+{hidden}"), INK));
     }
     for (row, (line, colour)) in lines.iter().enumerate() {
-        let at = (0.0, 27.0 - HALF + row as f32 * LINE);
-        canvas.text(&TEXT.shorten(line, 2.0 * HALF - 8.0), at, TEXT.coloured(*colour));
+        let at = (0.0, HEADING - half + row as f32 * LINE);
+        canvas.text(&TEXT.shorten(line, 2.0 * half - 4.0), at, TEXT.coloured(*colour));
     }
 }
 

@@ -99,7 +99,9 @@ impl Game for PlatformGame {
         canvas.fit((WIDTH, HEIGHT), |canvas| {
             self.draw_level(canvas, &moment);
             PlatformGame::draw_over_level(canvas, &moment, frame);
-            status::draw(canvas, &moment);
+            if !frame.marks.is_bare {
+                status::draw(canvas, &moment);
+            }
         });
     }
 
