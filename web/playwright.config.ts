@@ -13,6 +13,7 @@ export default defineConfig({
   use: { viewport: { width: 1366, height: 768 }, launchOptions: { executablePath: chromium } },
   projects: [
     { name: "tests", testDir: "tests", testMatch: "*.spec.ts" },
+    { name: "browsers", testDir: "tests", testMatch: "*.webdriver.ts", workers: 1 },
     { name: "benchmark", testDir: "tests", testMatch: "*.bench.ts", workers: 1 },
   ],
 });
