@@ -41,7 +41,8 @@ fn a_dungeon_s_game_is_kept_with_its_credit_until_it_is_won() {
 
 #[test]
 fn a_kept_game_is_dropped_only_by_reset_or_after_a_question() {
-    let ways: [(fn(&mut Desk), bool, u32); 4] = [
+    type Leave = fn(&mut Desk);
+    let ways: [(Leave, bool, u32); 4] = [
         (|desk| click(desk, Action::List), false, 1),
         (|desk| click(desk, Action::Restart), true, 0),
         (|desk| desk.command("quit"), true, 0),
