@@ -75,12 +75,16 @@ export function showRuns(
       "li",
       {},
       el("p", {}, el("strong", { dir: "auto" }, run.name), el("span", {}, run.ending)),
-      button("Watch", () => {
-        sheet.close();
-        watch(run.input);
-      }),
-      button("Download", () => download(`${level} - ${run.name}.input`, run.input)),
-      button("Copy", () => void copy(run)),
+      el(
+        "div",
+        {},
+        button("Watch", () => {
+          sheet.close();
+          watch(run.input);
+        }),
+        button("Download", () => download(`${level} - ${run.name}.input`, run.input)),
+        button("Copy", () => void copy(run)),
+      ),
     );
   };
   const list = el("ul", { class: "sheet-runs" }, ...runs.map(row));
