@@ -9,7 +9,7 @@ use mapc_replay::Objective;
 use mapc_spec::{Identity, Pack, Program, Rules};
 use mapc_vm::Machine;
 
-use crate::owner::Index;
+use crate::owner::{Index, Owner};
 use crate::runs::{Choice, Run, Runs};
 
 /// The levels of some files. A faulty level keeps its number, and so does a file that holds none.
@@ -112,7 +112,7 @@ impl Collection {
     }
 
     /// The number of one of N's own levels, if its name or its file's starts with one.
-    pub(crate) fn number(&self, level: usize) -> Option<&str> {
+    pub fn number(&self, level: usize) -> Option<&str> {
         let names = self.names(level);
         level_number(names.title).or(level_number(names.file))
     }
@@ -136,6 +136,20 @@ impl Collection {
         }
         let names = || Vec::from_iter((0..self.len()).map(|level| self.names(level)));
         chosen.entry(wanted.into()).or_insert_with(|| mapc::choose(&names(), wanted)).clone()
+    }
+
+    /// The five levels of one of N's episodes, whose names start `EE-0` to `EE-4`, or why there are none.
+    pub fn episode(&self, episode: u32) -> Result<Vec<usize>, String> {
+        let level = |place| {
+            let number = format!("{episode:02}-{place}");
+            match self.owner_of_number(&number, Path::new("")) {
+                (Owner::Level(level), false) => Ok(level),
+                (_, true) => Err(format!("several levels have the number {number}")),
+                _ => Err(format!("no level's name starts with {number}")),
+            }
+        };
+        let levels = (0..5).map(level).collect::<Result<_, String>>();
+        levels.map_err(|cause| format!("cannot find episode {episode:02}: {cause}"))
     }
 
     /// Decodes and verifies a level.

@@ -37,7 +37,7 @@ pub fn sort(files: Vec<Source>, is_named: impl Fn(&Path) -> bool) -> Sorted {
         let (stem, extension) = (file.path().with_extension(""), extension(file.path()));
         let is_derived =
             (kind == Page || (extension == "bin" && kind != Source)) && sources.contains(&stem);
-        let is_spare = is_derived || matches!(kind, Career | SavedGame | Picture);
+        let is_spare = is_derived || matches!(kind, Career | SavedGame | Picture | Video);
         let is_run = match kind {
             Demo | RunLines | Career => true,
             Wins => has_n_levels && !is_named(file.path()),

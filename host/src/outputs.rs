@@ -22,6 +22,8 @@ pub enum Writes {
     Png,
     /// An animation.
     Gif,
+    /// An MP4 video.
+    Video,
     /// An exported page, or the studio.
     Page,
     /// A `.bin`.
@@ -31,7 +33,7 @@ pub enum Writes {
 }
 
 /// The extensions that promise a kind of file. Any other, and none, is free for all.
-const EXTENSIONS: [(&[&str], &str, &[Writes]); 11] = [
+const EXTENSIONS: [(&[&str], &str, &[Writes]); 12] = [
     (&["input", "json", "jsonl"], "a run", &[Writes::Run, Writes::Runs]),
     (&["ltm"], "a libTAS movie", &[Writes::Movie]),
     (&["png"], "a PNG picture", &[Writes::Png]),
@@ -40,7 +42,8 @@ const EXTENSIONS: [(&[&str], &str, &[Writes]); 11] = [
     (&["bin"], "a compiled pack", &[Writes::Pack]),
     (&["emdl", "map"], "a source", &[Writes::Source]),
     (&["apng", "bmp", "jpeg", "jpg", "svg", "tif", "tiff", "webp"], "another kind of picture", &[]),
-    (&["avi", "m4v", "mkv", "mov", "mp4", "mpeg", "mpg", "webm", "wmv"], "a video", &[]),
+    (&["m4v", "mp4"], "a video (MP4)", &[Writes::Video]),
+    (&["avi", "mkv", "mov", "mpeg", "mpg", "webm", "wmv"], "another kind of video", &[]),
     (&["save", "sol"], "a saved game", &[]),
     (&["7z", "doc", "docx", "gz", "odt", "pdf", "tar", "zip"], "a document or an archive", &[]),
 ];
@@ -57,6 +60,7 @@ impl Writes {
             (self, kind),
             (_, FileKind::Empty)
                 | (Writes::Png | Writes::Gif, FileKind::Picture)
+                | (Writes::Video, FileKind::Video)
                 | (Writes::Page, FileKind::Page | FileKind::Studio)
                 | (Writes::Pack, FileKind::Pack)
         )
@@ -177,7 +181,7 @@ impl Output {
         &self.held
     }
 
-    /// Writes a picture, a page, a pack or a source.
+    /// Writes a picture, a video, a page, a pack or a source.
     pub fn write(&mut self, bytes: &[u8]) -> Result {
         let _lock = self.lock()?;
         let is_loss = self.held != bytes && !self.writes.replaces((self.kind_of)(&self.held));

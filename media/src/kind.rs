@@ -26,6 +26,8 @@ pub enum FileKind {
     Studio,
     /// A PNG, a GIF or a JPEG.
     Picture,
+    /// An MP4 video.
+    Video,
     /// A libTAS movie, or any other gzipped file.
     Movie,
     /// N's own save file.
@@ -54,6 +56,7 @@ impl FileKind {
             [0x89, b'P', b'N', b'G', ..]
             | [b'G', b'I', b'F', b'8', _, b'a', ..]
             | [0xff, 0xd8, 0xff, ..] => FileKind::Picture,
+            [0, 0, _, _, b'f', b't', b'y', b'p', ..] => FileKind::Video,
             _ if page::has_part(bytes, "pack") => FileKind::Page,
             _ if page::has_part(bytes, "files") => FileKind::Studio,
             _ => return None,

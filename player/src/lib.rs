@@ -3,7 +3,7 @@
 //! An [`App`] is the whole game: the list of levels, play and replay. It has no window, clock or
 //! files. Its host hands it a [`Library`] of levels, [`Event`]s and the time that has passed, and
 //! shows the [`Canvas`] that it draws. For a picture of one state there is [`Painter`], and for a
-//! run [`screenshot`] and [`animation`].
+//! run [`screenshot`], [`animation`] and [`Video`].
 //!
 //! ```
 //! use std::time::Duration;
@@ -48,7 +48,7 @@ pub use event::{Event, Key};
 pub use games::dungeon::{Answer, Conversation, Tone};
 pub use host::{Library, Listing, Recorder, SaveError, Saves, Severity};
 pub use mapc_replay::{Bests, Record, Storage, Tape, Win};
-pub use picture::{Painter, PictureOptions, animation, screenshot};
+pub use picture::{Painter, PictureOptions, Video, animation, screenshot};
 pub use settings::Settings;
 pub use sound::{Mixer, Sound};
 #[cfg(feature = "shaper")]

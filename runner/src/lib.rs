@@ -13,6 +13,7 @@ mod report;
 mod run_file;
 mod saves;
 mod search;
+mod signals;
 mod terminal;
 
 pub use cli::main;

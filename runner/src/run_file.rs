@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
-use mapc::Source;
+use mapc::{FileKind, Source};
 use mapc_collection::{Collection, Form, Ledger, Verdict};
 use mapc_host::console::{Failure, Result};
 use mapc_host::{Guard, Output, Writes};
@@ -17,12 +17,43 @@ use crate::files;
 pub(crate) struct Wanted<'a> {
     pub(crate) option: &'static str,
     pub(crate) path: &'a Path,
-    /// The level, unless the file is for the runs of all levels.
-    pub(crate) level: Option<usize>,
+    /// The levels whose runs it may be offered.
+    pub(crate) levels: &'a [usize],
+    /// Whether it is for one level's run, and not a file with a run for each.
+    pub(crate) is_single: bool,
     pub(crate) objective: Objective,
-    /// `--movie`, and the files of `--input`. Either may give the movie that a run is put into.
-    pub(crate) movie: Option<&'a Path>,
-    pub(crate) input: Arc<[Source]>,
+    pub(crate) base: Base,
+}
+
+/// The files among which is the movie that a run is put into.
+#[derive(Clone)]
+pub(crate) struct Base {
+    pub(crate) files: Arc<[Source]>,
+    /// Whether `--movie` has named them.
+    pub(crate) is_named: bool,
+}
+
+impl Base {
+    /// That of `--movie`, or else the movies among the files of `--input`.
+    pub(crate) fn new(movie: Option<&Path>, input: &[Source]) -> Result<Base> {
+        let named = movie.map(|movie| files::runs(&[movie.into()])).transpose()?;
+        let movies = named.as_deref().unwrap_or(input).iter();
+        let movies = movies.filter(|file| file.kind() == FileKind::Movie);
+        let files = movies.map(|file| Source::new(file.path(), file.bytes())).collect();
+        Ok(Base { files, is_named: movie.is_some() })
+    }
+
+    /// Fails if there is no movie. `output` is what needs one.
+    pub(crate) fn check(&self, output: &Path) -> Result {
+        let why = match (self.files.is_empty(), self.is_named) {
+            (false, _) => return Ok(()),
+            (true, true) => "what `--movie` names is no libTAS movie",
+            (true, false) => {
+                "a run is written into a movie of your own; give one with `--movie BASE.ltm`"
+            }
+        };
+        Err(Failure::Usage(format!("{}: {why}", output.display())))
+    }
 }
 
 pub(crate) struct RunFile {
@@ -41,33 +72,30 @@ pub(crate) struct RunFile {
 impl RunFile {
     /// Refuses, before the work starts, a file that could not be written or must not be.
     pub(crate) fn claim(guard: &mut Guard, levels: &Collection, wanted: Wanted) -> Result<RunFile> {
-        let Wanted { option, path, level, objective, movie, input } = wanted;
+        let Wanted { option, path, levels: owners, is_single, objective, base } = wanted;
         let usage = |why: &str| Err(Failure::Usage(format!("{}: {why}", path.display())));
-        let base: Arc<[Source]> =
-            movie.map_or(Ok(input), |movie| files::runs(&[movie.into()]).map(Arc::from))?;
-        let writes = match (mapc_media::extension(path) == "ltm", level) {
-            (false, _) if movie.is_some() => {
-                return usage("with `--movie`, the name must end in .ltm");
-            }
-            (false, Some(_)) => Writes::Run,
-            (false, None) => Writes::Runs,
-            (true, None) => {
-                return usage("a movie takes one level's run; choose the level with `--level`");
-            }
-            (true, Some(_)) if !base.iter().any(|file| file.kind() == mapc::FileKind::Movie) => {
-                return usage(
-                    "a run is written into a movie of your own; give one with `--movie BASE.ltm`",
-                );
-            }
-            (true, Some(level)) => {
-                Form::movie(levels, &base).check(levels, level).map_err(files::failure)?;
-                guard.add_inputs(base.iter().map(Source::path));
+        let writes = match mapc_media::extension(path) == "ltm" {
+            false if base.is_named => return usage("with `--movie`, the name must end in .ltm"),
+            false if is_single => Writes::Run,
+            false => Writes::Runs,
+            true => {
+                base.check(path)?;
+                let form = Form::movie(levels, &base.files);
+                if !form.has_places(levels, owners) {
+                    return usage(
+                        "no one movie that is given plays all of these levels; choose one with \
+                         `--level`, or write a movie for each with `--movies FOLDER`",
+                    );
+                }
+                let check = |&level: &usize| form.check(levels, level).map_err(files::failure);
+                owners.iter().try_for_each(check)?;
+                guard.add_inputs(base.files.iter().map(Source::path));
                 Writes::Movie
             }
         };
         let output = guard.claim(option, path, writes)?;
         let (goal, ledger, unwritten) = Default::default();
-        Ok(RunFile { output, writes, base, objective, goal, ledger, unwritten })
+        Ok(RunFile { output, writes, base: base.files, objective, goal, ledger, unwritten })
     }
 
     /// The same file, in which a run that meets `goal` is better than any that does not.

@@ -43,6 +43,14 @@ impl Form {
         movie(collection, base, [(level, "0:0")].into_iter()).map(drop)
     }
 
+    /// Whether the runs of all these levels fit in one file. Any one fits in a movie, but several only if
+    /// it has frames of each, as that of an episode has.
+    pub fn has_places(&self, collection: &Collection, levels: &[usize]) -> bool {
+        let (Form::Movie(base), [first, _, ..]) = (self, levels) else { return true };
+        let file = |&level: &usize| base.exactly(collection, level).map(|run| &run.file);
+        file(first).is_some() && levels.iter().all(|level| file(level) == file(first))
+    }
+
     pub(super) fn is_single(&self) -> bool {
         matches!(self, Form::Input | Form::Movie(_))
     }

@@ -167,12 +167,19 @@ impl Ledger {
         for level in 0..collection.len() {
             if let Some(win) = collection.program(level).ok().and_then(|program| win_on(&program)) {
                 self.entries.insert(level, Entry::new(win.input.clone(), Some(win)));
-            } else if self.goal.reach.is_some() && self.merit(collection, level, text).is_some() {
-                self.entries.insert(level, Entry::new(text.into(), None));
+            } else if let Some(input) = self.reaching(collection, level, &file) {
+                self.entries.insert(level, Entry::new(input, None));
             }
             self.won_before_saving
                 .extend(collection.unsaved(level).and_then(|it| win_on(&it)).map(|_| level));
         }
+    }
+
+    /// The text of a file's run, if it comes to the place that the goal has instead of the exit.
+    fn reaching(&self, collection: &Collection, level: usize, file: &RunFile) -> Option<String> {
+        let fresh = self.goal.reach.and_then(|_| collection.machine(level).ok())?;
+        let inputs = file.tape(&fresh, None).ok()?.tape.inputs(&fresh);
+        Some(self.goal.replay(fresh.program(), &inputs)?.text)
     }
 
     /// Where one level's run also wins another, only their order in a movie tells which is whose. The
@@ -283,10 +290,18 @@ impl Ledger {
             let text = self.held.text().trim();
             again == self.held.bytes()
                 || (!text.is_empty() && again.trim_ascii() == text.as_bytes())
+                // Another collection's runs are written first, wherever they were.
+                || (!self.form.is_single() && sorted_lines(&again) == sorted_lines(self.held.bytes()))
         };
         held.iter().all(is_covered)
             && self.form.write(collection, &held, &self.strangers).is_ok_and(is_same)
     }
+}
+
+fn sorted_lines(bytes: &[u8]) -> Vec<&[u8]> {
+    let mut lines: Vec<_> = bytes.split(|&byte| byte == b'\n').collect();
+    lines.sort_unstable();
+    lines
 }
 
 fn win_of(input: &str, program: &Program) -> Option<Win> {

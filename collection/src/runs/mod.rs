@@ -77,7 +77,7 @@ impl Runs {
     pub fn among(mut files: Vec<Source>) -> Vec<Source> {
         use FileKind::*;
         files.retain(|file| match (file.kind(), &*extension(file.path())) {
-            (Pack | Page | Studio | Picture | SavedGame, _) => false,
+            (Pack | Page | Studio | Picture | Video | SavedGame, _) => false,
             (Source | Wins | Career | Demo | RunLines | Moves, _) => true,
             // A faulty run is reported, but a README is not.
             (_, "input" | "ltm" | "jsonl" | "sol") => true,
@@ -149,7 +149,7 @@ impl Runs {
     }
 
     /// The best run of this very level, and not of one that is only alike.
-    pub(crate) fn exactly(&self, collection: &Collection, level: usize) -> Option<&Run> {
+    pub fn exactly(&self, collection: &Collection, level: usize) -> Option<&Run> {
         let mut own = self.group(collection, level)?.runs.clone();
         own.retain(|&number| self.runs[number].owner.level() == Some(level));
         self.best(collection, level, &own, Objective::Time).map(|best| &self.runs[best])

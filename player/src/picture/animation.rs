@@ -18,7 +18,6 @@ const MOST_BYTES: usize = 6_000_000;
 /// format's hundredths.
 const SHORTEST_FRAME: Duration = Duration::from_millis(50);
 
-const TIME_TO_READ_A_REPLY: Duration = Duration::from_millis(1200);
 const LAST_FRAME: Duration = Duration::from_millis(2500);
 
 /// The index of a pixel that is as it was in the frame before.
@@ -40,7 +39,7 @@ fn encode(mut film: Film, ticks: usize) -> Result<Vec<u8>, gif::EncodingError> {
     let mut encoder = gif::Encoder::new(Vec::new(), width as u16, height as u16, &[])?;
     encoder.set_repeat(gif::Repeat::Infinite)?;
 
-    let tick_length = film.run.game.tick_length().unwrap_or(TIME_TO_READ_A_REPLY);
+    let tick_length = film.tick_length();
     let real_stride = SHORTEST_FRAME.div_duration_f32(tick_length).ceil() as usize;
     let stride = real_stride.max(ticks.div_ceil(MOST_FRAMES));
     // No pixel is this, so all of the first frame counts as changed.

@@ -1,20 +1,28 @@
 //! Pictures of a state or of a run, made with no [`App`](crate::App).
 
 mod animation;
+mod names;
 mod painter;
+mod video;
+
+use std::time::Duration;
 
 use mapc_replay::Tape;
 use mapc_vm::Machine;
 use mapc_vm::dungeon::Language;
 
 use crate::app::overlay;
-use crate::camera::Camera;
+use crate::camera::{Camera, Placement};
 use crate::canvas::Canvas;
 use crate::games::{Context, Marks};
 use crate::run::Run;
 
 pub use animation::animation;
 pub use painter::Painter;
+pub use video::Video;
+
+/// How long a dungeon's command is shown.
+const TIME_TO_READ_A_REPLY: Duration = Duration::from_millis(1200);
 
 /// How a run is drawn.
 #[derive(Clone, Debug, Default)]
@@ -65,12 +73,26 @@ impl Film {
         Film { run, is_whole: options.whole, size, canvas: Canvas::new(size.0, size.1) }
     }
 
+    fn tick_length(&self) -> Duration {
+        self.run.game.tick_length().unwrap_or(TIME_TO_READ_A_REPLY)
+    }
+
     fn frame(&mut self, tick: usize) -> &Canvas {
         self.run.seek(tick);
-        let extent = self.is_whole.then(|| self.run.game.extent(self.run.machine()));
-        let placement = extent.map(|extent| extent.place(self.canvas.area(), Camera::default()));
-        self.run.draw(&mut self.canvas, 1.0, Marks::default(), placement);
-        overlay::over(&mut self.canvas, |overlay| overlay.splits(&self.run));
+        self.draw(1.0);
         &self.canvas
+    }
+
+    /// Draws the moment that lies a fraction of the way through the run's last tick.
+    fn draw(&mut self, fraction: f32) {
+        let placement = self.placement();
+        self.run.draw(&mut self.canvas, fraction, Marks::default(), placement);
+        overlay::over(&mut self.canvas, |overlay| overlay.splits(&self.run));
+    }
+
+    /// Where the level is on the canvas, if all of it is shown.
+    fn placement(&self) -> Option<Placement> {
+        let extent = self.is_whole.then(|| self.run.game.extent(self.run.machine()));
+        extent.map(|extent| extent.place(self.canvas.area(), Camera::default()))
     }
 }

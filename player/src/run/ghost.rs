@@ -26,6 +26,15 @@ impl Ghost {
         self.playback.history().splits()
     }
 
+    pub(crate) fn machine(&self) -> &Machine {
+        self.playback.machine()
+    }
+
+    /// The ticks that its run lasts, as far as is known.
+    pub(crate) fn len(&self) -> usize {
+        self.playback.len()
+    }
+
     /// Goes to a tick, or stays where its own run ends.
     pub(super) fn follow(&mut self, tick: usize) {
         let playback = &mut self.playback;

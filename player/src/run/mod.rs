@@ -129,6 +129,11 @@ impl Run {
         self.go_to(tick, false);
     }
 
+    /// Takes only the ghosts to a tick, so that they can play on when this run is over.
+    pub(crate) fn lead_ghosts_to(&mut self, tick: usize) {
+        self.ghosts.iter_mut().for_each(|ghost| ghost.follow(tick));
+    }
+
     /// Draws the moment that lies a fraction of the way through the last tick. With a placement, it
     /// is the whole level that is drawn.
     pub(crate) fn draw(
@@ -188,7 +193,6 @@ impl Run {
     }
 
     fn lead_ghosts(&mut self) {
-        let tick = self.position();
-        self.ghosts.iter_mut().for_each(|ghost| ghost.follow(tick));
+        self.lead_ghosts_to(self.position());
     }
 }

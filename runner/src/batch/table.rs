@@ -1,16 +1,16 @@
 //! A batch of the levels' own demos, or of the runs in records, movies, saves and input files. It gives
 //! a table for people, unless JSON is wanted.
 
-use mapc_collection::{Collection, Form, Owner, Run};
+use mapc_collection::{Collection, Owner, Run};
 use mapc_host::Column::{Left, Right};
 use mapc_host::Table;
 use mapc_media::{json, name_of};
-use mapc_replay::{Extras, Reading, Remark, frames, next_outcome, seconds, write_json};
+use mapc_replay::{Extras, Reading, Remark, next_outcome, write_json};
 use mapc_vm::{Machine, Outcome, View};
 
 use super::machines::{Machines, Reused};
 use super::{PLAYED, warning_field};
-use crate::report::{Lines, caption};
+use crate::report::{Lines, Units, caption};
 
 pub(super) const WON: &str = "won";
 const WON_NEXT: &str = "won one tick after the demo ends";
@@ -24,20 +24,19 @@ pub(super) const APART: [&str; 4] = [WON_NEXT, LOST_NEXT, COMPRESSED, LEFT_OUT];
 pub(super) struct Layout {
     /// `None` for JSON.
     pub(super) table: Option<Table>,
-    /// Whether every level is N's, whose players count seconds and frames.
-    is_n: bool,
+    units: Units,
     /// Whether the runs are from several files, so that each row must name its own.
     has_files: bool,
 }
 
 impl Layout {
     pub(super) fn new(levels: &Collection, is_json: bool, has_files: bool) -> Layout {
-        let is_n = matches!(Form::for_all(levels), Form::Records);
-        let (score, length) = if is_n { ("seconds", "frames") } else { ("score", "ticks") };
+        let units = Units::of(levels, 0..levels.len());
+        let (score, length) = (units.score_heading(), units.length_heading());
         let figures = [Right(score, 8), Right(length, 7), Right("gold", 5)];
         let columns =
             [&[Right("level", 5), Left("outcome", 17)][..], &figures, &[Left("name", 0)]].concat();
-        Layout { table: (!is_json).then_some(Table(columns)), is_n, has_files }
+        Layout { table: (!is_json).then_some(Table(columns)), units, has_files }
     }
 
     pub(super) fn answer(
@@ -97,10 +96,8 @@ impl Layout {
             (Outcome::Dead, Some(cause)) => format!("dead ({cause})"),
             (outcome, _) => outcome.name().into(),
         };
-        let (score, length) = match self.is_n {
-            true => (seconds(end.score()), frames(end).to_string()),
-            false => (end.score().to_string(), end.ticks().to_string()),
-        };
+        let (score, length) =
+            (self.units.score(end.score()), self.units.length(end.ticks()).to_string());
         let gold = if let View::Platform(level) = end.view() {
             level.gold().to_string()
         } else {

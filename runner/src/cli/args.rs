@@ -13,6 +13,7 @@ Examples:
   maprun pack.bin --level 3 --record win.txt  Play, and keep the best win
   maprun pack.bin --level 3 --input win.txt   Watch it again
   maprun cave.bin --input win.txt --headless --json --gif win.gif
+  maprun levels.txt --input 04-1.ltm --ghost 04-1_rta.ltm --video race.mp4
   maprun batch demos.txt                      Check every demo of a collection
   maprun solve cave.emdl -o win.txt           Find out whether a level can be finished
   maprun improve demos.txt -o faster.txt      Make each record's run faster

@@ -29,7 +29,7 @@ pub(crate) struct Play {
     /// Play an N level as its editor does: time never runs out
     #[arg(long)]
     pub(crate) no_clock: bool,
-    /// Start with the sound off
+    /// Start with the sound off, or make a silent video
     #[arg(long)]
     pub(crate) mute: bool,
     /// Show all of the level: a cave's numbered cells, N's paths and wiring, a dungeon's map
@@ -75,6 +75,9 @@ pub(crate) struct Play {
     /// Draw the whole run
     #[arg(long, value_name = "OUT.gif", group = "windowless", help_heading = "Without a window")]
     pub(crate) gif: Option<PathBuf>,
+    /// Film the whole run, with its sound and with each ghost's name; needs ffmpeg
+    #[arg(long, value_name = "OUT.mp4", group = "windowless", help_heading = "Without a window")]
+    pub(crate) video: Option<PathBuf>,
 }
 
 impl Play {
@@ -82,15 +85,16 @@ impl Play {
         self.language.as_deref().and_then(Language::from_code)
     }
 
+    pub(crate) fn outputs(&self) -> impl Iterator<Item = &PathBuf> {
+        [&self.record, &self.screenshot, &self.gif, &self.video].into_iter().flatten()
+    }
+
     pub(crate) fn writes_to_standard_output(&self) -> bool {
-        [&self.record, &self.screenshot, &self.gif]
-            .into_iter()
-            .flatten()
-            .any(|path| is_standard_stream(path))
+        self.outputs().any(|path| is_standard_stream(path))
     }
 
     pub(crate) fn is_headless(&self) -> bool {
-        let draws = self.screenshot.is_some() || self.gif.is_some();
+        let draws = self.screenshot.is_some() || self.gif.is_some() || self.video.is_some();
         self.headless || self.ticks.is_some() || self.json || self.trace || draws
     }
 }

@@ -5,25 +5,24 @@ use std::io::{self, BufWriter, Write};
 use mapc_host::Output;
 use mapc_host::console::{Failure, Result, tell};
 use mapc_media::printable;
-use mapc_player::{PictureOptions, animation, screenshot};
+use mapc_player::{PictureOptions, Video, animation, screenshot};
 use mapc_replay::{Extras, Tape, describe, is_over, write_json};
 use mapc_vm::Machine;
 
-use super::{Play, Start};
+use super::{Play, Start, ffmpeg};
 
 pub(super) fn play(
     start: &Start,
     args: &Play,
-    [screenshot_file, gif_file]: [Option<Output>; 2],
+    [screenshot_file, gif_file, video_file]: [Option<Output>; 3],
     record: impl FnOnce(&Tape, &Machine) -> Result,
 ) -> Result {
-    let Start { name, fresh, input, ghosts } = start;
+    let Start { name, fresh, input, ghosts, ghost_names } = start;
     let tape = &input.tape;
     let last_tick = args.ticks.map_or(tape.len(), |ticks| ticks as usize);
     let mut out = BufWriter::new(io::stdout().lock());
     // The files are written even if the reader of a trace has gone.
     let mut printed = Ok(());
-    let files = [&args.record, &args.screenshot, &args.gif];
 
     let extras = |machine: &Machine| {
         let mut extras = Extras::default();
@@ -35,7 +34,7 @@ pub(super) fn play(
 
     let mut machine = fresh.clone();
     for tick in 0..last_tick {
-        if is_over(&machine) || (printed.is_err() && files.iter().all(|file| file.is_none())) {
+        if is_over(&machine) || (printed.is_err() && args.outputs().next().is_none()) {
             break;
         }
         machine.tick(tape.input(tick, &machine));
@@ -68,6 +67,13 @@ pub(super) fn play(
     }
     if let Some(mut file) = gif_file {
         file.write(&animation(fresh, tape, ticks, &options).map_err(Failure::Input)?)?;
+    }
+    if let Some(mut file) = video_file {
+        let video = Video::new(fresh, tape, ticks, &options, ghost_names);
+        file.write(&ffmpeg::encode(
+            video.map_err(|why| Failure::Coded("limit", why))?,
+            !args.mute,
+        )?)?;
     }
     Ok(printed?)
 }

@@ -64,6 +64,12 @@ impl Given {
         self.runs.read_chosen(levels, level, fresh, self.choice)
     }
 
+    /// The name of the file that has the level's run, without the folders that lead to it.
+    pub(super) fn name(&self, levels: &Collection, level: usize) -> String {
+        let run = self.runs.chosen(levels, level, self.choice).ok();
+        run.and_then(|run| Some(name_of(run.file.file_name()?.as_ref()))).unwrap_or_default()
+    }
+
     /// Matches the runs to the levels as they are now, and reads them again first if `is_stale`.
     fn refresh(&mut self, levels: &Collection, is_stale: bool) -> Result<(), String> {
         if is_stale && !self.files.iter().any(|file| is_stream(file.path())) {

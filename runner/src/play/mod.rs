@@ -1,6 +1,7 @@
 //! `maprun [FILE]...`: in a window, in the terminal or with neither.
 
 mod args;
+mod ffmpeg;
 mod headless;
 pub(crate) mod home;
 mod library;
@@ -23,7 +24,7 @@ use mapc_replay::{Reading, Tape};
 use mapc_vm::{Machine, Rules};
 
 use crate::files::{self, Reader};
-use crate::run_file::{RunFile, Wanted};
+use crate::run_file::{Base, RunFile, Wanted};
 use crate::terminal;
 pub(crate) use args::Play;
 use library::{Files, Given, Recording};
@@ -35,6 +36,9 @@ pub(crate) fn run(args: &Play) -> Result {
         return examples(args);
     }
     check_usage(args)?;
+    if args.video.is_some() {
+        ffmpeg::check()?;
+    }
     let mut files = open(args)?;
     let levels = files.levels.clone();
     let reported = files::report(&levels);
@@ -118,14 +122,15 @@ fn named_level(files: &Files, args: &Play) -> Result<Option<usize>> {
     level.transpose().map_err(files::failure)
 }
 
-/// Gives the screenshot and the GIF. `--record` goes to the files.
-fn claim_outputs(files: &mut Files, args: &Play) -> Result<[Option<Output>; 2]> {
+/// Gives the screenshot, the GIF and the video. `--record` goes to the files.
+fn claim_outputs(files: &mut Files, args: &Play) -> Result<[Option<Output>; 3]> {
     let runs = files.input.iter().chain(&files.ghosts).flat_map(|given| given.files.iter());
     let mut guard = files::guard(&files.levels, runs);
     if let Some(path) = &args.record {
-        let input = files.input.as_ref().map(|input| input.files.clone()).unwrap_or_default();
-        let (level, objective, movie) = (Some(files.meant), args.objective, args.movie.as_deref());
-        let wanted = Wanted { option: "--record", path, level, objective, movie, input };
+        let input = files.input.as_ref().map_or(&[][..], |input| &input.files);
+        let (levels, base) = (&[files.meant], Base::new(args.movie.as_deref(), input)?);
+        let (option, objective) = ("--record", args.objective);
+        let wanted = Wanted { option, path, levels, is_single: true, objective, base };
         files.record =
             Some(Rc::new(RefCell::new(RunFile::claim(&mut guard, &files.levels, wanted)?)));
     }
@@ -135,6 +140,7 @@ fn claim_outputs(files: &mut Files, args: &Play) -> Result<[Option<Output>; 2]> 
     Ok([
         claim("--screenshot", &args.screenshot, Writes::Png)?,
         claim("--gif", &args.gif, Writes::Gif)?,
+        claim("--video", &args.video, Writes::Video)?,
     ])
 }
 
@@ -145,6 +151,7 @@ struct Start {
     fresh: Machine,
     input: Reading,
     ghosts: Vec<Tape>,
+    ghost_names: Vec<String>,
 }
 
 impl Start {
@@ -161,8 +168,9 @@ impl Start {
         };
         let no_input = || Ok(Reading::new(Tape::new(fresh.program().rules()), None));
         let input = files.input.as_ref().map_or_else(no_input, read)?;
-        let ghosts = files.ghosts.iter().filter(|_| !shows_list).map(|ghost| Ok(read(ghost)?.tape));
-        let ghosts = ghosts.collect::<Result<_>>()?;
+        let given = || files.ghosts.iter().filter(|_| !shows_list);
+        let ghosts = given().map(|ghost| Ok(read(ghost)?.tape)).collect::<Result<_>>()?;
+        let ghost_names = given().map(|ghost| ghost.name(levels, level)).collect();
         let name = match (levels.names(level), levels.len()) {
             (names, 1) => Some(names.title.to_owned()).filter(|title| !title.is_empty()),
             (names, _) => Some(crate::report::caption(
@@ -170,7 +178,7 @@ impl Start {
                 Some(names.shown()).filter(|name| !name.is_empty()),
             )),
         };
-        Ok(Start { name, fresh, input, ghosts })
+        Ok(Start { name, fresh, input, ghosts, ghost_names })
     }
 }
 

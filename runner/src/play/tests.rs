@@ -17,7 +17,7 @@ use super::home::ProgressFolder;
 use super::library::{Files, Given};
 use super::watch::Watch;
 use crate::files::{self, Reader};
-use crate::run_file::{RunFile, Wanted};
+use crate::run_file::{Base, RunFile, Wanted};
 
 const CAVE_TICK: Duration = Duration::from_millis(mapc_vm::cave::TICK_MILLIS as u64);
 
@@ -63,8 +63,8 @@ impl Desk {
         (options.level, options.shows_diagnostics, options.can_quit) =
             (settings.level, settings.watch, true);
         files.record = settings.record.as_deref().map(|path| {
-            let (option, level, input) = ("--record", Some(0), Default::default());
-            let wanted = Wanted { option, path, level, objective, movie: None, input };
+            let (option, base) = ("--record", Base::new(None, &[]).unwrap());
+            let wanted = Wanted { option, path, levels: &[0], is_single: true, objective, base };
             let file = RunFile::claim(&mut files::guard(&levels, iter::empty()), &levels, wanted);
             RefCell::new(file.unwrap()).into()
         });

@@ -2,6 +2,7 @@
 //! table or lines of JSON, which are printed in order above a progress bar, and counted.
 
 mod pool;
+mod units;
 
 use std::collections::BTreeMap;
 use std::fmt::Display;
@@ -12,6 +13,7 @@ use mapc_host::Table;
 use mapc_host::console::{Failure, Result};
 
 pub(crate) use pool::Pool;
+pub(crate) use units::Units;
 
 /// What a task has to say.
 #[derive(Default)]
@@ -38,7 +40,6 @@ impl Lines {
 }
 
 pub(crate) struct Report {
-    /// It hides itself unless standard error is a terminal.
     pub(crate) progress: ProgressBar,
     /// The counts so far, with no text.
     totals: Lines,
@@ -52,11 +53,7 @@ pub(crate) struct Report {
 impl Report {
     /// Starts with the table's heading. Without a table, the lines are JSON.
     pub(crate) fn new(table: Option<&Table>, steps: Option<u64>, is_aside: bool) -> Report {
-        let bar = if steps > Some(1) { "{wide_bar} {percent}%" } else { "{spinner}" };
-        let progress = ProgressBar::new(steps.unwrap_or(0)).with_finish(ProgressFinish::AndClear);
-        if let Ok(style) = ProgressStyle::with_template(&format!("{bar}  {{msg}}  {{elapsed}}")) {
-            progress.set_style(style);
-        }
+        let progress = progress_bar(steps);
         let (totals, is_table) = (Lines::default(), table.is_some());
         let mut report = Report { progress, totals, is_table, is_aside, written: Ok(()) };
         table
@@ -107,6 +104,16 @@ impl Report {
             });
         }
     }
+}
+
+/// It hides itself unless standard error is a terminal.
+pub(crate) fn progress_bar(steps: Option<u64>) -> ProgressBar {
+    let bar = if steps > Some(1) { "{wide_bar} {percent}%" } else { "{spinner}" };
+    let progress = ProgressBar::new(steps.unwrap_or(0)).with_finish(ProgressFinish::AndClear);
+    if let Ok(style) = ProgressStyle::with_template(&format!("{bar}  {{msg}}  {{elapsed}}")) {
+        progress.set_style(style);
+    }
+    progress
 }
 
 /// A level's name and a remark on it, of which either may be missing.

@@ -1,28 +1,29 @@
 //! `maprun improve`.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::Mutex;
 
-use mapc::Source;
 use mapc_collection::{Choice, Collection, Owner, Runs};
-use mapc_host::Column::{Left, Right};
-use mapc_host::Table;
 use mapc_host::console::{Failure, Result};
 use mapc_replay::Remark;
 use mapc_solver::{Error, Host, Improvement, Options};
 use mapc_vm::Rules;
 use serde::Serialize;
 
-use super::{Answer, Search, Shared};
+use super::gains::Gains;
+use super::{Answer, Search, Shared, locked};
 use crate::cli::args::ticks;
 use crate::files;
-use crate::report::caption;
+use crate::report::{Units, caption};
 
 const EXAMPLES: &str = "\
 Examples:
   maprun improve levels.txt --level 88-4 --input run.txt -o faster.txt
   maprun improve records.txt --objective score -o better.txt    Every record's own demo
   maprun improve levels.txt --input 04-1.ltm --from 200 -o 04-1_new.ltm
+  maprun improve levels.txt --input movies/ --movies faster/    A table, and a movie for each
+  maprun improve levels.txt --episode 04 --input n_v14b_userdata.sol
 
 The run must win or meet the goal. The answer has been replayed, and is never worse than a
 run that meets the goal.
@@ -61,15 +62,16 @@ pub(crate) fn improve(args: &Improve) -> Result {
         return Err(Failure::Usage("--to must be a later tick than --from".into()));
     }
     files::check_one_stream(args.input.iter().chain([&args.file]))?;
-    let input: Arc<[Source]> = files::runs(&args.input)?.into();
+    let input = &files::runs(&args.input)?;
     let levels = &args.shared.levels(std::slice::from_ref(&args.file))?;
     files::report(levels)?;
-    let runs = (!args.input.is_empty()).then(|| Runs::read(levels, &input, None));
-    let chosen = match (&args.level, &runs) {
-        (Some(wanted), _) => Some(files::choose(levels, wanted)?),
-        (None, Some(runs)) if runs.is_single() => Some(runs.level(levels).map_err(files::failure)?),
-        (None, _) => (levels.len() == 1).then_some(0),
+    let runs = (!args.input.is_empty()).then(|| Runs::read(levels, input, None));
+    let named = match (args.shared.chosen(levels, args.level.as_deref())?, &runs) {
+        (None, Some(runs)) if runs.is_single() => Some(levels_played(levels, runs)?),
+        (named, _) => named.or((levels.len() == 1).then(|| vec![0])),
     };
+    let chosen = named.as_ref().filter(|named| named.len() == 1).map(|named| named[0]);
+    let wanted = named.unwrap_or_else(|| (0..levels.len()).collect());
     let strays = runs
         .iter()
         .flat_map(Runs::all)
@@ -78,25 +80,30 @@ pub(crate) fn improve(args: &Improve) -> Result {
 
     let mut options = args.shared.options(Some(args.budget));
     (options.from, options.to) = (args.from, args.to);
-    let improver = Improver { levels, runs, chosen, options };
-    let figures = [
-        Right("ticks", 7),
-        Right("change", 6),
-        Right("score", 7),
-        Right("change", 6),
-        Right("searched", 11),
-    ];
-    let table = Table([&[Right("level", 5)][..], &figures, &[Left("name", 0)]].concat());
-    let wanted = chosen.map_or(0..levels.len(), |level| level..level + 1);
+    let (units, sums) = (Units::of(levels, wanted.iter().copied()), Mutex::default());
+    let improver = Improver { levels, runs, chosen, options, units, sums };
+    let candidates = wanted.iter().copied().filter(|&level| improver.may_have_run(level)).collect();
     let (count, options, budget) = (wanted.len(), &improver.options, Some(args.budget));
-    Search { args: &args.shared, levels, wanted, input, options, table, budget }.run(
+    let table = Gains::table(units);
+    Search { args: &args.shared, levels, wanted, candidates, input, options, table, budget }.run(
         |level, host| improver.answer(level, host),
         |report| {
             let outcome =
                 if report.count(NO_RUN) < count { Ok(()) } else { Err(improver.why_no_run()) };
-            (report.counts(Some("improved"), &["not improved", UNMET, "refused", NO_RUN]), outcome)
+            let counts =
+                report.counts(Some("improved"), &["not improved", UNMET, "refused", NO_RUN]);
+            (locked(&improver.sums).total(units), counts, outcome)
         },
     )
+}
+
+/// The level of a single input file, or those that a single movie plays.
+fn levels_played(levels: &Collection, runs: &Runs) -> Result<Vec<usize>> {
+    let owners = runs.all().iter().filter_map(|run| run.owner.level());
+    match Vec::from_iter(BTreeSet::from_iter(owners)) {
+        several if several.len() > 1 => Ok(several),
+        _ => Ok(vec![runs.level(levels).map_err(files::failure)?]),
+    }
 }
 
 struct Improver<'a> {
@@ -106,6 +113,9 @@ struct Improver<'a> {
     /// The level, if only one is searched.
     chosen: Option<usize>,
     options: Options,
+    units: Units,
+    /// Of the rows so far.
+    sums: Mutex<Gains>,
 }
 
 #[derive(Serialize)]
@@ -141,6 +151,11 @@ enum Json<'a> {
 }
 
 impl Improver<'_> {
+    fn may_have_run(&self, level: usize) -> bool {
+        let has_own = |runs: &Runs| runs.has_own(self.levels, level);
+        self.chosen.is_some() || self.runs.as_ref().map_or(self.levels.has_demo(level), has_own)
+    }
+
     fn answer(&self, level: usize, host: &dyn Host) -> Answer {
         let name = self.levels.names(level);
         let name = if self.levels.is_several() { name.shown() } else { name.title };
@@ -155,9 +170,7 @@ impl Improver<'_> {
             is_fault: outcome != NO_RUN,
             win: None,
         };
-        let Improvement { win, was_ticks, was_score, was_met, searched, .. } = match self
-            .attempt(level, host)
-        {
+        let improvement = match self.attempt(level, host) {
             Ok(Some(Ok(improvement))) => improvement,
             Ok(Some(Err(Error::Unmet { ref reason, searched, .. }))) => {
                 let json = Json::Unmet { level, verdict: "unknown", reason, searched, title: name };
@@ -171,6 +184,9 @@ impl Improver<'_> {
             Ok(None) => return skipped("there is no run for this level", NO_RUN),
             Err(error) => return skipped(&error, "refused"),
         };
+        let gains = Gains::of(&improvement, self.units);
+        locked(&self.sums).add(gains);
+        let Improvement { win, was_ticks, was_score, was_met, searched, .. } = improvement;
         let (input, ticks, score) = (win.text.trim_end(), win.ticks, win.score);
         let json = mapc_media::json(&Json::Run {
             level,
@@ -193,15 +209,7 @@ impl Improver<'_> {
         } else {
             "not improved"
         };
-        let change = |now: u32, was: u32| format!("{:+}", i64::from(now) - i64::from(was));
-        let figures = [
-            ticks.to_string(),
-            change(ticks, was_ticks),
-            score.to_string(),
-            change(score, was_score),
-        ];
-        let cells =
-            [&[level.to_string()][..], &figures, &[searched.to_string(), name.into()]].concat();
+        let cells = gains.cells(&level.to_string(), name, self.units);
         Answer { json, cells: Some(cells), outcome, is_fault: false, win: Some(win.text) }
     }
 

@@ -1,18 +1,19 @@
 //! `maprun solve` and `maprun improve`: the desktop's side of a search.
 
+mod gains;
 mod goal;
 mod improve;
-mod signals;
+mod outputs;
 mod solve;
 mod wins;
 
 use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
-use std::ops::{ControlFlow, Range};
+use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Mutex, PoisonError};
 
 use mapc::Source;
 use mapc_collection::Collection;
@@ -24,11 +25,10 @@ use mapc_solver::{Host, Job, Objective, Options, Win};
 
 use crate::cli::args::objective;
 use crate::files::{self, Reader};
-use crate::report::{Lines, Pool, Report};
-use crate::run_file::{RunFile, Wanted};
+use crate::report::{Lines, Pool, Report, Units};
+use crate::signals::Stop;
 use goal::GoalFlags;
 pub(crate) use improve::{Improve, improve};
-use signals::Stop;
 pub(crate) use solve::{Solve, solve};
 use wins::Wins;
 
@@ -37,7 +37,11 @@ const LEAD: usize = 4096;
 
 /// The options of both searches.
 #[derive(clap::Args)]
+#[command(group(clap::ArgGroup::new("kept")))]
 struct Shared {
+    /// Only the five N levels whose names start EE-0 to EE-4
+    #[arg(long, value_name = "EE", conflicts_with = "level")]
+    episode: Option<u32>,
     /// What makes a run better: fewer ticks, or more time left on N's clock or more points in a cave
     #[arg(long, value_parser = objective(), default_value = "time")]
     objective: Objective,
@@ -52,10 +56,14 @@ struct Shared {
     json: bool,
     /// Keep the wins here, where a better one stays: an input file, or a movie if FILE ends in .ltm.
     /// Of several levels: N's records with their demos, or else a runs file for `maprun batch`
-    #[arg(short, long, value_name = "FILE")]
+    #[arg(short, long, value_name = "FILE", group = "kept")]
     output: Option<PathBuf>,
-    /// The libTAS movie that the run is put into, for an output that ends in .ltm
-    #[arg(long, value_name = "BASE.ltm", requires = "output")]
+    /// Keep the wins in this folder, as a libTAS movie for each level
+    #[arg(long, value_name = "FOLDER", group = "kept")]
+    movies: Option<PathBuf>,
+    /// The libTAS movie that a run is put into, for --movies or an output that ends in .ltm
+    /// [default: the level's own among --input]
+    #[arg(long, value_name = "BASE.ltm", requires = "kept")]
     movie: Option<PathBuf>,
     #[command(flatten)]
     goal: GoalFlags,
@@ -69,11 +77,25 @@ impl Shared {
         options
     }
 
+    fn is_kept(&self) -> bool {
+        self.output.is_some() || self.movies.is_some()
+    }
+
     fn levels(&self, paths: &[PathBuf]) -> Result<Collection> {
         if self.json && self.output.as_deref().is_some_and(is_standard_stream) {
             return Err(Failure::Usage("--json and -o - would share standard output".into()));
         }
         Reader { jobs: self.jobs, ..Reader::default() }.levels(paths)
+    }
+
+    /// The levels that `--level` or `--episode` names, if either is given.
+    fn chosen(&self, levels: &Collection, level: Option<&str>) -> Result<Option<Vec<usize>>> {
+        match (level, self.episode) {
+            (Some(wanted), _) => Ok(Some(vec![files::choose(levels, wanted)?])),
+            (_, episode) => {
+                episode.map(|it| levels.episode(it).map_err(Failure::Input)).transpose()
+            }
+        }
     }
 }
 
@@ -92,9 +114,11 @@ struct Answer {
 struct Search<'a> {
     args: &'a Shared,
     levels: &'a Collection,
-    wanted: Range<usize>,
+    wanted: Vec<usize>,
+    /// Those of them that may come to have a win.
+    candidates: Vec<usize>,
     /// The files of `--input`.
-    input: Arc<[Source]>,
+    input: &'a [Source],
     options: &'a Options,
     table: Table,
     /// The budget, where the bar of a single level should show it.
@@ -113,20 +137,24 @@ struct Findings {
 }
 
 impl Search<'_> {
-    /// Searches the levels side by side. `totals` words the last line of a table of several, and may fail
-    /// the command.
+    /// Searches the levels side by side. `totals` gives the row of sums and the counts that end a table of
+    /// several, and may fail the command.
     fn run(
         self,
         search: impl Fn(usize, &dyn Host) -> Answer + Sync,
-        totals: impl FnOnce(&Report) -> (String, Result),
+        totals: impl FnOnce(&Report) -> (Option<String>, String, Result),
     ) -> Result {
         let Search { args, levels, ref wanted, .. } = self;
         // Among several levels, one that the goal does not fit only gets a row that says so.
-        if let (1, Ok(program)) = (wanted.len(), levels.program(wanted.start)) {
+        if let [only] = wanted[..]
+            && let Ok(program) = levels.program(only)
+        {
             self.options.check(&program).map_err(|error| Failure::Usage(error.to_string()))?;
         }
-        let file = self.claim()?.map(|file| file.with_goal(self.options.goal.clone()));
-        let mut wins = file.map(|file| Wins::new(levels, file));
+        let files = outputs::claim(&self)?.into_iter();
+        let mut files: Vec<_> =
+            files.map(|(file, owners)| Wins::new(levels, file, owners)).collect();
+        let units = Units::of(levels, wanted.iter().copied());
         let is_aside = args.output.as_deref().is_some_and(is_standard_stream);
         let budget = self.budget.filter(|_| wanted.len() == 1);
         let steps = budget.unwrap_or(wanted.len() as u64);
@@ -140,48 +168,31 @@ impl Search<'_> {
             locked(&findings.wins).extend(answer.win.clone().map(|win| (level, win)));
             self.lines(answer)
         };
-        findings.pool.run(wanted.clone(), LEAD, work, |lines| {
+        findings.pool.run(wanted.iter().copied(), LEAD, work, |lines| {
             let found = std::mem::take(&mut *locked(&findings.wins));
-            match &mut wins {
-                Some(wins) => wins.add(found),
-                None if report.is_unread() => findings.stop.ask(),
-                None => {}
+            files.iter_mut().for_each(|file| file.add(&found));
+            if files.is_empty() && report.is_unread() {
+                findings.stop.ask();
             }
             lines.into_iter().for_each(|lines| report.add(lines));
             let searched = findings.searched.load(Relaxed);
             budget.into_iter().for_each(|_| report.progress.set_position(searched));
             report.progress.set_message(match *locked(&findings.latest) {
-                Some((ticks, score)) if wanted.len() == 1 => {
-                    format!("{ticks} ticks, score {score}")
-                }
-                _ => format!("{} million ticks", searched / 1_000_000),
+                Some((ticks, score)) if wanted.len() == 1 => units.describe(ticks, score),
+                _ => format!("{} million searched", searched / 1_000_000),
             });
             ControlFlow::Continue(())
         });
 
-        let (counts, outcome) = totals(&report);
-        let line = format!("{}: {counts}", mapc_media::counted(wanted.len(), "level"));
+        let (sums, counts, outcome) = totals(&report);
+        let sums = sums.map_or(String::new(), |row| row + "\n");
+        let line = format!("{sums}{}: {counts}", mapc_media::counted(wanted.len(), "level"));
         let faults = report.finish((wanted.len() > 1).then_some(line));
-        wins.map_or(Ok(()), Wins::finish)?;
+        // One file that cannot be written must not cost the others their runs.
+        let written: Vec<Result> = files.into_iter().map(Wins::finish).collect();
+        written.into_iter().collect::<Result>()?;
         findings.stop.exit_if_signalled();
         if faults? > 0 { Err(Failure::Reported) } else { outcome }
-    }
-
-    fn claim(&self) -> Result<Option<RunFile>> {
-        let claim = |path| {
-            let (level, movie) =
-                ((self.wanted.len() == 1).then_some(self.wanted.start), self.args.movie.as_deref());
-            let wanted = Wanted {
-                option: "-o",
-                path,
-                level,
-                objective: self.options.objective,
-                movie,
-                input: self.input.clone(),
-            };
-            RunFile::claim(&mut files::guard(self.levels, self.input.iter()), self.levels, wanted)
-        };
-        self.args.output.as_deref().map(claim).transpose()
     }
 
     /// A single level's input is shown under the table, unless it goes elsewhere.
@@ -192,8 +203,7 @@ impl Search<'_> {
             lines.add(answer.json);
         } else if let Some(cells) = answer.cells {
             lines.add(self.table.row(cells));
-            if let Some(win) =
-                answer.win.filter(|_| self.wanted.len() == 1 && self.args.output.is_none())
+            if let Some(win) = answer.win.filter(|_| self.wanted.len() == 1 && !self.args.is_kept())
             {
                 std::iter::once("").chain(win.lines()).for_each(|line| lines.add(printable(line)));
             }

@@ -1,9 +1,7 @@
 //! `maprun solve`.
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
-use mapc::Source;
 use mapc_collection::{Choice, Collection, Mark, Runs};
 use mapc_host::Column::{Left, Right};
 use mapc_host::console::{Failure, Result};
@@ -13,7 +11,7 @@ use mapc_vm::Input;
 use super::{Answer, Search, Shared};
 use crate::cli::args::ticks;
 use crate::files;
-use crate::report::caption;
+use crate::report::{Units, caption};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -40,7 +38,7 @@ pub(crate) struct Solve {
     #[arg(long, value_name = "RUN", requires = "from")]
     input: Vec<PathBuf>,
     /// Keep that run's inputs before this tick, which counts from 0
-    #[arg(long, value_name = "TICK", requires = "input")]
+    #[arg(long, value_name = "TICK", requires = "input", conflicts_with = "episode")]
     from: Option<usize>,
     /// Ignore a dungeon's saved game, as is always done among several files
     #[arg(long)]
@@ -56,27 +54,30 @@ pub(crate) struct Solve {
 /// Of several files no diagnostic is printed, since a class has hundreds. Each row counts its file's.
 pub(crate) fn solve(args: &Solve) -> Result {
     files::check_one_stream(args.input.iter().chain(&args.files))?;
-    let input: Arc<[Source]> = files::runs(&args.input)?.into();
+    let input = &files::runs(&args.input)?;
     let levels = &args.shared.levels(&args.files)?.for_solving(args.fresh);
+    let is_chosen = args.level.is_some() || args.shared.episode.is_some() || args.from.is_some();
     if !levels.is_several() {
         files::report(levels)?;
-    } else if args.shared.output.is_some() && args.level.is_none() && args.from.is_none() {
+    } else if args.shared.output.is_some() && !is_chosen {
         return Err(Failure::Usage("-o writes the wins of one file; for many, use --json".into()));
     }
-    let mut chosen =
-        args.level.as_deref().map(|wanted| files::choose(levels, wanted)).transpose()?;
+    let mut chosen = args.shared.chosen(levels, args.level.as_deref())?;
     let options = &mut args.shared.options(args.budget);
     if let Some(from) = args.from {
-        let runs = Runs::read(levels, &input, None);
-        let level = chosen.map_or_else(|| runs.level(levels).map_err(files::failure), Ok)?;
+        let runs = Runs::read(levels, input, None);
+        let level =
+            chosen.map_or_else(|| runs.level(levels).map_err(files::failure), |it| Ok(it[0]))?;
         options.opening = inputs(levels, level, &runs, Choice::Best(options.objective))?;
         options.opening.truncate(from);
-        chosen = Some(level);
+        chosen = Some(vec![level]);
     }
-    let (wanted, table) = (chosen.map_or(0..levels.len(), |level| level..level + 1), table(levels));
-    Search { args: &args.shared, levels, wanted, input, options, table, budget: None }.run(
-        |level, host| answer(levels.mark(level, options, host), levels.is_several()),
-        |report| (report.counts(None, &["solved", "impossible", "unknown"]), Ok(())),
+    let wanted = chosen.unwrap_or_else(|| (0..levels.len()).collect());
+    let units = Units::of(levels, wanted.iter().copied());
+    let (candidates, table, budget) = (wanted.clone(), table(levels, units), None);
+    Search { args: &args.shared, levels, wanted, candidates, input, options, table, budget }.run(
+        |level, host| answer(levels.mark(level, options, host), levels.is_several(), units),
+        |report| (None, report.counts(None, &["solved", "impossible", "unknown"]), Ok(())),
     )
 }
 
@@ -88,42 +89,40 @@ fn inputs(levels: &Collection, level: usize, runs: &Runs, choice: Choice) -> Res
     Ok(reading.tape.inputs(&fresh))
 }
 
-fn table(levels: &Collection) -> Table {
+fn table(levels: &Collection, units: Units) -> Table {
     let paths = levels.files().iter().map(|file| mapc_media::name_of(file.path()));
     let verdict = Left("verdict", 10);
-    Table(match levels.is_several() {
-        false => vec![
-            Right("level", 5),
-            verdict,
-            Right("ticks", 7),
-            Right("searched", 11),
-            Left("name", 0),
-        ],
-        true => {
-            let counts =
-                [Right("length", 6), Right("rooms", 6), Right("errors", 6), Right("warnings", 8)];
-            [&[Column::fitting("file", paths), verdict][..], &counts, &[Left("title", 0)]].concat()
+    let figures = match (units, levels.is_several()) {
+        (Units::Frames, _) => {
+            vec![Right(units.length_heading(), 7), Right(units.score_heading(), 9)]
         }
-    })
+        (Units::Ticks, false) => vec![Right(units.length_heading(), 7)],
+        (Units::Ticks, true) => vec![Right("length", 6), Right("rooms", 6)],
+    };
+    let (first, last) = match levels.is_several() {
+        false => (Right("level", 5), vec![Right("searched", 11), Left("name", 0)]),
+        true => (
+            Column::fitting("file", paths),
+            vec![Right("errors", 6), Right("warnings", 8), Left("title", 0)],
+        ),
+    };
+    Table([vec![first, verdict], figures, last].concat())
 }
 
-fn answer(mark: Mark, is_several: bool) -> Answer {
-    let ticks = mark.ticks.map_or(String::new(), |ticks| ticks.to_string());
-    let (verdict, caption) = (mark.verdict.into(), caption(&mark.title, mark.remark().as_deref()));
-    let cells = if is_several {
-        let rooms = mark.rooms.map_or(String::new(), |rooms| rooms.to_string());
-        vec![
-            mark.file.clone(),
-            verdict,
-            ticks,
-            rooms,
-            mark.errors.to_string(),
-            mark.warnings.to_string(),
-            caption,
-        ]
-    } else {
-        vec![mark.level.to_string(), verdict, ticks, mark.searched.to_string(), caption]
+fn answer(mark: Mark, is_several: bool, units: Units) -> Answer {
+    let length = mark.ticks.map(|ticks| units.length(ticks).to_string());
+    let figures = match (units, is_several) {
+        (Units::Frames, _) => vec![length, mark.score.map(|score| units.score(score))],
+        (Units::Ticks, false) => vec![length],
+        (Units::Ticks, true) => vec![length, mark.rooms.map(|rooms| rooms.to_string())],
     };
+    let figures = figures.into_iter().map(Option::unwrap_or_default).collect();
+    let (first, counts) = match is_several {
+        false => (mark.level.to_string(), vec![mark.searched.to_string()]),
+        true => (mark.file.clone(), vec![mark.errors.to_string(), mark.warnings.to_string()]),
+    };
+    let caption = caption(&mark.title, mark.remark().as_deref());
+    let cells = [vec![first, mark.verdict.into()], figures, counts, vec![caption]].concat();
     // A row for each level that was never started would scroll away what was found.
     let cells = Some(cells).filter(|_| mark.reason.as_deref() != Some(Mark::NOT_STARTED));
     let (json, is_fault) = (mapc_media::json(&mark), mark.error.is_some());

@@ -1,4 +1,4 @@
-//! The wins of a search on their way to `-o`. Each is written soon after it is found, so that it
+//! The wins of a search on their way to a file. Each is written soon after it is found, so that it
 //! outlives whatever happens to the process.
 
 use std::collections::BTreeMap;
@@ -18,6 +18,8 @@ const REST: u32 = 10;
 pub(super) struct Wins<'a> {
     levels: &'a Collection,
     file: RunFile,
+    /// The levels whose wins the file is for.
+    owners: Vec<usize>,
     waiting: BTreeMap<usize, String>,
     /// What became of each level's latest win.
     verdicts: BTreeMap<usize, Verdict>,
@@ -28,15 +30,25 @@ pub(super) struct Wins<'a> {
 }
 
 impl<'a> Wins<'a> {
-    pub(super) fn new(levels: &'a Collection, file: RunFile) -> Wins<'a> {
+    pub(super) fn new(levels: &'a Collection, file: RunFile, owners: Vec<usize>) -> Wins<'a> {
         let (waiting, verdicts, unkept) = Default::default();
-        Wins { levels, file, waiting, verdicts, unkept, has_any: false, due: Instant::now() }
+        Wins {
+            levels,
+            file,
+            owners,
+            waiting,
+            verdicts,
+            unkept,
+            has_any: false,
+            due: Instant::now(),
+        }
     }
 
     /// A stream is written once, at the end. So is what fails here, and that tells the cause.
-    pub(super) fn add(&mut self, wins: BTreeMap<usize, String>) {
-        self.has_any |= !wins.is_empty();
-        self.waiting.extend(wins);
+    pub(super) fn add(&mut self, wins: &BTreeMap<usize, String>) {
+        let own = wins.iter().filter(|(level, _)| self.owners.contains(level));
+        self.waiting.extend(own.map(|(&level, win)| (level, win.clone())));
+        self.has_any |= !self.waiting.is_empty();
         let start = Instant::now();
         if !self.waiting.is_empty() && start >= self.due && !self.file.output().is_stream() {
             let _ = self.write();

@@ -13,6 +13,8 @@ mod merging;
 mod never_lost;
 mod owners;
 mod passed_on;
+#[cfg(unix)]
+mod video;
 mod window;
 
 use std::fs;

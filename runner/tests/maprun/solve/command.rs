@@ -122,7 +122,7 @@ fn the_table_has_a_row_for_each_level_and_the_totals() {
     let (_folder, path) = pack(&[EASY, NO_EXIT, OUT_OF_REACH].map(Some));
     let table = stdout(maprun().arg("solve").arg(&path).args(["--budget", "50k"]));
     // What the win has cost changes whenever the search is tuned.
-    let searched = table.lines().nth(1).unwrap().split_whitespace().nth(3).unwrap();
+    let searched = table.lines().nth(1).unwrap().split_whitespace().nth(4).unwrap();
     insta::assert_snapshot!(table.replacen(&format!("{searched:>5}"), "#####", 1));
 }
 

@@ -68,8 +68,8 @@ fn the_table_shows_the_gains() {
     let table = improve(&path).assert().code(1).get_output().stdout.clone();
     let table = String::from_utf8(table).unwrap();
     let rows: Vec<Vec<&str>> = table.lines().map(|row| row.split_whitespace().collect()).collect();
-    assert_eq!(rows[0], ["level", "ticks", "change", "score", "change", "searched", "name"]);
-    assert!(rows[1][2].starts_with('-') && rows[1][4].starts_with('+'), "{table}");
+    assert_eq!(rows[0], ["level", "frames", "gain", "seconds", "gain", "searched", "name"]);
+    assert!(rows[1][2].starts_with("+1") && rows[1][4].starts_with("+0.3"), "{table}");
     assert!(table.ends_with("3 levels: 1 improved, 1 refused, 1 with no run\n"), "{table}");
 }
 

@@ -11,14 +11,14 @@ use signal_hook::flag;
 const SIGNALLED: i32 = 128;
 
 #[derive(Default)]
-pub(super) struct Stop {
+pub(crate) struct Stop {
     is_asked: Arc<AtomicBool>,
     status: Arc<AtomicUsize>,
 }
 
 impl Stop {
-    /// From now on, a signal only asks the searches to stop. A second Ctrl-C ends the process.
-    pub(super) fn on_signals() -> Stop {
+    /// From now on, a signal only asks the work to stop. A second Ctrl-C ends the process.
+    pub(crate) fn on_signals() -> Stop {
         let (stop, mut signals) = (Stop::default(), vec![SIGINT, SIGTERM]);
         // With no terminal this may be under `nohup`, and must then go on when the user logs out.
         if io::stdin().is_terminal() || io::stdout().is_terminal() || io::stderr().is_terminal() {
@@ -36,16 +36,16 @@ impl Stop {
         stop
     }
 
-    pub(super) fn ask(&self) {
+    pub(crate) fn ask(&self) {
         self.is_asked.store(true, Relaxed);
     }
 
-    pub(super) fn is_asked(&self) -> bool {
+    pub(crate) fn is_asked(&self) -> bool {
         self.is_asked.load(Relaxed)
     }
 
-    /// Ends the process if a signal has come. This is done last, when all that was found is written.
-    pub(super) fn exit_if_signalled(&self) {
+    /// Ends the process if a signal has come. This is done last, when nothing is left to write or remove.
+    pub(crate) fn exit_if_signalled(&self) {
         if let status @ 1.. = self.status.load(Relaxed) {
             std::process::exit(status as i32);
         }
