@@ -4,6 +4,7 @@
 //! cargo run --release -p mapc-benches --bin search -- high-score --levels 10 --budget 100
 //! ```
 
+use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::fs;
 
@@ -12,7 +13,7 @@ use cpu_time::ThreadTime;
 use mapc_benches::{Result, shared};
 use mapc_replay::Tape;
 use mapc_solver::{
-    Goal, Item, Objective, Options, Point, Reach, Verdict, Win, improve, items, solve,
+    Goal, Host, Item, Objective, Options, Point, Reach, Verdict, Win, improve, items, solve,
 };
 use mapc_vm::{Input, Machine, Program, View};
 
@@ -79,15 +80,33 @@ struct Trial {
     searched: u64,
 }
 
+/// A goal is met or not by the first win, so the rest of the budget need not be spent on it.
+#[derive(Default)]
+struct FirstWin {
+    stops: bool,
+    has_win: Cell<bool>,
+}
+
+impl Host for FirstWin {
+    fn found(&self, _: &Win) {
+        self.has_win.set(true);
+    }
+
+    fn is_cancelled(&self) -> bool {
+        self.stops && self.has_win.get()
+    }
+}
+
 fn main() -> Result<()> {
     let args = Args::parse();
     let (mut ratios, mut costs, mut successes) = (Vec::new(), Vec::new(), 0);
-    for level in sample(&args)? {
+    let levels = sample(&args)?;
+    for (level, tick) in levels.iter().zip(seconds_per_tick(&levels)) {
         let record = &level.records[args.task.rival()];
         let started = ThreadTime::now();
-        let Trial { win, searched } = args.task.run(&level, &args);
+        let Trial { win, searched } = args.task.run(level, &args);
         let seconds = started.elapsed().as_secs_f64();
-        costs.push(seconds / searched as f64 / seconds_per_tick(&level.program, record));
+        costs.push(seconds / searched as f64 / tick);
         let (ticks, score) = (record.end.ticks(), record.end.score());
         print!(
             "{:6} {seconds:5.1} s {:4} M  record {ticks:4} {score:5}  ",
@@ -178,7 +197,9 @@ impl Task {
             Task::Speedrun | Task::ToolAssisted => "sr",
             Task::Score => "hs",
             _ => {
-                let answer = solve(&level.program, &options, &());
+                let is_goal = !matches!(self, Task::Solve | Task::HighScore);
+                let host = FirstWin { stops: is_goal, ..FirstWin::default() };
+                let answer = solve(&level.program, &options, &host);
                 let win = match answer.verdict {
                     Verdict::Solved(win) => Ok(win),
                     Verdict::Impossible(reason) | Verdict::Unknown(reason) => Err(reason),
@@ -241,14 +262,24 @@ fn sample(args: &Args) -> Result<Vec<Level>> {
     levels.skip(args.skip).take(args.levels).collect()
 }
 
-/// The processor time of a tick in a plain replay of a record.
-fn seconds_per_tick(program: &Program, record: &Record) -> f64 {
-    const REPLAYS: u32 = 200;
-    let (fresh, started) = (Machine::new(program), ThreadTime::now());
-    for _ in 0..REPLAYS {
-        std::hint::black_box(fresh.clone()).play(&record.inputs);
+/// For each level, the processor time of a tick in a plain replay of its records. The levels take turns,
+/// since a processor learns the branches of a run that is replayed again and again.
+fn seconds_per_tick(levels: &[Level]) -> Vec<f64> {
+    const ROUNDS: u32 = 20;
+    let fresh: Vec<Machine> = levels.iter().map(|level| Machine::new(&level.program)).collect();
+    let mut seconds = vec![0.0; levels.len()];
+    for _ in 0..ROUNDS {
+        for ((level, fresh), seconds) in levels.iter().zip(&fresh).zip(&mut seconds) {
+            let started = ThreadTime::now();
+            level
+                .records
+                .values()
+                .for_each(|it| std::hint::black_box(fresh.clone()).play(&it.inputs));
+            let ticks: u32 = level.records.values().map(|it| it.end.ticks()).sum();
+            *seconds += started.elapsed().as_secs_f64() / f64::from(ROUNDS * ticks);
+        }
     }
-    started.elapsed().as_secs_f64() / f64::from(REPLAYS * record.end.ticks())
+    seconds
 }
 
 fn median(mut values: Vec<f64>) -> f64 {

@@ -1,12 +1,12 @@
 //! The guide that looks for a way: a state is as far on as it is near to the end, through open
 //! space and by way of some switches and gold in a fixed order.
 
-use mapc_vm::platform::{Cell, NinjaView, Platform, Vec2};
+use mapc_vm::platform::{NinjaView, Platform, Vec2};
 
-use super::beam::{Guide, Rating};
+use super::beam::{Guide, Motion, Rating};
 use super::lattice::{Field, Lattice};
 use super::switches::{GOLD_TICKS, Role, Switch};
-use super::trace::Trace;
+use super::trace::{Press, Trace};
 use super::{Level, look};
 
 /// The pixels that count as one tick.
@@ -15,16 +15,24 @@ const USUAL_SPEED: f32 = 3.0;
 /// The pixels that a switch counts for by itself, so that pressing it beats hovering by it.
 const SWITCH_BONUS: u32 = 100;
 
+/// The same for a piece of gold. More would make the beam snatch each piece, and lose its speed.
+const GOLD_BONUS: u32 = 40;
+
 /// What shutting a trap door that lies ahead adds to the distance.
 const BLUNDER: u32 = 1000;
 
-/// The ticks ahead at which a ninja's velocity is judged.
-const LOOK_AHEAD: f64 = 3.0;
+/// A ninja is credited with what it would gain in so many ticks, times so much.
+const LOOK_AHEAD: f32 = 2.5;
+const AHEAD_CREDIT: f32 = 1.3;
+
+/// And with so many pixels for each pixel a tick, across and upright, at which it moves along the way
+/// that lies further ahead. That takes it round corners and through waypoints at speed.
+const SPEED_CREDIT: [f32; 2] = [7.0, 5.0];
 
 /// The distance of a place from which no way is known.
 const LONGEST_LEG: u32 = 20_000;
 
-/// The most legs that get a field: 14 MiB of them.
+/// The most legs that get a field: 40 MiB of them.
 const LEGS: usize = 1000;
 
 /// A way this near to the middle of a door goes through it.
@@ -53,11 +61,22 @@ pub(super) struct Course<'a> {
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Progress {
     leg: u32,
-    gold: u32,
+    /// The counts of gold and of switches when it was last brought up to date.
+    counts: Option<(u32, u32)>,
+    /// The pixels that come on top of the way to the end of its leg.
+    rest: f32,
+    stage: u32,
     /// A bit for each of the course's traps.
     sprung: u64,
     /// How many of them it shut while they still lay ahead.
     blunders: u32,
+}
+
+impl Progress {
+    /// How many waypoints it has passed.
+    pub(super) fn leg(&self) -> usize {
+        self.leg as usize
+    }
 }
 
 /// The way to one switch or, last of all, to the end.
@@ -89,11 +108,11 @@ impl<'a> Course<'a> {
     }
 
     /// A course that minds the trap doors that a run went through, and on which leaving the run's
-    /// path costs `detour` times as much as following it. Each waypoint has its tick in that run.
+    /// path costs `detour` times as much as following it.
     pub(super) fn along(
         level: &'a Level,
         trace: &Trace<'a>,
-        presses: &[super::trace::Press],
+        presses: &[Press],
         end: Vec2,
         detour: u16,
     ) -> Course<'a> {
@@ -139,7 +158,7 @@ impl<'a> Course<'a> {
             legs.push(Leg { switch: Some(switch), target: position, field, rest });
         }
         legs.reverse();
-        let gold_bonus = if level.wants_gold { 40 } else { 0 };
+        let gold_bonus = if level.wants_gold { GOLD_BONUS } else { 0 };
         Course { legs, traps: Vec::new(), gold_bonus, bonus: 0 }
     }
 
@@ -164,53 +183,50 @@ impl<'a> Course<'a> {
     pub(super) fn way_on(&self, progress: Progress, from: Vec2) -> Vec<Vec2> {
         self.legs[progress.leg as usize].field.descent(from)
     }
-
-    /// How far the end is, by way of the switches, less a credit for speed in the right direction.
-    #[inline]
-    fn distance(&self, progress: Progress, ninja: &NinjaView) -> i64 {
-        let Leg { field, rest, .. } = &self.legs[progress.leg as usize];
-        let at = |point| i64::from(field.at(point).min(LONGEST_LEG));
-        let here = at(ninja.position);
-        let gain = here - at(ninja.position + ninja.velocity * LOOK_AHEAD);
-        // A leap in the distance means a wall in between.
-        let credit = if gain.abs() < 200 { 2 * gain } else { 0 };
-        i64::from(rest + progress.blunders * BLUNDER) + here
-            - credit
-            - i64::from(progress.gold * self.gold_bonus)
-    }
 }
 
 impl Guide for Course<'_> {
     type Progress = Progress;
 
     #[inline]
-    fn follow(&self, before: Progress, platform: &Platform, ninja: &NinjaView) -> Progress {
-        let (mut now, leg) = (before, before.leg as usize);
+    fn follow(&self, progress: &mut Progress, platform: &Platform, ninja: &NinjaView) {
+        let counts = Some((platform.gold(), platform.switches()));
+        if std::mem::replace(&mut progress.counts, counts) == counts {
+            return;
+        }
+        let leg = progress.leg as usize;
         let field = &self.legs[leg].field;
         for (index, &(trap, crossed_in)) in self.traps.iter().enumerate() {
-            if crossed_in >= leg && now.sprung >> index & 1 == 0 && trap.is_pressed(platform) {
+            if crossed_in >= leg && progress.sprung >> index & 1 == 0 && trap.is_pressed(platform) {
                 let is_nearer = |door| field.at(door) + 12 < field.at(ninja.position);
-                now.blunders += u32::from(crossed_in > leg || trap.door.is_some_and(is_nearer));
-                now.sprung |= 1 << index;
+                progress.blunders +=
+                    u32::from(crossed_in > leg || trap.door.is_some_and(is_nearer));
+                progress.sprung |= 1 << index;
             }
         }
         let is_done = |leg: &&Leg| leg.switch.is_some_and(|switch| switch.is_pressed(platform));
-        now.leg += self.legs[leg..].iter().take_while(is_done).count() as u32;
-        now.gold = if self.gold_bonus > 0 { platform.gold() } else { 0 };
-        now
+        progress.leg += self.legs[leg..].iter().take_while(is_done).count() as u32;
+        let gold = if self.gold_bonus > 0 { platform.gold() } else { 0 };
+        let rest = self.legs[progress.leg as usize].rest + progress.blunders * BLUNDER;
+        progress.rest = rest as f32 - (gold * self.gold_bonus) as f32;
+        progress.stage = progress.leg ^ gold << 16;
     }
 
-    #[inline]
-    fn rate(&self, progress: Progress, _: u32, ninja: &NinjaView) -> Rating {
-        Rating {
-            place: Cell::at(ninja.position).map_or(0, |cell| cell.index() as u32),
-            stretch: progress.leg ^ progress.gold << 16,
-            ticks: -(self.distance(progress, ninja) as f32) / USUAL_SPEED,
-            gap: 0.0,
-        }
+    /// By how far the end is, less a credit for speed in the right direction.
+    #[inline(always)]
+    fn rate(&self, progress: &Progress, _: u32, motion: Motion) -> Rating {
+        let ([x, y, u, v], field) = (motion.to_array(), &self.legs[progress.leg as usize].field);
+        let (here, cell) = field.near(x, y, LONGEST_LEG as f32);
+        let gain = here - field.near(x + u * LOOK_AHEAD, y + v * LOOK_AHEAD, LONGEST_LEG as f32).0;
+        // A leap in the distance means a wall in between.
+        let credit = if gain.abs() < 200.0 { AHEAD_CREDIT * gain } else { 0.0 };
+        let heading = field.heading(x, y);
+        let credit = credit + SPEED_CREDIT[0] * u * heading[0] + SPEED_CREDIT[1] * v * heading[1];
+        let ticks = (credit - here - progress.rest) * (1.0 / USUAL_SPEED);
+        Rating { place: cell, stage: progress.stage, ticks, gap: 0.0 }
     }
 
-    fn bonus(&self, _: Progress) -> u32 {
+    fn bonus(&self, _: &Progress) -> u32 {
         self.bonus
     }
 }

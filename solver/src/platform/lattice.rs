@@ -7,6 +7,7 @@ use std::collections::BinaryHeap;
 
 use mapc_vm::platform::{Platform, Vec2};
 use mapc_vm::spec::Kind;
+use wide::{f32x4, i32x4};
 
 use super::switches::Switch;
 
@@ -23,11 +24,15 @@ const STEPS: [(isize, isize); 8] =
 /// The rows that a jump from the floor rises.
 const JUMP_ROWS: usize = 7;
 
-// What a pixel costs, where it is not 1: level or upwards with nothing to jump off, and on top of
-// that in a narrow gap.
-const GLIDING: u16 = 2;
-const SOARING: u16 = 8;
-const SQUEEZING: u16 = 4;
+// What a pixel costs, where it is not 1: upwards, level or upwards with nothing to jump off, and on top
+// of those in a narrow gap.
+const CLIMBING: f32 = 1.2;
+const GLIDING: f32 = 2.4;
+const SOARING: f32 = 12.0;
+const SQUEEZING: f32 = 4.0;
+
+/// The share of a node's heading that its first step makes up.
+const FIRST_STEP: f32 = 0.3;
 
 // The pixels that a step gains if it has been tried in vain as often as the usual node has been
 // visited, and the most that it gains.
@@ -51,13 +56,13 @@ pub(super) struct Lattice {
 pub(super) struct Caution {
     /// The nodes this near to a mine cost so much more for each pixel.
     radius: f64,
-    cost: u16,
+    cost: f32,
 }
 
 impl Caution {
-    pub(super) const BOLD: Caution = Caution { radius: 11.0, cost: 20 };
+    pub(super) const BOLD: Caution = Caution { radius: 11.0, cost: 20.0 };
     /// Mines that stand a cell apart are then a wall.
-    pub(super) const TIMID: Caution = Caution { radius: 13.0, cost: 80 };
+    pub(super) const TIMID: Caution = Caution { radius: 13.0, cost: 80.0 };
 }
 
 /// What is at one node.
@@ -91,13 +96,14 @@ impl Lattice {
                 return None;
             }
             let effort = match (there.is_supported, STEPS[step].1) {
-                (_, 1) | (true, _) => 1,
+                (_, 1) | (true, 0) => 1.0,
+                (true, _) => CLIMBING,
                 (false, 0) => GLIDING,
                 (false, _) => SOARING,
             };
             let hazard =
-                SQUEEZING * u16::from(there.is_tight) + caution.cost * u16::from(there.is_mined);
-            Some(length(step) * (effort + hazard))
+                SQUEEZING * f32::from(there.is_tight) + caution.cost * f32::from(there.is_mined);
+            Some((f32::from(length(step)) * (effort + hazard)) as u16)
         };
         let steps = |node| std::array::from_fn(|step| cost(node, step).unwrap_or(0));
         Lattice { costs: (0..NODES).map(steps).collect() }
@@ -150,15 +156,14 @@ impl Lattice {
         steps.filter_map(move |step| Some((neighbour(node, step)?, self.costs[node][step].into())))
     }
 
-    /// The distance from everywhere to the nearest goal, through none of the `shut` doors.
+    /// The distance from everywhere to the nearest target, through none of the `shut` doors.
     pub(super) fn field<'a>(
         &self,
         targets: &[Vec2],
         shut: impl Iterator<Item = &'a Switch>,
     ) -> Field {
-        self.flood(targets.iter().flat_map(|&it| touches(it)), shut, |_, step, other| {
-            self.costs[other][step ^ 4]
-        })
+        let sources = targets.iter().flat_map(|&target| touches(target));
+        self.flood::<true>(sources.map(|(node, gap)| (node, gap, [0.0; 2])), shut)
     }
 
     /// The distance from everywhere to `target` and on through the field `next`, less the shortest way on
@@ -172,52 +177,59 @@ impl Lattice {
         let onward = next.touching(target);
         // The outer nodes do not quite touch it.
         let source = |(node, gap): (Node, u32)| {
-            (node, (next.0[node] - onward).min(200) + 3 * gap.saturating_sub(10))
+            (
+                node,
+                (next.distances[node] - onward).min(200) + 3 * gap.saturating_sub(10),
+                next.headings[node],
+            )
         };
-        (
-            self.flood(touches(target).map(source), shut, |_, step, other| {
-                self.costs[other][step ^ 4]
-            }),
-            onward,
-        )
+        (self.flood::<true>(touches(target).map(source), shut), onward)
     }
 
     /// The distance from `start` to everywhere, through none of the `shut` doors.
     pub(super) fn reach<'a>(&self, start: Vec2, shut: impl Iterator<Item = &'a Switch>) -> Field {
-        self.flood(touches(start), shut, |node, step, _| self.costs[node][step])
+        self.flood::<false>(touches(start).map(|(node, gap)| (node, gap, [0.0; 2])), shut)
     }
 
-    /// Dijkstra's search. `cost` is given a node, a step from it, and the node that this leads to.
-    fn flood<'a>(
+    /// Dijkstra's search, towards the sources or away from them. Each has a distance and a heading.
+    fn flood<'a, const IS_TOWARDS: bool>(
         &self,
-        sources: impl Iterator<Item = (Node, u32)>,
+        sources: impl Iterator<Item = (Node, u32, [f32; 2])>,
         shut: impl Iterator<Item = &'a Switch>,
-        cost: impl Fn(Node, usize, Node) -> u16,
     ) -> Field {
         let mut is_shut = vec![false; NODES];
         shut.flat_map(barrier).for_each(|node| is_shut[node] = true);
-        let mut distances = vec![FAR; NODES];
+        let (mut distances, mut headings) = (vec![FAR; NODES], vec![[0.0; 2]; NODES]);
+        let item = |distance: u32, node: Node| Reverse(u64::from(distance) << 32 | node as u64);
         let mut queue = BinaryHeap::new();
-        for (node, distance) in sources {
+        for (node, distance, heading) in sources {
             if !is_shut[node] && distance < distances[node] && self.costs[node] != [0; 8] {
-                distances[node] = distance;
-                queue.push(Reverse((distance, node)));
+                (distances[node], headings[node]) = (distance, heading);
+                queue.push(item(distance, node));
             }
         }
-        while let Some(Reverse((distance, node))) = queue.pop() {
+        while let Some(Reverse(first)) = queue.pop() {
+            let (distance, node) = ((first >> 32) as u32, first as u32 as Node);
             if distance > distances[node] {
                 continue;
             }
-            for step in 0..8 {
-                let Some(other) = neighbour(node, step) else { continue };
-                let cost = u32::from(cost(node, step, other));
-                if cost != 0 && !is_shut[other] && distance + cost < distances[other] {
+            for (step, &(dx, dy)) in STEPS.iter().enumerate() {
+                // A step that would leave the grid has no cost, and nor has the step back.
+                let other = node.wrapping_add_signed(dy * COLUMNS as isize + dx);
+                let Some(back) = self.costs.get(other) else { continue };
+                let cost =
+                    u32::from(if IS_TOWARDS { back[step ^ 4] } else { self.costs[node][step] });
+                if cost != 0 && distance + cost < distances[other] && !is_shut[other] {
+                    let ([x, y], share) =
+                        (headings[node], FIRST_STEP * SPACING as f32 / f32::from(length(step)));
+                    let keep = 1.0 - FIRST_STEP;
+                    headings[other] = [keep * x - share * dx as f32, keep * y - share * dy as f32];
                     distances[other] = distance + cost;
-                    queue.push(Reverse((distance + cost, other)));
+                    queue.push(item(distance + cost, other));
                 }
             }
         }
-        Field(distances)
+        Field { distances, headings }
     }
 }
 
@@ -235,8 +247,12 @@ impl Footprints {
     }
 }
 
-/// A distance for each node.
-pub(super) struct Field(Vec<u32>);
+/// A distance and a heading for each node.
+pub(super) struct Field {
+    distances: Vec<u32>,
+    /// Where the shortest way leads from each node, as an average of its first steps' unit vectors.
+    headings: Vec<[f32; 2]>,
+}
 
 impl Field {
     /// Making one takes about as long as so many tries.
@@ -244,31 +260,72 @@ impl Field {
 
     /// The distance to a point, which may lie a little inside a wall.
     pub(super) fn to(&self, point: Vec2) -> u32 {
-        touches(point).map(|(node, gap)| self.0[node] + gap).min().unwrap_or(FAR)
+        touches(point).map(|(node, gap)| self.distances[node] + gap).min().unwrap_or(FAR)
     }
 
     /// The way downhill from a point, node by node. It is empty if there is none.
     pub(super) fn descent(&self, from: Vec2) -> Vec<Vec2> {
-        let first = touches(from).min_by_key(|&(node, gap)| self.0[node] + 4 * gap);
+        let first = touches(from).min_by_key(|&(node, gap)| self.distances[node] + 4 * gap);
         let next = |&node: &Node| {
             let around = (0..8).filter_map(|step| Some((neighbour(node, step)?, length(step))));
-            let lower = around.filter(|&(other, _)| self.0[other] < self.0[node]);
-            lower.min_by_key(|&(other, length)| self.0[other] + u32::from(length)).map(|it| it.0)
+            let lower = around.filter(|&(other, _)| self.distances[other] < self.distances[node]);
+            lower
+                .min_by_key(|&(other, length)| self.distances[other] + u32::from(length))
+                .map(|it| it.0)
         };
-        let first = first.map(|it| it.0).filter(|&node| self.0[node] < FAR);
+        let first = first.map(|it| it.0).filter(|&node| self.distances[node] < FAR);
         std::iter::successors(first, next).map(position).collect()
     }
 
     /// The least distance at which the ninja touches a point.
     pub(super) fn touching(&self, point: Vec2) -> u32 {
-        within_touch(point).map(|node| self.0[node]).min().unwrap_or(FAR)
+        within_touch(point).map(|node| self.distances[node]).min().unwrap_or(FAR)
     }
 
-    /// The distance from a point, by the best of the four nodes around it.
+    /// Where the way leads from a point that is inside the grid.
+    #[inline(always)]
+    pub(super) fn heading(&self, x: f32, y: f32) -> [f32; 2] {
+        let [column, row, ..] = (f32x4::from_array([x, y, 0.0, 0.0]) * (1.0 / SPACING as f32)
+            + 0.5)
+            .fast_trunc_int()
+            .to_array();
+        self.headings.get((row * COLUMNS as i32 + column) as usize).copied().unwrap_or_default()
+    }
+
+    /// The distance from a point.
     #[inline]
     pub(super) fn at(&self, point: Vec2) -> u32 {
-        let by = |node| self.0[node] + (position(node) - point).length() as u32;
-        corners(point).map(by).min().map_or(FAR, |distance| distance.min(FAR))
+        self.near(point.x as f32, point.y as f32, FAR as f32).0 as u32
+    }
+
+    /// The distance from a point by the best of the four nodes around it, but at most `limit`; and the
+    /// number of the point's cell.
+    #[inline(always)]
+    pub(super) fn near(&self, x: f32, y: f32, limit: f32) -> (f32, u32) {
+        const STEP: f32 = SPACING as f32;
+        if !(x >= 0.0
+            && x < (COLUMNS - 1) as f32 * STEP
+            && y >= 0.0
+            && y < (ROWS - 1) as f32 * STEP)
+        {
+            return (limit, 0);
+        }
+        let [column, row, ..] = f32x4::from_array([x, y, 0.0, 0.0])
+            .fast_trunc_int()
+            .to_array()
+            .map(|it| it as u32 / STEP as u32);
+        let nodes = &self.distances[row as usize * COLUMNS + column as usize..][..COLUMNS + 2];
+        let distances = i32x4::from_array(
+            [nodes[0], nodes[1], nodes[COLUMNS], nodes[COLUMNS + 1]].map(u32::cast_signed),
+        );
+        let dx = f32x4::splat(x - column as i32 as f32 * STEP)
+            - f32x4::from_array([0.0, STEP, 0.0, STEP]);
+        let dy =
+            f32x4::splat(y - row as i32 as f32 * STEP) - f32x4::from_array([0.0, 0.0, STEP, STEP]);
+        let by = distances.round_float() + (dx * dx + dy * dy).sqrt();
+        // Floats that are not negative are in the order of their bits.
+        let [a, b, c, d] = by.fast_min(f32x4::splat(limit)).to_array().map(f32::to_bits);
+        (f32::from_bits(a.min(b).min(c.min(d))), row / 2 * (COLUMNS as u32 / 2) + column / 2)
     }
 }
 

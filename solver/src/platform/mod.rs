@@ -17,6 +17,7 @@ mod pass;
 mod proof;
 mod reference;
 mod route;
+mod shortcut;
 mod splice;
 mod switches;
 mod tour;
@@ -58,7 +59,7 @@ pub(crate) fn solve(search: &mut Search, request: Request) -> Result<Win, Failur
     let whole = |run: &[Keys]| [opening, &inputs(run)].concat();
     let run = found.map_err(|miss| Failure::Unknown(miss.reason, whole(&miss.furthest)))?;
     let mut best = Best::first(search, &whole(&run), objective, opening.len())?;
-    let _ = Optimiser::new(level, router, &mut best).shorten(search);
+    let _ = Optimiser::new(level, router, &mut best, search.left()).shorten(search);
     Ok(best.win)
 }
 
@@ -66,7 +67,8 @@ pub(crate) fn solve(search: &mut Search, request: Request) -> Result<Win, Failur
 pub(crate) fn improve(search: &mut Search, best: &mut Best, others: &[&[Input]]) {
     let opening = best.win.inputs[..best.head].to_vec();
     if let Some(level) = &Level::new(search, &opening, best.objective) {
-        let _ = Optimiser::new(level, Router::new(level), best).improve(search, others);
+        let _ =
+            Optimiser::new(level, Router::new(level), best, search.left()).improve(search, others);
     }
 }
 

@@ -22,9 +22,16 @@ const VELOCITY_WEIGHT: f64 = 10.0;
 pub(super) struct Run {
     pub(super) keys: Vec<Keys>,
     pub(super) score: u32,
+    /// How far from the middle of the exit it ends, if that is known. Of two runs that tie, the one that
+    /// is further in is ahead by a part of a tick, and later passes build on such leads.
+    pub(super) gap: f64,
 }
 
 impl Run {
+    pub(super) fn new(keys: Vec<Keys>, score: u32) -> Run {
+        Run { keys, score, gap: f64::MAX }
+    }
+
     pub(super) fn merit(&self, objective: Objective) -> (i64, i64) {
         objective.merit(self.keys.len() as u32, self.score)
     }
@@ -50,8 +57,8 @@ pub(super) struct Pass<'a> {
 struct Winner {
     trail: Trail,
     score: u32,
-    /// The first part of its merit, and its lead within a tick. Later passes build on such leads.
-    rank: (i64, f32),
+    /// The first part of its merit, and its gap with the sign turned.
+    rank: (i64, f64),
 }
 
 impl Pass<'_> {
@@ -69,7 +76,9 @@ impl Pass<'_> {
             self.advance_beam(search, guide, weights, &mut trails, &mut winner)
         });
         match winner {
-            Some(Winner { trail, score, .. }) => Ok(Some(Run { keys: trails.keys(trail), score })),
+            Some(Winner { trail, score, rank }) => {
+                Ok(Some(Run { keys: trails.keys(trail), score, gap: -rank.1 }))
+            }
             None => end.map(|()| None),
         }
     }
@@ -113,7 +122,7 @@ impl Pass<'_> {
             }
 
             // A state that finishes as the run does, but in the next tick, would have this merit.
-            let bonus = beam.states().iter().map(|it| guide.bonus(it.progress)).max().unwrap_or(0);
+            let bonus = beam.states().iter().map(|it| guide.bonus(&it.progress)).max().unwrap_or(0);
             let sooner = end as i64 - beam.tick() as i64 - 1 - i64::from(self.tail == 0);
             if self.run.merit(self.level.objective).0 + sooner + i64::from(bonus) < merit {
                 return Ok(());
@@ -131,7 +140,9 @@ impl Pass<'_> {
         let winners = states.filter(|it| it.status == Status::Met).map(|it| {
             let score = self.level.score(&it.machine);
             let merit = self.level.objective.merit(tick as u32 + 1, score).0;
-            Winner { trail: it.trail, score, rank: (merit, it.rating.ticks) }
+            let gap = look(&it.machine)
+                .map_or(0.0, |(_, ninja)| (ninja.position - self.trace.goal()).length());
+            Winner { trail: it.trail, score, rank: (merit, -gap) }
         });
         let best = winners.reduce(|best, it| if it.rank > best.rank { it } else { best })?;
         // The exit is touched before the last tick's keys are read.

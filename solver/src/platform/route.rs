@@ -9,7 +9,7 @@ use mapc_vm::platform::{Keys, Vec2};
 use super::beam::{Beam, Weights};
 use super::course::Course;
 use super::pass::Run;
-use super::tour::{self, Appetite};
+use super::tour::{self, Prizes};
 use super::trace::Trace;
 use super::trail::Trails;
 use super::{Level, Miss, explore, look};
@@ -18,6 +18,9 @@ use crate::search::{Search, Spent};
 
 /// A beam has stalled when it has come no further for so many ticks.
 const PATIENCE: usize = 100;
+
+/// The stalls after which a route is given up, if there is a win already.
+const STALLS: u32 = 5;
 
 /// The ticks that are taken back after a stall. They double with each of up to so many in a row.
 const BACK_OFF: usize = 50;
@@ -79,7 +82,7 @@ impl Router {
     /// Searches for a first run that meets the goal, for as long as the budget lasts.
     pub(super) fn find(&mut self, search: &mut Search) -> Result<Vec<Keys>, Miss> {
         let width = FIRST_WIDTH.min(search.left() / 2000 + 20);
-        if let Ok(Some(run)) = self.route(search, &[], &[], width, u32::MAX) {
+        if let Ok(Some(run)) = self.persist(search, &[], &[], width, u32::MAX) {
             return Ok(run.keys);
         }
         let (count, furthest) = std::mem::take(&mut self.furthest);
@@ -88,9 +91,19 @@ impl Router {
         Err(Miss { reason: reason.into(), furthest })
     }
 
-    /// A run that starts with `opening`, unless it stalls more than `stalls` times. It shuns the way
-    /// `shunned`, and has `width` tries for each tick.
+    /// A run that starts with `opening` and shuns the way `shunned`, unless it stalls often. It has
+    /// `width` tries for each tick.
     pub(super) fn route(
+        &mut self,
+        search: &mut Search,
+        opening: &[Keys],
+        shunned: &[Vec2],
+        width: u64,
+    ) -> Result<Option<Run>, Spent> {
+        self.persist(search, opening, shunned, width, STALLS)
+    }
+
+    fn persist(
         &mut self,
         search: &mut Search,
         opening: &[Keys],
@@ -103,22 +116,22 @@ impl Router {
         for _ in 0..=stalls {
             let mut level = self.level.after(search, &lead[..cut])?;
             level.lattice.add_toll(shunned, 8 * TOLL);
-            let appetite = Appetite {
+            let prizes = Prizes {
                 noise: search.random.pick(&[0, 15, 30, 60]),
                 gold: search.random.around(GOLD_PRIZE) as i32,
                 required: if in_a_row % 5 == 4 { MODEST_PRIZE } else { REQUIRED_PRIZE },
             };
-            let Some(tour) = tour::plan(&level, search, appetite)? else { return Ok(None) };
+            let Some(tour) = tour::plan(&level, search, prizes)? else { return Ok(None) };
             let course = Course::new(&level, &tour.waypoints, tour.end);
             search.spend(course.cost())?;
             let width = width * u64::from(1 + in_a_row.min(3));
             let attempt = follow(&level, &course, &lead[cut..], width, search)?;
             lead.truncate(cut);
             let (onward, target, way_on) = match attempt {
-                Attempt::Met(Run { keys, score }) => {
+                Attempt::Met(Run { keys, score, .. }) => {
                     lead.extend(keys);
                     self.learn(search, &lead)?;
-                    return Ok(Some(Run { keys: lead, score }));
+                    return Ok(Some(Run::new(lead, score)));
                 }
                 Attempt::Stalled { lead, target, way_on } => (lead, target, way_on),
             };
@@ -139,7 +152,7 @@ impl Router {
                     cut = from;
                     let end = self.level.after(search, &lead)?.start;
                     if self.level.status(&end) == Status::Met {
-                        return Ok(Some(Run { keys: lead, score: end.score() }));
+                        return Ok(Some(Run::new(lead, end.score())));
                     }
                 }
             }
@@ -203,9 +216,9 @@ fn follow(
                         (level.score(&state.machine), trails.push(state.trail, Keys::NONE));
                     // For a high score, one that leaves some of the course only counts if all others stall.
                     if course.target(state.progress).is_none() || !level.wants_gold {
-                        return Ok(Attempt::Met(Run { keys: trails.keys(trail), score }));
+                        return Ok(Attempt::Met(Run::new(trails.keys(trail), score)));
                     } else if early_win.as_ref().is_none_or(|win| win.score < score) {
-                        early_win = Some(Run { keys: trails.keys(trail), score });
+                        early_win = Some(Run::new(trails.keys(trail), score));
                     }
                 }
                 (Status::Running, Some((_, ninja))) if state.rating.ticks > furthest => {

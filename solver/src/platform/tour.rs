@@ -27,6 +27,9 @@ const NO_WAY: i32 = 200_000;
 /// A trap door's switch that is this near to a stop cannot be dodged.
 const UNDERFOOT: f64 = 12.0;
 
+/// About the pixels that turning right round at a stop costs.
+const TURN: f32 = 60.0;
+
 /// The most legs that annealing adds up, and how many of them take as long as one try.
 const MOST_WORK: u64 = 8_000_000;
 const WORK_IN_A_TRY: u64 = 32;
@@ -34,9 +37,9 @@ const WORK_IN_A_TRY: u64 = 32;
 /// The pixels by which a tour may get worse in one move, when annealing starts.
 const TEMPERATURE: usize = 250;
 
-/// How much a plan is to differ from the last, and how far it goes for things.
+/// How far a plan goes for things, and how much it is left to chance.
 #[derive(Clone, Copy)]
-pub(super) struct Appetite {
+pub(super) struct Prizes {
     /// Each leg's length is raised by a random share, of up to so many hundredths.
     pub(super) noise: usize,
     /// The pixels that are worth going for a piece of gold, if it adds to the score.
@@ -92,7 +95,7 @@ struct Planner {
 pub(super) fn plan(
     level: &Level,
     search: &mut Search,
-    appetite: Appetite,
+    prizes: Prizes,
 ) -> Result<Option<Tour>, Spent> {
     let Some((start, _)) = look(&level.start) else { return Ok(None) };
     let switches = &level.switches.all;
@@ -103,12 +106,12 @@ pub(super) fn plan(
             && !switch.is_pressed(start)
     };
     let doors: Vec<usize> = (0..switches.len()).filter(may_move).take(SWITCHES).collect();
-    let stops = stops(level, start, &doors, appetite);
+    let stops = stops(level, start, &doors, prizes);
     if !stops.iter().any(|stop| stop.is_end) {
         return Ok(None);
     }
     search.spend((stops.len() + doors.len()) as u64 * Field::COST)?;
-    let mut planner = Planner::new(level, start, stops, &doors, appetite.noise, &mut search.random);
+    let mut planner = Planner::new(level, start, stops, &doors, prizes.noise, &mut search.random);
     let work = MOST_WORK.min(search.left() / 8 * WORK_IN_A_TRY);
     let order = planner.greedy_order(&mut search.random);
     let order = planner.annealed(order, work, &mut search.random);
@@ -117,7 +120,7 @@ pub(super) fn plan(
 }
 
 /// The switches, the gold, the ends and the start.
-fn stops(level: &Level, start: &Platform, doors: &[usize], appetite: Appetite) -> Vec<Stop> {
+fn stops(level: &Level, start: &Platform, doors: &[usize], prizes: Prizes) -> Vec<Stop> {
     let switches = &level.switches.all;
     let left = |role: fn(&Switch) -> bool| {
         let is_left =
@@ -136,8 +139,8 @@ fn stops(level: &Level, start: &Platform, doors: &[usize], appetite: Appetite) -
     let bit =
         |switch: usize| doors.iter().position(|&door| door == switch).map_or(0, |at| 1u64 << at);
     let prize = |&(switch, _): &(usize, Vec2)| match switches[switch] {
-        Switch { demand: Demand::Required, .. } => appetite.required,
-        Switch { role: Role::Gold, .. } if level.objective == Objective::Score => appetite.gold,
+        Switch { demand: Demand::Required, .. } => prizes.required,
+        Switch { role: Role::Gold, .. } if level.objective == Objective::Score => prizes.gold,
         _ => 0,
     };
     let stop = |members: Vec<(usize, Vec2)>| {
@@ -233,7 +236,7 @@ impl Planner {
             open_at_start: doors.iter().enumerate().map(is_open).sum(),
             stops,
             by_doors: FxHashMap::default(),
-            turn: random.around(60.0),
+            turn: random.around(TURN),
             work: 0,
         }
     }
@@ -271,8 +274,14 @@ impl Planner {
                 0 => part.reverse(),
                 1 => part.rotate_left(moved),
                 2 => part.rotate_right(moved),
-                3 => (part[..moved].reverse(), part.rotate_left(moved)).1,
-                _ => (part[rest..].reverse(), part.rotate_right(moved)).1,
+                3 => {
+                    part[..moved].reverse();
+                    part.rotate_left(moved);
+                }
+                _ => {
+                    part[rest..].reverse();
+                    part.rotate_right(moved);
+                }
             }
             let temperature = TEMPERATURE as u64 * (work - self.work) / work;
             let slack = (random.below(temperature as usize) * random.below(16) / 16) as i64;
@@ -296,7 +305,6 @@ impl Planner {
         for (visited, &to) in order.iter().enumerate() {
             let (leg, stop) = (self.leg(at, to, open), &self.stops[to]);
             let straightness = heading[0] * leg.leaves[0] + heading[1] * leg.leaves[1];
-            // The turn at a stop in a straight line costs nothing, so nor does the stop.
             total += i64::from(
                 leg.length + (self.turn * (1.0 - straightness) / 2.0) as i32 - stop.prize,
             );

@@ -4,36 +4,34 @@ use mapc_vm::platform::Keys;
 
 /// The end of one run in a [`Trails`]. The default is the run of no ticks.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Trail(u32);
-
-/// Keys that are held for some ticks.
-#[derive(Clone, Copy, Debug)]
-struct Hold {
+pub(super) struct Trail {
+    /// The number, from 1, of the trail that it goes on from.
+    before: u32,
+    /// The keys that it has held since, which join the tree only when they change.
     keys: Keys,
-    ticks: u8,
+    ticks: u16,
 }
 
 #[derive(Default)]
-pub(super) struct Trails(Vec<(Trail, Hold)>);
+pub(super) struct Trails(Vec<Trail>);
 
 impl Trails {
-    /// 32 MiB of holds.
+    /// 32 MiB of them.
     pub(super) const ROOM: usize = 4 << 20;
 
     /// The run that goes on from `trail` with these keys, one for each tick.
-    pub(super) fn extend(&mut self, mut trail: Trail, keys: &[Keys]) -> Trail {
-        for run in keys.chunk_by(Keys::eq).flat_map(|run| run.chunks(u8::MAX.into())) {
-            self.0.push((trail, Hold { keys: run[0], ticks: run.len() as u8 }));
-            trail = Trail(self.0.len() as u32);
-        }
-        trail
+    pub(super) fn extend(&mut self, trail: Trail, keys: &[Keys]) -> Trail {
+        keys.iter().fold(trail, |trail, &keys| self.push(trail, keys))
     }
 
     /// The run that goes on from `trail` for one tick.
     #[inline]
     pub(super) fn push(&mut self, trail: Trail, keys: Keys) -> Trail {
-        self.0.push((trail, Hold { keys, ticks: 1 }));
-        Trail(self.0.len() as u32)
+        if keys == trail.keys && trail.ticks < u16::MAX {
+            return Trail { ticks: trail.ticks + 1, ..trail };
+        }
+        self.0.push(trail);
+        Trail { before: self.0.len() as u32, keys, ticks: 1 }
     }
 
     pub(super) fn is_full(&self) -> bool {
@@ -41,14 +39,12 @@ impl Trails {
     }
 
     /// The keys of each tick.
-    pub(super) fn keys(&self, mut trail: Trail) -> Vec<Keys> {
-        let mut backwards = Vec::new();
-        while let Some(index) = trail.0.checked_sub(1) {
-            let (before, hold) = self.0[index as usize];
-            backwards.extend(std::iter::repeat_n(hold.keys, hold.ticks.into()));
-            trail = before;
-        }
-        backwards.reverse();
-        backwards
+    pub(super) fn keys(&self, trail: Trail) -> Vec<Keys> {
+        let before = |it: &Trail| Some(self.0[it.before.checked_sub(1)? as usize]);
+        let holds = std::iter::successors(Some(trail), before);
+        let mut keys: Vec<_> =
+            holds.flat_map(|it| std::iter::repeat_n(it.keys, it.ticks.into())).collect();
+        keys.reverse();
+        keys
     }
 }

@@ -8,15 +8,14 @@ mod weights;
 
 use mapc_vm::Machine;
 use mapc_vm::platform::{Keys, Mode, NinjaView, Platform};
+use wide::f32x4;
 
 use super::trail::{Trail, Trails};
-use super::{Level, WAYS, can_jump, look, with_jump};
+use super::{Level, can_jump, look};
 use crate::play::Status;
-use crate::random::mix;
 use crate::search::{Search, Spent};
-use select::{Candidate, Selector};
-use weights::Odds;
-pub(super) use weights::Weights;
+use select::{Candidate, MOST_CANDIDATES, Selector};
+pub(super) use weights::{Likeness, Weights};
 
 /// The most keys that a state tries, and how many it is taken to try until that is known.
 const MOST_TRIES: u64 = 7;
@@ -28,17 +27,23 @@ const STATES_IN_A_JOB: usize = 64;
 /// What a beam holds for each state beside its machine: candidates and tallies.
 const BYTES_PER_STATE: usize = 1024;
 
+/// A ninja that is further out or faster than this is dropped. So no float overflows, and none is NaN,
+/// which vector instructions treat differently on each processor.
+const LOST: f64 = 1e6;
+
+/// A ninja's x and y, and those of its velocity.
+pub(super) type Motion = f32x4;
+
 /// Tells a beam how far on a state is.
 pub(super) trait Guide: Sync {
     /// What it remembers of the way that a state has come.
     type Progress: Copy + Default + Send + Sync;
 
-    /// The progress of a state, given what it was a tick before.
-    fn follow(&self, before: Self::Progress, state: &Platform, ninja: &NinjaView)
-    -> Self::Progress;
+    /// Brings a state's progress up to date, after a tick.
+    fn follow(&self, progress: &mut Self::Progress, state: &Platform, ninja: &NinjaView);
 
     /// Rates a ninja that has just been given its keys. `place` is that of the tick before.
-    fn rate(&self, progress: Self::Progress, place: u32, ninja: &NinjaView) -> Rating;
+    fn rate(&self, progress: &Self::Progress, place: u32, motion: Motion) -> Rating;
 
     /// The place of the run that is followed, after so many ticks.
     fn start(&self, _tick: usize) -> u32 {
@@ -46,17 +51,17 @@ pub(super) trait Guide: Sync {
     }
 
     /// The ticks that a state has earned with gold that the run left.
-    fn bonus(&self, _progress: Self::Progress) -> u32 {
+    fn bonus(&self, _progress: &Self::Progress) -> u32 {
         0
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Rating {
     /// Where it is along the way. The beam spreads over several places.
     pub(super) place: u32,
     /// Stands for the switches that it has pressed. States that differ in this are never alike.
-    pub(super) stretch: u32,
+    pub(super) stage: u32,
     /// How far on it is. Only differences matter.
     pub(super) ticks: f32,
     /// How many pixels it has strayed.
@@ -73,8 +78,11 @@ pub(super) struct Beam<'a, G: Guide> {
     /// How many ticks' keys each state has been given.
     tick: usize,
     states: Vec<State<G::Progress>>,
-    /// What the states have tried, a list for each job.
-    tried: Vec<Vec<Candidate>>,
+    /// The list of the tick before, for its memory.
+    parents: Vec<State<G::Progress>>,
+    /// What the states have tried: by each job, and then all together.
+    batches: Vec<Batch>,
+    candidates: Vec<Candidate>,
     selector: Selector,
     /// Machines whose memory can be used again.
     spares: Vec<Machine>,
@@ -90,9 +98,27 @@ pub(super) struct State<P> {
     pub(super) trail: Trail,
     pub(super) progress: P,
     pub(super) rating: Rating,
-    /// The state of the tick before, and the keys that led from it.
-    parent: u32,
+    /// The keys that it is to get, and whether it must first copy the machine of an earlier sibling.
     keys: Keys,
+    is_fork: bool,
+}
+
+/// The tries of one job. They are rated all together, which a processor does much faster than between
+/// the branches of a tick.
+#[derive(Default)]
+struct Batch {
+    tries: Vec<Try>,
+    candidates: Vec<Candidate>,
+}
+
+struct Try {
+    motion: Motion,
+    /// The state's index in its job.
+    state: u16,
+    keys: Keys,
+    mode: Mode,
+    /// How long a jump has been held, coarsely.
+    jump: u8,
 }
 
 impl<'a, G: Guide> Beam<'a, G> {
@@ -111,37 +137,34 @@ impl<'a, G: Guide> Beam<'a, G> {
         for &keys in &pace[..from] {
             step(&mut machine, keys);
             if let Some((platform, ninja)) = look(&machine) {
-                progress = guide.follow(progress, platform, &ninja);
+                guide.follow(&mut progress, platform, &ninja);
             }
         }
         let trail = trails.extend(Trail::default(), &pace[..from]);
-        let rating = Rating { place: guide.start(from), stretch: 0, ticks: 0.0, gap: 0.0 };
-        let mut state = State {
-            machine,
-            status: Status::Running,
-            trail,
-            progress,
-            rating,
-            parent: 0,
-            keys: Keys::NONE,
-        };
-        let mut tried = Vec::new();
-        state.try_keys(0, level, guide, &weights, pace.get(from).copied(), &mut tried);
-        search.spend(tried.len() as u64)?;
+        let rating = Rating { place: guide.start(from), ..Rating::default() };
+        let (status, keys) = (Status::Running, Keys::NONE);
+        let mut states =
+            vec![State { machine, status, trail, progress, rating, keys, is_fork: false }];
+        let mut batch = Batch::default();
+        states[0].try_keys(0, level, guide, &weights, pace.get(from).copied(), &mut batch.tries);
+        batch.rate(&states, 0, guide, &weights);
+        search.spend(batch.candidates.len() as u64)?;
         // There may be as many spares as states, and an archive beside them.
         let in_memory = search.room_for_forks(BYTES_PER_STATE) / 4;
-        let widest = in_memory.min(Trails::ROOM / 2 / (pace.len() - from).max(200)).max(1) as u64;
+        let widest = in_memory.min(Trails::ROOM / (pace.len() - from).max(200)) as u64;
         Ok(Beam {
             level,
             guide,
             pace,
             pacer: Some(0),
             tick: from,
-            states: vec![state],
-            tried: vec![tried],
+            states,
+            parents: Vec::new(),
+            batches: Vec::new(),
+            candidates: batch.candidates,
             selector: Selector::new(weights),
             spares: Vec::new(),
-            widest,
+            widest: widest.clamp(1, MOST_CANDIDATES / MOST_TRIES - 1),
             played: 1,
             tries: USUAL_TRIES,
         })
@@ -160,8 +183,7 @@ impl<'a, G: Guide> Beam<'a, G> {
         self.pacer == Some(index)
     }
 
-    /// Moves on a tick, as widely as about so many `tries` permit.
-    /// False if no state is left.
+    /// Moves on a tick, as widely as about so many `tries` permit. False if no state is left.
     pub(super) fn advance(
         &mut self,
         search: &mut Search,
@@ -170,83 +192,111 @@ impl<'a, G: Guide> Beam<'a, G> {
     ) -> Result<bool, Spent> {
         // The pacer comes on top of the width.
         let affordable = (search.left() / MOST_TRIES).checked_sub(1).ok_or(Spent)?;
-        let width = tries * self.played / self.tries;
-        let width = width.clamp(1, self.widest);
+        let width =
+            (tries.saturating_mul(self.played) / self.tries).clamp(1, self.widest).min(affordable);
         let paced = self.pacer.zip(self.pace.get(self.tick).copied());
-        let chosen =
-            self.selector.select(search, &self.tried, width.min(affordable) as usize, paced);
-
-        let mut parents = std::mem::take(&mut self.states).into_iter().enumerate();
-        self.pacer = None;
-        for family in chosen.chunk_by(|a, b| a.parent == b.parent) {
-            let Some(parent) = parents.find_map(|(index, state)| {
-                if index == family[0].parent as usize {
-                    return Some(state);
-                }
-                self.spares.push(state.machine);
-                None
-            }) else {
-                break;
-            };
-            // The first child takes over its parent's machine, and the others will copy that.
-            let mut own = Some(parent.machine);
-            for &Candidate { parent: index, keys, rating, .. } in family {
-                let machine = own.take().or_else(|| self.spares.pop());
-                let machine = machine.unwrap_or_else(|| self.states[0].machine.clone());
-                if paced == Some((index as usize, keys)) {
-                    self.pacer = Some(self.states.len());
-                }
-                let (trail, progress) = (trails.push(parent.trail, keys), parent.progress);
-                self.states.push(State {
-                    machine,
-                    status: Status::Running,
-                    trail,
-                    progress,
-                    rating,
-                    parent: index,
-                    keys,
-                });
-            }
-        }
-        self.spares.extend(parents.map(|(_, state)| state.machine));
+        let find_paced = |candidates: &[Candidate]| {
+            let (pacer, keys) = paced?;
+            let first = candidates.partition_point(|it| usize::from(it.parent) < pacer);
+            let mut own =
+                candidates[first..].iter().take_while(|it| usize::from(it.parent) == pacer);
+            Some(first + own.position(|it| it.keys == keys)?)
+        };
+        let index = find_paced(&self.candidates);
+        self.selector.select(&mut self.candidates, width as usize, index);
+        self.pacer = find_paced(&self.candidates);
+        self.branch(trails);
         self.tick += 1;
         self.play(search);
-        let tries = self.tried.iter().map(|tried| tried.len() as u64).sum();
+        let tries = self.candidates.len() as u64;
         (self.played, self.tries) = (self.played + self.states.len() as u64, self.tries + tries);
         search.spend(tries)?;
         Ok(!self.states.is_empty() && !trails.is_full())
+    }
+
+    /// Makes a state of each candidate. A state's first child takes over its machine.
+    fn branch(&mut self, trails: &mut Trails) {
+        std::mem::swap(&mut self.states, &mut self.parents);
+        let mut candidates = self.candidates.iter().peekable();
+        for (State { machine, trail, progress, .. }, index) in self.parents.drain(..).zip(0..) {
+            let mut child = |machine, &Candidate { keys, rating, .. }: &Candidate, is_fork| {
+                let (status, trail) = (Status::Running, trails.push(trail, keys));
+                State { machine, status, trail, progress, rating, keys, is_fork }
+            };
+            let Some(first) = candidates.next_if(|it| it.parent == index) else {
+                self.spares.push(machine);
+                continue;
+            };
+            self.states.push(child(machine, first, false));
+            while let Some(other) = candidates.next_if(|it| it.parent == index) {
+                let spare = self.spares.pop().unwrap_or_else(|| self.level.start.clone());
+                self.states.push(child(spare, other, true));
+            }
+        }
     }
 
     /// Gives each state its keys, plays its next tick up to the keys, and tries those.
     fn play(&mut self, search: &Search) {
         let Beam { level, guide, pacer, .. } = *self;
         let (weights, paced) = (&self.selector.weights, self.pace.get(self.tick).copied());
-        self.tried.resize_with(self.states.len().div_ceil(STATES_IN_A_JOB), Vec::new);
+        self.batches.resize_with(self.states.len().div_ceil(STATES_IN_A_JOB), Batch::default);
         let (mut rest, mut first, mut jobs) = (&mut self.states[..], 0, Vec::new());
-        for tried in &mut self.tried {
+        for batch in &mut self.batches {
             // Siblings stay together.
-            let is_boundary = |&end: &usize| rest[end].parent != rest[end - 1].parent;
-            let end = (STATES_IN_A_JOB..rest.len()).find(is_boundary).unwrap_or(rest.len());
+            let end = (STATES_IN_A_JOB..rest.len()).find(|&end| !rest[end].is_fork);
             let states;
-            (states, rest) = rest.split_at_mut(end);
-            jobs.push((first, states, tried));
-            first += end;
+            (states, rest) = rest.split_at_mut(end.unwrap_or(rest.len()));
+            let count = states.len();
+            jobs.push((first, states, batch));
+            first += count;
         }
-        search.for_each(&mut jobs, |(first, states, tried)| {
-            tried.clear();
-            let mut index = *first;
-            for family in states.chunk_by_mut(|a, b| a.parent == b.parent) {
+        search.for_each(&mut jobs, |(first, states, batch)| {
+            let mut index = 0;
+            for family in states.chunk_by_mut(|_, next| next.is_fork) {
                 if let [eldest, others @ ..] = family {
                     others.iter_mut().for_each(|it| it.machine.clone_from(&eldest.machine));
                 }
                 for state in family {
                     step(&mut state.machine, state.keys);
-                    let paced = paced.filter(|_| pacer == Some(index));
-                    state.try_keys(index, level, guide, weights, paced, tried);
+                    let paced = paced.filter(|_| pacer == Some(*first + index));
+                    state.try_keys(index, level, guide, weights, paced, &mut batch.tries);
                     index += 1;
                 }
             }
+            batch.rate(states, *first, guide, weights);
         });
+        self.candidates.clear();
+        self.batches.iter().for_each(|batch| self.candidates.extend_from_slice(&batch.candidates));
+    }
+}
+
+impl Batch {
+    /// Turns the tries into candidates. `first` is the index in the beam of the first of `states`.
+    fn rate<G: Guide>(
+        &mut self,
+        states: &[State<G::Progress>],
+        first: usize,
+        guide: &G,
+        weights: &Weights,
+    ) {
+        self.candidates.clear();
+        self.candidates.extend(self.tries.iter().map(
+            |&Try { motion, state, keys, mode, jump }| {
+                let State { progress, rating, .. } = &states[usize::from(state)];
+                let rating = guide.rate(progress, rating.place, motion);
+                let stage = u64::from(rating.stage) << 16;
+                Candidate {
+                    parent: first as u16 + state,
+                    keys,
+                    rating,
+                    twins: weights.twins.cell(motion, stage | u64::from(jump) << 8 | mode as u64),
+                    neighbours: weights
+                        .neighbours
+                        .cell(motion, stage | u64::from(mode == Mode::Jumping)),
+                }
+            },
+        ));
+        self.tries.clear();
     }
 }
 
@@ -267,45 +317,35 @@ impl<P: Copy> State<P> {
         guide: &impl Guide<Progress = P>,
         weights: &Weights,
         paced: Option<Keys>,
-        tried: &mut Vec<Candidate>,
+        tries: &mut Vec<Try>,
     ) {
         self.status = level.status(&self.machine);
         let Some((platform, ninja)) = look(&self.machine) else { return };
-        self.progress = guide.follow(self.progress, platform, &ninja);
-        if self.status != Status::Running {
+        guide.follow(&mut self.progress, platform, &ninja);
+        let (at, velocity) = (ninja.position, ninja.velocity);
+        let is_near = at.x.abs() + at.y.abs() + velocity.x.abs() + velocity.y.abs() < LOST;
+        if self.status != Status::Running || !is_near {
             return;
         }
-        let mut try_one = |keys: Keys| {
-            let Some(ninja) = self.machine.preview(keys) else { return };
-            let rating = guide.rate(self.progress, self.rating.place, &ninja);
-            tried.push(Candidate::new(index, keys, &ninja, rating, weights));
-        };
         let can_start = !ninja.keys.contains(Keys::JUMP)
             && (can_jump(&ninja) || level.has_air_jumps)
-            && !level.is_on_the_brink(ninja.position);
-        let may_jump = can_start || ninja.mode == Mode::Jumping;
-        // A bit for each way without jump, and then for each with it, set by lot.
-        let mut lots =
-            mix(ninja.position.x.to_bits() ^ ninja.velocity.y.to_bits() << 1 ^ weights.salt);
-        let mut wanted = 0u32;
-        let Odds { turn, stop_steering, end_jump, start_jump } = weights.odds;
-        let jump_odds =
-            if ninja.mode == Mode::Jumping { [end_jump, 1.0] } else { [1.0, start_jump] };
-        let mut way_odds = [stop_steering, turn, turn];
-        way_odds[usize::from(ninja.keys.bits() & 3) % WAYS.len()] = 1.0;
-        for index in 0..if may_jump { 6 } else { 3 } {
-            let odds = way_odds[index % 3] * jump_odds[index / 3];
-            wanted |= u32::from(f32::from(lots as u8) < odds * 256.0) << index;
-            lots >>= 8;
-        }
+            && !level.is_on_the_brink(at);
+        // A bit for each value of the keys.
+        let mut wanted =
+            weights.draw_keys(&ninja, can_start) | paced.map_or(0, |it| 1 << it.bits());
         while wanted != 0 {
-            let index = wanted.trailing_zeros() as usize;
+            let keys = Keys::from_bits(wanted.trailing_zeros() as u8);
             wanted &= wanted - 1;
-            let keys = with_jump(WAYS[index % 3], index >= 3).after(ninja.keys);
-            if Some(keys) != paced {
-                try_one(keys);
-            }
+            let Some(NinjaView { position, velocity, mode, jump_ticks, .. }) =
+                self.machine.preview(keys)
+            else {
+                return;
+            };
+            let motion = Motion::from_array(
+                [position.x, position.y, velocity.x, velocity.y].map(|it| it as f32),
+            );
+            let jump = if mode == Mode::Jumping { (jump_ticks / 8) as u8 } else { 0 };
+            tries.push(Try { motion, state: index as u16, keys, mode, jump });
         }
-        paced.into_iter().for_each(try_one);
     }
 }

@@ -19,7 +19,7 @@ use crate::search::Search;
 const BOOKKEEPING: usize = 1024;
 
 /// A layer's field of distances takes the memory of at most this many entries.
-const ENTRIES_PER_FIELD: usize = 3;
+const ENTRIES_PER_FIELD: usize = 12;
 
 /// What is left of the turns that a layer has been charged, when it breaks new ground.
 const FORGIVENESS: f64 = 0.7;
