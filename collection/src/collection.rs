@@ -45,7 +45,13 @@ impl Collection {
 
     /// The levels of a build that comes from no file.
     pub fn of(build: Build) -> Collection {
-        Collection::new(vec![Arc::new(LevelFile::of(build))], Arc::default(), false)
+        Collection::of_files(vec![Arc::new(LevelFile::of(build))])
+    }
+
+    /// The levels of files that are open already.
+    pub fn of_files(files: Vec<Arc<LevelFile>>) -> Collection {
+        let is_several = files.len() > 1;
+        Collection::new(files, Arc::default(), is_several)
     }
 
     fn new(files: Vec<Arc<LevelFile>>, run_files: Arc<[Source]>, is_several: bool) -> Collection {

@@ -1,6 +1,6 @@
 //! What is told of a level that has been searched: a row of `maprun solve`, or of the studio's marks.
 
-use mapc::{FileKind, Severity};
+use mapc::{FileKind, Severity, edit};
 use mapc_media::name_of;
 use mapc_solver::{Host, Options, Verdict};
 use mapc_spec::Rules;
@@ -66,11 +66,19 @@ pub struct Mark {
     /// If the file has no other level, its first error or else its first warning, with the line of that.
     #[serde(skip)]
     pub slip: Option<(Option<usize>, String)>,
+    /// Whether it is a dungeon with no goal, which any walk through its rooms wins.
+    #[serde(skip)]
+    has_no_goal: bool,
 }
 
 impl Mark {
     /// The reason of a level whose search was cancelled before it began.
     pub const NOT_STARTED: &'static str = "interrupted before its turn";
+
+    /// The verdict in a table. A dungeon that asks nothing of its player does not pass for solved.
+    pub fn shown_verdict(&self) -> &'static str {
+        if self.has_no_goal && self.verdict == "solved" { "no goal" } else { self.verdict }
+    }
 
     /// The few words that end its row: what is wrong with a faulty file, or the reason and the note.
     pub fn remark(&self) -> Option<String> {
@@ -116,15 +124,20 @@ impl Collection {
                 let is_uncompiled = !file.source.is_read() || file.source.kind() == FileKind::Pack;
                 let cause = slip.filter(|_| is_uncompiled).map(|slip| slip.message.clone());
                 let error = Some(cause.unwrap_or_else(|| error.to_string()));
-                return Mark { reason: error.clone(), error, ..mark };
+                return Mark {
+                    reason: error.clone(),
+                    error,
+                    author: self.author_in_text(level),
+                    ..mark
+                };
             }
         };
         mark.author = program.author().into();
         if program.rules() == Rules::Dungeon {
             let plan = Plan::of(program.scene());
+            mark.has_no_goal = plan.goal.is_none();
             let notes = [
-                plan.goal
-                    .is_none()
+                mark.has_no_goal
                     .then_some("no goal, so it is searched for a walk through every room"),
                 self.has_saved_game(level)
                     .then_some("from its saved game; `--fresh` starts at the beginning"),
@@ -149,5 +162,16 @@ impl Collection {
             Verdict::Impossible(why) | Verdict::Unknown(why) => mark.reason = Some(why),
         }
         mark
+    }
+}
+
+impl Collection {
+    /// A faulty level's author, as far as its text can be read.
+    fn author_in_text(&self, level: usize) -> String {
+        let (file, index) = self.file(level);
+        // Each such question reads the whole file, and a collection may have many faulty levels.
+        let form = (file.build.levels.len() == 1).then(|| edit::form(&file.source, index, None));
+        let mut fields = form.into_iter().flatten().flat_map(|section| section.fields);
+        fields.find(|field| field.id == "author").map(|field| field.value).unwrap_or_default()
     }
 }

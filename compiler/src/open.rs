@@ -1,8 +1,9 @@
-//! The one way to open a file of levels, be it a source, a `.bin` or an exported page.
+//! The one way to open a file of levels, be it a source, a `.bin`, an exported page or a link.
 
 use std::collections::BTreeMap;
 use std::path::Path;
 
+use mapc_media::link::{Link, Linked};
 use mapc_media::page::{Contents, read_part};
 use mapc_media::{FileKind, Images};
 use mapc_spec::{Error, Pack};
@@ -10,8 +11,8 @@ use mapc_spec::{Error, Pack};
 use crate::assets::ImageCache;
 use crate::build::Build;
 use crate::choice::Names;
-use crate::compile::{Job, Options, compile_with_cache};
-use crate::diagnostic::Diagnostic;
+use crate::compile::{Job, Options, compile_with_cache, compile_with_images};
+use crate::diagnostic::{Diagnostic, Severity};
 use crate::source::Source;
 
 /// A file and its levels. Whatever is wrong with it is among the diagnostics, and it lists at least
@@ -75,11 +76,14 @@ impl<'a> Opener<'a> {
         Opener::alone(Options { optimise: false, ..Options::default() })
     }
 
-    /// Compiles a source, or lists the levels of a pack or a page.
+    /// Compiles a source, or lists the levels of a pack, a page or a link.
     pub fn open(&self, source: Source) -> LevelFile {
         let read = match FileKind::of_binary(source.bytes()) {
             Some(FileKind::Pack) => Some(read_pack(source.bytes())),
             Some(FileKind::Page) => Some(read_page(source.bytes())),
+            None if source.format().is_err() && source.kind() == FileKind::Link => {
+                Some(read_link(source.text(), &self.options))
+            }
             _ => None,
         };
         let source = match read {
@@ -110,4 +114,27 @@ fn read_page(page: &[u8]) -> Result<Build, Diagnostic> {
         listing.demo = Some(input);
     }
     Build::listed(build.pack, listings).ok_or_else(damaged)
+}
+
+/// The run in a link counts as its level's demo. Its text is in no file, so only its first error is told.
+fn read_link(text: &str, options: &Options) -> Result<Build, Diagnostic> {
+    let link =
+        Link::read(text).map_err(|fault| Diagnostic::error("bad-pack", fault.to_string()))?;
+    let mut build = match link.level {
+        Linked::Pack(pack) => read_pack(&pack)?,
+        Linked::Source(text, images) => {
+            let build = compile_with_images(&[Source::new("", text)], options, &images);
+            if let Some(error) = build.diagnostics.iter().find(|it| it.severity == Severity::Error)
+            {
+                let message = format!("the level in this link has an error: {}", error.message);
+                return Err(Diagnostic::error(error.code, message).hint("open it in the studio"));
+            }
+            let empty = || Diagnostic::error("bad-pack", "this link holds no level");
+            Build::listed(build.pack, build.levels).ok_or_else(empty)?
+        }
+    };
+    if let (Some(level), Some(input)) = (build.levels.first_mut(), link.input) {
+        level.demo = Some(input);
+    }
+    Ok(build)
 }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use mapc_media::{FileKind, extension};
+use mapc_media::{FileKind, extension, is_named_as_run};
 
 use crate::source::{Format, Source};
 
@@ -27,9 +27,10 @@ pub fn sort(files: Vec<Source>, is_named: impl Fn(&Path) -> bool) -> Sorted {
         let those = files.iter().zip(&kinds).filter(|(_, kind)| wanted.contains(kind));
         those.map(|(file, _)| file.path().with_extension("")).collect()
     };
-    let (sources, levels) = (stems(&[Source]), stems(&[Source, Wins, Pack, Page]));
+    let (sources, levels) = (stems(&[Source]), stems(&[Source, Wins, Pack, Page, Link]));
     let has_n_levels = files.iter().zip(&kinds).any(|(file, &kind)| {
-        matches!(kind, Pack | Page) || (kind == Source && file.format() == Ok(Format::Nreality))
+        matches!(kind, Pack | Page | Link)
+            || (kind == Source && file.format() == Ok(Format::Nreality))
     });
 
     let mut sorted = Sorted::default();
@@ -43,7 +44,7 @@ pub fn sort(files: Vec<Source>, is_named: impl Fn(&Path) -> bool) -> Sorted {
             Wins => has_n_levels && !is_named(file.path()),
             Movie => extension == "ltm",
             Moves => extension == "input" || levels.contains(&stem),
-            Empty | Other => extension == "input",
+            Empty | Other => is_named_as_run(file.path()),
             _ => false,
         };
         if !is_spare || is_named(file.path()) {

@@ -3,6 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use mapc_media::link::Link;
 use mapc_media::{FileKind, name_of, printable};
 use serde::{Deserialize, Serialize};
 
@@ -152,10 +153,7 @@ fn read_text(bytes: &[u8]) -> Result<String, Diagnostic> {
         .map_err(|error| Diagnostic::error("limit", error.to_string()))?;
     let refusal = |what: &str, hint: &str| Err(Diagnostic::error("not-text", what).hint(hint));
     let run = |what: &str| Err(about_run(Diagnostic::error("not-text", what)));
-    let compiled = |what: &str| {
-        let hint = "`maprun` plays it, and `mapc decompile` gives its source back";
-        Err(Diagnostic::error("not-text", what).hints(hint, "open it as a file"))
-    };
+    let compiled = |what: &str| Err(about_compiled(Diagnostic::error("not-text", what)));
     match (FileKind::of_binary(bytes), dungeon::refuse_document(bytes)) {
         (Some(FileKind::Pack), _) => {
             return compiled("this is a compiled level, not a source");
@@ -195,12 +193,9 @@ fn detect(text: &str) -> Result<Format, Diagnostic> {
         Ok(Format::Emdl)
     } else if dungeon::is_certain(text) {
         Ok(Format::Dungeon)
-    } else if text
-        .split_once("#level=")
-        .is_some_and(|(_, rest)| rest.starts_with(|c: char| c.is_ascii_digit()))
-    {
-        let refusal = Diagnostic::error("unknown-format", "this is a studio link");
-        Err(refusal.hint("open it there, and download the level"))
+    } else if Link::is_in(text) {
+        let refusal = Diagnostic::error("unknown-format", "this is a studio link, not a source");
+        Err(about_compiled(refusal))
     } else if nreality::is_likely(text) {
         Ok(Format::Nreality)
     } else if nreality::is_demo(text) {
@@ -221,4 +216,9 @@ fn detect(text: &str) -> Result<Format, Diagnostic> {
 fn about_run(refusal: Diagnostic) -> Diagnostic {
     let hint = "play it on its level with `maprun LEVEL --input FILE`";
     refusal.hints(hint, "open its level first, and then the run")
+}
+
+fn about_compiled(refusal: Diagnostic) -> Diagnostic {
+    let hint = "`maprun` plays it, and `mapc decompile` gives its source back";
+    refusal.hints(hint, "open it as a file")
 }

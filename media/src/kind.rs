@@ -3,6 +3,7 @@
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
+use crate::link::Link;
 use crate::{is_blank, page};
 
 /// The start of a dungeon's saved game, up to its version.
@@ -22,6 +23,8 @@ pub enum FileKind {
     Pack,
     /// An exported page, which holds a pack.
     Page,
+    /// A text with a link of the studio's in it.
+    Link,
     /// The studio's page.
     Studio,
     /// A PNG, a GIF or a JPEG.
@@ -74,6 +77,7 @@ impl FileKind {
             // A line may quote a level, which must not make the file pass for a source.
             _ if is_run_line(first_line) => FileKind::RunLines,
             _ if is_source => FileKind::Source,
+            _ if Link::is_in(text) => FileKind::Link,
             _ if first_line.contains(':') && is_demo_line(first_line) => FileKind::Demo,
             _ if is_moves(text) || is_commands(text) => FileKind::Moves,
             _ => FileKind::Other,

@@ -6,6 +6,7 @@ mod encoding;
 #[cfg(feature = "images")]
 pub mod images;
 mod kind;
+pub mod link;
 mod names;
 pub mod page;
 mod pasted;
@@ -16,7 +17,9 @@ use mapc_spec::limits::Limit;
 pub use assets::Images;
 pub use encoding::{Encoding, NotText, decode};
 pub use kind::{FileKind, SAVED_GAME, WINS_TITLE, is_demo_line, is_moves};
-pub use names::{extension, is_hidden, is_passed_over, level_number, name_of};
+pub use names::{
+    extension, is_hidden, is_named_as_run, is_passed_over, is_picture, level_number, name_of,
+};
 pub use pasted::{is_blank, is_demo};
 pub use show::{counted, json, printable};
 

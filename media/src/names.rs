@@ -33,14 +33,24 @@ pub fn is_hidden(name: &str) -> bool {
 pub fn is_passed_over(name: &str) -> bool {
     const LEFTOVERS: [&str; 10] =
         ["bak", "crdownload", "lck", "lock", "orig", "part", "swo", "swp", "tmp", "wbk"];
-    const PICTURES: [&str; 11] =
-        ["bmp", "gif", "jpeg", "jpg", "mp4", "png", "svg", "tif", "tiff", "webm", "webp"];
     let extension = &*extension(Path::new(name));
     is_hidden(name)
         || name.starts_with("~$")
         || name.ends_with('~')
         || (name.starts_with('#') && name.ends_with('#'))
         || LEFTOVERS.contains(&extension)
-        || PICTURES.contains(&extension)
-        || extension == "save"
+        || is_picture(name)
+        || matches!(extension, "mp4" | "save" | "webm")
+}
+
+/// Whether a file is named as a picture, of any format.
+pub fn is_picture(name: &str) -> bool {
+    const PICTURES: [&str; 11] =
+        ["avif", "bmp", "gif", "heic", "jpeg", "jpg", "png", "svg", "tif", "tiff", "webp"];
+    PICTURES.contains(&&*extension(Path::new(name)))
+}
+
+/// Whether a file is named as a run. Then it is one even if it is damaged, and no faulty level.
+pub fn is_named_as_run(path: &Path) -> bool {
+    matches!(&*extension(path), "input" | "jsonl" | "ltm" | "sol")
 }

@@ -10,7 +10,7 @@ use std::path::PathBuf;
 use std::sync::OnceLock;
 
 use mapc::{Build, FileKind, Source};
-use mapc_media::{extension, level_number};
+use mapc_media::{is_named_as_run, level_number};
 use mapc_replay::{Objective, Reading, Remark, Tape, Win};
 use mapc_spec::{Identity, Pack};
 use mapc_vm::Machine;
@@ -76,12 +76,15 @@ impl Runs {
     /// source that tells the level of a run beside it.
     pub fn among(mut files: Vec<Source>) -> Vec<Source> {
         use FileKind::*;
-        files.retain(|file| match (file.kind(), &*extension(file.path())) {
-            (Pack | Page | Studio | Picture | Video | SavedGame, _) => false,
-            (Source | Wins | Career | Demo | RunLines | Moves, _) => true,
+        files.retain(|file| match file.kind() {
+            Pack | Page | Link | Studio | Picture | Video | SavedGame => false,
+            Source | Wins | Career | Demo | RunLines | Moves => true,
             // A faulty run is reported, but a README is not.
-            (_, "input" | "ltm" | "jsonl" | "sol") => true,
-            _ => level_number(file.stem()).is_some() || !file.is_read(),
+            _ => {
+                is_named_as_run(file.path())
+                    || level_number(file.stem()).is_some()
+                    || !file.is_read()
+            }
         });
         let runs: HashSet<PathBuf> = by_stem(&files).1.into_keys().collect();
         files.retain(|file| !is_source(file) || is_records(file) || runs.contains(&stem(file)));
@@ -172,9 +175,7 @@ impl Runs {
         };
         let fitting: Vec<usize> =
             (0..self.runs.len()).filter(|&number| fits(&self.runs[number])).collect();
-        let is_only = |run: &&Run| {
-            (self.is_single() || self.runs.len() == 1) && !matches!(run.origin, Origin::Career)
-        };
+        let is_only = |run: &&Run| (self.is_single() || self.runs.len() == 1) && run.may_be_moved();
         let best = self.best(collection, level, &fitting, objective).map(|best| &self.runs[best]);
         best.or(self.runs.first().filter(is_only)).ok_or_else(|| self.none_for(collection, level))
     }

@@ -21,7 +21,7 @@ pub(super) fn runs_in(collection: &Collection, file: &Source, beside: Option<&So
             Content::Unreadable(Remark::new(fault.code, &fault.message))
         }
         (FileKind::RunLines, _) => return lines(collection, file),
-        (FileKind::Page, _) => return records(collection, file),
+        (FileKind::Page | FileKind::Link, _) => return records(collection, file),
         _ if super::is_records(file) => return records(collection, file),
         _ => match RunFile::read(file.bytes()) {
             Ok(RunFile::Movie(movie)) => return episode(collection, file, beside, &movie.into()),

@@ -79,6 +79,16 @@ impl Run {
         matches!(self.origin, Origin::Loose)
     }
 
+    /// Whether its file could not be read.
+    pub fn is_damaged(&self) -> bool {
+        matches!(self.content, Content::Unreadable(_))
+    }
+
+    /// Whether it may be played on a level that the user chooses. A save knows which level it means.
+    pub fn may_be_moved(&self) -> bool {
+        !matches!(self.origin, Origin::Career)
+    }
+
     /// Whether it is one of N's compressed demos, which cannot be read.
     pub fn is_compressed(&self) -> bool {
         let is_code = |text: &str| text.trim_start_matches(mapc_media::is_blank).starts_with('A');

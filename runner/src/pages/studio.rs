@@ -70,7 +70,7 @@ fn own_place() -> Result<PathBuf> {
 /// The name and the bytes of each file, and then of the images that their levels use. The page may be
 /// handed out, so a file that is no level and no run goes in by its name alone, which keeps its row.
 fn embedded(levels: &Collection, named: &[PathBuf]) -> Result<Vec<(String, Vec<u8>)>> {
-    use FileKind::{Pack, Page, Picture, Source, Wins};
+    use FileKind::{Link, Pack, Page, Picture, Source, Wins};
     let (mut files, mut size, folder) = (Vec::new(), 0, levels.folder());
     let runs = run_files(levels, named);
     for source in levels.files().iter().map(|file| &file.source).chain(levels.run_files()) {
@@ -83,7 +83,7 @@ fn embedded(levels: &Collection, named: &[PathBuf]) -> Result<Vec<(String, Vec<u
         } else if !source.is_read() && named.iter().any(|named| named == path) {
             return Err(Failure::about(path, fault));
         }
-        let is_level = matches!(source.kind(), Source | Wins | Pack | Page | Picture);
+        let is_level = matches!(source.kind(), Source | Wins | Pack | Page | Link | Picture);
         let bytes = if is_level || runs.contains(path) { source.bytes() } else { &[] };
         if bytes.is_empty() && source.kind() != FileKind::Empty {
             let why = "it is no level, and no run of these levels";

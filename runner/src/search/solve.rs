@@ -77,7 +77,7 @@ pub(crate) fn solve(args: &Solve) -> Result {
     let (candidates, table, budget) = (wanted.clone(), table(levels, units), None);
     Search { args: &args.shared, levels, wanted, candidates, input, options, table, budget }.run(
         |level, host| answer(levels.mark(level, options, host), levels.is_several(), units),
-        |report| (None, report.counts(None, &["solved", "impossible", "unknown"]), Ok(())),
+        |report| (None, report.counts(None, &["solved", "no goal", "impossible", "unknown"]), Ok(())),
     )
 }
 
@@ -122,9 +122,9 @@ fn answer(mark: Mark, is_several: bool, units: Units) -> Answer {
         true => (mark.file.clone(), vec![mark.errors.to_string(), mark.warnings.to_string()]),
     };
     let caption = caption(&mark.title, mark.remark().as_deref());
-    let cells = [vec![first, mark.verdict.into()], figures, counts, vec![caption]].concat();
+    let cells = [vec![first, mark.shown_verdict().into()], figures, counts, vec![caption]].concat();
     // A row for each level that was never started would scroll away what was found.
     let cells = Some(cells).filter(|_| mark.reason.as_deref() != Some(Mark::NOT_STARTED));
     let (json, is_fault) = (mapc_media::json(&mark), mark.error.is_some());
-    Answer { json, cells, outcome: mark.verdict, is_fault, win: mark.input }
+    Answer { json, cells, outcome: mark.shown_verdict(), is_fault, win: mark.input }
 }

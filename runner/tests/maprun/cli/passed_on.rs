@@ -71,7 +71,7 @@ fn a_class_is_marked_however_it_was_handed_in() {
     assert_eq!(marks(&run("solve download --json").done().lines()), [("solved", 11); 3]);
     assert_eq!(marks(&run("solve litter --json").done().lines()), [("solved", 11); 2]);
     run("solve download.zip").refused(1, "this is a zip archive");
-    run("solve link.txt").refused(1, "this is a studio link");
+    assert_eq!(marks(&run("solve link.txt --json").done().lines()), [("solved", 11)]);
 
     let folder = tempfile::tempdir().unwrap();
     let page = folder.path().join("page.html").display().to_string();
