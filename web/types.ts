@@ -7,6 +7,23 @@ export type Area = Design["bounds"];
 export type Cell = Extract<Stroke, { fill: unknown }>["fill"];
 
 /**
+ * What a search has found.
+ */
+export type Answer = {
+/**
+ * `solved`, `impossible`, `unknown`, `improved` or `unchanged`.
+ */
+verdict: string,
+/**
+ * One sentence for the user.
+ */
+summary: string,
+/**
+ * The text of the run, if there is one that the search was not given.
+ */
+input: string | null, searched: number, };
+
+/**
  * The words over a level. Any may be empty, and with no title it is only a hint.
  */
 export type Caption = { title: string, detail: string, remark: string, hint: string,
@@ -131,7 +148,11 @@ isSound: boolean,
 /**
  * The demo in its record.
  */
-demo: string | null, };
+demo: string | null,
+/**
+ * That of the last good level. It changes only with what affects play.
+ */
+identity: string | null, };
 
 /**
  * One entry of an [`Input::Choice`].
@@ -440,6 +461,28 @@ span: { start: number, end: number, },
  */
 text: string, };
 
+/**
+ * Where a level is in a draft.
+ */
+export type LevelAt = {
+/**
+ * The number of its file.
+ */
+file: number,
+/**
+ * Its index there.
+ */
+level: number, };
+
+/**
+ * The levels of a `.bin`, faulty ones included.
+ */
+export type LevelList = { listings: Array<Listing>,
+/**
+ * For a gallery, where each is in the draft.
+ */
+places: Array<LevelAt>, };
+
 export type LevelText = { name: string, span: { start: number, end: number, }, };
 
 /**
@@ -458,6 +501,23 @@ slot: number | null,
  * The text of the run that comes with it, such as the demo in its record.
  */
 demo: string | null, };
+
+/**
+ * What came of opening some files of runs.
+ */
+export type OpenedRuns = {
+/**
+ * The levels that got a run, each with the first that it got.
+ */
+runs: Array<[LevelAt, string]>,
+/**
+ * The files whose level is not known, and which need one to be chosen.
+ */
+strays: Array<string>,
+/**
+ * What is wrong with a file, or doubtful about a run.
+ */
+faults: Array<string>, };
 
 /**
  * A run of the level in play.
@@ -505,7 +565,106 @@ related: Array<Label>,
  */
 fix: Fix | null, };
 
+/**
+ * What a search is asked.
+ */
+export type Question = {
+/**
+ * The text of a win to improve. Without one, any win will do.
+ */
+input?: string,
+/**
+ * Whether the highest score is wanted, and not the shortest time.
+ */
+isForScore?: boolean,
+/**
+ * The most ticks to simulate. By default, as many as `maprun` takes.
+ */
+budget?: number, seed?: number, };
+
+/**
+ * One level of one file. What is not known of it is left out.
+ */
+export type Row = {
+/**
+ * The file's path.
+ */
+file: string,
+/**
+ * The level that it opens, unless the file was passed over.
+ */
+at: LevelAt | null,
+/**
+ * The level's name.
+ */
+title: string,
+/**
+ * Its author.
+ */
+author: string,
+/**
+ * How many rooms a dungeon has.
+ */
+rooms: number | null,
+/**
+ * The errors of the whole file.
+ */
+errors: number | null,
+/**
+ * Its warnings.
+ */
+warnings: number | null,
+/**
+ * `solved`, `no goal`, `impossible`, `unknown`, `faulty`, `not marked` or `passed over`.
+ */
+verdict: string,
+/**
+ * The length of the win.
+ */
+steps: number | null,
+/**
+ * The first slip, and why there is no win.
+ */
+remark: string, };
+
 export type Rules = "cave" | "platform" | "dungeon";
+
+/**
+ * A run as the studio lists it.
+ */
+export type Run = {
+/**
+ * Where it comes from.
+ */
+name: string,
+/**
+ * The text of its input file.
+ */
+input: string,
+/**
+ * How it ends on the level as that is now.
+ */
+ending: string,
+/**
+ * Whether that is a win.
+ */
+isWin: boolean,
+/**
+ * Whether no listed run is faster.
+ */
+isBestTime: boolean,
+/**
+ * Whether none scores more.
+ */
+isBestScore: boolean,
+/**
+ * Whether it is "the run": the one in the player, unless that is a stray try and there is a win.
+ */
+isChosen: boolean,
+/**
+ * Such as that it was made on another level.
+ */
+warning: string | null, };
 
 /**
  * A level to start from.
@@ -554,6 +713,19 @@ radius: number, } | { "kind": "box",
  * Its corners.
  */
 area: [[number, number], [number, number]], };
+
+/**
+ * A level's link.
+ */
+export type SharedLink = {
+/**
+ * The whole address.
+ */
+link: string,
+/**
+ * If that holds the level compiled, to fit a chat message: the longer one with the text as typed.
+ */
+withText: string | null, };
 
 /**
  * A way to round each coordinate: to `offset` plus a multiple of `step`.
@@ -613,6 +785,23 @@ question: string | null, };
  * One use of a brush.
  */
 export type Stroke = { "pencil": Array<[number, number]> } | { "line": [[number, number], [number, number]] } | { "rectangle": [[number, number], [number, number]] } | { "fill": [number, number] };
+
+/**
+ * What the list of drafts shows of one.
+ */
+export type Summary = {
+/**
+ * Its name.
+ */
+title: string,
+/**
+ * A text to draw its picture from, or none.
+ */
+pictured: string,
+/**
+ * Whether it was opened from a file.
+ */
+isFromFile: boolean, };
 
 /**
  * New text in place of a span. An empty span inserts, and an empty text deletes.

@@ -22,6 +22,12 @@ export interface GalleryOptions {
   store?: Store;
 }
 
+/** Where the user is in the list. */
+export interface GalleryView {
+  query: string;
+  scroll: number;
+}
+
 export class Gallery {
   private game: Game | undefined;
   /** The levels that fit the search. */
@@ -68,11 +74,29 @@ export class Gallery {
     this.refresh();
   }
 
+  get view(): GalleryView {
+    return { query: this.search.value, scroll: this.scroller.scrollTop };
+  }
+
+  /** It must be on the page, and have its levels. */
+  set view({ query, scroll }: GalleryView) {
+    this.search.value = query;
+    this.refresh();
+    const { list, scroller, found } = this;
+    while (
+      scroller.scrollHeight < scroll + scroller.clientHeight &&
+      list.children.length < found.length
+    ) {
+      this.extend(list.children.length + BATCH);
+    }
+    scroller.scrollTop = scroll;
+  }
+
   /** Gives the keyboard to a level's card, or to the search field if that level is not listed. */
-  focus(level?: number): void {
+  focus(level?: number, options?: FocusOptions): void {
     const place = this.found.indexOf(level ?? -1);
     this.extend(place + 1);
-    (this.list.children[place]?.querySelector("button") ?? this.search).focus();
+    (this.list.children[place]?.querySelector("button") ?? this.search).focus(options);
   }
 
   destroy(): void {

@@ -166,12 +166,6 @@ export class Player {
     return hasStarted || this.state?.hasInputAhead ? this.game?.run() : undefined;
   }
 
-  /** Whether a run wins the level on show. */
-  isWin(input: string): boolean {
-    const line = this.state && this.game?.replay(this.state.level, input);
-    return line !== undefined && JSON.parse(line).outcome === "won";
-  }
-
   /** Shows a line over the game for a few seconds. */
   announce(notice: string): void {
     this.game?.announce(notice);

@@ -1,21 +1,9 @@
-// Making files, and handing them to the user.
+// Making pictures and pages to download.
 
 import { page, screenshot } from "#wasm";
-import { el } from "../player/dom.ts";
 import type { Levels } from "../player/levels.ts";
 import { packedPart, textPart } from "../player/parts.ts";
 import { startJob } from "./jobs.ts";
-
-/** Long enough for any browser to have begun the download. */
-const URL_LIFETIME = 60_000;
-
-export function download(name: string, content: Uint8Array | string): void {
-  // With this type, no browser adds an extension of its own to the name.
-  const blob = new Blob([content as BlobPart], { type: "application/octet-stream" });
-  const href = URL.createObjectURL(blob);
-  el("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), URL_LIFETIME);
-}
 
 /** A PNG of the whole level: as it starts, or as the input leaves it. */
 export function picture(pack: Uint8Array, level: number, input?: string): Uint8Array {

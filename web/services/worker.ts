@@ -1,41 +1,32 @@
 // The worker's side of a job: its own instance of the module, and the tasks that it can be given.
 
-import { animation, improve, mark, solve } from "#wasm";
+import { animation, mark, search } from "#wasm";
 import { messageOf } from "../player/dom.ts";
 import { type Engine, instantiate } from "../player/module.ts";
-import type { NamedFile } from "./files.ts";
-import type { Mark } from "./marks.ts";
-import type { Answer, Improving, Progress, Solving } from "./search.ts";
+import type { Answer, Question, Row } from "../types.ts";
+import { type NamedFile, toModule } from "./files.ts";
+import type { Progress } from "./search.ts";
 
 /** The milliseconds between two reports of progress. */
 const REPORT_EVERY = 100;
 
 /** What the solver tells as it goes. */
 function listener(report: (progress: Progress) => void) {
-  const progress: Progress = { searched: 0 };
-  let reported = 0;
+  let [searched, reported] = [0, 0];
   return {
-    progress(searched: number): void {
-      progress.searched = searched;
+    progress(soFar: number): void {
+      searched = soFar;
       if (performance.now() - reported < REPORT_EVERY) return;
       reported = performance.now();
-      report(progress);
+      report({ searched });
     },
-    found(answer: string): void {
-      progress.best = JSON.parse(answer);
-      report(progress);
-    },
+    found: (found: Answer) => report({ searched, found }),
   };
 }
 
 const tasks = {
-  solve({ pack, level, ...options }: Solving, report: (progress: Progress) => void): Answer {
-    return JSON.parse(solve(pack, level, JSON.stringify(options), listener(report)));
-  },
-
-  improve(given: Improving, report: (progress: Progress) => void): Answer {
-    const { pack, level, input, ...options } = given;
-    return JSON.parse(improve(pack, level, input, JSON.stringify(options), listener(report)));
+  search(given: { pack: Uint8Array; question: Question }, report: (progress: Progress) => void) {
+    return search(given.pack, given.question, listener(report));
   },
 
   gif(given: { pack: Uint8Array; level: number; input: string }, _: (report: never) => void) {
@@ -43,8 +34,8 @@ const tasks = {
   },
 
   /** Each file's rows are reported as soon as they are known. */
-  mark(files: NamedFile[], report: (rows: Mark[]) => void): true {
-    for (const { name, bytes } of files) report(JSON.parse(mark(name, bytes)));
+  mark(files: { source: Uint8Array; images: NamedFile[] }[], report: (rows: Row[]) => void): true {
+    for (const { source, images } of files) report(mark(source, toModule(images)));
     return true;
   },
 };

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use mapc::{assist, edit};
 use ts_rs::{Config, TS, TypeVisitor};
 
-use crate::{library, shown, studio};
+use crate::{library, services, shown, studio};
 
 const HEAD: &str = "\
 // What the module gives and takes as JSON. Offsets into a text count UTF-16 units.
@@ -44,6 +44,9 @@ fn the_typescript_types_are_current() {
     all.visit::<(assist::Completions, assist::Hover, assist::Coloured)>();
     all.visit::<(edit::Tool, edit::Design, edit::Section, edit::Change, edit::Edited)>();
     all.visit::<(studio::open_text::Checked, studio::samples::Sample)>();
+    all.visit::<(mapc_draft::Summary, mapc_draft::Row, mapc_draft::SharedLink)>();
+    all.visit::<(mapc_draft::Listed, mapc_draft::OpenedRuns, studio::draft::LevelList)>();
+    all.visit::<(services::search::Question, services::search::Answer)>();
     let text = all.0.into_values().fold(HEAD.to_owned(), |text, declaration| text + &declaration);
     let text: String = text.lines().flat_map(|line| [line.trim_end(), "\n"]).collect();
 

@@ -1,57 +1,48 @@
 // The bar at the top, which screen is under it, and where whatever is opened goes.
 
+import { Arrival, Draft, isLink } from "#wasm";
 import { el } from "../player/dom.ts";
-import { embeddedFiles, levelFiles, type NamedFile } from "../services/files.ts";
-import { listenForArrivals } from "./arrivals.ts";
-import { countLevels } from "./compiler.ts";
+import { embeddedFiles, fromModule, type NamedFile, toModule } from "../services/files.ts";
+import type { Sample } from "../types.ts";
+import { addressOf, type Place, placeOf, readAddress } from "./address.ts";
+import { listenForArrivals, pasted, readChosen } from "./arrivals.ts";
+import { Cards } from "./cards.ts";
 import { chooseFiles, iconButton, iconOf, labelledButton } from "./controls.ts";
 import { showHelp } from "./help.ts";
-import { complain, dismissOld, guarded, tell } from "./notices.ts";
-import { type Collection, collectionOf, readAll, type Sorted, sorted } from "./opened.ts";
-import { galleryOf, marksOf } from "./overviews.ts";
-import type { Opening, Screen } from "./screen.ts";
-import { findDraft, listDrafts, newId } from "./stored/drafts.ts";
-import { loadImages } from "./stored/images.ts";
-import { isLink, unpackLink } from "./stored/links.ts";
+import { Marks } from "./marks.ts";
+import { complain, dismissAll, guarded, mayDropWork, tell } from "./notices.ts";
+import { Saving } from "./saving.ts";
+import type { Screen, Setting } from "./screen.ts";
+import { keepOpened, restoreAll } from "./stored/drafts.ts";
+import { Keeper } from "./stored/keeper.ts";
+import { rescueUnsaved, takeUpRescued } from "./stored/rescue.ts";
 import { restoreTheme, switchTheme } from "./stored/theme.ts";
 import { Welcome } from "./welcome.ts";
 import { Workbench } from "./workbench.ts";
 
-/** What an entry of the browser's history holds, so that Back and Reload come to the same work. */
-interface Place {
-  /** The draft that is open. Until its first change there is none stored, but only `opening`. */
-  draft?: string;
-  opening?: Opening;
-  /** The gallery or table on show, or that the draft was opened from. It is not stored. */
-  overview?: string | undefined;
-}
-
-/** Browsers refuse a larger entry in their history. The file is still there to be opened again. */
-const LONGEST_REMEMBERED = 1_000_000;
-
-/** A class's table, and its gallery. */
-const OVERVIEWS_KEPT = 2;
-
-const AS_OPENED = "This shows the files as they were opened. A level opens with your changes.";
+const ELSEWHERE =
+  "That address names a draft which this browser does not have. To share a level, use Copy link.";
 
 export class App {
   private screen: Screen | undefined;
-  /** The galleries and tables that can be gone back to, the latest last. */
-  private readonly overviews = new Map<string, Screen>();
-  /** The one on show, or that the draft on show was opened from. */
-  private overview: string | undefined;
-  /** The draft that each of their parts has been opened as. */
-  private readonly partDrafts = new Map<string, string>();
-  private readonly back = labelledButton("back", "All levels", () =>
-    this.go({ overview: this.overview }),
-  );
+  /** The draft on show, and the view of it. */
+  private open: { keeper: Keeper; place: Place } | undefined;
+  /** The address of the link that it came from, which stays until it is changed. */
+  private link: string | undefined;
+  /** Files of runs that do not tell their level. They go to the one that is opened next. */
+  private strays: NamedFile[] = [];
+  /** Counts the moves, so that one which had to wait gives way to a later one. */
+  private moves = 0;
+  private readonly saving = new Saving();
+  private readonly back = labelledButton("back", "All levels", () => this.goToList());
   private readonly heading = el("div", { class: "bar-heading" });
   private readonly actions = el("div", { class: "bar-actions" });
+  private readonly onStatus = () => this.showStatus();
 
-  constructor(private readonly parent: HTMLElement) {
+  constructor(parent: HTMLElement) {
     const home = el(
       "button",
-      { class: "bare home", "aria-label": "mapc studio: start page", onclick: () => this.go({}) },
+      { class: "bare home", "aria-label": "mapc studio: start page", onclick: () => this.go() },
       iconOf("gem"),
       el("span", { class: "label" }, "mapc studio"),
     );
@@ -64,180 +55,233 @@ export class App {
         this.heading,
         this.actions,
         labelledButton("open", "Open", () => this.choose(false)),
-        iconButton("theme", "Light or dark", switchTheme),
-        iconButton("help", "Keys of the studio", showHelp),
+        el(
+          "div",
+          { class: "extra" },
+          iconButton("theme", "Light or dark", switchTheme),
+          iconButton("help", "Keys of the studio", showHelp),
+        ),
       ),
+      this.saving.warning,
     );
   }
 
   async begin(): Promise<void> {
     restoreTheme();
-    const isFirstVisit = history.state === null && !isLink(location.hash);
-    await this.arrive();
-    addEventListener("popstate", () => this.arrive());
-    listenForArrivals({
-      onFiles: guarded(async (files, field) => this.open(sorted(await readAll(files)), field)),
-      onLink: guarded(async (link) => this.edit(await openingOf(link))),
-    });
+    const isFirstVisit = history.state === null && !location.hash;
+    addEventListener("beforeunload", (event) => this.mayLeave() || event.preventDefault());
+    // A phone closes a page with no `beforeunload`.
+    addEventListener("pagehide", () => this.mayLeave());
+    addEventListener("keydown", (event) => this.onKey(event), { capture: true });
+    addEventListener("popstate", () => this.followAddress());
+    listenForArrivals((files, field) => this.arrive(files, field));
+    await takeUpRescued();
+    await this.followAddress();
     const files = isFirstVisit ? await embeddedFiles() : [];
-    if (files.length > 0) await this.open(sorted(files)).catch(complain);
-  }
-
-  private async go(place: Place): Promise<void> {
-    history.pushState(remembered(place), "", bareAddress());
-    await this.show(place);
+    if (files.length === 0) return;
+    history.replaceState("opened", "");
+    await this.arrive(files).catch(complain);
   }
 
   /** The page has been loaded, or its address or its place in the history has changed. */
-  private async arrive(): Promise<void> {
-    let place: Place = history.state ?? {};
-    if (isLink(location.hash)) {
-      try {
-        place = { draft: place.draft ?? newId(), opening: await openingOf(location.hash) };
-      } catch (error) {
-        complain(error);
+  private async followAddress(): Promise<void> {
+    const [move, asked, current] = [++this.moves, readAddress(), this.open?.keeper];
+    this.leave();
+    try {
+      if (location.hash.startsWith("#level=")) {
+        const arrival = new Arrival(toModule(pasted(linkIn(location.hash))));
+        return this.openArrival(arrival, location.href);
       }
+      const isCurrent = asked && current?.id === asked.draft && !(await current.isStale());
+      const keeper = isCurrent ? current : asked && (await Keeper.open(asked.draft));
+      if (move !== this.moves) return;
+      if (asked && !keeper) throw new Error(ELSEWHERE);
+      this.show(keeper, keeper && (asked?.place ?? firstPlace(keeper.draft)));
+    } catch (error) {
+      if (move !== this.moves) return;
+      this.show();
+      complain(error);
     }
-    await this.show(place);
   }
 
-  private async show({ draft: id, opening, overview }: Place): Promise<void> {
-    // If they cannot be read, the compiler tells which images are missing.
-    const images = id !== undefined && findDraft(id) ? await loadImages(id).catch(() => []) : [];
-    // Read after that wait, in which another tab may have changed it.
-    const draft = id === undefined ? undefined : findDraft(id);
-    if (draft) {
-      const [{ text, file }, start] = [draft, opening?.start];
-      const input = (start === "watch" ? opening?.input : undefined) ?? draft.input;
-      opening = { text, file, input, start, images };
+  /** With no draft, goes to the first screen. It stays where it is if that cannot be shown. */
+  private go(keeper?: Keeper, place?: Place, watched?: string): void {
+    const before = this.open;
+    this.screen?.settle?.();
+    if (this.screen?.wouldLoseWork && !mayDropWork()) return;
+    this.moves++;
+    this.leave();
+    try {
+      this.show(keeper, place, true);
+      if (watched !== undefined) this.screen?.watch?.(watched);
+    } catch (error) {
+      if (!this.screen) this.show(before?.keeper, before?.place);
+      complain(error);
     }
-    const from = this.overviews.get(overview ?? "");
-    this.overview = overview;
-    const onKept = (draft: string) => {
-      // A field that is set as its screen is left must not rewrite the next screen's entry.
-      if (this.screen !== screen) return;
-      // The address of a link no longer tells what is on show.
-      if (history.state?.draft !== draft || history.state.opening || location.hash) {
-        history.replaceState({ draft, overview } satisfies Place, "", bareAddress());
-      }
-    };
-    const old = this.screen;
-    this.screen = undefined;
-    if (old && [...this.overviews.values()].includes(old)) old.element.remove();
-    else old?.destroy();
-    const screen: Screen =
-      id && opening ? new Workbench(id, opening, onKept) : (from ?? this.welcome());
-    this.screen = screen;
-    this.back.hidden = !from || from === screen;
-    this.heading.replaceChildren(screen.heading ?? "");
+  }
+
+  private goToList(): void {
+    const { keeper, place } = this.open ?? {};
+    if (place) this.go(keeper, placeOf(place.isFromMarks ? "marks" : "levels", listed(place)));
+  }
+
+  private leave(): void {
+    const { screen } = this;
+    screen?.settle?.();
+    this.open?.keeper.removeEventListener("status", this.onStatus);
+    [this.screen, this.open, this.link] = [undefined, undefined, undefined];
+    screen?.destroy();
+    dismissAll();
+  }
+
+  private show(keeper?: Keeper, place?: Place, isNewEntry = false): void {
+    const screen = keeper && place ? this.viewOf(keeper, place) : this.welcome();
+    if (isNewEntry) history.pushState(null, "", addressOf(keeper?.id, place));
+    [this.screen, this.open] = [screen, keeper && place && { keeper, place }];
+    keeper?.addEventListener("status", this.onStatus);
+    this.back.hidden = !(screen instanceof Workbench && keeper?.draft.hasSeveralLevels());
+    this.heading.replaceChildren(screen.heading ?? "", this.saving.status);
     this.actions.replaceChildren(screen.actions ?? "");
-    this.parent.querySelector(".bar")?.after(screen.element);
-    dismissOld();
+    this.saving.warning.after(screen.element);
     screen.enter();
-    if (screen === from && this.hasChangedPartOf(overview)) tell(AS_OPENED);
+    this.showStatus();
+  }
+
+  private viewOf(keeper: Keeper, place: Place): Screen {
+    const setting: Setting = {
+      keeper,
+      place,
+      go: (place, watched) => {
+        const { strays } = this;
+        this.go(keeper, place, watched);
+        if (strays.length > 0 && this.screen?.level) this.openRuns(strays);
+      },
+      onMove: (place) => {
+        if (this.open?.keeper === keeper) this.open.place = place;
+        this.showStatus();
+      },
+    };
+    if (place.view === "marks") return new Marks(setting);
+    return place.view === "levels" ? new Cards(setting) : new Workbench(setting);
   }
 
   private welcome(): Screen {
     return new Welcome({
-      onOpen: (opening) => this.edit(opening),
-      onDraft: (draft) => this.go({ draft }),
+      onSample: ({ group, text, win }: Sample) => {
+        const place = placeOf("file", { plays: group === "example" });
+        this.go(keepOpened(Draft.ofText(text, win)), place);
+      },
+      onDraft: (keeper) => this.go(keeper, firstPlace(keeper.draft)),
       onChooseFiles: (isFolder) => this.choose(isFolder),
     });
   }
 
-  /** Always a new draft, so that nothing that is opened can replace one. */
-  private edit(opening: Opening): Promise<void> {
-    return this.go({ draft: newId(), opening });
+  /** A draft gets another id when another tab has changed it too, and the address must follow. */
+  private showStatus(): void {
+    const { keeper, place } = this.open ?? {};
+    this.saving.show(keeper);
+    if (!keeper) return;
+    const address = (keeper.isKept ? undefined : this.link) ?? addressOf(keeper.id, place);
+    if (address !== location.href) history.replaceState(null, "", address);
   }
 
-  /** A part of the overview on show goes on with the draft that it became before. */
-  private editPart(opening: Opening, part: string): Promise<void> {
-    const key = `${this.overview}/${part}`;
-    const draft = this.partDrafts.get(key) ?? newId();
-    this.partDrafts.set(key, draft);
-    return this.go({ draft, opening, overview: this.overview });
-  }
-
-  private hasChangedPartOf(overview: string | undefined): boolean {
-    const drafts = new Set(listDrafts().drafts.map(({ id }) => id));
-    return [...this.partDrafts].some(
-      ([key, id]) => key.startsWith(`${overview}/`) && drafts.has(id),
-    );
-  }
-
-  private async survey(screen: Screen): Promise<void> {
-    const overview = newId();
-    this.overviews.set(overview, screen);
-    await this.go({ overview });
-    for (const [id, old] of [...this.overviews].slice(0, -OVERVIEWS_KEPT)) {
-      this.overviews.delete(id);
-      old.destroy();
-    }
-  }
-
-  private async choose(isFolder: boolean): Promise<void> {
+  private choose = guarded(async (isFolder: boolean) => {
     const files = await chooseFiles({ multiple: true, webkitdirectory: isFolder });
-    await readAll(files)
-      .then(sorted)
-      .then((all) => this.open(all))
-      .catch(complain);
-  }
+    await this.arrive(await readChosen(files));
+  });
 
-  /** A level with runs and images opens as one. Several levels' files are a class's. */
-  private async open(files: Sorted, field?: string): Promise<void> {
-    const { levels, runs, images } = files;
-    if (levels.length > 1) return this.mark(files);
-    if (levels[0]) {
-      const collection = collectionOf(levels[0].name, files);
-      const { texts, name: file, images } = collection;
-      const [text = ""] = texts;
-      if (texts.length > 1 || countLevels(text) > 1) await this.browse(collection);
-      else await this.edit({ text, file, images });
+  /** Levels are always a new draft, so that nothing that is opened can replace one. */
+  private async arrive(files: NamedFile[], field?: string): Promise<void> {
+    const arrival = new Arrival(toModule(files));
+    if (arrival.restoredIds().length > 0) {
+      const count = await restoreAll(arrival);
+      this.go();
+      tell(`Drafts in that file: ${count}. They are listed here.`);
+    } else {
+      this.openArrival(arrival, undefined, field);
     }
-    const { screen } = this;
-    const refuse = ({ name }: NamedFile) => {
-      throw new Error(`${name}: it is no level. Open its level first, and then this file.`);
-    };
-    for (const image of levels[0] ? [] : images) {
-      screen?.useImage ? screen.useImage(image, field) : refuse(image);
+  }
+
+  /** `link` is the address on show, if that is what has arrived. */
+  private openArrival(arrival: Arrival, link?: string, field?: string): void {
+    const [draft, run] = [arrival.draft(), arrival.linkedRun()];
+    const [runs, images] = [fromModule(arrival.runs()), fromModule(arrival.images())];
+    if (draft) {
+      const keeper = keepOpened(draft);
+      const place = { ...firstPlace(draft), plays: arrival.isLink() };
+      [this.link, this.strays] = [link, []];
+      if (link) this.show(keeper, place);
+      else this.go(keeper, place);
+      if (this.open?.keeper !== keeper) return;
+      if (run !== undefined) void guarded(() => this.screen?.watch?.(run))();
     }
-    if (runs[0]) screen?.useRuns ? screen.useRuns(runs) : refuse(runs[0]);
+    for (const fault of arrival.faults()) complain(fault);
+    for (const image of images) {
+      if (!this.screen?.useImage) throw needsLevel(image);
+      this.screen.useImage(image, field);
+    }
+    if (runs.length > 0) this.openRuns(runs, draft !== undefined);
   }
 
-  private mark(files: Sorted): Promise<void> {
-    const marked = levelFiles([...files.levels, ...files.runs]);
-    const onOpen = (file: NamedFile) => {
-      const { texts, images } = collectionOf(file.name, { ...files, levels: [file] });
-      return this.editPart({ text: texts[0] ?? "", file: file.name, images }, file.name);
-    };
-    const onGallery = () => {
-      const { overview } = this;
-      const collection = collectionOf("Levels", { ...files, levels: marked });
-      return this.browse(collection, () => this.go({ overview }));
-    };
-    return this.survey(marksOf(marked, guarded(onOpen), guarded(onGallery)));
+  /** Gives runs to their levels, and plays the one if there is only one level to play it on. */
+  private openRuns(files: NamedFile[], cameWithLevels = false): void {
+    if (!this.open) throw needsLevel(files[0]);
+    const { keeper, place } = this.open;
+    const shown = this.screen?.level?.() ?? null;
+    const { runs, strays, faults } = keeper.draft.openRuns(toModule(files), shown);
+    if (runs.length > 0) cameWithLevels ? void keeper.save() : keeper.change();
+    const own = runs.find(([at]) => at.file === shown?.file && at.level === shown.level);
+    const [only] = runs.length === 1 && place.view !== "marks" ? runs : [];
+    if (own) this.screen?.watch?.(own[1]);
+    else if (only) this.go(keeper, placeOf(shown ? place.view : "level", only[0]), only[1]);
+    else if (runs.length > 0 && place.view === "levels") this.redraw();
+
+    if (runs.length > 1) tell(`${runs.length} levels have a run there. Each lists it under Runs.`);
+    this.strays = files.filter(({ name }) => strays.includes(name) && place.view !== "marks");
+    for (const { name } of this.strays)
+      tell(`Choose a level, and ${name || "the run"} is played on it.`);
+    for (const fault of faults) complain(fault);
   }
 
-  private browse(collection: Collection, onMarks?: () => void): Promise<void> {
-    const open = async (opening: Opening, part: string, run?: NamedFile) => {
-      await this.editPart(opening, part);
-      if (run) this.screen?.useRuns?.([run]);
-    };
-    return this.survey(galleryOf(collection, guarded(open), onMarks));
+  private redraw(): void {
+    const { keeper, place } = this.open ?? {};
+    this.leave();
+    this.show(keeper, place);
+  }
+
+  /** Keeps all that can be kept at once, and says whether that is all. */
+  private mayLeave(): boolean {
+    this.screen?.settle?.();
+    return rescueUnsaved() && !this.screen?.wouldLoseWork;
+  }
+
+  private onKey(event: KeyboardEvent): void {
+    if (!(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "s" || !this.open) return;
+    event.preventDefault();
+    event.stopPropagation();
+    this.screen?.settle?.();
+    void this.saving.saveNow();
   }
 }
 
-async function openingOf(link: string): Promise<Opening> {
-  const shared = await unpackLink(link);
-  return { ...shared, start: shared.input === undefined ? "play" : "watch" };
+function firstPlace(draft: Draft): Place {
+  if (draft.isClass()) return placeOf("marks");
+  return placeOf(draft.hasSeveralLevels() ? "levels" : "file");
 }
 
-function remembered({ opening, ...place }: Place): Place {
-  const parts = opening ? [opening.text, ...(opening.images ?? []).map(({ bytes }) => bytes)] : [];
-  const size = parts.reduce((sum, { length }) => sum + length, 0);
-  return size <= LONGEST_REMEMBERED ? { ...place, opening } : place;
+/** In a list, the level is the one that was open last. */
+function listed({ file, level }: Place): Partial<Place> {
+  return { file, level };
 }
 
-function bareAddress(): string {
-  return location.href.replace(/#.*/, "");
+/** It throws if an address that should hold a level has lost even the start of it. */
+function linkIn(hash: string): string {
+  if (!isLink(hash)) throw new Error("This link is damaged. Ask for it again, and copy all of it.");
+  return hash;
+}
+
+function needsLevel(file: NamedFile | undefined): Error {
+  return new Error(
+    `${file?.name || "This"} is no level. Open its level first, and then this file.`,
+  );
 }

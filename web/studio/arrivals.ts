@@ -1,16 +1,26 @@
 // Files and text that are dropped on the page or pasted into it.
 
+import { isLink, mostFiles } from "#wasm";
+import { type NamedFile, readFile } from "../services/files.ts";
 import { complain } from "./notices.ts";
-import { MOST_FILES } from "./opened.ts";
-import { isLink } from "./stored/links.ts";
 
-export interface ArrivalListener {
-  /** `field` is the image field that they were dropped on, if any. */
-  onFiles(files: File[], field?: string): void;
-  onLink(link: string): void;
+/** A file, and its path from the folder that was chosen or dropped. */
+type Found = [file: File, path: string];
+
+/** `field` is the image field that they were dropped on, if any. */
+export type ArrivalListener = (files: NamedFile[], field?: string) => Promise<void>;
+
+/** Reads the files that the browser's chooser gave. */
+export function readChosen(files: File[]): Promise<NamedFile[]> {
+  return readAll(files.map((file) => [file, file.webkitRelativePath || file.name]));
 }
 
-export function listenForArrivals({ onFiles, onLink }: ArrivalListener): void {
+/** A text as a file with no name. */
+export function pasted(text: string): NamedFile[] {
+  return [{ name: "", bytes: new TextEncoder().encode(text) }];
+}
+
+export function listenForArrivals(onFiles: ArrivalListener): void {
   const hasFiles = (event: DragEvent) => event.dataTransfer?.types.includes("Files") ?? false;
   const highlight = (isOn: boolean) => document.body.classList.toggle("is-dropping", isOn);
   addEventListener("dragover", (event) => {
@@ -26,19 +36,18 @@ export function listenForArrivals({ onFiles, onLink }: ArrivalListener): void {
     event.preventDefault();
     event.stopPropagation();
     const field = (event.target as Element).closest<HTMLElement>("[data-image]")?.dataset.image;
-    droppedFiles([...(event.dataTransfer?.items ?? [])]).then(
-      (all) => onFiles(all, field),
-      complain,
-    );
+    droppedFiles([...(event.dataTransfer?.items ?? [])])
+      .then(readAll)
+      .then((all) => onFiles(all, field))
+      .catch(complain);
   };
   const onPaste = (event: ClipboardEvent) => {
     const files = [...(event.clipboardData?.files ?? [])];
     const text = event.clipboardData?.getData("text/plain") ?? "";
     const isTyping = (event.target as Element).closest(".cm-editor, input, textarea") !== null;
-    if (isLink(text)) onLink(text);
-    else if (isTyping && text) return;
-    else if (files.length > 0) onFiles(files);
-    else if (text) onFiles([new File([text], "Pasted text")]);
+    if (isTyping && text && !isLink(text)) return;
+    if (files.length > 0) readChosen(files).then(onFiles).catch(complain);
+    else if (text) onFiles(pasted(text)).catch(complain);
     event.preventDefault();
     event.stopPropagation();
   };
@@ -46,14 +55,27 @@ export function listenForArrivals({ onFiles, onLink }: ArrivalListener): void {
   addEventListener("paste", onPaste, { capture: true });
 }
 
-async function droppedFiles(items: DataTransferItem[]): Promise<File[]> {
+async function readAll(found: Found[]): Promise<NamedFile[]> {
+  const files = found.filter(([, path]) => !/\/\.[^/]*\//.test(path));
+  if (files.length > mostFiles()) throw new Error(`Open up to ${mostFiles()} files at a time.`);
+  const read = ([file, name]: Found) =>
+    readFile(file, name).catch((error) => {
+      if (files.length === 1) throw error;
+      // The pupil keeps a row in the table.
+      complain(error);
+      return { name, bytes: new Uint8Array() };
+    });
+  return Promise.all(files.map(read));
+}
+
+async function droppedFiles(items: DataTransferItem[]): Promise<Found[]> {
   // The items can be read only until the first `await`.
   const dropped = items.map((item) => ({ entry: item.webkitGetAsEntry(), file: item.getAsFile() }));
-  const files: File[] = [];
+  const files: Found[] = [];
   for (const { entry, file } of dropped) {
     if (entry?.isDirectory)
       await addFolder(entry as FileSystemDirectoryEntry, files).catch(refuseFolder);
-    else if (file) files.push(file);
+    else if (file) files.push([file, file.name]);
   }
   return files;
 }
@@ -65,17 +87,20 @@ function refuseFolder(): never {
   );
 }
 
-async function addFolder(folder: FileSystemDirectoryEntry, files: File[]): Promise<void> {
+async function addFolder(folder: FileSystemDirectoryEntry, files: Found[]): Promise<void> {
   const reader = folder.createReader();
   const next = () => new Promise<FileSystemEntry[]>((give, fail) => reader.readEntries(give, fail));
   for (let batch = await next(); batch.length > 0; batch = await next()) {
-    for (const entry of batch.filter(({ name }) => !name.startsWith("."))) {
-      if (files.length > MOST_FILES) return;
-      if (entry.isDirectory) await addFolder(entry as FileSystemDirectoryEntry, files);
-      else
-        files.push(
-          await new Promise((give, fail) => (entry as FileSystemFileEntry).file(give, fail)),
+    for (const entry of batch) {
+      if (files.length > mostFiles()) return;
+      if (entry.isFile) {
+        const file = new Promise<File>((give, fail) =>
+          (entry as FileSystemFileEntry).file(give, fail),
         );
+        files.push([await file, entry.fullPath.slice("/".length)]);
+      } else if (!entry.name.startsWith(".")) {
+        await addFolder(entry as FileSystemDirectoryEntry, files);
+      }
     }
   }
 }

@@ -2,35 +2,34 @@
 
 import { el, messageOf } from "../player/dom.ts";
 import { iconButton } from "./controls.ts";
+import { marked } from "./marked.ts";
 
 const SHOWN_FOR = 8_000;
-const FRESH_FOR = 2_000;
 const MOST_SHOWN = 3;
 
 const list = el("div", { class: "notices", "aria-live": "polite" });
 document.body.append(list);
 
-/** Says something that needs no answer, and may offer one thing to do. */
-export function tell(words: string, offer?: { label: string; act(): void }): void {
-  const accept = () => {
-    notice.remove();
-    offer?.act();
-  };
-  const notice = add(words, offer && el("button", { onclick: accept }, offer.label));
-  // An offer waits for those who need longer to reach it.
-  if (!offer) setTimeout(() => notice.remove(), SHOWN_FOR);
+/** Says something that needs no answer. */
+export function tell(words: string): void {
+  const notice = add(words);
+  setTimeout(() => notice.remove(), SHOWN_FOR);
 }
 
 /** Says what went wrong. It stays until it is closed, pushed out by newer ones, or left behind. */
 export function complain(error: unknown): void {
   const notice = add(messageOf(error));
   notice.setAttribute("role", "alert");
-  setTimeout(() => notice.classList.add("is-old"), FRESH_FOR);
 }
 
-/** Another screen is opening. A complaint that has only just come may be about that one. */
-export function dismissOld(): void {
-  for (const notice of list.querySelectorAll(".is-old")) notice.remove();
+/** Another level or screen is opening, which the notices so far are not about. */
+export function dismissAll(): void {
+  list.replaceChildren();
+}
+
+/** Asks before a screen or a level is left with something that the draft could not take. */
+export function mayDropWork(): boolean {
+  return confirm("Something that you typed here is not kept. Leave it?");
 }
 
 /** Makes an action complain of what it throws. */
@@ -44,10 +43,17 @@ export function guarded<Given extends unknown[]>(act: (...given: Given) => unkno
   };
 }
 
-function add(words: string, button?: HTMLElement): HTMLElement {
+function add(words: string): HTMLElement {
   const close = iconButton("close", "Close this message", () => notice.remove());
-  const notice: HTMLElement = el("div", { class: "notice" }, el("span", {}, words), button, close);
-  const others = [...list.children].filter((other) => other.firstChild?.textContent !== words);
+  const notice: HTMLElement = el(
+    "div",
+    { class: "notice" },
+    el("span", {}, ...marked(words)),
+    close,
+  );
+  const others = [...list.children].filter(
+    (other) => !other.firstChild?.isEqualNode(notice.firstChild),
+  );
   list.replaceChildren(...others.slice(1 - MOST_SHOWN), notice);
   return notice;
 }

@@ -1,88 +1,109 @@
-// The level in play, the run that goes with it, and the searches for a better one.
+// The level in play, and the buttons that watch, list, find and improve its runs.
 
-import { el, messageOf, setText } from "../player/dom.ts";
-import { Player } from "../player/player.ts";
+import { el } from "../player/dom.ts";
+import { type Loading, Player } from "../player/player.ts";
 import { areSameBytes } from "../services/files.ts";
-import { improve, type Progress, type Search, solve } from "../services/search.ts";
-import type { Checked, Format } from "../types.ts";
-import { iconButton, labelledButton } from "./controls.ts";
+import type { Checked, Question, Run } from "../types.ts";
+import { labelledButton } from "./controls.ts";
+import type { OpenLevel } from "./level.ts";
+import { guarded } from "./notices.ts";
+import { showRuns } from "./runs.ts";
+import { Searching } from "./searching.ts";
+import type { Keeper } from "./stored/keeper.ts";
+
+const NO_WIN = "There is no win yet. Win the level, open a run, or ask whether it can be finished.";
 
 export interface PlayingListener {
+  level(): OpenLevel;
   /** The player is to be brought into sight. */
   onWatch(): void;
-  /** The author has won, or a search has: a run that is in no file yet. */
-  onWin(): void;
+  /** A dungeon's saved game is to be deleted. */
+  onReset(): void;
 }
 
 export class Playing {
   readonly element = el("div", { class: "playing" });
-  private readonly player = new Player(this.element, { onChange: () => this.noteWin() });
-  private readonly words = el("span", { "aria-live": "polite" });
-  private readonly count = el("span", { class: "muted count" });
-  private readonly progress = el("progress", { "aria-label": "Searching" });
-  private readonly stop = el("button", { onclick: () => this.search?.stop() }, "Stop");
-  /** What a search is doing, or has found. */
-  readonly report: HTMLElement = el(
-    "div",
-    { class: "banner search", hidden: true },
-    this.progress,
-    this.words,
-    this.count,
-    this.stop,
-    iconButton("close", "Close the answer", () => this.dismiss()),
+  private readonly player: Player;
+  private readonly searching = new Searching();
+  readonly report = this.searching.element;
+  private readonly replay = labelledButton(
+    "play",
+    "Watch the run",
+    guarded(() => this.watchBest()),
   );
-  private readonly replay = labelledButton("play", "Watch the run", () => this.watch(this.known));
-  private readonly solver = labelledButton("solve", "Can it be finished?", () => this.solve());
-  private readonly improver = labelledButton("improve", "Improve this run", () => this.improve());
-  readonly buttons = el("div", { class: "questions" }, this.replay, this.solver, this.improver);
-  private format: Format | null = null;
+  private readonly list = labelledButton(
+    "runs",
+    "Runs",
+    guarded(() => this.listRuns()),
+  );
+  private readonly solver = labelledButton(
+    "solve",
+    "Can it be finished?",
+    guarded(() => this.solve()),
+  );
+  private readonly improver = labelledButton(
+    "improve",
+    "Improve this run",
+    guarded(() => this.improve()),
+  );
+  readonly buttons = el(
+    "div",
+    { class: "questions" },
+    this.replay,
+    this.list,
+    this.solver,
+    this.improver,
+  );
+  private checked: Checked | undefined;
   private pack: Uint8Array | undefined;
   /** The pack that the player has. It gets a new one only while it is on show. */
   private loaded: Uint8Array | undefined;
-  /** The last run that was opened, found or won. It outlives changes to the level. */
-  known: string | undefined;
-  /** The player's run when it was last looked at. */
-  private noted: string | undefined;
-  private search: Search | undefined;
 
-  constructor(private readonly listener: PlayingListener) {
-    this.know(undefined);
+  constructor(
+    private readonly keeper: Keeper,
+    private readonly listener: PlayingListener,
+  ) {
+    this.player = new Player(this.element, { store: keeper.store, onReset: listener.onReset });
   }
 
-  /** A change of the text that leaves the level as it was leaves the game and the search alone. */
-  setLevel(pack: Uint8Array | undefined, { format, isSound }: Checked): void {
-    if (this.format && format !== this.format) this.know(undefined);
-    this.format = format;
+  /** A change of the text that leaves the level as it was leaves the game alone. */
+  setLevel(pack: Uint8Array | undefined, checked: Checked): void {
     if (!this.pack || !pack || !areSameBytes(pack, this.pack)) {
+      this.settle();
       this.pack = pack;
-      this.dismiss();
     }
+    // A search goes on through a change that does not affect play, such as a new name.
+    if (checked.identity !== this.checked?.identity) this.searching.dismiss();
+    this.checked = checked;
     this.player.element.hidden = !pack;
-    this.solver.disabled = this.improver.disabled = !isSound;
-    this.improver.hidden = format === "dungeon";
+    this.replay.disabled = this.solver.disabled = this.improver.disabled = !checked.isSound;
+    this.improver.hidden = checked.format === "dungeon";
   }
 
-  know(input: string | undefined): void {
-    this.known = input;
-    this.replay.hidden = input === undefined;
+  /** Tells whether the draft has a run of the level. */
+  setHasRuns(hasRuns: boolean): void {
+    this.replay.hidden = !hasRuns && !this.checked?.demo;
   }
 
   /** Gives the player the level, if it does not have it yet. */
   load(): void {
-    if (this.pack && this.pack !== this.loaded) this.give(this.pack);
+    if (this.pack !== this.loaded) this.give();
   }
 
   /** It throws if the run is none of this game's. */
-  watch(input: string | undefined): void {
-    if (!this.pack) return;
-    this.give(this.pack, input);
-    this.know(input);
+  watch(input: string): void {
+    this.give({ input });
     this.listener.onWatch();
   }
 
-  /** The run that is meant by "the run": the one in the player, or else the known one. */
+  /** The run in the player, if that has the level as it is now. */
   run(): string | undefined {
-    return this.played() ?? this.known;
+    return this.loaded && this.loaded === this.pack ? this.player.run() : undefined;
+  }
+
+  /** Hands what has been won or edited to the draft. */
+  settle(): void {
+    this.player.settle();
   }
 
   focus(): void {
@@ -90,80 +111,59 @@ export class Playing {
   }
 
   destroy(): void {
-    this.dismiss();
+    this.searching.dismiss();
     this.player.destroy();
   }
 
-  private give(pack: Uint8Array, input?: string): void {
-    // Meanwhile nothing that the player reports is taken for the author's play.
-    this.loaded = undefined;
-    this.player.load({ pack, level: 0, input });
-    [this.loaded, this.noted] = [pack, this.player.run()];
+  private give(runs: Pick<Loading, "input" | "ghosts"> = {}): void {
+    const [{ pack }, demo] = [this, this.checked?.demo];
+    if (!pack) return;
+    const rivals = demo ? [{ name: "the level's demo", input: demo }] : [];
+    this.player.load({ pack, level: 0, runs: rivals, ...runs });
+    this.loaded = pack;
   }
 
-  private played(): string | undefined {
-    return this.loaded && this.loaded === this.pack ? this.player.run() : undefined;
+  private watchBest(): void {
+    const [best] = this.listener.level().runs();
+    if (best) this.watch(best.input);
+    else this.searching.say(NO_WIN);
   }
 
-  /** Keeps a win that has been played or edited, so that it outlasts the next try. */
-  private noteWin(): void {
-    const played = this.played();
-    if (played === undefined || played === this.noted) return;
-    this.noted = played;
-    if (played === this.known || !this.player.isWin(played)) return;
-    this.know(played);
-    this.listener.onWin();
+  private listRuns(): void {
+    showRuns(this.listener.level(), {
+      onWatch: ({ input }) => this.watch(input),
+      onRace: ({ name, input }) => {
+        this.give({ ghosts: [{ name, input }] });
+        this.listener.onWatch();
+      },
+      onImprove: (run) => this.improve(run),
+    });
   }
 
   private solve(): void {
-    const { pack } = this;
-    if (pack) this.follow("Looking for a way to win…", (tell) => solve({ pack, level: 0 }, tell));
+    this.ask("Found by the search", "Looking for a way to win…", {});
   }
 
-  private improve(): void {
-    this.noteWin();
-    const { pack, known: input } = this;
-    if (pack && input !== undefined) {
-      this.follow("Looking for a faster run…", (tell) => improve({ pack, level: 0, input }, tell));
-    } else {
-      this.dismiss();
-      this.say(
-        "There is no win yet. Win the level, open a run, or ask whether it can be finished.",
-      );
-    }
+  private improve(chosen?: Run): void {
+    const wins = this.listener
+      .level()
+      .runs()
+      .filter(({ isWin }) => isWin);
+    const run = chosen ?? wins.find(({ isChosen }) => isChosen) ?? wins[0];
+    if (run) this.ask("Improved by the search", "Looking for a faster run…", { input: run.input });
+    else this.searching.say(NO_WIN);
   }
 
-  private async follow(words: string, begin: (tell: (progress: Progress) => void) => Search) {
-    this.dismiss();
-    const search = begin(({ searched, best }) => {
-      setText(this.count, `${searched.toLocaleString("en")} ticks tried`);
-      if (best) setText(this.words, best.summary);
+  /** What is found is kept under `name`. */
+  private ask(name: string, words: string, question: Question): void {
+    const { draft, file, level, pack } = this.listener.level();
+    if (!pack) return;
+    void this.searching.start(words, pack, question, {
+      onFound: (input) => {
+        draft.keepFound(file, level, pack, name, input);
+        this.keeper.change();
+      },
+      onAnswer: (input) => this.watch(input),
     });
-    this.search = search;
-    this.say(words, "searching");
-    try {
-      const { verdict, summary, input } = await search.answer;
-      if (this.search !== search) return;
-      this.say(summary, verdict);
-      if (!input) return;
-      this.watch(input);
-      this.listener.onWin();
-    } catch (error) {
-      if (this.search === search) this.say(messageOf(error), "refused");
-    }
-  }
-
-  private say(words: string, verdict = "none"): void {
-    this.report.hidden = false;
-    this.report.dataset.verdict = verdict;
-    this.progress.hidden = this.stop.hidden = verdict !== "searching";
-    setText(this.count, "");
-    setText(this.words, words);
-  }
-
-  private dismiss(): void {
-    this.search?.stop();
-    this.search = undefined;
-    this.report.hidden = true;
   }
 }

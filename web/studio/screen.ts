@@ -1,29 +1,35 @@
-// What the app shows, and what it is asked to open.
+// What the app shows under its bar.
 
 import type { NamedFile } from "../services/files.ts";
+import type { LevelAt } from "../types.ts";
+import type { Place } from "./address.ts";
+import type { Keeper } from "./stored/keeper.ts";
 
 export interface Screen {
   element: HTMLElement;
   /** Its parts of the bar at the top. */
   heading?: HTMLElement;
   actions?: HTMLElement;
-  /** Called each time that it has come on show. */
+  /** Called once it is on the page. */
   enter(): void;
-  /** A screen that can take demos, movies and saves has this. */
-  useRuns?(files: NamedFile[]): void;
-  /** Likewise for an image, with the field that it was dropped on. */
+  /** Puts into the draft all that is still only on the screen. The page may be about to go. */
+  settle?(): void;
+  /** Whether something on it would still be lost then. */
+  readonly wouldLoseWork?: boolean;
+  /** The level that it shows, to which a run that names none belongs. */
+  level?(): LevelAt;
+  /** A screen that shows a level has these. `field` is the one that an image was dropped on. */
+  watch?(input: string): void;
   useImage?(file: NamedFile, field?: string): void;
   destroy(): void;
 }
 
-/** A text to edit. It becomes a draft with its first change. */
-export interface Opening {
-  text: string;
-  /** The name of its file, if it had one. */
-  file?: string | undefined;
-  images?: NamedFile[] | undefined;
-  /** A run of it, for "Watch the run". */
-  input?: string | undefined;
-  /** What to start with. By default, drawing. */
-  start?: "play" | "watch" | undefined;
+/** What a screen that shows a draft is given. */
+export interface Setting {
+  keeper: Keeper;
+  place: Place;
+  /** Goes to another view of the draft, and there plays a run if one is given. */
+  go(place: Place, watched?: string): void;
+  /** The screen has moved within its view. */
+  onMove(place: Place): void;
 }

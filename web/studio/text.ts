@@ -1,10 +1,10 @@
-// The text side: CodeMirror, with the compiler as its language. Its history is the only one.
+// The text side: CodeMirror, with the compiler as its language. It shows a file, or one level of it.
 
 import { acceptCompletion, autocompletion, type CompletionContext } from "@codemirror/autocomplete";
-import { defaultKeymap, history, historyKeymap, isolateHistory } from "@codemirror/commands";
+import { defaultKeymap, isolateHistory } from "@codemirror/commands";
 import { type Diagnostic, lintGutter, lintKeymap, setDiagnostics } from "@codemirror/lint";
 import { search, searchKeymap } from "@codemirror/search";
-import { EditorState, StateEffect, StateField } from "@codemirror/state";
+import { Annotation, EditorState, StateEffect, StateField, Transaction } from "@codemirror/state";
 import {
   Decoration,
   drawSelection,
@@ -17,15 +17,21 @@ import {
   ViewPlugin,
   type ViewUpdate,
 } from "@codemirror/view";
+import { longestText } from "#wasm";
 import { el } from "../player/dom.ts";
 import type { Coloured, Problem, Span, TextEdit } from "../types.ts";
-import { LONGEST_TEXT, type OpenText } from "./compiler.ts";
+import type { OpenText } from "./compiler.ts";
+import { changesOf, type FileText } from "./file-text.ts";
 import { marked, unmarked } from "./marked.ts";
 import { complain } from "./notices.ts";
 import "./text.css";
 
 export interface TextListener {
-  onChange(text: string): void;
+  onChange(): void;
+  /** Undo or redo has changed the text at this offset. */
+  onUndone(at: number): void;
+  /** The file has changed at this offset, which is outside the part on show. */
+  onElsewhere(at: number): void;
   onCursor(at: number): void;
   /** The pointer is over this offset, or has left the text. */
   onPoint(at: number | null): void;
@@ -65,11 +71,8 @@ function joined(stretches: Coloured[]): Coloured[] {
   return all;
 }
 
-const withinLimit = EditorState.changeFilter.of(({ changes }) => {
-  const isWithin = changes.newLength <= LONGEST_TEXT;
-  if (!isWithin) complain("That would make the text too long for the studio.");
-  return isWithin;
-});
+/** Marks a change that has come from the other side: to the pane from its file, or the other way. */
+const relayed = Annotation.define<true>();
 
 /** Colours, completion and explanations. The first also keeps the compiler's text current. */
 function language(compiler: OpenText) {
@@ -110,40 +113,102 @@ function language(compiler: OpenText) {
 export class TextPane {
   readonly view: EditorView;
 
-  constructor(text: string, compiler: OpenText, listener: TextListener) {
+  /** Where the part on show starts in the file. */
+  readonly start: number;
+
+  /** With no `part`, it shows all of the file. */
+  constructor(
+    private readonly file: FileText,
+    private readonly part: Span | undefined,
+    compiler: OpenText,
+    private readonly listener: TextListener,
+  ) {
+    this.start = part?.start ?? 0;
     const report = ({ docChanged, selectionSet, state }: ViewUpdate) => {
-      if (docChanged) listener.onChange(state.doc.toString());
+      if (docChanged) listener.onChange();
       if (selectionSet) listener.onCursor(state.selection.main.head);
     };
+    const withinLimit = EditorState.changeFilter.of(({ changes }) => {
+      const growth = changes.newLength - changes.length;
+      const isWithin = growth <= 0 || file.state.doc.length + growth <= longestText();
+      if (!isWithin) complain("That would make the text too long for the studio.");
+      return isWithin;
+    });
     const tabAccepts = { key: "Tab", run: acceptCompletion };
     const extensions = [
       [lineNumbers(), lintGutter(), highlightActiveLine(), highlightSpecialChars()],
-      [drawSelection(), EditorView.lineWrapping, history({ minDepth: 1000 }), search()],
-      keymap.of([tabAccepts, ...lintKeymap, ...searchKeymap, ...historyKeymap, ...defaultKeymap]),
+      [drawSelection(), EditorView.lineWrapping, search()],
+      keymap.of([tabAccepts, ...lintKeymap, ...searchKeymap, ...defaultKeymap]),
       [language(compiler), marks, withinLimit],
       EditorView.contentAttributes.of({ "aria-label": "The level's text" }),
       EditorView.updateListener.of(report),
       EditorView.domEventHandlers({
         mousemove: (event, view) => listener.onPoint(view.posAtCoords(event)),
         mouseleave: () => listener.onPoint(null),
+        // The browser's own Edit menu, and a phone's gestures.
+        beforeinput({ inputType }) {
+          if (inputType === "historyUndo") file.undo();
+          if (inputType === "historyRedo") file.redo();
+          return inputType.startsWith("history");
+        },
       }),
     ];
-    this.view = new EditorView({ doc: text, extensions });
+    this.view = new EditorView({
+      doc: file.state.doc.slice(this.start, part?.end),
+      extensions,
+      dispatchTransactions: (transactions, view) => {
+        for (const transaction of transactions) this.toFile(transaction);
+        view.update(transactions);
+      },
+    });
+    file.onTransaction = (transaction) => this.fromFile(transaction);
   }
 
-  get text(): string {
-    return this.view.state.doc.toString();
-  }
-
-  /** Makes the edits as one step of the history, and brings the last into sight. */
+  /** Makes edits of the part on show as one step of the history. */
   edit(edits: TextEdit[]): void {
+    const moved = ({ start, end }: Span) => ({ start: this.start + start, end: this.start + end });
+    this.file.edit(edits.map(({ span, text }) => ({ span: moved(span), text })));
+  }
+
+  destroy(): void {
+    this.file.onTransaction = undefined;
+    this.view.destroy();
+  }
+
+  private toFile(transaction: Transaction): void {
+    if (transaction.annotation(relayed) || !(transaction.docChanged || transaction.selection))
+      return;
+    const { anchor, head } = transaction.newSelection.main;
+    const isolation = transaction.annotation(isolateHistory);
+    this.file.dispatch({
+      changes: changesOf(transaction, this.start),
+      selection: { anchor: this.start + anchor, head: this.start + head },
+      userEvent: transaction.annotation(Transaction.userEvent),
+      annotations: [relayed.of(true), ...(isolation ? [isolateHistory.of(isolation)] : [])],
+    });
+  }
+
+  /** Shows what has been drawn, undone or redone, and brings it into sight. */
+  private fromFile(transaction: Transaction): void {
+    if (transaction.annotation(relayed)) return;
+    const { view, start, listener } = this;
+    const edits = changesOf(transaction, -start);
+    const outside = edits.find(({ from, to }) => from < 0 || to > view.state.doc.length);
     const last = edits.at(-1);
-    if (!last) return;
-    const changes = this.view.state.changes(
-      edits.map(({ span, text }) => ({ from: span.start, to: span.end, insert: text })),
-    );
-    const effects = EditorView.scrollIntoView(changes.mapPos(last.span.end, 1), { yMargin: 40 });
-    this.view.dispatch({ changes, effects, annotations: isolateHistory.of("full") });
+    if (outside && this.part) {
+      listener.onElsewhere(transaction.changes.mapPos(start + outside.from, -1));
+    } else if (last) {
+      const changes = view.state.changes(edits);
+      const at = changes.mapPos(last.to, 1);
+      const isUndone = transaction.isUserEvent("undo") || transaction.isUserEvent("redo");
+      view.dispatch({
+        changes,
+        selection: isUndone && view.hasFocus ? { anchor: at } : undefined,
+        effects: EditorView.scrollIntoView(at, { yMargin: 40 }),
+        annotations: relayed.of(true),
+      });
+      if (isUndone) listener.onUndone(at);
+    }
   }
 
   mark(spans: Span[]): void {

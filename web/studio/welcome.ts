@@ -1,20 +1,22 @@
 // The first screen: starters, the author's drafts, and the examples.
 
 import { type Child, el } from "../player/dom.ts";
-import { download } from "../services/downloads.ts";
+import { download } from "../player/download.ts";
 import type { Format, Sample } from "../types.ts";
 import { drawThumbnail, samples } from "./compiler.ts";
 import { iconButton, iconOf, inTurns } from "./controls.ts";
-import { tell } from "./notices.ts";
-import type { Opening, Screen } from "./screen.ts";
-import { type Draft, Keeper, listDrafts, removeDraft } from "./stored/drafts.ts";
-import { loadImages, removeImages, saveImages } from "./stored/images.ts";
+import { complain, guarded } from "./notices.ts";
+import type { Screen } from "./screen.ts";
+import { backUp, deleteDraft, type Listed, listDrafts, undeleteDraft } from "./stored/drafts.ts";
+import { Keeper } from "./stored/keeper.ts";
+import { unreadable } from "./stored/rescue.ts";
 import "./welcome.css";
 
 const THUMBNAIL = { width: 440, height: 275 };
 
-/** A longer draft is a collection, which would take too long to compile for a picture. */
-const LONGEST_PICTURED = 100_000;
+const WHERE =
+  "Drafts live in this browser, and some browsers keep them only for this copy of the studio, or " +
+  "only for a week after your last visit. A saved file opens again anywhere.";
 
 const GAMES: Record<Format, string> = { cave: "Cave", n: "N level", dungeon: "Dungeon" };
 
@@ -25,17 +27,21 @@ const PITCHES: Record<Format, string> = {
 };
 
 export interface WelcomeListener {
-  onOpen(opening: Opening): void;
-  onDraft(id: string): void;
+  onSample(sample: Sample): void;
+  onDraft(keeper: Keeper): void;
   onChooseFiles(isFolder: boolean): void;
 }
 
 export class Welcome implements Screen {
   readonly element: HTMLElement;
-  private readonly drafts = el("section", { "aria-label": "Your drafts" });
+  private readonly drafts = el("section", { "aria-label": "Your drafts", hidden: true });
+  private readonly opened = el("section", { "aria-label": "Opened lately", hidden: true });
+  /** The list as it is shown. */
+  private listed = "";
   /** The pictures that are still to be drawn, each with its level's text. */
   private readonly undrawn = new Map<HTMLCanvasElement, string>();
-  private readonly onStorage = () => this.listDrafts();
+  /** Another tab may have changed the drafts meanwhile. */
+  private readonly onFocus = () => this.listDrafts();
 
   constructor(private readonly listener: WelcomeListener) {
     const all = samples();
@@ -62,6 +68,7 @@ export class Welcome implements Screen {
         choose("Open a folder", true),
       ),
       this.drafts,
+      this.opened,
       el(
         "section",
         { "aria-label": "Examples" },
@@ -69,73 +76,122 @@ export class Welcome implements Screen {
         el("ul", {}, ...group("example").map((sample) => this.example(sample))),
       ),
     );
-    addEventListener("storage", this.onStorage);
+    addEventListener("focus", this.onFocus);
   }
 
   enter(): void {
     document.title = "mapc studio";
-    this.listDrafts();
+    void this.listDrafts();
   }
 
   destroy(): void {
-    removeEventListener("storage", this.onStorage);
+    removeEventListener("focus", this.onFocus);
     this.undrawn.clear();
     this.element.remove();
   }
 
   private card(text: string, name: string, detail: string, onclick: () => void, extra?: Child) {
     const canvas = el("canvas", THUMBNAIL);
-    if (text.length <= LONGEST_PICTURED) this.undrawn.set(canvas, text);
+    if (text) this.undrawn.set(canvas, text);
     const words = [el("b", { dir: "auto" }, name), el("span", { class: "muted" }, detail)];
     return el("li", {}, el("button", { class: "tile", onclick }, canvas, ...words), extra);
   }
 
-  private starter({ format, text }: Sample, blank: Sample | undefined): HTMLElement {
-    const open = (text: string) => () => this.listener.onOpen({ text });
+  private starter(starter: Sample, blank: Sample | undefined): HTMLElement {
+    const { format, text } = starter;
+    const open = (sample: Sample) => () => this.listener.onSample(sample);
     const label = `Start empty: ${GAMES[format]}`;
     const empty =
-      blank && el("button", { "aria-label": label, onclick: open(blank.text) }, "Start empty");
-    return this.card(text, GAMES[format], PITCHES[format], open(text), empty);
+      blank && el("button", { "aria-label": label, onclick: open(blank) }, "Start empty");
+    return this.card(text, GAMES[format], PITCHES[format], open(starter), empty);
   }
 
-  private example({ format, name, text, win }: Sample): HTMLElement {
-    const open = () => this.listener.onOpen({ text, input: win ?? undefined, start: "play" });
-    return this.card(text, name || "Untitled", GAMES[format], open);
+  private example(sample: Sample): HTMLElement {
+    const { format, name, text } = sample;
+    return this.card(text, name || "Untitled", GAMES[format], () => this.listener.onSample(sample));
   }
 
-  private listDrafts(): void {
-    const { drafts, unreadable, fault } = listDrafts();
-    const cards = drafts.map((draft) => {
-      const { id, title, text, changed } = draft;
-      const when = new Date(changed).toLocaleString([], {
-        dateStyle: "medium",
-        timeStyle: "short",
-      });
-      const remove = iconButton("remove", `Delete ${title}`, () => this.remove(draft));
-      return this.card(text, title, when, () => this.listener.onDraft(id), remove);
-    });
-    for (const { id, stored } of unreadable) {
-      const save = () => download(`draft-${id}.json`, stored);
+  private async listDrafts(): Promise<void> {
+    const { drafts, fault } = await listDrafts();
+    const listed = JSON.stringify([drafts, fault]);
+    if (listed === this.listed || !this.element.isConnected) return;
+    this.listed = listed;
+    const kept = drafts.filter(({ isKept }) => isKept);
+    const opened = drafts.filter(({ isKept, summary }) => !isKept && summary.isFromFile);
+    const cards = kept.map((draft) => this.draft(draft));
+    for (const [key, stored] of unreadable) {
+      const save = () => download(`${key}.json`, stored);
       cards.push(this.card("", "Newer or damaged draft", "Click to download it", save));
     }
+    const ids = kept.map(({ id }) => id);
+    const saveAll = guarded(async () => download("mapc-drafts.zip", await backUp(ids)));
     this.drafts.hidden = cards.length === 0 && !fault;
-    this.drafts.replaceChildren(el("h2", {}, "Your drafts"), el("ul", {}, ...cards));
-    if (fault) this.drafts.append(el("p", { role: "alert" }, `${fault}, so drafts are not kept.`));
-    inTurns(this.undrawn, ([canvas, text]) => {
+    this.drafts.replaceChildren(
+      el("h2", {}, "Your drafts"),
+      el("ul", {}, ...cards),
+      el(
+        "div",
+        { class: "opener" },
+        fault
+          ? el("span", { role: "alert" }, `${fault}, so drafts are not kept.`)
+          : el("span", {}, WHERE),
+        el("button", { onclick: saveAll }, iconOf("download"), "Save all drafts as a file"),
+      ),
+    );
+    this.opened.hidden = opened.length === 0;
+    this.opened.replaceChildren(
+      el("h2", {}, "Opened lately"),
+      el("ul", {}, ...opened.map((draft) => this.draft(draft))),
+    );
+    void inTurns(this.undrawn, ([canvas, text]) => {
       if (this.undrawn.delete(canvas)) drawThumbnail(canvas, text);
     });
   }
 
-  private async remove({ id, changed: _, ...content }: Draft): Promise<void> {
-    const images = await loadImages(id).catch(() => []);
-    removeDraft(id);
-    if (images.length > 0) await removeImages(id);
-    this.listDrafts();
-    const restore = async () => {
-      new Keeper(id).save(content);
-      if (images.length > 0) await saveImages(id, images);
-      this.listDrafts();
-    };
-    tell(`Deleted “${content.title}”.`, { label: "Undo", act: restore });
+  /** A deleted draft keeps its place, so that a second click cannot hit its neighbour's bin. */
+  private draft(draft: Listed): HTMLElement {
+    const {
+      id,
+      changed,
+      standing,
+      summary: { title, pictured },
+    } = draft;
+    const changing = (change: () => Promise<void>) =>
+      guarded(() => change().then(() => this.listDrafts()));
+    if (standing === "deleted") {
+      const restore = changing(() => undeleteDraft(id));
+      const undo = el(
+        "button",
+        { "aria-label": `Undo deleting ${title}`, onclick: restore },
+        "Undo",
+      );
+      return el("li", { class: "deleted" }, el("p", { dir: "auto" }, `Deleted “${title}”`), undo);
+    }
+    const when = new Date(changed).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+    const remove = iconButton(
+      "remove",
+      `Delete ${title}`,
+      changing(() => deleteDraft(draft)),
+    );
+    const detail = standing === "unsaved" ? "Not saved" : when;
+    return this.card(
+      pictured,
+      title,
+      detail,
+      guarded(() => this.open(id)),
+      remove,
+    );
+  }
+
+  /** One that cannot be opened is handed over as it is. */
+  private async open(id: string): Promise<void> {
+    try {
+      const keeper = await Keeper.open(id);
+      if (keeper && this.element.isConnected) this.listener.onDraft(keeper);
+      else await this.listDrafts();
+    } catch (error) {
+      complain(error);
+      download(`draft-${id}.zip`, await backUp([id]));
+    }
   }
 }

@@ -1,20 +1,21 @@
-// One text beside its level. Every change, typed or drawn, goes through the text.
+// A file, or one level's part of it, beside the level. Every change, typed or drawn, goes through the text.
 
-import { redo, redoDepth, undo, undoDepth } from "@codemirror/commands";
+import { Draft, withoutSavedGame } from "#wasm";
 import { el, setText } from "../player/dom.ts";
-import { type NamedFile, openFile, readFile, runFor, runsOf } from "../services/files.ts";
-import type { Change, Checked, Span } from "../types.ts";
+import { type NamedFile, readFile } from "../services/files.ts";
+import type { Change, Checked, LevelAt, Span } from "../types.ts";
 import { VisualEditor } from "./board/editor.ts";
-import { compileAll, OpenText } from "./compiler.ts";
+import { OpenText } from "./compiler.ts";
 import { iconButton, labelledButton, setPressed } from "./controls.ts";
-import { guarded, tell } from "./notices.ts";
+import { levelDownloads } from "./downloads.ts";
+import { FileText } from "./file-text.ts";
+import type { OpenLevel } from "./level.ts";
+import { linkMenu } from "./links.ts";
+import { dismissAll, guarded, mayDropWork, tell } from "./notices.ts";
 import { Playing } from "./playing.ts";
 import { Problems } from "./problems.ts";
-import { Saving } from "./saving.ts";
-import type { Opening, Screen } from "./screen.ts";
-import { downloadMenu, linkMenu, type Work } from "./sharing.ts";
+import type { Screen, Setting } from "./screen.ts";
 import { splitter } from "./splitter.ts";
-import { freeName } from "./stored/images.ts";
 import { TextPane } from "./text.ts";
 import "./workbench.css";
 
@@ -25,7 +26,8 @@ const PAUSE = 300;
 /** Below this width the text and the level take turns. workbench.css has the same number. */
 const narrow = matchMedia("(width < 900px)");
 
-const KEPT = "The text and the last win are saved in this browser. Download gives you a file.";
+/** The index of a level that its file no longer has. */
+const NO_LEVEL = 2 ** 32 - 1;
 
 type Mode = "draw" | "play";
 
@@ -37,32 +39,27 @@ export class Workbench implements Screen {
   private readonly text: TextPane;
   private readonly problems: Problems;
   private readonly editor: VisualEditor;
-  private readonly playing = new Playing({
-    onWatch: () => this.switchTo("play"),
-    onWin: () => this.keep(),
-  });
-  private readonly saving: Saving;
+  private readonly playing: Playing;
+  private readonly file: FileText;
+  /** Whether only one level's part of the file is on show. */
+  private readonly isCard: boolean;
   private readonly title = el("h1", { dir: "auto" });
   private readonly levels = el("select", {
     "aria-label": "Level",
     onchange: () => this.chooseLevel(this.levels.selectedIndex),
   });
   private readonly stale = el("div", { class: "banner stale", hidden: true });
-  private readonly undo = iconButton(
-    "undo",
-    "Undo (Ctrl+Z)",
-    () => this.editor.undoPoint() || undo(this.text.view),
-  );
-  private readonly redo = iconButton("redo", "Redo (Ctrl+Y)", () => redo(this.text.view));
+  private readonly undo = iconButton("undo", "Undo (Ctrl+Z)", () => this.undoStep());
+  private readonly redo = iconButton("redo", "Redo (Ctrl+Y)", () => this.file.redo());
   private readonly tabs = {
     text: labelledButton("text", "Text", () => this.showText(!this.isTextShown)),
     draw: labelledButton("draw", "Draw", () => this.switchTo("draw")),
     play: labelledButton("play", "Play", () => this.switchTo("play")),
   };
   private readonly listening = new AbortController();
-  private images: NamedFile[];
   private checked!: Checked;
-  private level = 0;
+  /** The index of the level among those of the text on show. */
+  private index = 0;
   private mode: Mode = "draw";
   private isTextShown = !narrow.matches;
   /** Set from a change of the text until it has been compiled, and all has caught up. */
@@ -71,21 +68,28 @@ export class Workbench implements Screen {
   /** Under Play, the visual editor is out of sight and does not follow the text. */
   private isEditorBehind = false;
 
-  constructor(
-    id: string,
-    private readonly opening: Opening,
-    onKept: (id: string) => void,
-  ) {
-    // The editor has one kind of line end, and the compiler must count as it does.
-    const text = opening.text.replace(/\r\n?/g, "\n");
-    this.saving = new Saving(id, onKept);
-    this.images = opening.images ?? [];
-    this.compiler = new OpenText(text);
-    for (const image of this.images) this.compiler.addImage(image);
-    this.text = new TextPane(text, this.compiler, {
+  /** It throws if the file is no text. */
+  constructor(private readonly setting: Setting) {
+    const { keeper, place } = setting;
+    this.file = FileText.of(keeper, place.file);
+    const spans = place.view === "level" ? keeper.draft.spans(place.file) : [];
+    const part = spans.length > 1 ? spans[place.level] : undefined;
+    this.isCard = part !== undefined;
+    this.index = part ? 0 : place.level;
+    this.compiler = new OpenText(this.file.state.sliceDoc(part?.start, part?.end));
+    this.compiler.setImages(keeper.draft.images(place.file));
+    this.file.onImages = () => this.onImages();
+    this.text = new TextPane(this.file, part, this.compiler, {
       onChange: () => this.onChange(),
+      onUndone: (at) => this.onUndone(at),
+      onElsewhere: (at) => queueMicrotask(() => this.goTo(at)),
       onCursor: (at) => this.onCursor(at),
       onPoint: (at) => this.pointAt(at),
+    });
+    this.playing = new Playing(keeper, {
+      level: () => this.openLevel(),
+      onWatch: () => this.switchTo("play"),
+      onReset: () => this.resetDungeon(),
     });
     this.problems = new Problems(this.text);
     this.editor = new VisualEditor(this.compiler, {
@@ -96,15 +100,14 @@ export class Workbench implements Screen {
       }),
     });
 
-    const work = () => this.work();
-    this.heading = el("div", { class: "heading" }, this.title, this.levels, this.saving.status);
-    this.actions = el("div", {}, this.undo, this.redo, linkMenu(work), downloadMenu(work));
+    const level = () => this.openLevel();
+    this.heading = el("div", { class: "heading" }, this.title, this.levels);
+    this.actions = el("div", {}, this.undo, this.redo, linkMenu(level), levelDownloads(level));
     const textSide = el("div", { class: "text-side" }, this.text.view.dom, this.problems.element);
     const tabs = el("div", { class: "tabs" }, ...Object.values(this.tabs));
     this.element = el(
       "main",
       { class: "workbench" },
-      this.saving.warning,
       textSide,
       splitter(textSide),
       el("div", { class: "level-bar" }, tabs, this.playing.buttons),
@@ -117,91 +120,96 @@ export class Workbench implements Screen {
     );
     const { signal } = this.listening;
     addEventListener("keydown", (event) => this.onKey(event), { signal, capture: true });
-    // What is typed in a field of the form is set when the field is left.
-    addEventListener("beforeunload", () => this.editor.finish(), { signal });
+    keeper.addEventListener("status", () => this.showHasRuns(), { signal });
     narrow.addEventListener("change", () => this.showText(!narrow.matches), { signal });
   }
 
   enter(): void {
-    const { input, start } = this.opening;
     this.check();
-    this.playing.know(input ?? this.checked.demo ?? undefined);
-    this.switchTo(start && this.checked.isSound ? "play" : "draw");
+    this.switchTo(this.setting.place.plays && this.checked.isSound ? "play" : "draw");
     if (!this.checked.isSound) this.showText(true);
-    if (this.saving.isBehind) this.keep();
-    if (start === "watch") void guarded(() => this.playing.watch(input))();
+    if (this.index > 0) this.revealLevel();
+  }
+
+  settle(): void {
+    this.editor.finish();
+    this.playing.settle();
+    this.file.rememberHistory();
+  }
+
+  get wouldLoseWork(): boolean {
+    return this.editor.hasRefusedValue;
   }
 
   destroy(): void {
-    this.editor.finish();
     this.listening.abort();
     this.due?.cancel();
+    this.file.onImages = undefined;
     this.playing.destroy();
     this.editor.board.destroy();
-    this.text.view.destroy();
+    this.text.destroy();
     this.element.remove();
     this.compiler.free();
   }
 
-  /** Plays a demo, a movie or a save on this level, or on the one that its name tells. */
-  useRuns([file, ...others]: NamedFile[]): void {
-    if (!file) return;
-    const { name } = file;
-    if (others.length > 0) tell(`A level plays one run at a time. This is ${name}.`);
-    const runs =
-      this.checked.levels.length > 1 ? runsOf(compileAll([this.text.text], []), file) : [];
-    if (runs[0] && !runs.some(({ level }) => level === this.level)) this.chooseLevel(runs[0].level);
-    const { pack } = this.work();
-    if (!pack) throw new Error(`${name}: a run can be played once the level has no errors`);
-    const { input, warning } =
-      runs.find(({ level }) => level === this.level) ?? runFor(pack, 0, file);
-    if (warning) tell(warning);
+  /** Typing may have added or broken levels, so in a card the file is asked which one this is now. */
+  level(): LevelAt {
+    if (this.due) this.check();
+    const [{ keeper, place }, { start, view }] = [this.setting, this.text];
+    if (!this.isCard) return { file: place.file, level: this.index };
+    const own = this.checked.levels[this.index]?.span ?? { start: 0, end: view.state.doc.length };
+    const overlaps = (span: Span) => span.start < start + own.end && start + own.start < span.end;
+    const level = keeper.draft.spans(place.file).findIndex(overlaps);
+    return { file: place.file, level: level < 0 ? NO_LEVEL : level };
+  }
+
+  watch(input: string): void {
     this.playing.watch(input);
   }
 
-  /** Adds an image to the level. If the text does not name it yet, it goes in a field. */
-  useImage(image: NamedFile, field?: string): void {
-    const opened = openFile(image.name, image.bytes);
-    if (opened.kind !== "image") throw new Error(`${image.name}: it is not a PNG, JPEG or GIF`);
-    if (this.checked.format !== "n") throw new Error(`${image.name}: only N levels show images`);
-    const isNamed = this.text.text.includes(image.name);
-    const name = isNamed && field === undefined ? image.name : freeName(image, this.images);
-    this.images = [...this.images.filter((other) => other.name !== name), { ...image, name }];
-    this.compiler.addImage({ ...image, name });
-    this.keep();
-    this.check();
-    this.updateEditor();
-    if (field !== undefined || !isNamed) this.editor.useImage(name, field);
+  /** Adds an image to the level. If the level does not name it yet, it goes in a field. */
+  useImage({ name, bytes }: NamedFile, field?: string): void {
+    Draft.checkImage(name, bytes);
+    if (this.checked.format !== "n") throw new Error(`${name}: only N levels show images`);
+    const { file, level } = this.level();
+    this.file.setImage(name, bytes);
+    if (field !== undefined || !this.setting.keeper.draft.usesImage(file, level, name)) {
+      this.editor.useImage(name, field);
+    }
   }
 
-  private work(): Work {
-    if (this.due) this.check();
-    const [{ format, levels, isSound }, { level }, { text }] = [this.checked, this, this.text];
-    const span = levels.length > 1 ? levels[level]?.span : undefined;
-    const levelText = text.slice(span?.start, span?.end);
-    const images = this.images.filter(({ name }) => text.includes(name));
-    const pack = isSound ? this.compiler.pack() : undefined;
-    return {
-      title: this.name,
-      format,
-      text,
-      images,
-      level,
-      levelText,
-      pack,
-      run: this.playing.run(),
-    };
+  private openLevel(): OpenLevel {
+    this.editor.finish();
+    this.playing.settle();
+    const [{ file, level }, { draft }] = [this.level(), this.setting.keeper];
+    const pack = this.checked.isSound && level !== NO_LEVEL ? this.compiler.pack() : undefined;
+    const runs = () => (pack ? draft.runs(file, level, this.playing.run()) : []);
+    const [{ format }, { isCard, name: title }] = [this.checked, this];
+    return { draft, file, level, title, format, isCard, pack, runs };
   }
 
   private get name(): string {
-    const [{ levels }, { file }] = [this.checked, this.opening];
-    const own = levels.length > 1 ? file : levels[0]?.name;
-    return own || file || "Untitled";
+    const [{ levels }, { keeper, place }] = [this.checked, this.setting];
+    const own = levels.length > 1 && !this.isCard ? "" : levels[this.index]?.name;
+    return own || keeper.draft.path(place.file) || "Untitled";
+  }
+
+  /** Where it is in its file, as long as typing has broken no level. Unlike `level`, this is quick. */
+  private get indexInFile(): number {
+    return this.index + (this.isCard ? this.setting.place.level : 0);
+  }
+
+  private get isAlone(): boolean {
+    return !this.isCard && this.checked.levels.length < 2;
+  }
+
+  private onImages(): void {
+    this.compiler.setImages(this.setting.keeper.draft.images(this.setting.place.file));
+    this.check();
+    this.updateEditor();
   }
 
   private onChange(): void {
-    // The text is safe before the compiler is asked about it.
-    this.keep();
     this.due?.cancel();
     if (this.checkTime < QUICK_CHECK) {
       // The level is what the author looks at, so all else waits until that has been painted.
@@ -229,9 +237,12 @@ export class Workbench implements Screen {
   /** Compiles the text, and shows the level. */
   private compile(): void {
     const began = performance.now();
-    this.checked = this.compiler.check(this.level);
-    this.level = this.checked.level;
+    this.checked = this.compiler.check(this.index);
+    this.index = this.checked.level;
     this.playing.setLevel(this.compiler.pack(), this.checked);
+    const { keeper, place } = this.setting;
+    if (keeper.draft.show(this.compiler, place.file, this.indexInFile, this.isAlone))
+      void keeper.save();
     this.editor.board.repaint();
     if (this.mode === "play") this.playing.load();
     this.checkTime = performance.now() - began;
@@ -239,7 +250,7 @@ export class Workbench implements Screen {
 
   /** Brings all but the level's picture up to date with what has been compiled. */
   private catchUp(): void {
-    const [began, wasChanged, oldName] = [performance.now(), this.due, this.title.textContent];
+    const began = performance.now();
     const { levels, problems, isSound } = this.checked;
     this.due?.cancel();
     this.due = undefined;
@@ -255,12 +266,13 @@ export class Workbench implements Screen {
       this.stale,
       hasLevel ? "Error: this is the last good level" : "Mend the error to see the level",
     );
-    this.undo.disabled = undoDepth(this.text.view.state) === 0;
-    this.redo.disabled = redoDepth(this.text.view.state) === 0;
+    this.undo.disabled = !this.file.canUndo;
+    this.redo.disabled = !this.file.canRedo;
+    this.showHasRuns();
     setText(this.title, this.name);
     document.title = `${this.name} · mapc studio`;
     this.listLevels(levels.map(({ name }, at) => name || `Level ${at}`));
-    if (wasChanged && this.name !== oldName) this.keep();
+    this.tellPlace();
     this.checkTime += performance.now() - began;
   }
 
@@ -274,43 +286,80 @@ export class Workbench implements Screen {
     if (names.length !== options.length || names.some((name, at) => name !== options[at]?.label)) {
       this.levels.replaceChildren(...names.map((label) => el("option", { label })));
     }
-    this.levels.selectedIndex = this.level;
+    this.levels.selectedIndex = this.index;
     this.levels.hidden = names.length < 2;
   }
 
-  private keep(): void {
-    // A draft opens at its first level, so only that one's run is kept.
-    const input = this.level === 0 ? this.playing.known : undefined;
-    const [title, file, { text }] = [this.name, this.opening.file ?? "", this.text];
-    this.saving.save({ title, file, text, input }, this.images);
+  private showHasRuns(): void {
+    this.playing.setHasRuns(this.setting.keeper.draft.shownHasRuns(this.isAlone));
+  }
+
+  private tellPlace(): void {
+    const { place, onMove } = this.setting;
+    onMove({ ...place, level: this.indexInFile, plays: this.mode === "play" });
   }
 
   private apply(change: Change): string | null {
-    if (this.due) this.check();
-    const { edits, select } = this.compiler.apply(change);
-    this.text.edit(edits);
+    const { level } = this.level();
+    const { edits, select } = this.compiler.apply(this.file.text, level, change);
+    this.file.edit(edits);
     this.check();
     return select;
   }
 
-  private chooseLevel(level: number): void {
-    this.showLevel(level);
-    const span = this.checked.levels[level]?.span;
+  private resetDungeon(): void {
+    const [old, text] = [this.file.text, withoutSavedGame(this.file.text)];
+    if (text !== undefined) this.file.edit([{ span: { start: 0, end: old.length }, text }]);
+  }
+
+  private undoStep(): void {
+    if (!this.editor.undoPoint()) this.file.undo();
+  }
+
+  /** Shows the level in which something has been undone. */
+  private onUndone(at: number): void {
+    if (this.checked.levels.length < 2) return;
+    this.check();
+    const index = this.checked.levels.findIndex(({ span }) => span.start <= at && at <= span.end);
+    if (index >= 0 && index !== this.index) this.showLevel(index);
+  }
+
+  /** The same where that is in another part of the file. What is in no level needs all of it. */
+  private goTo(at: number): void {
+    const { keeper, place, go } = this.setting;
+    const spans = keeper.draft.spans(place.file);
+    const level = spans.findIndex(({ start, end }) => start <= at && at <= end);
+    go({ ...place, plays: false, ...(level < 0 ? { view: "file" } : { level }) });
+    if (level !== place.level) tell("That change was made here.");
+  }
+
+  private chooseLevel(index: number): void {
+    this.showLevel(index);
+    this.revealLevel();
+  }
+
+  private revealLevel(): void {
+    const span = this.checked.levels[this.index]?.span;
     if (span) this.text.reveal(span);
   }
 
-  private showLevel(level: number): void {
-    this.level = level;
+  private showLevel(index: number): void {
+    this.editor.finish();
+    if (this.wouldLoseWork && !mayDropWork()) {
+      this.levels.selectedIndex = this.index;
+      return;
+    }
+    dismissAll();
+    this.index = index;
     this.check();
     this.editor.select(undefined);
-    this.playing.know(this.checked.demo ?? undefined);
   }
 
   private onCursor(at: number): void {
     // Until the next check, what is known of the level is about another text.
     if (this.due) return;
-    const level = this.checked.levels.findIndex(({ span }) => span.start <= at && at < span.end);
-    if (level >= 0 && level !== this.level) this.showLevel(level);
+    const index = this.checked.levels.findIndex(({ span }) => span.start <= at && at < span.end);
+    if (index >= 0 && index !== this.index) this.showLevel(index);
     if (this.isEditorBehind) return;
     this.editor.selectAt(at);
     this.pointAt(at);
@@ -334,6 +383,7 @@ export class Workbench implements Screen {
     this.editor.finish();
     if (this.due) this.check();
     this.mode = mode;
+    this.tellPlace();
     this.editor.element.hidden = mode !== "draw";
     this.playing.element.hidden = mode !== "play";
     this.showText(this.isTextShown && !narrow.matches);
@@ -360,13 +410,13 @@ export class Workbench implements Screen {
     const target = event.target as HTMLElement;
     // Text fields have their own undo, and in play Ctrl and Z are keys of the game.
     const hasOwn =
-      target.closest(".cm-editor, :is(input[type=text], textarea):not(.is-set), .player") !== null;
-    const key = event.key.toLowerCase();
+      target.closest(":is(input[type=text], textarea):not(.is-set), .cm-textfield, .player") !==
+      null;
+    // Under a layout with no Latin letters, a shortcut goes by where its key is.
+    const key = (/^\P{ASCII}$/u.test(event.key) ? event.code.slice(-1) : event.key).toLowerCase();
     if (key === "enter") this.switchTo(this.mode === "draw" ? "play" : "draw");
-    else if (key === "s") tell(KEPT);
-    else if (key === "z" && !hasOwn && event.shiftKey) redo(this.text.view);
-    else if (key === "z" && !hasOwn) this.editor.undoPoint() || undo(this.text.view);
-    else if (key === "y" && !hasOwn) redo(this.text.view);
+    else if (key === "z" && !hasOwn) event.shiftKey ? this.file.redo() : this.undoStep();
+    else if (key === "y" && !hasOwn) this.file.redo();
     else return;
     event.preventDefault();
     event.stopPropagation();

@@ -1,9 +1,9 @@
 // What is opened, dropped and pasted, sound or not.
 
 import { readFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { basename, join } from "node:path";
 import { deflateSync } from "node:zlib";
-import { Studio, winOn } from "./studio-support.ts";
+import { record, Studio, winOn } from "./studio-support.ts";
 import { expect, root, scratch, studioUrl, test } from "./support.ts";
 
 const example = (path: string) => join(root, "examples", path);
@@ -14,7 +14,7 @@ test("a source opens however it was saved, and comes back from its .bin", async 
   const studio = await Studio.open(page);
   const asNotepad = Buffer.from(`\ufeff${TINY.replaceAll("\n", "\r\n")}`, "utf16le");
   await studio.drop(".welcome", scratch("tiny.txt", asNotepad));
-  expect(await studio.text()).toBe(TINY);
+  expect(readFileSync(await studio.download("Source"))).toEqual(asNotepad);
 
   const compiled = await studio.download("Compiled level");
   const original = readFileSync(await studio.download("Source for the original game"), "utf8");
@@ -34,63 +34,75 @@ test("pasted text and the command's files open", async ({ page }) => {
   await expect(page.locator("h1")).toHaveText("First dig");
 });
 
-test("a collection is a gallery, whose levels open alone or together", async ({ page }) => {
+test("a card and the whole file are views of one text, with one history", async ({ page }) => {
   const studio = await Studio.open(page);
-  const file = example("n/first-steps.txt");
-  await studio.openFiles(file);
-  await page.locator(".card", { hasText: "The chimney" }).click();
-  expect((await studio.text()).match(/\$[^#]*/g)).toEqual(["$The chimney"]);
+  const saved = readFileSync(example("n/first-steps.txt"), "utf8").replaceAll("\n", "\r\n");
+  await studio.openFiles(scratch("My pack.txt", saved));
+  await page.getByLabel("Search the levels").fill("chimney");
+  await studio.openCard("The chimney");
   await studio.press("Watch the run");
   await winOn(page);
+  await studio.press("Draw");
+  await studio.set("Name", "The flue");
+  const alone = readFileSync(await studio.download("Source of this level"), "utf8");
+  expect(alone.match(/\$[^#]*/g)).toEqual(["$The flue"]);
 
   await studio.press("All levels");
+  await expect(page.getByLabel("Search the levels")).toHaveValue("chimney");
   await studio.press("Edit the whole file");
   await page.getByLabel("Level", { exact: true }).selectOption({ label: "Night shift" });
   await studio.set("Name", "Day shift");
-  const changed = readFileSync(file, "utf8").replace("$Night", "$Day");
-  expect(await studio.text()).toBe(changed);
-
-  await studio.press("All levels");
-  await expect(page.locator(".notice")).toContainText("opens with your changes");
-  await studio.press("Edit the whole file");
-  expect(await studio.text()).toBe(changed);
-});
-
-test("a class's files are a table of marks", async ({ page }) => {
-  const studio = await Studio.open(page);
-  const faulty = scratch("=1+1.txt", "<l,0,zero>\n<d,0,0,0,0>\n");
-  await studio.openFiles(example("dungeons/dragon-egg.txt"), faulty, scratch("empty.txt", ""));
-  await expect(page.locator(".marks")).toContainText("3 files: 1 solved, 2 faulty");
-  const csv = readFileSync(await studio.downloaded(() => studio.press("Download CSV")), "utf8");
-  expect(csv).toContain("1+1.txt");
-  expect(csv).not.toMatch(/^"?=/m);
-
-  await studio.press("=1+1.txt");
-  await expect(studio.problems).toContainText("1 error");
-  await studio.press("All levels");
-  await studio.press("Show as a gallery");
-  await expect(page.locator(".card strong")).toContainText(["dragon-egg.txt: The", "=1+1.txt"]);
-  await studio.press("Marks");
-  await expect(page.locator(".marks")).toContainText("1 solved");
-  await studio.press("mapc studio: start page");
-  const [chooser] = await Promise.all([
-    page.waitForEvent("filechooser"),
-    studio.press("Open a folder"),
+  await page.reload();
+  await expect(studio.field("Name")).toHaveValue("Day shift");
+  const path = await studio.download("Source");
+  expect([basename(path), readFileSync(path, "utf8")]).toEqual([
+    "My pack.txt",
+    saved.replace("$Night", "$Day").replace("$The chimney", "$The flue"),
   ]);
-  await chooser.setFiles(dirname(CAVE));
-  await expect(page.locator(".marks")).toContainText("powder-room.emdl");
+
+  await studio.press("All levels");
+  await page.getByLabel("Search the levels").fill("");
+  await studio.openCard("Day shift");
+  await studio.press("Undo (Ctrl+Z)");
+  await expect(page.locator("h1")).toHaveText("Night shift");
+  await studio.press("Undo (Ctrl+Z)");
+  await expect(page.locator("h1")).toHaveText("The chimney");
+  expect(await studio.text()).toBe(saved);
 });
 
-test("images with like names are all kept", async ({ page }) => {
+test("a card's change is written as what surrounds its level needs", async ({ page }) => {
+  const studio = await Studio.open(page);
+  const levels = [record("one", 30).trim(), record("two", 60).trim()];
+  await studio.openFiles(scratch("levels.json", JSON.stringify({ levels })));
+  await studio.openCard("two");
+  await studio.press("Draw");
+  await studio.set("Author", "me");
+  await studio.set("Name", 'a "quote"');
+  expect(JSON.parse(await studio.text()).levels[1]).toContain("#me#");
+});
+
+test("a dropped image is used under its own name, and can be undone", async ({ page }) => {
   const studio = await Studio.open(page);
   await studio.press(/^N level/);
   const dot = readFileSync(join(root, "runner/tests/frozen/format-1/dot.png"));
-  await studio.drop("[data-image]", scratch("фон#.png", dot));
-  await expect(studio.field("Background")).toHaveValue("фон-.png");
-  const other = readFileSync(await studio.download("Picture"));
-  await studio.drop("[data-image] >> nth=1", scratch("фон!.png", other));
-  await expect(studio.field("Foreground")).toHaveValue("2-фон-.png");
+  for (const name of ["bluesky.png", "sky.png", "montaña (1)#.png"]) {
+    await studio.drop(".board", scratch(name, dot));
+    await expect(studio.field("Background")).toHaveValue(name);
+  }
   await expect(studio.problems).toHaveText("No problems");
+  const before = await studio.picture();
+  const other = readFileSync(await studio.download("Picture"));
+  await studio.drop(".board", scratch("montaña (1)#.png", other));
+  await expect.poll(() => studio.picture()).not.toBe(before);
+  await studio.press("Undo (Ctrl+Z)");
+  expect(await studio.picture()).toBe(before);
+  await studio.drop(".board", scratch("sky.webp", "RIFF\0\0\0\0WEBP"));
+  await expect(studio.alert).toContainText("sky.webp is not a PNG, JPEG or GIF");
+
+  await studio.openFiles(await studio.download("Source"));
+  await expect(studio.saving).toHaveText("");
+  await expect(studio.problems).toHaveText("No problems");
+  expect(await studio.picture()).toBe(before);
 });
 
 test("a damaged or oversized file gets a message, and the work stays", async ({ page }) => {
@@ -116,7 +128,7 @@ test("a damaged, oversized or newer link gets a message", async ({ page }) => {
     [`1.${sound.slice(0, -8)}`, "damaged"],
     [`1.${packed(JSON.stringify({ text: "#".repeat(5e6), images: {} }))}`, "too large"],
     [`1.${packed('{"text":7}')}`, "damaged"],
-    [`2.${sound}`, "newer"],
+    [`3.${sound}`, "newer"],
     ["", "damaged"],
   ];
   const studio = await Studio.open(page, `${studioUrl()}#level=%`);

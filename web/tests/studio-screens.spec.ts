@@ -4,10 +4,12 @@ import { join } from "node:path";
 import { Studio, winOn } from "./studio-support.ts";
 import { expect, root, scratch, test } from "./support.ts";
 
+const PHONE = { hasTouch: true, isMobile: true };
+
 const WINDOWS = [
   { name: "light", colorScheme: "light", viewport: { width: 1366, height: 768 } },
   { name: "dark", colorScheme: "dark", viewport: { width: 1366, height: 768 } },
-  { name: "phone", colorScheme: "light", viewport: { width: 390, height: 760 }, hasTouch: true },
+  { name: "phone", colorScheme: "light", viewport: { width: 320, height: 568 }, ...PHONE },
 ] as const;
 
 for (const { name: window, ...options } of WINDOWS) {
@@ -29,7 +31,18 @@ for (const { name: window, ...options } of WINDOWS) {
               .filter((b) => b.getBoundingClientRect().right > innerWidth)
               .map((b) => b.outerHTML),
           );
-        expect(outside, screen).toEqual([]);
+        expect.soft(outside, screen).toEqual([]);
+        if (window !== "phone") return;
+        const small = await page
+          .locator("button:visible")
+          .evaluateAll((buttons) =>
+            buttons
+              .filter(
+                (b) => b instanceof HTMLElement && Math.min(b.offsetWidth, b.offsetHeight) < 44,
+              )
+              .map((b) => b.outerHTML),
+          );
+        expect.soft(small, screen).toEqual([]);
       };
       await shoot("welcome");
 
@@ -43,6 +56,9 @@ for (const { name: window, ...options } of WINDOWS) {
       await studio.press("Download");
       await shoot("solved");
       await page.keyboard.press("Escape");
+      await studio.press("Runs");
+      await shoot("runs");
+      await studio.press("Close");
       await studio.press("Draw");
       if (window === "phone") await studio.press("Text");
       await studio.type("End", "put bouldr (3,3);\nput sa");
@@ -78,7 +94,7 @@ for (const { name: window, ...options } of WINDOWS) {
       await expect(studio.button("Download CSV")).toBeEnabled();
       await shoot("marks");
       await home();
-      await page.getByRole("region", { name: "Examples" }).scrollIntoViewIfNeeded();
+      await page.getByRole("region", { name: "Your drafts" }).scrollIntoViewIfNeeded();
       await shoot("drafts");
       await studio.press("Keys of the studio");
       await shoot("keys");

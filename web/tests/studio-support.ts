@@ -11,6 +11,7 @@ export class Studio {
 
   static async open(page: Page, url = studioUrl()): Promise<Studio> {
     await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+    await page.addInitScript(refuseWhenFull);
     await page.goto(url);
     await expect(page.locator("#starting")).toBeHidden();
     return new Studio(page);
@@ -18,6 +19,43 @@ export class Studio {
 
   get problems() {
     return this.page.locator(".problems h2");
+  }
+
+  get saving() {
+    return this.page.locator(".kept");
+  }
+
+  get notices() {
+    return this.page.locator(".notices");
+  }
+
+  /** Each of the level's runs as the list words it. */
+  async runs(): Promise<string[]> {
+    await this.press("Runs");
+    const runs = await this.page.locator(".runs li > :first-child").allInnerTexts();
+    await this.press("Close");
+    return runs.map((run) => run.replace(/\s+/g, " "));
+  }
+
+  async openCard(name: string | RegExp): Promise<void> {
+    await this.page.locator(".card", { hasText: name }).first().click();
+  }
+
+  /** Holds the right arrow until the level is won. */
+  async runRight(): Promise<Record<string, unknown> | null> {
+    await this.page.locator(".player canvas").focus();
+    await this.page.keyboard.down("ArrowRight");
+    const win = await winOn(this.page);
+    await this.page.keyboard.up("ArrowRight");
+    return win;
+  }
+
+  /** Makes every write fail, in every tab of the profile, as when the disk is full. */
+  async fillStorage(isFull: boolean): Promise<void> {
+    await this.page.evaluate((isFull) => {
+      if (isFull) localStorage.full = "yes";
+      else localStorage.removeItem("full");
+    }, isFull);
   }
 
   get alert() {
@@ -156,6 +194,40 @@ export class Studio {
     await this.page.locator(".menu:popover-open").getByText(item, { exact: true }).click();
   }
 }
+
+/** A browser's real quota is far too large to fill in a test. */
+function refuseWhenFull(): void {
+  for (const [writer, name] of [
+    [IDBObjectStore.prototype, "put"],
+    [Storage.prototype, "setItem"],
+  ] as unknown as [Record<string, unknown>, string][]) {
+    const write = writer[name] as (...given: unknown[]) => unknown;
+    writer[name] = function (this: unknown, ...given: unknown[]) {
+      if (this !== sessionStorage && localStorage.full)
+        throw new DOMException("", "QuotaExceededError");
+      return write.apply(this, given);
+    };
+  }
+}
+
+/** In the page: the texts of the parts that the database has of a draft, by name. */
+export async function storedParts(id: string): Promise<Record<string, string>> {
+  const answer = <T>(request: IDBRequest<T>) =>
+    new Promise<T>((give) => request.addEventListener("success", () => give(request.result)));
+  const database = await answer(indexedDB.open("mapc.studio"));
+  const range = IDBKeyRange.bound([id], [id, []]);
+  const parts = await answer(database.transaction("parts").objectStore("parts").getAll(range));
+  database.close();
+  return Object.fromEntries(parts.map((it) => [it.name, new TextDecoder().decode(it.bytes)]));
+}
+
+/** An N level that is won by holding right, from `x`. */
+export function record(name: string, x: number): string {
+  return `$${name}#a##${"0".repeat(713)}|5^${x},566!11^200,564,120,564#\n`;
+}
+
+/** A win of such a level that starts with a second of standing still. */
+export const SLOW_DEMO = `140:${"0|".repeat(8)}${"35791394|".repeat(11)}35791394`;
 
 /** Waits for a win, and gives its `--json` line. */
 export async function winOn(page: Page): Promise<Record<string, unknown> | null> {

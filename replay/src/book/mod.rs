@@ -38,6 +38,12 @@ impl Place {
     }
 }
 
+impl From<Identity> for Place {
+    fn from(identity: Identity) -> Place {
+        Place { identity, former: None }
+    }
+}
+
 /// What came of a win.
 #[derive(Clone, Debug)]
 #[non_exhaustive]

@@ -1,9 +1,7 @@
-//! What the studio does with a compiled level or an opened file. `web/services` calls these.
+//! What the studio does with a compiled level. `web/services` calls these.
 
 mod downloads;
-mod files;
-mod marks;
-mod search;
+pub(crate) mod search;
 
 use mapc_vm::{Machine, Pack};
 

@@ -1,21 +1,21 @@
-//! The solver, for a worker. An answer is the JSON of `Answer` in `search.ts`.
+//! The solver, for a worker.
 
 use mapc_media::counted;
 use mapc_replay::seconds;
 use mapc_solver::{Host, Objective, Options, Verdict, Win};
 use mapc_vm::Rules;
-use serde::Deserialize;
-use serde_json::json;
+use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
 
 use super::machine_of;
+use crate::studio::{from_js, to_js};
 use crate::{Result, tape_of};
 
 #[wasm_bindgen]
 extern "C" {
     /// Is told of the ticks searched, and of each better answer.
     #[wasm_bindgen(
-        typescript_type = "{ progress(searched: number): void; found(answer: string): void }"
+        typescript_type = "{ progress(searched: number): void; found(answer: T.Answer): void }"
     )]
     pub type Listener;
 
@@ -23,58 +23,64 @@ extern "C" {
     fn progress(this: &Listener, searched: f64);
 
     #[wasm_bindgen(method)]
-    fn found(this: &Listener, answer: &str);
+    fn found(this: &Listener, answer: JsValue);
 }
 
-/// Looks for a win. `options` is JSON.
-#[wasm_bindgen]
-pub fn solve(pack: &[u8], level: usize, options: &str, listener: Listener) -> Result<String> {
-    let fresh = machine_of(pack, level)?;
-    let search = Search { listener, rules: fresh.program().rules(), before: None };
-    let found = mapc_solver::solve(fresh.program(), &options_of(options)?, &search);
+/// What a search is asked.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Question {
+    /// The text of a win to improve. Without one, any win will do.
+    input: Option<String>,
+    /// Whether the highest score is wanted, and not the shortest time.
+    is_for_score: Option<bool>,
+    /// The most ticks to simulate. By default, as many as `maprun` takes.
+    budget: Option<u64>,
+    seed: Option<u64>,
+}
+
+/// What a search has found.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Answer {
+    /// `solved`, `impossible`, `unknown`, `improved` or `unchanged`.
+    verdict: &'static str,
+    /// One sentence for the user.
+    summary: String,
+    /// The text of the run, if there is one that the search was not given.
+    input: Option<String>,
+    searched: u64,
+}
+
+/// Searches the first level of a pack.
+#[wasm_bindgen(unchecked_return_type = "T.Answer")]
+pub fn search(
+    pack: &[u8],
+    #[wasm_bindgen(unchecked_param_type = "T.Question")] question: &JsValue,
+    listener: Listener,
+) -> Result<JsValue> {
+    let (fresh, question) = (machine_of(pack, 0)?, from_js::<Question>(question)?);
+    let (program, mut options) = (fresh.program(), Options::default());
+    (options.budget, options.seed) = (question.budget, question.seed.unwrap_or_default());
+    if question.is_for_score == Some(true) {
+        options.objective = Objective::Score;
+    }
+    let tape = question.input.map(|input| tape_of(&input, &fresh)).transpose()?;
+    let before = tape.as_ref().and_then(|tape| mapc_replay::Win::of(tape, program));
+    let search = Search { listener, rules: program.rules(), before };
+    if let Some(tape) = tape {
+        let better = mapc_solver::improve(program, &tape.inputs(&fresh), &options, &search)?;
+        return Ok(to_js(&search.answer(&better.win, better.searched)));
+    }
+    let found = mapc_solver::solve(program, &options, &search);
     let summary = match &found.verdict {
-        Verdict::Solved(win) => return Ok(search.answer(win, found.searched)),
+        Verdict::Solved(win) => return Ok(to_js(&search.answer(win, found.searched))),
         Verdict::Impossible(reason) => format!("It cannot be finished: {reason}."),
         Verdict::Unknown(reason) => format!("No way was found, but there may be one: {reason}."),
     };
-    let verdict = found.verdict.name();
-    Ok(json!({ "verdict": verdict, "summary": summary, "searched": found.searched }).to_string())
-}
-
-/// Looks for a better win than `input`. `options` is JSON.
-#[wasm_bindgen]
-pub fn improve(
-    pack: &[u8],
-    level: usize,
-    input: &str,
-    options: &str,
-    listener: Listener,
-) -> Result<String> {
-    let fresh = machine_of(pack, level)?;
-    let tape = tape_of(input, &fresh)?;
-    let before = mapc_replay::Win::of(&tape, fresh.program());
-    let search = Search { listener, rules: fresh.program().rules(), before };
-    let better = mapc_solver::improve(
-        fresh.program(),
-        &tape.inputs(&fresh),
-        &options_of(options)?,
-        &search,
-    )?;
-    Ok(search.answer(&better.win, better.searched))
-}
-
-fn options_of(json: &str) -> Result<Options> {
-    #[derive(Default, Deserialize)]
-    #[serde(default)]
-    struct Given {
-        budget: Option<u64>,
-        seed: u64,
-        objective: String,
-    }
-    let (given, mut options) = (serde_json::from_str::<Given>(json)?, Options::default());
-    (options.budget, options.seed) = (given.budget, given.seed);
-    options.objective = Objective::from_name(&given.objective).unwrap_or_default();
-    Ok(options)
+    let (verdict, searched) = (found.verdict.name(), found.searched);
+    Ok(to_js(&Answer { verdict, summary, input: None, searched }))
 }
 
 struct Search {
@@ -85,7 +91,7 @@ struct Search {
 }
 
 impl Search {
-    fn answer(&self, win: &Win, searched: u64) -> String {
+    fn answer(&self, win: &Win, searched: u64) -> Answer {
         let now = self.measure(win.ticks, win.score);
         let before = self.before.as_ref().map(|win| self.measure(win.ticks, win.score));
         let (verdict, summary) = match before {
@@ -93,8 +99,8 @@ impl Search {
             Some(before) if before == now => ("unchanged", format!("Nothing beat {before}.")),
             Some(before) => ("improved", format!("Improved from {before} to {now}.")),
         };
-        json!({ "verdict": verdict, "summary": summary, "input": win.text, "searched": searched })
-            .to_string()
+        let input = (verdict != "unchanged").then(|| win.text.clone());
+        Answer { verdict, summary, input, searched }
     }
 
     /// A win in the units that the game's players use.
@@ -118,6 +124,6 @@ impl Host for Search {
     }
 
     fn found(&self, win: &Win) {
-        self.listener.found(&self.answer(win, 0));
+        self.listener.found(to_js(&self.answer(win, 0)));
     }
 }

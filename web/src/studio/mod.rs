@@ -1,6 +1,7 @@
-//! The compiler, as the studio calls it. Answers are JSON, and their offsets count UTF-16 units.
+//! The draft and the compiler, as the studio calls them. Offsets count UTF-16 units.
 
-mod collection;
+pub(crate) mod draft;
+mod files;
 pub(crate) mod open_text;
 mod pictures;
 pub(crate) mod samples;
@@ -9,6 +10,7 @@ use std::collections::BTreeMap;
 
 use mapc::{Build, Format, Options, Source};
 use serde::Serialize;
+use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
 
 /// The image files that a level may name.
@@ -41,6 +43,23 @@ fn texts_of(source: &Source) -> Vec<&str> {
     }
 }
 
-fn json(answer: &impl Serialize) -> Result<String, JsError> {
-    Ok(serde_json::to_string(answer)?)
+// The types that the methods name.
+#[wasm_bindgen(typescript_custom_section)]
+const TYPES: &str = r#"import type * as T from "../../types.ts";"#;
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_namespace = JSON)]
+    fn parse(json: &str) -> JsValue;
+
+    #[wasm_bindgen(js_namespace = JSON)]
+    fn stringify(value: &JsValue) -> String;
+}
+
+pub(crate) fn to_js(answer: &impl Serialize) -> JsValue {
+    parse(&mapc_media::json(answer))
+}
+
+pub(crate) fn from_js<T: DeserializeOwned>(given: &JsValue) -> Result<T, JsError> {
+    Ok(serde_json::from_str(&stringify(given))?)
 }

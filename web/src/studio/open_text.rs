@@ -3,11 +3,13 @@
 use mapc::assist::{Document, Headings, Problem};
 use mapc::edit::{self, Change, Design, Edited};
 use mapc::{Build, Format, Options, Source, Span, TextEdit};
+use mapc_spec::{Identity, Program};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
+use super::files::Files;
 use super::pictures::Picture;
-use super::{FILE_NAME, Images, compile, json, source_of, texts_of};
+use super::{FILE_NAME, Images, compile, from_js, source_of, texts_of, to_js};
 use crate::surface::Surface;
 
 /// A text in the editor. Questions about a level are about the one that was last checked.
@@ -39,6 +41,8 @@ pub(crate) struct Checked {
     is_sound: bool,
     /// The demo in its record.
     demo: Option<String>,
+    /// That of the last good level. It changes only with what affects play.
+    identity: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -69,16 +73,17 @@ impl OpenText {
         self.text = text;
     }
 
-    /// Offers the compiler an image file.
-    #[wasm_bindgen(js_name = addImage)]
-    pub fn add_image(&mut self, name: String, bytes: Vec<u8>) {
-        self.images.insert(name, bytes);
-        // The problems that it remembers may be about this image.
+    /// The image files that the text may name.
+    #[wasm_bindgen(js_name = setImages)]
+    pub fn set_images(&mut self, images: Files) {
+        self.images = images.0.into_iter().collect();
+        // The problems that it remembers may be about an image.
         self.document = Document::new(FILE_NAME, &self.text, self.document.format());
     }
 
     /// Compiles one level, or the last if there are fewer, and finds the problems of all.
-    pub fn check(&mut self, level: usize) -> Result<String, JsError> {
+    #[wasm_bindgen(unchecked_return_type = "T.Checked")]
+    pub fn check(&mut self, level: usize) -> Result<JsValue, JsError> {
         let spans = edit::levels(self.document.source());
         let level = level.min(spans.len().saturating_sub(1));
         if level != self.level {
@@ -103,7 +108,7 @@ impl OpenText {
             name: names.get(index).cloned().unwrap_or_default(),
             span: self.document.span_in_editor(span),
         };
-        json(&Checked {
+        Ok(to_js(&Checked {
             format: self.document.format(),
             levels: spans.into_iter().enumerate().map(listed).collect(),
             level,
@@ -111,7 +116,8 @@ impl OpenText {
             problems,
             is_sound,
             demo: build.levels.first().and_then(|level| level.demo.clone()),
-        })
+            identity: self.program().map(|program| Identity::of(program).to_string()),
+        }))
     }
 
     /// The last good state of the level, as a `.bin` of its own.
@@ -120,54 +126,80 @@ impl OpenText {
     }
 
     /// What may be typed at an offset.
-    pub fn complete(&self, at: usize) -> Result<String, JsError> {
-        json(&self.document.complete(at))
+    #[wasm_bindgen(unchecked_return_type = "T.Completions | null")]
+    pub fn complete(&self, at: usize) -> JsValue {
+        to_js(&self.document.complete(at))
     }
 
     /// What the text at an offset means.
-    pub fn hover(&self, at: usize) -> Result<String, JsError> {
-        json(&self.document.hover(at))
+    #[wasm_bindgen(unchecked_return_type = "T.Hover | null")]
+    pub fn hover(&self, at: usize) -> JsValue {
+        to_js(&self.document.hover(at))
     }
 
     /// The colours of a part of the text.
-    pub fn colours(&self, from: usize, to: usize) -> Result<String, JsError> {
-        json(&self.document.colours(from..to))
+    #[wasm_bindgen(unchecked_return_type = "T.Coloured[]")]
+    pub fn colours(&self, from: usize, to: usize) -> JsValue {
+        to_js(&self.document.colours(from..to))
     }
 
     /// What there is to point at in the level.
-    pub fn describe(&self) -> Result<String, JsError> {
+    #[wasm_bindgen(unchecked_return_type = "T.Design | null")]
+    pub fn describe(&self) -> JsValue {
         let design = edit::describe(self.document.source(), self.level);
-        json(&design.map(|design| self.in_editor(design)))
+        to_js(&design.map(|design| self.in_editor(design)))
     }
 
     /// The fields of a thing, or of the level.
-    pub fn form(&self, thing: Option<String>) -> Result<String, JsError> {
-        json(&edit::form(self.document.source(), self.level, thing.as_deref()))
+    #[wasm_bindgen(unchecked_return_type = "T.Section[]")]
+    pub fn form(&self, thing: Option<String>) -> JsValue {
+        to_js(&edit::form(self.document.source(), self.level, thing.as_deref()))
     }
 
-    /// The edits that make a change. The text stays as it is until the editor has made them.
-    pub fn apply(&self, change: &str) -> Result<String, JsError> {
-        let edited =
-            edit::apply(self.document.source(), self.level, &serde_json::from_str(change)?)?;
-        let edits = edited.edits.into_iter().map(|edit| self.document.edit_in_editor(edit));
-        json(&Edited { edits: edits.collect(), select: edited.select })
+    /// The edits that make a change to a level of the whole file that this text is a part of. What
+    /// surrounds a level, such as JSON, decides how it must be written. It throws if that is refused.
+    #[wasm_bindgen(unchecked_return_type = "T.Edited")]
+    pub fn apply(
+        &self,
+        file: &str,
+        level: usize,
+        #[wasm_bindgen(unchecked_param_type = "T.Change")] change: &JsValue,
+    ) -> Result<JsValue, JsError> {
+        let file = Document::new(FILE_NAME, file, self.document.format());
+        let Edited { edits, select } = edit::apply(file.source(), level, &from_js(change)?)?;
+        let edits = edits.into_iter().map(|edit| file.edit_in_editor(edit)).collect();
+        Ok(to_js(&Edited { edits, select }))
+    }
+
+    /// It throws the reason if the level cannot take a change. Nothing is changed.
+    #[wasm_bindgen(js_name = tryChange)]
+    pub fn try_change(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "T.Change")] change: &JsValue,
+    ) -> Result<(), JsError> {
+        Ok(edit::apply(self.document.source(), self.level, &from_js(change)?).map(drop)?)
     }
 
     /// Makes `draw` show the level as it would be after a change, and gives the thing that it
     /// would change. With no change, or one that is refused, `draw` shows the level as it is.
-    pub fn preview(&mut self, change: Option<String>) -> Result<String, JsError> {
-        let change = change.map(|change| serde_json::from_str(&change)).transpose()?;
+    #[wasm_bindgen(unchecked_return_type = "T.Thing | null")]
+    pub fn preview(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "T.Change | undefined")] change: &JsValue,
+    ) -> Result<JsValue, JsError> {
+        let change = (!change.is_undefined()).then(|| from_js(change)).transpose()?;
         let changed = change.and_then(|change| self.changed(&change));
         self.preview =
             changed.as_ref().and_then(|(source, _)| Picture::of(&self.compile_level(source)));
-        json(&changed.and_then(|(source, select)| {
+        Ok(to_js(&changed.and_then(|(source, select)| {
             let select = select?;
             edit::describe(&source, self.level)?.things.into_iter().find(|thing| thing.id == select)
-        }))
+        })))
     }
 
     /// Draws an area, given as left, least y, right and most y. Says whether there was a level.
-    pub fn draw(&mut self, area: &[f32], width: u32, height: u32, surface: &Surface) -> bool {
+    #[wasm_bindgen(js_name = drawArea)]
+    pub fn draw_area(&mut self, area: &[f32], width: u32, height: u32, surface: &Surface) -> bool {
         let picture = self.preview.as_mut().or(self.good.as_mut().map(|(_, picture)| picture));
         let (Some(picture), &[left, least, right, most]) = (picture, area) else { return false };
         picture.draw_area([(left, least), (right, most)], (width, height), true, surface);
@@ -176,6 +208,11 @@ impl OpenText {
 }
 
 impl OpenText {
+    /// The last good state of the level.
+    pub(super) fn program(&self) -> Option<&Program> {
+        self.good.as_ref().map(|(_, picture)| picture.machine.program())
+    }
+
     /// Compiles only the level on show, so that a keystroke costs no more in a collection.
     fn compile_level(&self, source: &Source) -> Build {
         match &texts_of(source)[..] {
@@ -201,4 +238,11 @@ impl OpenText {
         }
         design
     }
+}
+
+/// A dungeon's text without the saved game in it, if it has one of ours.
+#[wasm_bindgen(js_name = withoutSavedGame)]
+pub fn without_saved_game(text: &str) -> Option<String> {
+    let reset = mapc::reset_dungeon(text.as_bytes()).ok()?;
+    String::from_utf8(reset.bytes).ok().filter(|reset| reset != text)
 }

@@ -6,13 +6,13 @@ use mapc_player::{Canvas, Painter};
 use mapc_vm::Machine;
 use wasm_bindgen::prelude::*;
 
-use super::{Images, compile, format_named, json, source_of};
+use super::{Images, compile, format_named, source_of, to_js};
 use crate::surface::Surface;
 
 /// A level as it starts.
 pub(super) struct Picture {
     painter: Painter,
-    machine: Machine,
+    pub(super) machine: Machine,
 }
 
 impl Picture {
@@ -46,9 +46,9 @@ pub fn draw_thumbnail(text: &str, width: u32, height: u32, surface: &Surface) {
 }
 
 /// A game's palette.
-#[wasm_bindgen]
-pub fn tools(format: &str) -> Result<String, JsError> {
-    json(&edit::tools(format_named(format)?))
+#[wasm_bindgen(unchecked_return_type = "T.Tool[]")]
+pub fn tools(format: &str) -> Result<JsValue, JsError> {
+    Ok(to_js(&edit::tools(format_named(format)?)))
 }
 
 /// Draws what a tool makes on an empty level. Says whether it makes anything there.

@@ -4,7 +4,7 @@ use mapc::{Format, edit};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
-use super::{Images, compile, json, source_of, texts_of};
+use super::{Images, compile, source_of, texts_of, to_js};
 
 const FORMATS: [Format; 3] = [Format::Emdl, Format::Nreality, Format::Dungeon];
 
@@ -30,8 +30,8 @@ enum Group {
 }
 
 /// Each game's empty level and starter, and every level of the examples.
-#[wasm_bindgen]
-pub fn samples() -> Result<String, JsError> {
+#[wasm_bindgen(unchecked_return_type = "T.Sample[]")]
+pub fn samples() -> JsValue {
     let mut samples = Vec::new();
     samples.extend(FORMATS.map(|format| sample(Group::Blank, &edit::blank(format), None)));
     samples.extend(FORMATS.map(|format| sample(Group::Starter, format.starter(), None)));
@@ -40,7 +40,7 @@ pub fn samples() -> Result<String, JsError> {
         let texts = texts_of(&source).into_iter();
         samples.extend(texts.map(|text| sample(Group::Example, text, Some(example.win))));
     }
-    json(&Vec::from_iter(samples.into_iter().flatten()))
+    to_js(&Vec::from_iter(samples.into_iter().flatten()))
 }
 
 fn sample(group: Group, text: &str, win: Option<&'static str>) -> Option<Sample> {

@@ -313,7 +313,7 @@ export class Board {
   /** It throws the reason if the thing can have no path, before any point is clicked in vain. */
   private begin(path: Path, start: Point): void {
     const trial = path.through([start]);
-    if (trial) this.compiler.apply(trial);
+    if (trial) this.compiler.tryChange(trial);
     this.listener.onSelect(path.thing);
   }
 

@@ -1,123 +1,103 @@
-// The author's work, kept in the browser at every change. docs/studio.md gives the stored form.
+// All the drafts of this browser: listing them, deleting them, and their way to and from one file.
 
-const PREFIX = "mapc.draft.";
-const VERSION = 1;
+import { type Arrival, Backup, Draft } from "#wasm";
+import { messageOf } from "../../player/dom.ts";
+import { type NamedFile, toModule } from "../../services/files.ts";
+import { complain } from "../notices.ts";
+import { type Entry, listEntries, readDraft, reasonFor, removeDraft } from "./database.ts";
+import { Keeper, unsaved } from "./keeper.ts";
 
-export interface Draft {
-  id: string;
-  /** The level's name, for the list. */
-  title: string;
-  /** The name of the file that it came from, or empty. */
-  file: string;
-  text: string;
-  /** The last run that was won, found or opened. */
-  input?: string | undefined;
-  /** When it was last changed, in milliseconds since 1970. */
-  changed: number;
-}
+/** Of the drafts that have only been looked at, so many stay for Back and Reload. */
+const OPENED_KEPT = 12;
 
-export type Content = Omit<Draft, "id" | "changed">;
+/** Those that were deleted while this page has been open, so that each can be had back. */
+const deleted = new Map<string, { entry: Entry; parts: NamedFile[] }>();
 
-/** What a later release stored, or what is damaged. It is listed, and never written over. */
-export interface Unreadable {
-  id: string;
-  stored: string;
-}
-
-/** The drafts that storage would not take. They last as long as the page. */
-const unsaved = new Map<string, Draft>();
-
-addEventListener("beforeunload", (event) => {
-  if (unsaved.size > 0) event.preventDefault();
-});
-
-export function newId(): string {
-  return [...crypto.getRandomValues(new Uint32Array(2))].map((n) => n.toString(36)).join("");
+export interface Listed extends Entry {
+  standing: "saved" | "unsaved" | "deleted";
 }
 
 /** All drafts, the newest first, and why storage cannot be read if it cannot. */
-export function listDrafts(): { drafts: Draft[]; unreadable: Unreadable[]; fault?: string } {
-  const [drafts, unreadable] = [new Map<string, Draft>(), [] as Unreadable[]];
-  let fault: string | undefined;
+export async function listDrafts(): Promise<{ drafts: Listed[]; fault: string }> {
+  await Promise.all([...unsaved].map((keeper) => keeper.flush()));
+  const all = new Map<string, Listed>();
+  const add = (entry: Entry, standing: Listed["standing"]) =>
+    all.set(entry.id, { ...entry, standing });
+  let fault = "";
+  for (const { entry } of deleted.values()) add(entry, "deleted");
   try {
-    for (const key of Object.keys(localStorage).filter((key) => key.startsWith(PREFIX))) {
-      const [id, stored] = [key.slice(PREFIX.length), localStorage.getItem(key) ?? ""];
-      const draft = parse(id, stored);
-      if (draft) drafts.set(id, draft);
-      else unreadable.push({ id, stored });
-    }
+    for (const entry of await listEntries()) add(entry, "saved");
   } catch (error) {
     fault = reasonFor(error);
   }
-  const all = [...new Map([...drafts, ...unsaved]).values()];
-  return { drafts: all.sort((a, b) => b.changed - a.changed), unreadable, fault };
+  for (const keeper of unsaved) add(keeper.entry(), "unsaved");
+  return { drafts: [...all.values()].sort((a, b) => b.changed - a.changed), fault };
 }
 
-export function isUnsaved(id: string): boolean {
-  return unsaved.has(id);
+/** Stores what has just been opened, so that its address works, and makes room for it. */
+export function keepOpened(draft: Draft): Keeper {
+  const keeper = new Keeper(draft);
+  const makeRoom = async () => {
+    const opened = (await listEntries()).filter(({ isKept }) => !isKept);
+    const old = opened.sort((a, b) => b.changed - a.changed).slice(OPENED_KEPT);
+    await Promise.all(old.map(removeDraft));
+  };
+  keeper
+    .save()
+    .then(makeRoom)
+    .catch(() => {});
+  return keeper;
 }
 
-export function findDraft(id: string): Draft | undefined {
-  return listDrafts().drafts.find((draft) => draft.id === id);
+export async function deleteDraft(entry: Entry): Promise<void> {
+  const held = [...unsaved].find(({ id }) => id === entry.id);
+  const stored = await readDraft(entry.id).catch(() => undefined);
+  const parts = held?.parts() ?? stored?.parts;
+  if (!parts) return;
+  deleted.set(entry.id, { entry, parts });
+  if (held) unsaved.delete(held);
+  held?.removeCopy?.();
+  if (stored) await removeDraft(stored.entry);
 }
 
-export function removeDraft(id: string): void {
-  unsaved.delete(id);
-  if (read(id) !== null) localStorage.removeItem(PREFIX + id);
+export async function undeleteDraft(id: string): Promise<void> {
+  const gone = deleted.get(id);
+  if (!gone) return;
+  await restore(id, Draft.restore(toModule(gone.parts)), gone.entry.changed);
+  deleted.delete(id);
 }
 
-/** One tab's hold on a draft. It writes only over what it has itself read or written. */
-export class Keeper {
-  private seen: string | null;
-
-  constructor(public id: string) {
-    this.seen = read(id);
+/** Some drafts as one zip. Those of a later release go in as they are. */
+export async function backUp(ids: string[]): Promise<Uint8Array> {
+  const backup = new Backup();
+  for (const id of ids) {
+    const held = [...unsaved].find((keeper) => keeper.id === id);
+    const parts = held?.parts() ?? (await readDraft(id))?.parts;
+    if (parts) backup.add(id, toModule(parts));
   }
+  return backup.finish();
+}
 
-  /**
-   * If another tab has changed the draft meanwhile, this one goes on under a new `id`, so that both
-   * are kept. It throws the reason, in words for the author, if storage does not take it.
-   */
-  save(content: Content): void {
-    const now = read(this.id);
-    if (now !== null && now !== this.seen) {
-      unsaved.delete(this.id);
-      [this.id, this.seen] = [newId(), null];
-    }
-    const record = { ...content, changed: Date.now() };
-    const stored = JSON.stringify({ version: VERSION, ...record });
+/** Adds the drafts of such a zip, and says how many there were. None replaces another. */
+export async function restoreAll(arrival: Arrival): Promise<number> {
+  let count = 0;
+  for (const id of arrival.restoredIds()) {
     try {
-      localStorage.setItem(PREFIX + this.id, stored);
-      this.seen = stored;
-      unsaved.delete(this.id);
+      await restore(id, Draft.restore(arrival.restored(id)), Date.now());
+      count++;
     } catch (error) {
-      unsaved.set(this.id, { id: this.id, ...record });
-      throw new Error(reasonFor(error));
+      complain(`One is left out: ${messageOf(error)}.`);
     }
   }
+  return count;
 }
 
-/** Where storage is off there is nothing to read, and the first save says so. */
-function read(id: string): string | null {
-  try {
-    return localStorage.getItem(PREFIX + id);
-  } catch {
-    return null;
-  }
-}
-
-function parse(id: string, stored: string): Draft | undefined {
-  try {
-    const { version, title, file, text, input, changed } = JSON.parse(stored);
-    const areTexts = [title, file, text].every((value) => typeof value === "string");
-    if (version !== VERSION || !areTexts || typeof changed !== "number") return undefined;
-    return { id, title, file, text, input: typeof input === "string" ? input : undefined, changed };
-  } catch {
-    return undefined;
-  }
-}
-
-export function reasonFor(error: unknown): string {
-  const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
-  return isFull ? "This browser's storage is full" : "This browser's storage is turned off";
+function restore(id: string, draft: Draft, changed: number): Promise<void> {
+  const isTaken = [...unsaved].some((keeper) => keeper.id === id);
+  const keeper = Object.assign(new Keeper(draft, isTaken ? undefined : id), {
+    isKept: true,
+    changed,
+  });
+  unsaved.add(keeper);
+  return keeper.save();
 }

@@ -2,15 +2,13 @@
 
 import { start } from "../../player/module.ts";
 import * as downloads from "../../services/downloads.ts";
-import * as files from "../../services/files.ts";
-import { Marks } from "../../services/marks.ts";
-import * as search from "../../services/search.ts";
-import "../../player/theme.css";
+import { embeddedFiles } from "../../services/files.ts";
+import { search } from "../../services/search.ts";
 
 const services = start().then(async () => {
-  const given = await files.embeddedFiles();
+  const given = await embeddedFiles();
   const bytes = (index: number) => given[index]?.bytes ?? new Uint8Array();
-  return { ...downloads, ...files, ...search, Marks, given, bytes };
+  return { ...downloads, search, bytes };
 });
 
 declare global {
