@@ -21,7 +21,11 @@ summary: string,
 /**
  * The text of the run, if there is one that the search was not given.
  */
-input: string | null, searched: number, };
+input: string | null, searched: number,
+/**
+ * Where the things are, in the picture, that the goal asks for and no run has got.
+ */
+missed: Array<[number, number]>, };
 
 /**
  * The words over a level. Any may be empty, and with no title it is only a hint.
@@ -240,6 +244,8 @@ input: string | null,
  */
 ghosts: Array<Ghost>, };
 
+export type Demand = "free" | "touch" | "avoid" | "reach";
+
 /**
  * A level, as an editor sees it.
  */
@@ -355,6 +361,19 @@ input: string,
  * Whether it is shown from the start. Otherwise it waits to be chosen.
  */
 isGhost: boolean, };
+
+/**
+ * A ring on the picture.
+ */
+export type GoalMark = {
+/**
+ * In the picture's units, as is the radius.
+ */
+at: [number, number], radius: number, demand: Demand,
+/**
+ * Such as "the gold at 100,540".
+ */
+label: string, };
 
 /**
  * Square cells, from the top left.
@@ -570,9 +589,18 @@ fix: Fix | null, };
  */
 export type Question = {
 /**
- * The text of a win to improve. Without one, any win will do.
+ * The texts of some wins. The best is improved, with the fast parts of the others. Without any, the
+ * search starts from nothing.
  */
-input?: string,
+runs?: Array<string>,
+/**
+ * What a `GoalPicker` gives. Without it, any win will do.
+ */
+goal?: string,
+/**
+ * The text of a run to go on from, and how many of its ticks are kept.
+ */
+opening?: string, from?: number,
 /**
  * Whether the highest score is wanted, and not the shortest time.
  */

@@ -162,8 +162,12 @@ export class Player {
 
   /** All of the run on show, as the text of an input file, unless nothing has been played. */
   run(): string | undefined {
-    const hasStarted = JSON.parse(this.game?.result() ?? "{}").ticks > 0;
-    return hasStarted || this.state?.hasInputAhead ? this.game?.run() : undefined;
+    return this.ticks > 0 || this.state?.hasInputAhead ? this.game?.run() : undefined;
+  }
+
+  /** How many ticks of it have been played. */
+  get ticks(): number {
+    return JSON.parse(this.game?.result() ?? "{}").ticks ?? 0;
   }
 
   /** Shows a line over the game for a few seconds. */

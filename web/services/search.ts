@@ -17,7 +17,7 @@ export function search(
   onProgress: (progress: Progress) => void,
 ): Job<Answer> {
   const summary = "Stopped before anything was found.";
-  let soFar: Answer = { verdict: "stopped", summary, input: null, searched: 0 };
+  let soFar: Answer = { verdict: "stopped", summary, input: null, searched: 0, missed: [] };
   const { answer, stop } = startJob("search", { pack, question }, (progress) => {
     soFar = { ...(progress.found ?? soFar), searched: progress.searched };
     onProgress(progress);

@@ -5,6 +5,7 @@ import { type Loading, Player } from "../player/player.ts";
 import { areSameBytes } from "../services/files.ts";
 import type { Checked, Question, Run } from "../types.ts";
 import { labelledButton } from "./controls.ts";
+import { GoalDialog, type GoalSetting } from "./goal.ts";
 import type { OpenLevel } from "./level.ts";
 import { guarded } from "./notices.ts";
 import { showRuns } from "./runs.ts";
@@ -15,6 +16,7 @@ const NO_WIN = "There is no win yet. Win the level, open a run, or ask whether i
 
 export interface PlayingListener {
   level(): OpenLevel;
+  picture(): Pick<GoalSetting, "bounds" | "draw"> | undefined;
   /** The player is to be brought into sight. */
   onWatch(): void;
   /** A dungeon's saved game is to be deleted. */
@@ -24,7 +26,8 @@ export interface PlayingListener {
 export class Playing {
   readonly element = el("div", { class: "playing" });
   private readonly player: Player;
-  private readonly searching = new Searching();
+  private readonly searching = new Searching(() => this.setGoal());
+  private readonly goal = new GoalDialog();
   readonly report = this.searching.element;
   private readonly replay = labelledButton(
     "play",
@@ -46,6 +49,11 @@ export class Playing {
     "Improve this run",
     guarded(() => this.improve()),
   );
+  private readonly aimer = labelledButton(
+    "goal",
+    "Set a goal",
+    guarded(() => this.setGoal()),
+  );
   readonly buttons = el(
     "div",
     { class: "questions" },
@@ -53,6 +61,7 @@ export class Playing {
     this.list,
     this.solver,
     this.improver,
+    this.aimer,
   );
   private checked: Checked | undefined;
   private pack: Uint8Array | undefined;
@@ -76,8 +85,10 @@ export class Playing {
     if (checked.identity !== this.checked?.identity) this.searching.dismiss();
     this.checked = checked;
     this.player.element.hidden = !pack;
-    this.replay.disabled = this.solver.disabled = this.improver.disabled = !checked.isSound;
-    this.improver.hidden = checked.format === "dungeon";
+    for (const button of [this.replay, this.solver, this.improver, this.aimer]) {
+      button.disabled = !checked.isSound;
+    }
+    this.improver.hidden = this.aimer.hidden = checked.format === "dungeon";
   }
 
   /** Tells whether the draft has a run of the level. */
@@ -150,8 +161,23 @@ export class Playing {
       .runs()
       .filter(({ isWin }) => isWin);
     const run = chosen ?? wins.find(({ isChosen }) => isChosen) ?? wins[0];
-    if (run) this.ask("Improved by the search", "Looking for a faster run…", { input: run.input });
+    if (run) this.ask("Improved by the search", "Looking for a faster run…", { runs: [run.input] });
     else this.searching.say(NO_WIN);
+  }
+
+  private setGoal(): void {
+    const [{ pack, format, runs }, picture] = [this.listener.level(), this.listener.picture()];
+    if (!pack || !picture) return;
+    const [input, ticks] = [this.run(), this.player.ticks];
+    this.goal.show({
+      ...picture,
+      pack,
+      isCave: format === "cave",
+      wins: runs().flatMap(({ isWin, input }) => (isWin ? [input] : [])),
+      opening: input !== undefined && ticks > 0 ? { input, ticks } : undefined,
+      onAsk: (question, words) =>
+        this.ask(words ? `Found for: ${words}` : "Found by the search", "Searching…", question),
+    });
   }
 
   /** What is found is kept under `name`. */
@@ -164,6 +190,9 @@ export class Playing {
         this.keeper.change();
       },
       onAnswer: (input) => this.watch(input),
+      onMissed: (points) => {
+        this.goal.missed = points;
+      },
     });
   }
 }

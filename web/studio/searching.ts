@@ -3,7 +3,7 @@
 import { el, messageOf, setText } from "../player/dom.ts";
 import type { Job } from "../services/jobs.ts";
 import { search } from "../services/search.ts";
-import type { Answer, Question } from "../types.ts";
+import type { Answer, Point, Question } from "../types.ts";
 import { iconButton } from "./controls.ts";
 
 export interface SearchListener {
@@ -11,6 +11,8 @@ export interface SearchListener {
   onFound(input: string): void;
   /** The search has ended, and this is the best of those. */
   onAnswer(input: string): void;
+  /** It has ended without these things of its goal. */
+  onMissed(points: Point[]): void;
 }
 
 export class Searching {
@@ -18,6 +20,7 @@ export class Searching {
   private readonly count = el("span", { class: "muted count" });
   private readonly progress = el("progress", { "aria-label": "Searching" });
   private readonly stop = el("button", { onclick: () => this.job?.stop() }, "Stop");
+  private readonly where = el("button", { onclick: () => this.onShowMissed() }, "Show where");
   readonly element: HTMLElement = el(
     "div",
     { class: "banner search", hidden: true },
@@ -25,9 +28,12 @@ export class Searching {
     this.words,
     this.count,
     this.stop,
+    this.where,
     iconButton("close", "Close the answer", () => this.dismiss()),
   );
   private job: Job<Answer> | undefined;
+
+  constructor(private readonly onShowMissed: () => void) {}
 
   async start(words: string, pack: Uint8Array, question: Question, listener: SearchListener) {
     this.say(words, "searching");
@@ -39,9 +45,11 @@ export class Searching {
     });
     this.job = job;
     try {
-      const { verdict, summary, input } = await job.answer;
+      const { verdict, summary, input, missed } = await job.answer;
       if (this.job !== job) return;
       this.say(summary, verdict);
+      listener.onMissed(missed);
+      this.where.hidden = missed.length === 0;
       if (!input) return;
       listener.onFound(input);
       listener.onAnswer(input);
@@ -54,6 +62,7 @@ export class Searching {
   say(words: string, verdict = "none"): void {
     this.dismiss();
     this.element.hidden = false;
+    this.where.hidden = true;
     this.element.dataset.verdict = verdict;
     this.progress.hidden = this.stop.hidden = verdict !== "searching";
     setText(this.count, "");

@@ -88,6 +88,15 @@ export class Workbench implements Screen {
     });
     this.playing = new Playing(keeper, {
       level: () => this.openLevel(),
+      picture: () => {
+        const bounds = this.compiler.describe()?.bounds;
+        return (
+          bounds && {
+            bounds,
+            draw: (canvas, ...size) => this.compiler.draw(canvas, bounds, ...size),
+          }
+        );
+      },
       onWatch: () => this.switchTo("play"),
       onReset: () => this.resetDungeon(),
     });

@@ -52,7 +52,7 @@ for (const file of [CAVE, N_LEVELS, DUNGEON]) {
 }
 
 /** The demo in the first record. */
-const DEMO = /#(\d+:[\d|]+)#/.exec(readFileSync(join(root, N_LEVELS), "utf8"))?.[1];
+const DEMO = /#(\d+:[\d|]+)#/.exec(readFileSync(join(root, N_LEVELS), "utf8"))?.[1] ?? "";
 
 test("a record's demo is improved as it is natively", async ({ page }) => {
   const limits = ["--level", "0", "--budget", "300000", "--json"];
@@ -60,9 +60,9 @@ test("a record's demo is improved as it is natively", async ({ page }) => {
   await openWith(page, compiled(N_LEVELS));
   const answer = await page.evaluate(async (input) => {
     const { search, bytes } = await window.services;
-    return search(bytes(0), { input, budget: 300_000 }, () => {}).answer;
+    return search(bytes(0), { runs: [input], budget: 300_000 }, () => {}).answer;
   }, DEMO);
-  const input = (answer.input ?? DEMO)?.trimEnd();
+  const input = (answer.input ?? DEMO).trimEnd();
   expect([answer.searched, input]).toEqual([native.searched, native.input]);
 });
 
@@ -70,7 +70,7 @@ test("a search tells its progress, and can be stopped", async ({ page }) => {
   await openWith(page, compiled(N_LEVELS));
   const { searched } = await page.evaluate(async (input) => {
     const { search, bytes } = await window.services;
-    const job = search(bytes(0), { input, budget: 1e15 }, ({ searched }) => {
+    const job = search(bytes(0), { runs: [input], budget: 1e15 }, ({ searched }) => {
       if (searched > 10_000) job.stop();
     });
     return job.answer;

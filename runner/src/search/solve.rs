@@ -77,7 +77,9 @@ pub(crate) fn solve(args: &Solve) -> Result {
     let (candidates, table, budget) = (wanted.clone(), table(levels, units), None);
     Search { args: &args.shared, levels, wanted, candidates, input, options, table, budget }.run(
         |level, host| answer(levels.mark(level, options, host), levels.is_several(), units),
-        |report| (None, report.counts(None, &["solved", "no goal", "impossible", "unknown"]), Ok(())),
+        |report| {
+            (None, report.counts(None, &["solved", "no goal", "impossible", "unknown"]), Ok(()))
+        },
     )
 }
 

@@ -2,11 +2,12 @@
 
 use mapc_media::counted;
 use mapc_replay::seconds;
-use mapc_solver::{Host, Objective, Options, Verdict, Win};
-use mapc_vm::Rules;
+use mapc_solver::{Host, Objective, Options, Point, Verdict, Win};
+use mapc_vm::{Input, Rules};
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
 
+use super::goal::in_picture;
 use super::machine_of;
 use crate::studio::{from_js, to_js};
 use crate::{Result, tape_of};
@@ -31,8 +32,14 @@ extern "C" {
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Question {
-    /// The text of a win to improve. Without one, any win will do.
-    input: Option<String>,
+    /// The texts of some wins. The best is improved, with the fast parts of the others. Without any, the
+    /// search starts from nothing.
+    runs: Option<Vec<String>>,
+    /// What a `GoalPicker` gives. Without it, any win will do.
+    goal: Option<String>,
+    /// The text of a run to go on from, and how many of its ticks are kept.
+    opening: Option<String>,
+    from: Option<usize>,
     /// Whether the highest score is wanted, and not the shortest time.
     is_for_score: Option<bool>,
     /// The most ticks to simulate. By default, as many as `maprun` takes.
@@ -51,6 +58,8 @@ pub(crate) struct Answer {
     /// The text of the run, if there is one that the search was not given.
     input: Option<String>,
     searched: u64,
+    /// Where the things are, in the picture, that the goal asks for and no run has got.
+    missed: Vec<Point>,
 }
 
 /// Searches the first level of a pack.
@@ -66,41 +75,59 @@ pub fn search(
     if question.is_for_score == Some(true) {
         options.objective = Objective::Score;
     }
-    let tape = question.input.map(|input| tape_of(&input, &fresh)).transpose()?;
-    let before = tape.as_ref().and_then(|tape| mapc_replay::Win::of(tape, program));
-    let search = Search { listener, rules: program.rules(), before };
-    if let Some(tape) = tape {
-        let better = mapc_solver::improve(program, &tape.inputs(&fresh), &options, &search)?;
+    options.goal =
+        question.goal.map(|it| serde_json::from_str(&it)).transpose()?.unwrap_or_default();
+    let inputs = |text: &String| Ok(tape_of(text, &fresh)?.inputs(&fresh));
+    options.opening = question.opening.as_ref().map(inputs).transpose()?.unwrap_or_default();
+    options.opening.truncate(question.from.unwrap_or(usize::MAX));
+    options.check(program)?;
+
+    let runs: Vec<Vec<Input>> =
+        question.runs.iter().flatten().map(inputs).collect::<Result<_>>()?;
+    let met = runs.iter().filter_map(|run| options.goal.replay(program, run));
+    let before = met.max_by_key(|win| options.objective.merit(win.ticks, win.score));
+    let is_plain = options.goal == Default::default() && options.opening.is_empty();
+    let search = Search { listener, rules: program.rules(), is_plain, before };
+    if !runs.is_empty() {
+        let runs: Vec<&[Input]> = runs.iter().map(Vec::as_slice).collect();
+        let better = mapc_solver::improve_all(program, &runs, &options, &search)?;
         return Ok(to_js(&search.answer(&better.win, better.searched)));
     }
     let found = mapc_solver::solve(program, &options, &search);
     let summary = match &found.verdict {
         Verdict::Solved(win) => return Ok(to_js(&search.answer(win, found.searched))),
-        Verdict::Impossible(reason) => format!("It cannot be finished: {reason}."),
+        Verdict::Impossible(reason) => format!("It cannot be {}: {reason}.", search.done()),
         Verdict::Unknown(reason) => format!("No way was found, but there may be one: {reason}."),
     };
+    let missed = found.missed.iter().map(|item| in_picture(item.at, search.rules == Rules::Cave));
     let (verdict, searched) = (found.verdict.name(), found.searched);
-    Ok(to_js(&Answer { verdict, summary, input: None, searched }))
+    Ok(to_js(&Answer { verdict, summary, input: None, searched, missed: missed.collect() }))
 }
 
 struct Search {
     listener: Listener,
     rules: Rules,
-    /// The run that is being improved.
-    before: Option<mapc_replay::Win>,
+    /// Whether it is only asked for a win.
+    is_plain: bool,
+    /// The best of the given runs that meets the goal.
+    before: Option<Win>,
 }
 
 impl Search {
+    fn done(&self) -> &'static str {
+        if self.is_plain { "finished" } else { "done" }
+    }
+
     fn answer(&self, win: &Win, searched: u64) -> Answer {
         let now = self.measure(win.ticks, win.score);
         let before = self.before.as_ref().map(|win| self.measure(win.ticks, win.score));
         let (verdict, summary) = match before {
-            None => ("solved", format!("It can be finished, in {now}.")),
+            None => ("solved", format!("It can be {}, in {now}.", self.done())),
             Some(before) if before == now => ("unchanged", format!("Nothing beat {before}.")),
             Some(before) => ("improved", format!("Improved from {before} to {now}.")),
         };
         let input = (verdict != "unchanged").then(|| win.text.clone());
-        Answer { verdict, summary, input, searched }
+        Answer { verdict, summary, input, searched, missed: Vec::new() }
     }
 
     /// A win in the units that the game's players use.
