@@ -4,7 +4,10 @@
 //! each step rounds as the one before did, and so adds the same to the bits. That gives the exact
 //! place after any number of steps without taking them, and the step that will change cell.
 
-use super::geometry::{Axis, CELL, Cell, HALF_CELL, Vec2, vec2};
+use std::sync::LazyLock;
+
+use super::geometry::{Axis, CELL, COLUMNS, Cell, Direction, HALF_CELL, Vec2, vec2};
+use super::load::ZAP_SPEED;
 
 /// Counts the rounds of the enemies' updates. It may wrap, since no glide lasts 256 rounds.
 pub(super) type Round = u8;
@@ -12,7 +15,7 @@ pub(super) type Round = u8;
 /// The bits that count the doubles from one power of two to the next.
 const FRACTION: i64 = (1 << 52) - 1;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Glide {
     /// What a step adds to the bits of x and of y.
     stride: [i64; 2],
@@ -77,6 +80,25 @@ impl Glide {
         }
     }
 
+    /// The same as [`Glide::new`] for the commonest of all, which is a zap drone's from the middle of a
+    /// cell to that of the next. Those are worked out once.
+    #[inline(always)]
+    pub(super) fn to_next_cell(cell: Cell, way: Direction, now: Round) -> Glide {
+        static GLIDES: LazyLock<[[Glide; COLUMNS]; 4]> = LazyLock::new(|| {
+            Direction::ALL.map(|way| {
+                std::array::from_fn(|line| {
+                    let (column, row) = if way.axis() == Axis::X { (line, 1) } else { (1, line) };
+                    Cell::new(column as i32, row as i32).map_or(Glide::NONE, |cell| {
+                        let (from, unit) = (cell.centre(), way.unit());
+                        Glide::new(from, unit * ZAP_SPEED, from + unit * CELL, Some(cell), 0)
+                    })
+                })
+            })
+        });
+        let glide = GLIDES[way as usize][cell.on(way.axis()) as usize];
+        Glide { since: now, next_cell: glide.next_cell.map(|_| cell.shifted(way.shift())), ..glide }
+    }
+
     /// The steps that it has taken by the end of a round.
     #[inline]
     pub(super) fn taken(&self, now: Round) -> u8 {
@@ -124,7 +146,6 @@ fn steps_within(distance: i64, step: i64) -> u8 {
 mod tests {
     use proptest::prelude::*;
 
-    use super::super::geometry::Direction;
     use super::super::tests::seeded;
     use super::*;
 
@@ -132,6 +153,15 @@ mod tests {
     fn speed() -> impl Strategy<Value = f64> {
         let tie = (42..50, 0..8).prop_map(|(bit, odd)| 1.5 + f64::from(odd) / (1u64 << bit) as f64);
         prop_oneof![0.0..30.0, (1..30).prop_map(|steps| 24.0 / f64::from(steps)), tie]
+    }
+
+    #[test]
+    fn a_glide_that_is_looked_up_equals_the_one_that_is_worked_out() {
+        for (cell, way) in Cell::all().flat_map(|cell| Direction::ALL.map(|way| (cell, way))) {
+            let (from, unit) = (cell.centre(), way.unit());
+            let plain = Glide::new(from, unit * ZAP_SPEED, from + unit * CELL, Some(cell), 7);
+            assert_eq!(Glide::to_next_cell(cell, way, 7), plain, "{cell:?} {way:?}");
+        }
     }
 
     proptest! {

@@ -30,6 +30,8 @@ use super::{Cause, Phase, Platform, State};
 
 /// The base game's drones move at this speed times the factor of their kind.
 const DRONE_SPEED: f64 = 12.0 * (1.0 / 14.0);
+const ZAP_FACTOR: f64 = 2.0;
+pub(super) const ZAP_SPEED: f64 = DRONE_SPEED * ZAP_FACTOR;
 
 /// An entity as the level describes it, with its properties.
 #[derive(Clone, Copy)]
@@ -390,7 +392,7 @@ impl Loader {
         }
 
         let (default_speed, factor) = match kind {
-            Kind::ZapDrone => (DRONE_SPEED, 2.0),
+            Kind::ZapDrone => (DRONE_SPEED, ZAP_FACTOR),
             Kind::LaserDrone | Kind::RotatingLaser => (DRONE_SPEED, 0.5),
             Kind::ChaingunDrone => (DRONE_SPEED, 0.75),
             Kind::EyeDrone => (DRONE_SPEED, 1.0),

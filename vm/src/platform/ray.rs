@@ -68,27 +68,39 @@ impl Ray {
         let ((way_x, mut next_x, stride_x), (way_y, mut next_y, stride_y)) =
             (start(Axis::X), start(Axis::Y));
         loop {
-            let (way, distance) = if next_x < next_y { (way_x, next_x) } else { (way_y, next_y) };
+            // Most edges are off, and each axis has its own few instructions for those. Such an edge has
+            // a cell beyond it.
+            let (way, distance) = if next_x < next_y {
+                let distance = next_x;
+                next_x += stride_x;
+                if terrain.is_off(cell, way_x) && distance <= range {
+                    cell = cell.shifted(way_x.shift());
+                    continue;
+                }
+                (way_x, distance)
+            } else {
+                let distance = next_y;
+                next_y += stride_y;
+                if terrain.is_off(cell, way_y) && distance <= range {
+                    cell = cell.shifted(way_y.shift());
+                    continue;
+                }
+                (way_y, distance)
+            };
             if distance > range {
                 return None;
             }
-            match terrain.edge(cell, way) {
-                // An edge that is off has a cell beyond it.
-                Edge::Off => cell = cell.shifted(way.shift()),
-                edge => {
-                    cell = cell.neighbour(way)?;
-                    let entry = self.origin + self.direction * distance;
-                    let hit = if edge == Edge::Solid {
-                        Some(entry)
-                    } else {
-                        self.meet_tile(terrain, cell, entry)
-                    };
-                    if hit.is_some() {
-                        return hit;
-                    }
-                }
+            let edge = terrain.edge(cell, way);
+            cell = cell.neighbour(way)?;
+            let entry = self.origin + self.direction * distance;
+            let hit = match edge {
+                Edge::Off => None,
+                Edge::Solid => Some(entry),
+                Edge::Interesting => self.meet_tile(terrain, cell, entry),
+            };
+            if hit.is_some() {
+                return hit;
             }
-            if next_x < next_y { next_x += stride_x } else { next_y += stride_y }
         }
     }
 

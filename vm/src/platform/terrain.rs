@@ -181,6 +181,12 @@ impl Terrain {
         }
     }
 
+    /// Whether that edge is [`Edge::Off`].
+    #[inline(always)]
+    pub(super) fn is_off(&self, cell: Cell, direction: Direction) -> bool {
+        self.edges[cell.index()] & mask(direction) == 0
+    }
+
     /// Whether the cell to the left or right of this one is empty. At the border it may be false.
     #[inline(always)]
     pub(super) fn is_empty_beside(&self, cell: Cell, is_left: bool) -> bool {

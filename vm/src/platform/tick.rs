@@ -203,7 +203,7 @@ impl State {
         Ok(())
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn update_enemy(&mut self, layout: &Layout, id: usize) -> Step {
         let (actors, mut context) = self.split(layout);
         let before = context.world.round.wrapping_sub(1);

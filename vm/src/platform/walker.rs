@@ -90,6 +90,14 @@ impl Walker {
         matches!(self.course, Course::Patrol(_)).then_some((self.stride, self.goal))
     }
 
+    /// The way of its patrol, if it is in the middle of that cell and sets off for the next at that speed.
+    #[inline(always)]
+    pub(super) fn way_to_next_cell(&self, cell: Cell, speed: f64) -> Option<Direction> {
+        let (way, (stride, goal), middle) = (self.heading()?, self.straight_leg()?, cell.centre());
+        let is_aimed = (stride == way.unit() * speed) & (goal == middle + way.unit() * CELL);
+        (is_aimed & (self.position == middle)).then_some(way)
+    }
+
     /// Takes note of steps that were taken for it along that leg.
     #[inline(always)]
     pub(super) fn catch_up(&mut self, position: Vec2, steps: u8) {
@@ -171,7 +179,7 @@ impl Walker {
             // run depends on it.
             for way in turns.iter().filter_map(|turn| u8::try_from((heading + turn) % 4).ok()) {
                 let way = Direction::from_number(way);
-                if world.terrain.edge(cell, way) == Edge::Off {
+                if world.terrain.is_off(cell, way) {
                     self.parity ^= alternates && heading != way as i8;
                     return self.set_off(way, 1);
                 }

@@ -15,6 +15,7 @@ use super::geometry::{Cell, Vec2};
 use super::glide::{Glide, Round};
 use super::layout::Layout;
 use super::lists::{Id, List, Lists};
+use super::load::ZAP_SPEED;
 use super::maze::Path;
 use super::walker::Walker;
 use super::world::World;
@@ -125,6 +126,14 @@ impl Context<'_> {
     #[inline(always)]
     fn cruise(&mut self, core: &mut Core) {
         self.walk(core);
+        // In the middle of the cell where it is filed, it need not be filed again.
+        if let (Some(slot), Some(cell), true) =
+            (core.walker, core.cell, self.layout.takes_shortcuts)
+            && let Some(way) = self.walkers[slot as usize].way_to_next_cell(cell, ZAP_SPEED)
+        {
+            core.glide = Glide::to_next_cell(cell, way, self.world.round);
+            return;
+        }
         if core.is_tangible {
             core.refile(self.world, self.layout);
         }
