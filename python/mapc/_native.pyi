@@ -29,7 +29,6 @@ _Path: TypeAlias = str | PathLike[str]
 _Point: TypeAlias = tuple[float, float]
 _Run: TypeAlias = str | bytes | PathLike[str]
 _Game: TypeAlias = Literal["cave", "n", "dungeon"]
-_Point: TypeAlias = tuple[float, float]
 
 __version__: str
 CAVE_TILES: tuple[str, ...]

@@ -117,4 +117,4 @@ class Improvement:
 
 # Not in the classes, where the dataclass of an older Python would replace it.
 for _record in (Solution, Improvement):
-    _record.__setstate__ = _restore  # type: ignore[attr-defined]
+    _record.__setstate__ = _restore  # type: ignore[union-attr]
