@@ -14,6 +14,7 @@ const example = (path: string) => readFileSync(join(root, "examples", path), "ut
 const record = (path: string, name: string) =>
   example(path).match(new RegExp(`^\\$${name}.*`, "m"))?.[0] ?? "";
 
+const crossfire = record("n/first-steps.txt", "Crossfire");
 const clockwork = record("n/showcase.txt", "Clockwork");
 
 const median = (all: number[]) => all.toSorted((a, b) => a - b)[all.length >> 1] ?? NaN;
@@ -24,7 +25,8 @@ const median = (all: number[]) => all.toSorted((a, b) => a - b)[all.length >> 1]
  */
 const LEVELS = [
   ["cave", example("caves/tomato-harvest.emdl"), /put player \(\d+,\d/, "32"],
-  ["plain N level", record("n/first-steps.txt", "Crossfire"), /[|!]5\^\d+/, "07"],
+  ["plain N level", crossfire, /[|!]5\^\d+/, "07"],
+  ["card of 800 N levels", `${crossfire}\n`.repeat(800), /[|!]5\^\d+/, "07"],
   ["modded N level", clockwork, /[|!]5\^\d+/, "08"],
   ["modded N level's tiles", clockwork, /#paths#1/, "23"],
   ["dungeon", example("dungeons/dragon-egg.txt"), /^<l,\d/m, "01"],
@@ -35,6 +37,7 @@ for (const [name, text, place, digits] of LEVELS) {
     test(`a keystroke in a ${name}, under ${mode}`, async ({ page }) => {
       const studio = await Studio.open(page);
       await studio.paste(text);
+      if (name.startsWith("card")) await studio.openCard("Crossfire");
       await expect(studio.problems).toBeVisible();
       // The palette's icons are drawn in turns, and must not be counted.
       await page.evaluate(
