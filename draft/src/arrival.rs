@@ -39,7 +39,7 @@ impl Arrival {
     /// It fails if the only file is of no use. Among several, such a file keeps its row.
     pub fn of(files: Vec<NamedFile>) -> Result<Arrival> {
         let mut arrival = Arrival::default();
-        let mut files = arrival.unpacked(files)?;
+        let mut files = in_backup(unpacked(files)?, &mut arrival.restored);
         if files.len() > MOST_FILES {
             return Err(format!("Open up to {MOST_FILES} files at a time."));
         }
@@ -86,30 +86,29 @@ impl Arrival {
         }
         Ok(arrival)
     }
+}
 
-    /// Puts what each zip holds in its place. A class's zip may hold its pupils' own.
-    fn unpacked(&mut self, mut files: Vec<NamedFile>) -> Result<Vec<NamedFile>> {
-        let mut room = FILE_BYTES.max;
-        for _ in 0..2 {
-            let is_alone = files.len() == 1;
-            for (path, bytes) in std::mem::take(&mut files) {
-                // A word processor's document is a zip too, so here the name counts.
-                let is_zip = extension(path.as_ref()) == "zip";
-                match is_zip.then(|| archive::unpack(&bytes, &mut room)) {
-                    Some(Ok(inner)) => {
-                        let folder = &path[..path.len() - ".zip".len()];
-                        let inner = in_backup(inner, &mut self.restored).into_iter();
-                        files
-                            .extend(inner.map(|(name, bytes)| (format!("{folder}/{name}"), bytes)));
-                    }
-                    Some(Err(fault)) if is_alone => return Err(format!("{path}: {fault}")),
-                    _ => files.push((path, bytes)),
+/// Puts what each zip holds in its place. A class's zip may hold its pupils' own.
+fn unpacked(mut files: Vec<NamedFile>) -> Result<Vec<NamedFile>> {
+    let mut room = FILE_BYTES.max;
+    for _ in 0..2 {
+        let is_alone = files.len() == 1;
+        for (path, bytes) in std::mem::take(&mut files) {
+            // A word processor's document is a zip too, so here the name counts.
+            let is_zip = extension(path.as_ref()) == "zip";
+            match is_zip.then(|| archive::unpack(&bytes, &mut room)) {
+                Some(Ok(inner)) => {
+                    let folder = &path[..path.len() - ".zip".len()];
+                    let inner = inner.into_iter();
+                    files.extend(inner.map(|(name, bytes)| (format!("{folder}/{name}"), bytes)));
                 }
+                Some(Err(fault)) if is_alone => return Err(format!("{path}: {fault}")),
+                _ => files.push((path, bytes)),
             }
         }
-        files.retain(|(path, _)| !path.rsplit('/').skip(1).any(is_hidden));
-        Ok(files)
     }
+    files.retain(|(path, _)| !path.rsplit('/').skip(1).any(is_hidden));
+    Ok(files)
 }
 
 impl Draft {
@@ -175,17 +174,17 @@ impl Draft {
     }
 
     fn add_text(&mut self, path: &str, text: &str, images: ImageFiles) {
-        let folder = split(path).0;
-        self.images.extend(images.into_iter().map(|(name, it)| (format!("{folder}{name}"), it)));
-        self.files.push(File::of_text(path, text));
+        let file = File::of_text(path, text);
+        self.images.extend(images.into_iter().map(|(name, it)| (file.folder() + &name, it)));
+        self.files.push(file);
     }
 
     fn finished(mut self) -> Result<Draft> {
         let path = self.files[0].path.clone();
         if !self.is_class() {
             // Whatever folder they were in, they came for this file.
-            let beside =
-                |(old, image): NamedFile| ([split(&path).0, split(&old).1].concat(), image);
+            let folder = self.files[0].folder();
+            let beside = |(old, image): NamedFile| (folder.clone() + split(&old).1, image);
             self.images = self.images.into_iter().map(beside).collect();
             self.files.iter_mut().for_each(File::forget_compiled);
             (self.title, self.others) = (split(&path).1.into(), Vec::new());

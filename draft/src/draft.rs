@@ -2,8 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use mapc::assist::Document;
-use mapc::{Listing, Span, edit};
+use mapc::{Listing, Span};
 use mapc_collection::Collection;
 use mapc_media::images;
 use mapc_spec::{Identity, Program};
@@ -12,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use crate::Result;
 use crate::file::File;
 use crate::images::{Beside, ImageFiles, split};
-use crate::runs::Version;
+use crate::version::{Replacement, Version, reunite};
 
 /// Beyond this many bytes a text would take seconds to compile, and the page would freeze.
 pub const LONGEST_TEXT: usize = 8_000_000;
@@ -43,10 +42,12 @@ pub struct LevelAt {
 }
 
 /// The level in the editor, as it has just been compiled.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Shown<'a> {
     /// Where it is.
     pub at: LevelAt,
+    /// Where its text is in its file, in UTF-16 units.
+    pub span: Span,
     /// Whether its file has no other level.
     pub is_alone: bool,
     /// The level.
@@ -90,7 +91,7 @@ impl Draft {
 
     /// Whether it has more than one level, faulty ones included.
     pub fn has_several_levels(&self) -> bool {
-        !matches!(&self.files[..], [only] if edit::levels(&only.source()).len() < 2)
+        !matches!(&self.files[..], [only] if only.spans().len() < 2)
     }
 
     /// A file's path as it was opened.
@@ -110,31 +111,26 @@ impl Draft {
         text.map(Into::into).ok_or_else(|| crate::arrival::refusal(&file.source()))
     }
 
-    /// Replaces that text. The file's bytes are kept, so that its download differs only where it must.
-    pub fn set_text(&mut self, file: usize, text: &str) {
+    /// Takes that text after some `changes`, which are in its old order. The file's bytes are kept, so that
+    /// its download differs only where it must.
+    pub fn set_text(&mut self, file: usize, text: &str, changes: &[Replacement]) {
         self.files.get_mut(file).into_iter().for_each(|file| file.set_text(text));
+        for version in
+            self.versions.iter_mut().chain(&mut self.shown).filter(|it| it.at.file == file)
+        {
+            changes.iter().rev().for_each(|change| version.follow(change));
+        }
     }
 
     /// Where each level is in a file's text, in UTF-16 units.
-    pub fn spans(&self, file: usize) -> Result<Vec<Span>> {
-        let document = Document::new("", &self.text(file)?, None);
-        let spans = edit::levels(document.source()).into_iter();
-        Ok(spans.map(|span| document.span_in_editor(span)).collect())
+    pub fn spans(&self, file: usize) -> Result<&[Span]> {
+        Ok(self.file(file)?.spans())
     }
 
-    /// Follows the level in the editor, so that its runs stay with it when it is renamed or changed.
-    /// Says whether that has changed the draft.
-    pub fn show(&mut self, Shown { at, is_alone, program }: Shown) -> bool {
-        let now = Version::new(at, program.name(), Some(program));
-        let mut has_changed = false;
-        if let Some(old) = self.shown.replace(now.clone())
-            && (old.at, &old.identity) == (at, &now.identity)
-            && old.name != now.name
-        {
-            for version in self.versions.iter_mut().filter(|version| version.is_of(&old)) {
-                (version.name, has_changed) = (now.name.clone(), true);
-            }
-        }
+    /// Takes note of the level in the editor. Says whether that has changed the draft.
+    pub fn show(&mut self, Shown { at, span, is_alone, program }: Shown) -> bool {
+        let shown = self.shown.insert(Version::new(at, Some(span), program.name(), Some(program)));
+        let mut has_changed = reunite(&mut self.versions, shown);
         if let ([file], true) = (&self.files[..], is_alone) {
             let title = title(program.name(), file);
             has_changed |= std::mem::replace(&mut self.title, title) != self.title;
@@ -144,7 +140,12 @@ impl Draft {
 
     /// The images that a file's levels may name.
     pub fn images(&self, file: usize) -> Result<impl Iterator<Item = (&str, &[u8])>> {
-        Ok(Beside::new(&self.images, self.path(file)?).all())
+        Ok(Beside::new(&self.images, self.folder(file)?).all())
+    }
+
+    /// The folder of those images.
+    pub fn folder(&self, file: usize) -> Result<String> {
+        Ok(self.file(file)?.folder())
     }
 
     /// Puts an image beside a file, or with `None` takes it away. Gives the one that had its name.
@@ -154,12 +155,24 @@ impl Draft {
         name: &str,
         image: Option<Vec<u8>>,
     ) -> Result<Option<Vec<u8>>> {
-        let path = format!("{}{name}", split(self.path(file)?).0);
+        let path = format!("{}{name}", self.folder(file)?);
         self.files.iter_mut().for_each(File::forget_compiled);
         Ok(match image {
             Some(image) => self.images.insert(path, image),
             None => self.images.remove(&path),
         })
+    }
+
+    /// Keeps an image that another has replaced, under a name that is free, and gives that name.
+    pub fn keep_replaced(&mut self, file: usize, name: &str, image: Vec<u8>) -> Result<String> {
+        let folder = self.folder(file)?;
+        let is_free = |name: &String| {
+            self.images.get(&format!("{folder}{name}")).is_none_or(|it| *it == image)
+        };
+        let free =
+            (1..).map(|count| format!("old{count}-{name}")).find(is_free).unwrap_or_default();
+        self.set_image(file, &free, Some(image))?;
+        Ok(free)
     }
 
     /// Why a file cannot be a level's image, if it cannot.

@@ -4,11 +4,12 @@ use std::borrow::Cow;
 use std::cell::OnceCell;
 use std::sync::Arc;
 
-use mapc::{Build, LevelFile, Opener, Options, Source};
+use mapc::assist::Document;
+use mapc::{Build, LevelFile, Opener, Options, Source, Span, edit};
 use mapc_collection::Collection;
 use mapc_media::{Images, decode};
 
-use crate::images::{Beside, ImageFiles};
+use crate::images::{Beside, ImageFiles, split};
 use crate::marks::Row;
 use crate::rewrite::rewrite;
 
@@ -24,6 +25,7 @@ pub(crate) struct File {
     /// Its rows in the table of marks, once it has been marked as it stands.
     pub(crate) marks: Option<Vec<Row>>,
     compiled: OnceCell<Collection>,
+    spans: OnceCell<Vec<Span>>,
 }
 
 impl File {
@@ -48,7 +50,7 @@ impl File {
     }
 
     pub(crate) fn forget_compiled(&mut self) {
-        (self.marks, self.compiled) = Default::default();
+        (self.marks, self.compiled, self.spans) = Default::default();
     }
 
     /// The file as it stands.
@@ -62,10 +64,37 @@ impl File {
         Source::new(&self.path, self.edited.as_ref().map_or(&self.original[..], String::as_bytes))
     }
 
+    /// Where its images are. What was taken out of a page or a link has a folder of that name.
+    pub(crate) fn folder(&self) -> String {
+        if self.is_extracted && !self.path.is_empty() {
+            format!("{}/", self.path)
+        } else {
+            split(&self.path).0.into()
+        }
+    }
+
+    /// Where each level is in the text, in UTF-16 units. The line ends after one of several are no part of
+    /// it, so that editing it alone cannot join it to the next.
+    pub(crate) fn spans(&self) -> &[Span] {
+        self.spans.get_or_init(|| {
+            let document = Document::new("", &self.text().unwrap_or_default(), None);
+            let text = document.source().text();
+            let trimmed = |span: Span| {
+                let own = text.get(span.clone()).unwrap_or_default();
+                span.start..span.start + own.trim_end_matches('\n').len()
+            };
+            let spans = match edit::levels(document.source()) {
+                several if several.len() > 1 => several.into_iter().map(trimmed).collect(),
+                _ => Vec::from_iter(std::iter::once(0..text.len())),
+            };
+            spans.into_iter().map(|span| document.span_in_editor(span)).collect()
+        })
+    }
+
     /// Its levels, to be shown and played.
     pub(crate) fn levels(&self, images: &ImageFiles) -> &Collection {
         self.compiled.get_or_init(|| {
-            let images = Beside::new(images, &self.path);
+            let images = Beside::new(images, self.folder());
             Collection::of_files(vec![Arc::new(open(self.source(), &images, false))])
         })
     }

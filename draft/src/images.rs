@@ -13,18 +13,18 @@ pub(crate) type ImageFiles = BTreeMap<String, Vec<u8>>;
 /// The images in the folder of one source. It notes which of them the compiler takes.
 pub(crate) struct Beside<'a> {
     files: &'a ImageFiles,
-    folder: &'a str,
+    folder: String,
     taken: RefCell<ImageFiles>,
 }
 
 impl<'a> Beside<'a> {
-    pub(crate) fn new(files: &'a ImageFiles, source: &'a str) -> Beside<'a> {
-        Beside { files, folder: split(source).0, taken: RefCell::default() }
+    pub(crate) fn new(files: &'a ImageFiles, folder: String) -> Beside<'a> {
+        Beside { files, folder, taken: RefCell::default() }
     }
 
     /// All of them, by name.
     pub(crate) fn all(&self) -> impl Iterator<Item = (&'a str, &'a [u8])> + use<'a> {
-        let folder = self.folder;
+        let folder = self.folder.clone();
         let own = self.files.iter().filter(move |(path, _)| split(path).0 == folder);
         own.map(|(path, bytes)| (split(path).1, &bytes[..]))
     }

@@ -16,6 +16,7 @@ mod rewrite;
 mod runs;
 mod share;
 mod stored;
+mod version;
 
 pub use arrival::{Arrival, MOST_FILES};
 pub use draft::{Draft, LONGEST_TEXT, LevelAt, Shown};
@@ -23,6 +24,7 @@ pub use marks::Row;
 pub use runs::{Listed, OpenedRuns};
 pub use share::SharedLink;
 pub use stored::{Parts, Summary, backup, part_name};
+pub use version::Replacement;
 
 /// A file's path, with `/` after each folder, and its bytes.
 pub type NamedFile = (String, Vec<u8>);

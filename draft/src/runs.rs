@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashSet};
 
 use mapc::Source;
-use mapc_collection::{Collection, Label, Run, Runs};
+use mapc_collection::{Collection, Run, Runs};
 use mapc_replay::{Book, Objective, Place, Storage, Tape, Win, describe};
 use mapc_spec::{Identity, Program};
 use mapc_vm::Machine;
@@ -12,22 +12,12 @@ use serde::{Deserialize, Serialize};
 
 use crate::draft::{Draft, LevelAt};
 use crate::images::split;
+use crate::version::Version;
 use crate::{NamedFile, Result};
 
-/// A level as it was when it got a run. The run stays with it, however the level is changed later.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Version {
-    pub(crate) at: LevelAt,
-    pub(crate) name: String,
-    /// There is neither of these if the level had errors.
-    pub(crate) identity: Option<String>,
-    game: Option<String>,
-    /// Those that are not in the book.
-    runs: Vec<Kept>,
-}
-
+/// A run that was opened or found.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-struct Kept {
+pub(crate) struct Kept {
     /// Its file's name, or what the search was asked.
     name: String,
     input: String,
@@ -74,30 +64,6 @@ pub struct OpenedRuns {
     pub faults: Vec<String>,
 }
 
-impl Version {
-    pub(crate) fn new(at: LevelAt, name: &str, program: Option<&Program>) -> Version {
-        let identity = program.map(|program| Identity::of(program).to_string());
-        let game = program.map(|program| program.rules().name().into());
-        Version { at, name: name.into(), identity, game, runs: Vec::new() }
-    }
-
-    /// Whether both are versions of one level.
-    pub(crate) fn is_of(&self, other: &Version) -> bool {
-        (self.at, &self.name) == (other.at, &other.name)
-    }
-
-    fn identity(&self) -> Option<Identity> {
-        Identity::parse(self.identity.as_ref()?)
-    }
-
-    /// Its level among those of its file, by the rule that the commands have for a file of runs.
-    fn level(&self, levels: &Collection) -> Option<usize> {
-        let label =
-            Label { identity: self.identity(), name: &self.name, index: Some(self.at.level) };
-        if levels.len() == 1 { Some(0) } else { levels.owner(label).level() }
-    }
-}
-
 /// Adding runs.
 impl Draft {
     /// A record of the player's.
@@ -128,7 +94,7 @@ impl Draft {
     }
 
     fn version(&mut self, wanted: Version) -> &mut Version {
-        let is_same = |it: &Version| it.is_of(&wanted) && it.identity == wanted.identity;
+        let is_same = |it: &Version| it.is_near(&wanted) && it.plays_like(&wanted);
         let at = self.versions.iter().rposition(is_same).unwrap_or_else(|| {
             self.versions.push(wanted);
             self.versions.len() - 1
@@ -145,7 +111,8 @@ impl Draft {
     ) {
         let build = self.files[at.file].build(&self.images);
         let title = build.levels.get(at.level).map_or("", |listing| &listing.name);
-        let version = Version::new(at, title, build.level(at.level).ok().as_ref());
+        let span = self.files[at.file].spans().get(at.level).cloned();
+        let version = Version::new(at, span, title, build.level(at.level).ok().as_ref());
         let run = Kept { name: name.into(), input: input.into(), warning };
         let runs = &mut self.version(version).runs;
         if !runs.contains(&run) {
@@ -156,7 +123,11 @@ impl Draft {
     /// Keeps what a search has found for a level. Of the answers to one `question`, the fastest and the
     /// one with the highest score stay.
     pub fn keep_found(&mut self, at: LevelAt, program: &Program, question: &str, input: &str) {
-        let runs = &mut self.version(Version::new(at, program.name(), Some(program))).runs;
+        let span = self.files.get(at.file).and_then(|file| file.spans().get(at.level).cloned());
+        let asked = Version::new(at, span, program.name(), Some(program));
+        // Levels may have been added before it while the search ran.
+        let version = self.shown.clone().filter(|shown| shown.plays_like(&asked)).unwrap_or(asked);
+        let runs = &mut self.version(version).runs;
         let mut answers: Vec<Kept> = runs.extract_if(.., |run| run.name == question).collect();
         answers.push(Kept { name: question.into(), input: input.into(), warning: None });
         for objective in [Objective::Time, Objective::Score] {
@@ -242,18 +213,16 @@ impl Draft {
     pub(crate) fn levels_with_runs(&self) -> HashSet<(usize, usize)> {
         let level = |version: &Version| {
             let file = self.files.get(version.at.file)?;
-            Some((version.at.file, version.level(file.levels(&self.images))?))
+            Some((version.at.file, version.level(file.levels(&self.images), file.spans())?))
         };
         self.versions.iter().filter_map(level).collect()
     }
 
     /// Whether the level on show may have such a run. This compiles nothing, so it can be asked at each
     /// keystroke.
-    pub fn shown_has_runs(&self, is_alone: bool) -> bool {
+    pub fn shown_has_runs(&self) -> bool {
         let Some(shown) = &self.shown else { return false };
-        let fits =
-            |it: &Version| is_alone || it.identity == shown.identity || it.name == shown.name;
-        self.versions.iter().any(|it| it.at.file == shown.at.file && fits(it))
+        self.versions.iter().any(|it| it.is_near(shown) || it.plays_like(shown))
     }
 
     /// A level's runs, the fastest win first. `in_player` is listed too. Of the runs that were made on
@@ -268,7 +237,8 @@ impl Draft {
         let is_own = |it: &&Version| {
             it.at.file == at.file
                 && it.game.as_ref().is_none_or(|game| game == program.rules().name())
-                && (it.identity() == identity || it.level(levels) == Some(at.level))
+                && (it.identity() == identity
+                    || it.level(levels, self.files[at.file].spans()) == Some(at.level))
         };
         let (current, earlier): (Vec<&Version>, _) =
             self.versions.iter().filter(is_own).partition(|it| it.identity() == identity);

@@ -129,7 +129,7 @@ impl Draft {
         let (mut files, mut taken) = (Vec::new(), BTreeSet::new());
         for file in 0..self.files.len() {
             let (name, bytes) = self.source(file, None)?;
-            let folder = split(&self.files[file].path).0;
+            let folder = self.files[file].folder();
             let numbered = (2..).map(|number| format!("{folder}{number}-{name}"));
             let mut paths = [format!("{folder}{name}")].into_iter().chain(numbered);
             files.extend(paths.find(|path| taken.insert(path.clone())).map(|path| (path, bytes)));
@@ -164,7 +164,7 @@ impl Draft {
     fn level_text(&self, at: LevelAt) -> Result<String> {
         let source = self.file(at.file)?.source();
         match &edit::levels(&source)[..] {
-            [] | [_] => self.text(at.file),
+            [] | [_] if at.level == 0 => self.text(at.file),
             spans => {
                 let text = spans.get(at.level).and_then(|span| source.text().get(span.clone()));
                 Ok(text.ok_or("this level is no longer in the file")?.into())
@@ -179,7 +179,7 @@ impl Draft {
         source: Source,
         optimise: bool,
     ) -> Result<(LevelFile, ImageFiles)> {
-        let images = Beside::new(&self.images, self.path(file)?);
+        let images = Beside::new(&self.images, self.folder(file)?);
         Ok((open(source, &images, optimise), images.taken()))
     }
 }

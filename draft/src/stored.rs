@@ -2,15 +2,16 @@
 //! a change writes only the head and what is new. `docs/studio.md` gives the form, which every later
 //! release must go on reading.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_128;
 
 use crate::draft::{Draft, LevelAt};
 use crate::file::File;
+use crate::images::split;
 use crate::marks::Row;
-use crate::runs::Version;
+use crate::version::Version;
 use crate::{NamedFile, Result, archive};
 
 const VERSION: u32 = 2;
@@ -138,10 +139,10 @@ impl Draft {
             input: Option<String>,
         }
         let Stored { title, file, text, input } = read(json.as_bytes(), 1)?;
-        let mut own = File::of_text(crate::images::split(&file).1, &text);
+        let mut own = File::of_text(split(&file).1, &text);
         // That version called a paste so, and kept the name of a `.bin` that it had decompiled.
         own.is_extracted = !matches!(&*mapc_media::extension(file.as_ref()), "txt" | "emdl");
-        let images = images.into_iter().collect();
+        let images = images.into_iter().map(|(name, it)| (own.folder() + &name, it)).collect();
         let mut draft = Draft { title, files: vec![own], images, ..Draft::default() };
         if let Some(input) = input {
             draft.keep_opened(LevelAt::default(), "The draft's run", &input, None);
@@ -172,18 +173,20 @@ pub fn backup(drafts: &BTreeMap<String, Parts>) -> Result<Vec<u8>> {
     }))
 }
 
-/// Moves the drafts among the files of a zip to `drafts`, and gives the other files.
+/// Moves the drafts among some files to `drafts`, and gives the other files. A browser may have unpacked
+/// the zip and renamed its folder, so a draft is any folder with a head.
 pub(crate) fn in_backup(
     mut files: Vec<NamedFile>,
     drafts: &mut BTreeMap<String, Parts>,
 ) -> Vec<NamedFile> {
-    files.retain_mut(|(path, bytes)| {
-        let Some((id, name)) = path.strip_prefix(BACKUP).and_then(|rest| rest.split_once('/'))
-        else {
-            return true;
-        };
-        drafts.entry(id.into()).or_default().insert(name.into(), std::mem::take(bytes));
-        false
-    });
+    let is_head =
+        |(path, bytes): &&NamedFile| split(path).1 == HEAD && bytes.starts_with(br#"{"version":"#);
+    let folders: BTreeSet<String> =
+        files.iter().filter(is_head).map(|(path, _)| split(path).0.into()).collect();
+    for (path, bytes) in files.extract_if(.., |(path, _)| folders.contains(split(path).0)) {
+        let (folder, name) = split(&path);
+        let id = Some(split(folder.trim_end_matches('/')).1).filter(|id| !id.is_empty());
+        drafts.entry(id.unwrap_or("restored").into()).or_default().insert(name.into(), bytes);
+    }
     files
 }

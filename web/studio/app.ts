@@ -13,8 +13,8 @@ import { Marks } from "./marks.ts";
 import { complain, dismissAll, guarded, mayDropWork, tell } from "./notices.ts";
 import { Saving } from "./saving.ts";
 import type { Screen, Setting } from "./screen.ts";
-import { keepOpened, restoreAll } from "./stored/drafts.ts";
-import { Keeper } from "./stored/keeper.ts";
+import { deletions, keepOpened, restoreAll } from "./stored/drafts.ts";
+import { forgetCopyOf, Keeper, ownCopyOf } from "./stored/keeper.ts";
 import { rescueUnsaved, takeUpRescued } from "./stored/rescue.ts";
 import { restoreTheme, switchTheme } from "./stored/theme.ts";
 import { Welcome } from "./welcome.ts";
@@ -22,6 +22,8 @@ import { Workbench } from "./workbench.ts";
 
 const ELSEWHERE =
   "That address names a draft which this browser does not have. To share a level, use Copy link.";
+
+const DELETED = "Another tab has deleted this draft. A change here, or Ctrl+S, keeps it again.";
 
 export class App {
   private screen: Screen | undefined;
@@ -69,11 +71,14 @@ export class App {
   async begin(): Promise<void> {
     restoreTheme();
     const isFirstVisit = history.state === null && !location.hash;
-    addEventListener("beforeunload", (event) => this.mayLeave() || event.preventDefault());
+    addEventListener("beforeunload", (event) => this.mayLeavePage() || event.preventDefault());
     // A phone closes a page with no `beforeunload`.
-    addEventListener("pagehide", () => this.mayLeave());
+    addEventListener("pagehide", () => this.mayLeavePage());
     addEventListener("keydown", (event) => this.onKey(event), { capture: true });
     addEventListener("popstate", () => this.followAddress());
+    deletions.onmessage = async () => {
+      if (await this.open?.keeper.noticeDeletion()) tell(DELETED);
+    };
     listenForArrivals((files, field) => this.arrive(files, field));
     await takeUpRescued();
     await this.followAddress();
@@ -85,7 +90,12 @@ export class App {
 
   /** The page has been loaded, or its address or its place in the history has changed. */
   private async followAddress(): Promise<void> {
+    if (!this.mayLeaveScreen()) {
+      history.pushState(null, "", addressOf(this.open?.keeper.id, this.open?.place));
+      return;
+    }
     const [move, asked, current] = [++this.moves, readAddress(), this.open?.keeper];
+    if (asked) asked.draft = ownCopyOf(asked.draft);
     this.leave();
     try {
       if (location.hash.startsWith("#level=")) {
@@ -107,8 +117,8 @@ export class App {
   /** With no draft, goes to the first screen. It stays where it is if that cannot be shown. */
   private go(keeper?: Keeper, place?: Place, watched?: string): void {
     const before = this.open;
-    this.screen?.settle?.();
-    if (this.screen?.wouldLoseWork && !mayDropWork()) return;
+    if (!this.mayLeaveScreen()) return;
+    if (keeper !== before?.keeper) this.strays = [];
     this.moves++;
     this.leave();
     try {
@@ -118,6 +128,11 @@ export class App {
       if (!this.screen) this.show(before?.keeper, before?.place);
       complain(error);
     }
+  }
+
+  private mayLeaveScreen(): boolean {
+    this.screen?.settle?.();
+    return !this.screen?.wouldLoseWork || mayDropWork();
   }
 
   private goToList(): void {
@@ -131,7 +146,7 @@ export class App {
     this.open?.keeper.removeEventListener("status", this.onStatus);
     [this.screen, this.open, this.link] = [undefined, undefined, undefined];
     screen?.destroy();
-    dismissAll();
+    if (screen) dismissAll();
   }
 
   private show(keeper?: Keeper, place?: Place, isNewEntry = false): void {
@@ -171,7 +186,10 @@ export class App {
         const place = placeOf("file", { plays: group === "example" });
         this.go(keepOpened(Draft.ofText(text, win)), place);
       },
-      onDraft: (keeper) => this.go(keeper, firstPlace(keeper.draft)),
+      onDraft: (keeper) => {
+        forgetCopyOf(keeper.id);
+        this.go(keeper, firstPlace(keeper.draft));
+      },
       onChooseFiles: (isFolder) => this.choose(isFolder),
     });
   }
@@ -194,9 +212,10 @@ export class App {
   private async arrive(files: NamedFile[], field?: string): Promise<void> {
     const arrival = new Arrival(toModule(files));
     if (arrival.restoredIds().length > 0) {
-      const count = await restoreAll(arrival);
+      const [{ length }, faults] = [arrival.restoredIds(), await restoreAll(arrival)];
       this.go();
-      tell(`Drafts in that file: ${count}. They are listed here.`);
+      if (length > faults.length) tell(`Drafts in that file: ${length}. They are listed here.`);
+      for (const fault of faults) complain(fault);
     } else {
       this.openArrival(arrival, undefined, field);
     }
@@ -250,7 +269,7 @@ export class App {
   }
 
   /** Keeps all that can be kept at once, and says whether that is all. */
-  private mayLeave(): boolean {
+  private mayLeavePage(): boolean {
     this.screen?.settle?.();
     return rescueUnsaved() && !this.screen?.wouldLoseWork;
   }
@@ -260,7 +279,7 @@ export class App {
     event.preventDefault();
     event.stopPropagation();
     this.screen?.settle?.();
-    void this.saving.saveNow();
+    void this.saving.saveNow(this.screen?.wouldLoseWork);
   }
 }
 

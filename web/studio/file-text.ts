@@ -17,7 +17,9 @@ import {
   type TransactionSpec,
 } from "@codemirror/state";
 import { fingerprint } from "#wasm";
-import type { TextEdit } from "../types.ts";
+import { areSameBytes } from "../services/files.ts";
+import type { Span, TextEdit } from "../types.ts";
+import { tell } from "./notices.ts";
 import type { Keeper } from "./stored/keeper.ts";
 import { recall, remember } from "./stored/session.ts";
 
@@ -102,7 +104,11 @@ export class FileText {
   /** Puts an image beside the file. If it replaces another, undo brings that back. */
   setImage(name: string, after: Uint8Array): void {
     const before = this.keeper.draft.setImage(this.file, name, after);
-    if (before) {
+    if (before && !areSameBytes(before, after)) {
+      // The history does not take images through a reload, so the old one also stays under a name.
+      tell(
+        `The earlier ${name} is kept as ${this.keeper.draft.keepReplaced(this.file, name, before)}.`,
+      );
       const effects = imageChanged.of({ name, before, after });
       this.dispatch({ effects, annotations: isolateHistory.of("full") });
     } else {
@@ -126,7 +132,11 @@ export class FileText {
     this.state = transaction.state;
     const images = transaction.effects.filter((effect) => effect.is(imageChanged));
     for (const { value } of images) keeper.draft.setImage(file, value.name, value.after);
-    if (transaction.docChanged) keeper.draft.setText(file, this.text);
+    const changes = changesOf(transaction, 0).map(({ from, to, insert }): [Span, number] => [
+      { start: from, end: to },
+      insert.length,
+    ]);
+    if (transaction.docChanged) keeper.draft.setText(file, this.text, changes);
     if (transaction.docChanged || images.length > 0) keeper.change();
     this.onTransaction?.(transaction);
     if (images.length > 0) this.onImages?.();

@@ -125,7 +125,7 @@ export class Marks implements Screen {
     const { draft } = this.setting.keeper;
     const byFolder = new Map<string, NamedFile[]>();
     return files.map((file) => {
-      const folder = draft.path(file).replace(/[^/]*$/, "");
+      const folder = draft.folder(file);
       const images = byFolder.get(folder) ?? fromModule(draft.images(file));
       byFolder.set(folder, images);
       return { source: draft.bytes(file), images };

@@ -117,6 +117,10 @@ export class Playing {
     this.player.settle();
   }
 
+  announce(notice: string): void {
+    this.player.announce(notice);
+  }
+
   focus(): void {
     this.player.focus();
   }

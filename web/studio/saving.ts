@@ -30,12 +30,14 @@ export class Saving {
   }
 
   /** Makes it a draft even if it has no change, and says how that went. */
-  async saveNow(): Promise<void> {
+  async saveNow(hasRefusedValue = false): Promise<void> {
     const { keeper } = this;
     if (!keeper) return;
     keeper.change();
     await keeper.flush();
     if (keeper.fault) complain(`${keeper.fault}, so this is not saved.`);
+    else if (hasRefusedValue)
+      complain("A field holds what the level cannot take, so that is not saved.");
     else
       tell(
         "The text, its images and its runs are saved in this browser. Download gives you a file.",

@@ -173,7 +173,7 @@ export class Welcome implements Screen {
       `Delete ${title}`,
       changing(() => deleteDraft(draft)),
     );
-    const detail = standing === "unsaved" ? "Not saved" : when;
+    const detail = `${draft.isCopy ? "A copy. " : ""}${standing === "unsaved" ? "Not saved" : when}`;
     return this.card(
       pictured,
       title,

@@ -129,7 +129,7 @@ export class Workbench implements Screen {
     );
     const { signal } = this.listening;
     addEventListener("keydown", (event) => this.onKey(event), { signal, capture: true });
-    keeper.addEventListener("status", () => this.showHasRuns(), { signal });
+    keeper.addEventListener("status", () => this.onStatus(), { signal });
     narrow.addEventListener("change", () => this.showText(!narrow.matches), { signal });
   }
 
@@ -164,12 +164,12 @@ export class Workbench implements Screen {
   /** Typing may have added or broken levels, so in a card the file is asked which one this is now. */
   level(): LevelAt {
     if (this.due) this.check();
-    const [{ keeper, place }, { start, view }] = [this.setting, this.text];
+    const [{ keeper, place }, own] = [this.setting, this.spanInFile];
     if (!this.isCard) return { file: place.file, level: this.index };
-    const own = this.checked.levels[this.index]?.span ?? { start: 0, end: view.state.doc.length };
-    const overlaps = (span: Span) => span.start < start + own.end && start + own.start < span.end;
+    const overlaps = ({ start, end }: Span) => Math.max(start, own.start) < Math.min(end, own.end);
     const level = keeper.draft.spans(place.file).findIndex(overlaps);
-    return { file: place.file, level: level < 0 ? NO_LEVEL : level };
+    const isLevel = level >= 0 && this.checked.levels.length > 0;
+    return { file: place.file, level: isLevel ? level : NO_LEVEL };
   }
 
   watch(input: string): void {
@@ -208,8 +208,10 @@ export class Workbench implements Screen {
     return this.index + (this.isCard ? this.setting.place.level : 0);
   }
 
-  private get isAlone(): boolean {
-    return !this.isCard && this.checked.levels.length < 2;
+  private get spanInFile(): Span {
+    const [{ levels }, { start, view }] = [this.checked, this.text];
+    const own = levels.length > 1 ? levels[this.index]?.span : undefined;
+    return { start: start + (own?.start ?? 0), end: start + (own?.end ?? view.state.doc.length) };
   }
 
   private onImages(): void {
@@ -250,8 +252,9 @@ export class Workbench implements Screen {
     this.index = this.checked.level;
     this.playing.setLevel(this.compiler.pack(), this.checked);
     const { keeper, place } = this.setting;
-    if (keeper.draft.show(this.compiler, place.file, this.indexInFile, this.isAlone))
-      void keeper.save();
+    const at = { file: place.file, level: this.indexInFile };
+    const isAlone = !this.isCard && this.checked.levels.length < 2;
+    if (keeper.draft.show(this.compiler, at, this.spanInFile, isAlone)) void keeper.save();
     this.editor.board.repaint();
     if (this.mode === "play") this.playing.load();
     this.checkTime = performance.now() - began;
@@ -299,8 +302,15 @@ export class Workbench implements Screen {
     this.levels.hidden = names.length < 2;
   }
 
+  private onStatus(): void {
+    this.showHasRuns();
+    // The player has no way to wait for storage, so it may just have said "saved".
+    const { fault } = this.setting.keeper;
+    if (fault && this.setting.keeper.isKept) this.playing.announce(`Not saved. ${fault}`);
+  }
+
   private showHasRuns(): void {
-    this.playing.setHasRuns(this.setting.keeper.draft.shownHasRuns(this.isAlone));
+    this.playing.setHasRuns(this.setting.keeper.draft.shownHasRuns());
   }
 
   private tellPlace(): void {

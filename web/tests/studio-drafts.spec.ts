@@ -3,7 +3,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Page } from "@playwright/test";
-import { Studio, storedParts, winOn } from "./studio-support.ts";
+import { record, Studio, storedParts, winOn } from "./studio-support.ts";
 import { expect, inFreshProfile, root, studioUrl, test } from "./support.ts";
 
 /** What a release stored. These files never change; a new version gets new ones. */
@@ -175,4 +175,40 @@ test("version 1's drafts and links open, and a later version's draft is left alo
   await winOn(page);
   await expect(studio.problems).toHaveText("No problems");
   await expect(page.locator(".cm-content")).toContainText("dot.png");
+});
+
+test("Back stays with a tab's own copy, and asks about a refused value", async ({
+  page,
+  context,
+}) => {
+  const first = await Studio.open(page);
+  await first.paste(record("one", 30) + record("two", 60));
+  await first.openCard("two");
+  await first.press("Draw");
+  await first.set("Author", "early");
+  await expect(first.saving).toHaveText(SAVED);
+  const second = await Studio.open(await context.newPage(), page.url());
+  await second.set("Name", "theirs");
+  await expect(second.saving).toHaveText(SAVED);
+  await first.set("Name", "mine");
+  await expect(first.notices).toContainText("both are kept");
+
+  await first.set("Author", "a#b");
+  const question = page.waitForEvent("dialog");
+  await page.evaluate(() => history.back());
+  await (await question).dismiss();
+  await first.set("Author", "ab");
+  await page.evaluate(() => history.back());
+  await expect(page.locator(".card strong")).toHaveText(["one", "mine"]);
+  await first.press("mapc studio: start page");
+  await expect(draftsOn(page)).toHaveText([/A copy/, /^(?!.*A copy)/]);
+});
+
+test("a draft that another tab deletes is no longer called saved", async ({ page, context }) => {
+  const first = await newDraft(page, "Doomed");
+  const second = await Studio.open(await context.newPage());
+  await second.press("Delete Doomed");
+  await expect(first.saving).toHaveText("");
+  await page.reload();
+  await expect(first.field("Name")).toHaveValue("Doomed");
 });

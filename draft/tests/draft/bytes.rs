@@ -6,7 +6,7 @@ use mapc::{FileKind, Source, edit};
 use mapc_draft::Arrival;
 use mapc_testing::corpus;
 
-use crate::{dot, named, open, read, record, set};
+use crate::{dot, named, open, read, record, replace, set};
 
 fn files_under(folder: &Path) -> Vec<PathBuf> {
     let paths = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
@@ -27,7 +27,7 @@ fn every_source_comes_back_whole_and_an_edit_changes_only_its_level() {
             continue;
         }
         let (mut draft, _) = open([named(&name, &bytes[..])]);
-        draft.set_text(0, &draft.text(0).unwrap());
+        draft.set_text(0, &draft.text(0).unwrap(), &[]);
         assert!(draft.source(0, None).unwrap() == (name.clone(), bytes.clone()), "{name}");
         sources += 1;
 
@@ -59,7 +59,7 @@ fn an_edit_keeps_the_encoding_and_the_line_ends() {
     assert_eq!(draft.source(0, None).unwrap(), named("My levels.TXT", saved(b"Jos\xe9")));
     assert!(!draft.has_new_encoding(0).unwrap());
 
-    draft.set_text(0, &(draft.text(0).unwrap() + "山"));
+    replace(&mut draft, "two", "山");
     assert!(draft.has_new_encoding(0).unwrap());
     assert_eq!(mapc_media::decode(&draft.source(0, None).unwrap().1).ok(), draft.text(0).ok());
 }

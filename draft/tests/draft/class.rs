@@ -3,7 +3,7 @@
 use mapc_draft::{Arrival, Draft, LevelAt, Row};
 use mapc_testing::root;
 
-use crate::{CORRIDOR, FIRST, dot, named, open, read, record};
+use crate::{CORRIDOR, FIRST, dot, named, open, read, record, set};
 
 const QUEST: &str = "<l,0,0>\n<u,0,0,lamp>\n<d,0,0,0,0>\n<w,0,1,lamp>\n<end>\n";
 
@@ -69,7 +69,7 @@ fn a_faulty_row_has_its_author_and_an_impossible_one_its_slip() {
 fn a_changed_file_is_marked_again_and_all_come_back_as_a_zip() {
     let (mut draft, _) = open([named("a/cave.emdl", CORRIDOR), named("b/cave.emdl", CORRIDOR)]);
     (0..2).for_each(|file| draft.set_marks(file, vec![Row::default()]));
-    draft.set_text(1, "# mended\nput player (1,1);");
+    draft.set_text(1, "# mended\nput player (1,1);", &[]);
     assert_eq!(draft.unmarked(), [1]);
     assert_eq!(draft.marks()[1].at, Some(LevelAt { file: 1, level: 0 }));
 
@@ -86,5 +86,21 @@ fn a_lone_file_of_no_use_is_refused_with_its_cause() {
     ] {
         let refusal = Arrival::of(vec![named(name, bytes)]).unwrap_err();
         assert!(refusal.starts_with(cause) && !refusal.contains("mapc"), "{refusal}");
+    }
+}
+
+#[test]
+fn each_pupil_s_link_keeps_its_own_images() {
+    let images = [dot(), [dot(), vec![0]].concat()];
+    let hand_in = |(name, image): (&str, &Vec<u8>)| {
+        let (mut draft, _) = open([named("a.txt", record("n", 30)), named("sky.png", &image[..])]);
+        assert!(set(&mut draft, 0, "Background", "sky.png"));
+        named(name, draft.link(FIRST, None, "").unwrap().link)
+    };
+    let (class, _) = open(["ann.txt", "bob.txt"].into_iter().zip(&images).map(hand_in));
+    let (again, _) = open([class.all_sources().unwrap()]);
+    assert_eq!(again.path(1), Ok("bob.txt/n.txt"));
+    for (draft, file) in [(&class, 0), (&class, 1), (&again, 0), (&again, 1)] {
+        assert_eq!(Vec::from_iter(draft.images(file).unwrap()), [("sky.png", &images[file][..])]);
     }
 }

@@ -50,6 +50,22 @@ fn set(draft: &mut Draft, level: usize, label: &str, value: &str) -> bool {
     let Some(field) = fields.find(|field| field.label == label) else { return false };
     let change = Change::Set { thing: None, field: field.id, value: value.into() };
     let Ok(edited) = edit::apply(&source, level, &change) else { return false };
-    draft.set_text(0, &TextEdit::apply(&edited.edits, source.text()).unwrap());
+    edit(draft, &edited.edits);
     true
+}
+
+/// Replaces the first `old` in the text.
+fn replace(draft: &mut Draft, old: &str, new: &str) {
+    let start = draft.text(0).unwrap().find(old).unwrap();
+    edit(draft, &[TextEdit { span: start..start + old.len(), text: new.into() }]);
+}
+
+fn edit(draft: &mut Draft, edits: &[TextEdit]) {
+    let text = draft.text(0).unwrap();
+    let units = |text: &str| text.encode_utf16().count();
+    let change = |TextEdit { span, text: new }: &TextEdit| {
+        (units(&text[..span.start])..units(&text[..span.end]), units(new))
+    };
+    let changes = Vec::from_iter(edits.iter().map(change));
+    draft.set_text(0, &TextEdit::apply(edits, &text).unwrap(), &changes);
 }

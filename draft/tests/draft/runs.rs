@@ -3,7 +3,7 @@
 use mapc_draft::{Draft, LevelAt, Shown};
 use mapc_testing::{compile, corpus};
 
-use crate::{CORRIDOR, FIRST, named, open, read, record, set};
+use crate::{CORRIDOR, FIRST, named, open, read, record, replace};
 
 /// Each run's name, and its input.
 fn listed(draft: &Draft, at: LevelAt) -> Vec<String> {
@@ -37,25 +37,46 @@ fn the_run_is_the_one_in_the_player_unless_that_is_a_stray_try() {
 }
 
 #[test]
-fn a_run_stays_with_its_level_through_a_new_name_a_change_and_a_move() {
-    let (mut draft, _) = open([named("two.txt", record("one", 30) + &record("two", 60))]);
-    let second = LevelAt { file: 0, level: 1 };
-    draft.open_runs(&[named("try.txt", "8:34|0")], Some(second));
-    let show = |draft: &mut Draft| {
-        let program = &draft.compiled(0, None).unwrap().build.level(1).unwrap();
-        draft.show(Shown { at: second, is_alone: false, program });
-    };
-    show(&mut draft);
-    assert!(set(&mut draft, 1, "Name", "renamed"));
-    show(&mut draft);
-    draft.set_text(0, &(record("new", 90) + &draft.text(0).unwrap().replace("5^60", "5^66")));
-
-    let counts = [0, 1, 2].map(|level| listed(&draft, LevelAt { file: 0, level }).len());
-    assert_eq!(counts, [0, 0, 1]);
-    let run = &draft.runs(LevelAt { file: 0, level: 2 }, None).unwrap()[0];
-    assert_eq!(run.warning.as_deref(), Some("made before the level was changed"));
-    let listings = draft.cards().unwrap().1;
-    assert_eq!(Vec::from_iter(listings.iter().map(|it| it.demo.is_some())), [false, false, true]);
+fn a_run_stays_with_its_level_whatever_is_done_to_the_text() {
+    let [a, b, c] = [30, 60, 90].map(|x| record("Untitled", x));
+    let (changed, all) = (record("new", 66), [&*a, &b, &c].concat());
+    let in_b = |new: &str| vec![("5^60".to_owned(), new.to_owned())];
+    let swap = |old: &str, new: &str| vec![(old.to_owned(), new.to_owned())];
+    let cases = [
+        ([in_b("5^66"), swap(&a, "")].concat(), Some(0)),
+        ([swap("", &changed), in_b("5^72"), swap("Untitled", "ñ 🙂")].concat(), Some(2)),
+        (swap(b.trim(), changed.trim()), Some(1)),
+        ([in_b("5^"), swap("5^,", "5^66,")].concat(), Some(1)),
+        ([swap(&b, ""), swap("", &b), in_b("5^66")].concat(), Some(0)),
+        ([swap(&all, ""), swap("", &all), in_b("5^66")].concat(), Some(1)),
+        ([swap(&b, ""), swap(&c, "")].concat(), None),
+    ];
+    for (number, (steps, owner)) in cases.into_iter().enumerate() {
+        let (mut draft, _) = open([named("pack.txt", &*all)]);
+        draft.open_runs(&[named("try.txt", "8:34|0")], Some(LevelAt { file: 0, level: 1 }));
+        for (old, new) in steps {
+            replace(&mut draft, &old, &new);
+            let build = draft.compiled(0, None).unwrap().build;
+            for (level, span) in draft.spans(0).unwrap().to_vec().into_iter().enumerate() {
+                let Ok(program) = &build.level(level) else { continue };
+                draft.show(Shown {
+                    at: LevelAt { file: 0, level },
+                    span,
+                    is_alone: false,
+                    program,
+                });
+            }
+        }
+        let cards = draft.cards().unwrap().1;
+        for (level, card) in cards.iter().enumerate() {
+            let has_run = !listed(&draft, LevelAt { file: 0, level }).is_empty();
+            assert_eq!(
+                [has_run, card.demo.is_some()],
+                [owner == Some(level); 2],
+                "{number}: {level}"
+            );
+        }
+    }
 }
 
 #[test]

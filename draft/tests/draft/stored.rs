@@ -19,10 +19,13 @@ fn frozen(name: &str) -> (String, Vec<u8>) {
 fn a_backup_gives_the_same_draft() {
     let files = [named("c.emdl", CORRIDOR), named("c.input", "RR"), named("dot.png", dot())];
     let (mut draft, _) = open(files);
-    draft.set_text(0, "half typ\0");
+    draft.set_text(0, "half typ\0", &[]);
     draft.set_record("a.json", Some("{}".into()));
     let zip = backup(&[("id".into(), parts_of(&draft))].into()).unwrap();
     let restored = Arrival::of(vec![named("mapc-drafts (1).zip", zip)]).unwrap().restored;
+    let unpacked =
+        parts_of(&draft).into_iter().map(|(name, it)| (format!("drafts 2/id/{name}"), it));
+    assert_eq!(Arrival::of(unpacked.collect()).unwrap().restored, restored);
     let again = Draft::restore(&restored["id"]).unwrap();
     assert_eq!(parts_of(&again), parts_of(&draft));
     assert_eq!(again.text(0).as_deref(), Ok("half typ\0"));

@@ -103,8 +103,14 @@ impl Draft {
     }
 
     #[wasm_bindgen(js_name = setText)]
-    pub fn set_text(&mut self, file: usize, text: &str) {
-        self.0.set_text(file, text);
+    pub fn set_text(
+        &mut self,
+        file: usize,
+        text: &str,
+        #[wasm_bindgen(unchecked_param_type = "[T.Span, number][]")] changes: &JsValue,
+    ) -> Result {
+        self.0.set_text(file, text, &from_js::<Vec<_>>(changes)?);
+        Ok(())
     }
 
     #[wasm_bindgen(unchecked_return_type = "T.Span[]")]
@@ -113,9 +119,24 @@ impl Draft {
     }
 
     /// Follows the last good level of `text`.
-    pub fn show(&mut self, text: &OpenText, file: usize, level: usize, is_alone: bool) -> bool {
-        let shown = |program| Shown { at: LevelAt { file, level }, is_alone, program };
-        text.program().is_some_and(|program| self.0.show(shown(program)))
+    pub fn show(
+        &mut self,
+        text: &OpenText,
+        #[wasm_bindgen(unchecked_param_type = "T.LevelAt")] at: &JsValue,
+        #[wasm_bindgen(unchecked_param_type = "T.Span")] span: &JsValue,
+        is_alone: bool,
+    ) -> Result<bool> {
+        let (at, span) = (from_js(at)?, from_js(span)?);
+        Ok(text.program().is_some_and(|program| self.0.show(Shown { at, span, is_alone, program })))
+    }
+
+    pub fn folder(&self, file: usize) -> Result<String> {
+        self.0.folder(file).map_err(thrown)
+    }
+
+    #[wasm_bindgen(js_name = keepReplaced)]
+    pub fn keep_replaced(&mut self, file: usize, name: &str, image: Vec<u8>) -> Result<String> {
+        self.0.keep_replaced(file, name, image).map_err(thrown)
     }
 
     #[wasm_bindgen(js_name = setImage)]
@@ -188,8 +209,8 @@ impl Draft {
     }
 
     #[wasm_bindgen(js_name = shownHasRuns)]
-    pub fn shown_has_runs(&self, is_alone: bool) -> bool {
-        self.0.shown_has_runs(is_alone)
+    pub fn shown_has_runs(&self) -> bool {
+        self.0.shown_has_runs()
     }
 
     #[wasm_bindgen(unchecked_return_type = "T.Run[]")]

@@ -14,6 +14,7 @@ export interface Entry {
   changed: number;
   /** Whether the user has changed it since it was opened. If not, it makes room for others in time. */
   isKept: boolean;
+  isCopy: boolean;
   summary: Summary;
 }
 

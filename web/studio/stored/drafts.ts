@@ -3,7 +3,6 @@
 import { type Arrival, Backup, Draft } from "#wasm";
 import { messageOf } from "../../player/dom.ts";
 import { type NamedFile, toModule } from "../../services/files.ts";
-import { complain } from "../notices.ts";
 import { type Entry, listEntries, readDraft, reasonFor, removeDraft } from "./database.ts";
 import { Keeper, unsaved } from "./keeper.ts";
 
@@ -12,6 +11,9 @@ const OPENED_KEPT = 12;
 
 /** Those that were deleted while this page has been open, so that each can be had back. */
 const deleted = new Map<string, { entry: Entry; parts: NamedFile[] }>();
+
+/** Tells the other tabs. */
+export const deletions = new BroadcastChannel("mapc.deletions");
 
 export interface Listed extends Entry {
   standing: "saved" | "unsaved" | "deleted";
@@ -58,6 +60,7 @@ export async function deleteDraft(entry: Entry): Promise<void> {
   if (held) unsaved.delete(held);
   held?.removeCopy?.();
   if (stored) await removeDraft(stored.entry);
+  deletions.postMessage(entry.id);
 }
 
 export async function undeleteDraft(id: string): Promise<void> {
@@ -78,18 +81,17 @@ export async function backUp(ids: string[]): Promise<Uint8Array> {
   return backup.finish();
 }
 
-/** Adds the drafts of such a zip, and says how many there were. None replaces another. */
-export async function restoreAll(arrival: Arrival): Promise<number> {
-  let count = 0;
+/** Adds the drafts of such a zip, and says why any are left out. None replaces another. */
+export async function restoreAll(arrival: Arrival): Promise<string[]> {
+  const faults: string[] = [];
   for (const id of arrival.restoredIds()) {
     try {
       await restore(id, Draft.restore(arrival.restored(id)), Date.now());
-      count++;
     } catch (error) {
-      complain(`One is left out: ${messageOf(error)}.`);
+      faults.push(`One is left out: ${messageOf(error)}.`);
     }
   }
-  return count;
+  return faults;
 }
 
 function restore(id: string, draft: Draft, changed: number): Promise<void> {

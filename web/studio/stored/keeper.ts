@@ -5,6 +5,7 @@ import type { Store } from "../../player/levels.ts";
 import { fromModule, type NamedFile, toModule } from "../../services/files.ts";
 import { tell } from "../notices.ts";
 import { type Entry, readDraft, readEntry, reasonFor, writeDraft } from "./database.ts";
+import { recall, remember } from "./session.ts";
 
 /** The drafts with a change of the user's that storage does not have yet. They last as long as the page. */
 export const unsaved = new Set<Keeper>();
@@ -13,9 +14,22 @@ export function newId(): string {
   return [...crypto.getRandomValues(new Uint32Array(2))].map((n) => n.toString(36)).join("");
 }
 
+/** This tab's earlier addresses still name the draft that it has had to go on with as a copy. */
+export function ownCopyOf(id: string): string {
+  const copy = recall<string | null>(`copy.${id}`);
+  return copy ? ownCopyOf(copy) : id;
+}
+
+/** The user wants that draft itself after all. */
+export function forgetCopyOf(id: string): void {
+  remember(`copy.${id}`, null);
+}
+
 export class Keeper extends EventTarget {
   /** Whether the user has changed it since it was opened from a file, a link or an example. */
   isKept = false;
+  /** Whether it is this tab's side of a draft that two have changed. */
+  isCopy = false;
   changed = Date.now();
   /** Why the last write failed, if it did. */
   fault = "";
@@ -41,8 +55,8 @@ export class Keeper extends EventTarget {
     const stored = held ? undefined : await readDraft(id).catch(() => undefined);
     if (!stored) return held;
     const keeper = new Keeper(Draft.restore(toModule(stored.parts)), id);
-    const { isKept, changed, revision } = stored.entry;
-    Object.assign(keeper, { isKept, changed, replaces: [revision] });
+    const { isKept, isCopy, changed, revision } = stored.entry;
+    Object.assign(keeper, { isKept, isCopy, changed, replaces: [revision] });
     keeper.storedParts = stored.parts.map(({ name }) => name);
     return keeper;
   }
@@ -81,6 +95,20 @@ export class Keeper extends EventTarget {
     return !unsaved.has(this) && entry !== undefined && !this.replaces.includes(entry.revision);
   }
 
+  /** If another tab has deleted the draft, it is only open here now. Says whether that is news. */
+  async noticeDeletion(): Promise<boolean> {
+    await this.flush();
+    const isGone = await readEntry(this.id).then(
+      (entry) => !entry,
+      () => false,
+    );
+    if (!isGone || !this.isKept || unsaved.has(this)) return false;
+    this.isKept = false;
+    // This keeps its address alive, as that of something which has only been looked at.
+    await this.save();
+    return true;
+  }
+
   /** All its parts as they stand. */
   parts(): NamedFile[] {
     return this.snapshot([]).fresh;
@@ -91,11 +119,11 @@ export class Keeper extends EventTarget {
   }
 
   private snapshot(known: string[]) {
-    const { draft, id, changed, isKept } = this;
+    const { draft, id, changed, isKept, isCopy } = this;
     const stored = draft.store(known);
     const { revision, names, fresh } = stored;
     stored.free();
-    const entry: Entry = { id, revision, changed, isKept, summary: draft.summary() };
+    const entry: Entry = { id, revision, changed, isKept, isCopy, summary: draft.summary() };
     return { entry, names, fresh: fromModule(fresh) };
   }
 
@@ -134,7 +162,9 @@ export class Keeper extends EventTarget {
     } else if (written === "incomplete") {
       [this.storedParts, this.isBehind] = [[], true];
     } else if (unsaved.has(this)) {
-      [this.id, this.replaces, this.storedParts, this.isBehind] = [newId(), [], [], true];
+      [this.id, this.replaces, this.storedParts] = [newId(), [], []];
+      this.isBehind = this.isCopy = true;
+      remember(`copy.${entry.id}`, this.id);
       tell(`“${entry.summary.title}” has also been changed elsewhere, so both are kept.`);
     }
   }
