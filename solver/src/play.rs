@@ -23,6 +23,10 @@ pub(crate) struct Play {
     pub(crate) machine: Machine,
     watched: Vec<Watched>,
     reach: Option<(Point, f64)>,
+    /// How many required items are not touched yet.
+    pub(crate) to_go: u32,
+    /// Whether a forbidden item has been touched, or a required one destroyed.
+    is_spoilt: bool,
 }
 
 /// An item, and what has become of it.
@@ -64,7 +68,8 @@ impl Play {
         let watched: Vec<_> = terms.items.iter().filter_map(watch).collect();
         let mut machine = Machine::new(program);
         machine.record_events(!watched.is_empty() && matches!(machine.view(), View::Cave(_)));
-        Play { machine, watched, reach: terms.reach }
+        let to_go = terms.with(Demand::Required).count() as u32;
+        Play { machine, watched, reach: terms.reach, to_go, is_spoilt: false }
     }
 
     #[inline]
@@ -100,23 +105,24 @@ impl Play {
                     };
                 }
             }
-            _ => {}
+            _ => return,
         }
-    }
-
-    #[inline]
-    pub(crate) fn status(&self) -> Status {
-        let is_spoilt = self.watched.iter().any(|it| match it.demand {
+        self.to_go = self.missed().count() as u32;
+        self.is_spoilt = self.watched.iter().any(|it| match it.demand {
             Demand::Required => it.fate == Fate::Destroyed,
             Demand::Forbidden => it.is_touched(),
             Demand::Free => false,
         });
-        let outcome = self.machine.outcome();
+    }
+
+    #[inline]
+    pub(crate) fn status(&self) -> Status {
+        let (outcome, is_spoilt) = (self.machine.outcome(), self.is_spoilt);
         let has_arrived = match self.reach {
             Some(_) => matches!(outcome, Outcome::Running | Outcome::Won) && self.is_within_reach(),
             None => outcome == Outcome::Won,
         };
-        if !is_spoilt && has_arrived && self.missed().next().is_none() {
+        if !is_spoilt && has_arrived && self.to_go == 0 {
             Status::Met
         } else if !is_spoilt && outcome == Outcome::Running {
             Status::Running
@@ -254,12 +260,12 @@ fn listed(mut names: Vec<String>) -> Option<String> {
 
 impl Clone for Play {
     fn clone(&self) -> Play {
-        Play { machine: self.machine.clone(), watched: self.watched.clone(), reach: self.reach }
+        Play { machine: self.machine.clone(), watched: self.watched.clone(), ..*self }
     }
 
     fn clone_from(&mut self, source: &Play) {
         self.machine.clone_from(&source.machine);
         self.watched.clone_from(&source.watched);
-        self.reach = source.reach;
+        (self.reach, self.to_go, self.is_spoilt) = (source.reach, source.to_go, source.is_spoilt);
     }
 }

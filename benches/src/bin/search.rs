@@ -38,6 +38,8 @@ struct Args {
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Task {
+    /// Any win from nothing, on both halves of the corpus and with or without records
+    Win,
     /// From nothing, against the human speedrun
     Solve,
     /// From the human speedrun, against that run
@@ -99,6 +101,9 @@ impl Host for FirstWin {
 
 fn main() -> Result<()> {
     let args = Args::parse();
+    if args.task == Task::Win {
+        return count_wins(&args);
+    }
     let (mut ratios, mut costs, mut successes) = (Vec::new(), Vec::new(), 0);
     let levels = sample(&args)?;
     for (level, tick) in levels.iter().zip(seconds_per_tick(&levels)) {
@@ -136,6 +141,29 @@ fn main() -> Result<()> {
     println!("over the record: median {:.4}, mean {mean:.4}", median(ratios));
     println!("CPU time of a try, in plain ticks: median {:.2}", median(costs));
     Ok(())
+}
+
+fn count_wins(args: &Args) -> Result<()> {
+    let (sources, mut wins, mut count) = (corpus("levels.txt")?, 0, 0);
+    for (index, source) in sources.lines().enumerate().skip(args.skip).take(args.levels) {
+        let host = FirstWin { stops: true, ..FirstWin::default() };
+        match solve(&compile(source)?, &args.options(), &host).verdict {
+            Verdict::Solved(_) => wins += 1,
+            Verdict::Impossible(reason) | Verdict::Unknown(reason) => println!("{index}: {reason}"),
+        }
+        count += 1;
+    }
+    println!("{wins} of {count} won");
+    Ok(())
+}
+
+impl Args {
+    fn options(&self) -> Options {
+        let mut options = Options::default();
+        (options.budget, options.seed) = (Some((self.budget * 1e6) as u64), self.seed);
+        options.objective = self.task.objective();
+        options
+    }
 }
 
 impl Task {
@@ -189,9 +217,7 @@ impl Task {
     }
 
     fn run(self, level: &Level, args: &Args) -> Trial {
-        let mut options = Options::default();
-        (options.budget, options.seed) = (Some((args.budget * 1e6) as u64), args.seed);
-        options.objective = self.objective();
+        let mut options = args.options();
         self.ask(&mut options, level);
         let given = match self {
             Task::Speedrun | Task::ToolAssisted => "sr",
@@ -214,12 +240,19 @@ impl Task {
     }
 }
 
+fn corpus(file: &str) -> Result<String> {
+    let folder = shared("corpus/n").ok_or("the corpus is not beside the checkout")?;
+    Ok(fs::read_to_string(folder.join(file))?)
+}
+
+fn compile(source: &str) -> Result<Program> {
+    Ok(mapc::compile(&[mapc::Source::new("level", source)], &Default::default()).level(0)?)
+}
+
 /// The levels that have the task's records, in a fixed order that looks random.
 fn sample(args: &Args) -> Result<Vec<Level>> {
-    let folder = shared("corpus/n").ok_or("the corpus is not beside the checkout")?;
-    let sources = fs::read_to_string(folder.join("levels.txt"))?;
+    let (sources, table) = (corpus("levels.txt")?, corpus("runs.tsv")?);
     let sources: Vec<&str> = sources.lines().collect();
-    let table = fs::read_to_string(folder.join("runs.tsv"))?;
     let mut demos = BTreeMap::<usize, BTreeMap<&str, (&str, &str)>>::new();
     for line in table.lines().skip(1) {
         if let [id, level, "speedrun" | "highscore" | "tas", demo, ..] =
@@ -236,8 +269,7 @@ fn sample(args: &Args) -> Result<Vec<Level>> {
     demos.sort_by_key(|(index, _)| (*index as u32 + 1).wrapping_mul(0x9e37_79b9));
 
     let level = |(index, demos): (usize, BTreeMap<&str, (&str, &str)>)| -> Result<Level> {
-        let source = mapc::Source::new("level", sources[index]);
-        let program = mapc::compile(&[source], &Default::default()).level(0)?;
+        let program = compile(sources[index])?;
         let name = demos["sr"].0.rsplit_once('-').unwrap_or_default().0.into();
         let mut records = BTreeMap::new();
         for (kind, (_, demo)) in demos {

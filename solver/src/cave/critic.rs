@@ -124,7 +124,7 @@ impl Critic {
     /// The layout of a cave that was in `before` a tick ago. `None` if too few gems are left.
     #[inline]
     pub(super) fn appraise(&mut self, play: &Play, before: &Layout) -> Option<Layout> {
-        let (cave, missed) = (view(&play.machine), play.missed().count() as u32);
+        let (cave, missed) = (view(&play.machine), play.to_go);
         let holdings = KEYS
             .iter()
             .fold(cave.score(), |holdings, &key| holdings << 1 | u32::from(cave.has_key(key)));

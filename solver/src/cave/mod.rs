@@ -76,7 +76,7 @@ fn dig(search: &mut Search, kept: &[Input]) -> Result<Vec<Input>, Failure> {
     let start = search.start().clone();
     let mut critic = Critic::new(view(&start), search.terms);
     // What the goal asks for counts before the score.
-    let progress = |state: &Play| (Reverse(state.missed().count()), state.machine.score());
+    let progress = |state: &Play| (Reverse(state.to_go), state.machine.score());
     let none = progress(&search.fresh());
     let (mut furthest, mut best_progress) = (Vec::new(), none);
     // The failure that came furthest lately, and the attempt that last got further.

@@ -222,7 +222,8 @@ impl Planner {
         let legs_from = |&from: &Vec2| {
             let field = level.lattice.reach(from, barriers.iter().copied());
             let leg = |&to: &Vec2| {
-                let part = |at: Vec2| (at.x / 96.0) as u64 * 16 + (at.y / 96.0) as u64;
+                let part =
+                    |at: Vec2| u64::from((at.x / 96.0) as u8) * 16 + u64::from((at.y / 96.0) as u8);
                 let extra =
                     Random::new(salt ^ part(from).wrapping_mul(part(to) + 977)).below(noise + 1);
                 Leg::new(&field, from, to, extra as u32)

@@ -29,7 +29,7 @@ const BYTES_PER_STATE: usize = 1024;
 
 /// A ninja that is further out or faster than this is dropped. So no float overflows, and none is NaN,
 /// which vector instructions treat differently on each processor.
-const LOST: f64 = 1e6;
+const LOST: f32 = 1e6;
 
 /// A ninja's x and y, and those of its velocity.
 pub(super) type Motion = f32x4;
@@ -322,14 +322,12 @@ impl<P: Copy> State<P> {
         self.status = level.status(&self.machine);
         let Some((platform, ninja)) = look(&self.machine) else { return };
         guide.follow(&mut self.progress, platform, &ninja);
-        let (at, velocity) = (ninja.position, ninja.velocity);
-        let is_near = at.x.abs() + at.y.abs() + velocity.x.abs() + velocity.y.abs() < LOST;
-        if self.status != Status::Running || !is_near {
+        if self.status != Status::Running {
             return;
         }
         let can_start = !ninja.keys.contains(Keys::JUMP)
             && (can_jump(&ninja) || level.has_air_jumps)
-            && !level.is_on_the_brink(at);
+            && !level.is_on_the_brink(ninja.position);
         // A bit for each value of the keys.
         let mut wanted =
             weights.draw_keys(&ninja, can_start) | paced.map_or(0, |it| 1 << it.bits());
@@ -345,7 +343,9 @@ impl<P: Copy> State<P> {
                 [position.x, position.y, velocity.x, velocity.y].map(|it| it as f32),
             );
             let jump = if mode == Mode::Jumping { (jump_ticks / 8) as u8 } else { 0 };
-            tries.push(Try { motion, state: index as u16, keys, mode, jump });
+            if motion.abs().simd_lt(Motion::splat(LOST)).all() {
+                tries.push(Try { motion, state: index as u16, keys, mode, jump });
+            }
         }
     }
 }
