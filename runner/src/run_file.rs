@@ -98,7 +98,7 @@ impl RunFile {
         Ok(RunFile { output, writes, base: base.files, objective, goal, ledger, unwritten })
     }
 
-    /// The same file, in which a run that meets `goal` is better than any that does not.
+    /// The same file, in which a win that meets `goal` is better than one that does not.
     pub(crate) fn with_goal(self, goal: Goal) -> RunFile {
         RunFile { goal, ..self }
     }

@@ -48,6 +48,8 @@ pub enum Error {
     Unmet {
         /// How far the search got, or the proof that there is none.
         reason: String,
+        /// Whether it is that proof.
+        is_impossible: bool,
         /// How much of the budget was spent.
         searched: u64,
     },
@@ -110,7 +112,9 @@ pub fn improve_all(
     };
     let (was_ticks, was_score) = (given.ticks, given.score);
     let to = options.to.filter(|&to| to < was_ticks);
-    let (end, reason) = to.map_or((was_ticks, "the run ends"), |to| (to, "the kept part starts"));
+    let has_arrived = is_met && options.goal.reach.is_some();
+    let last = if has_arrived { "the run reaches its place" } else { "the run ends" };
+    let (end, reason) = to.map_or((was_ticks, last), |to| (to, "the kept part starts"));
     if options.from >= end {
         return Err(Error::EmptyRange { from: options.from, end, reason });
     }
@@ -125,13 +129,15 @@ pub fn improve_all(
         best.win
     } else if tail > 0 {
         let reason = "a run whose end is kept must meet the goal from the start".into();
-        return Err(Error::Unmet { reason, searched: 0 });
+        return Err(GoalError(reason).into());
     } else {
         let request = Request { opening: &given.inputs[..head], objective, hints: &runs };
-        match answer(search, request).verdict {
+        let verdict = answer(search, request).verdict;
+        let is_impossible = matches!(verdict, Verdict::Impossible(_));
+        match verdict {
             Verdict::Solved(win) => win,
             Verdict::Impossible(reason) | Verdict::Unknown(reason) => {
-                return Err(Error::Unmet { reason, searched: search.spent() });
+                return Err(Error::Unmet { reason, is_impossible, searched: search.spent() });
             }
         }
     };

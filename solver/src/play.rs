@@ -26,7 +26,7 @@ pub(crate) struct Play {
     /// How many required items are not touched yet.
     pub(crate) to_go: u32,
     /// Whether a forbidden item has been touched, or a required one destroyed.
-    is_spoilt: bool,
+    pub(crate) is_spoilt: bool,
 }
 
 /// An item, and what has become of it.
@@ -167,6 +167,12 @@ impl Play {
         let mut splits: Vec<u32> = self.watched.iter().filter_map(split).collect();
         splits.sort_unstable();
         splits
+    }
+
+    /// The indices of the same switches or keys.
+    pub(crate) fn switches(&self) -> Vec<usize> {
+        let touched = self.watched.iter().filter(|it| it.is_touched() && !it.item.kind.is_gold());
+        touched.map(|it| it.item.index).collect()
     }
 
     /// A hash of the state, with what has become of the watched items but not when.

@@ -90,9 +90,16 @@ pub(crate) fn answer(search: &mut Search, request: Request) -> Answer {
         Ok(win) => Verdict::Solved(win),
         Err(Failure::Impossible(proof)) => Verdict::Impossible(proof),
         Err(Failure::Unknown(reason, furthest)) => {
-            let mut end = search.fresh();
-            let furthest = if furthest.is_empty() { request.opening } else { &furthest };
-            furthest.iter().for_each(|&input| end.tick(input));
+            let end_of = |run: &[Input]| {
+                let mut end = search.fresh();
+                run.iter().for_each(|&input| end.tick(input));
+                end
+            };
+            // A run that was given may lack less than any that the search has found.
+            let own = end_of(if furthest.is_empty() { request.opening } else { &furthest });
+            let given = request.hints.iter().filter(|run| run.starts_with(request.opening));
+            let given = given.map(|run| end_of(run)).filter(|end| !end.is_spoilt && end.to_go > 0);
+            let end = given.fold(own, |best, end| if end.to_go < best.to_go { end } else { best });
             missed.extend(end.missed());
             let interrupted = search.is_cancelled().then(|| "interrupted".into());
             let clauses = [interrupted, end.shortfall(search.terms), Some(reason)];

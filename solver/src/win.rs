@@ -28,6 +28,8 @@ pub struct Win {
     pub gold_total: u32,
     /// For each switch or key that it touches, in order, the ticks that it has played by then.
     pub splits: Vec<u32>,
+    /// The [indices](crate::Item::index) of those switches or keys, from the lowest.
+    pub switches: Vec<usize>,
 }
 
 impl Win {
@@ -61,6 +63,7 @@ impl Win {
             gold,
             gold_total,
             splits: play.splits(),
+            switches: play.switches(),
         })
     }
 

@@ -27,7 +27,7 @@ const WORDS_TRIED: usize = 8;
 pub struct Ledger {
     form: Form,
     objective: Objective,
-    /// A run that meets it is better than any that does not.
+    /// Of two wins, or of two runs that are none, one that meets it is the better.
     goal: Goal,
     /// What the file is to hold.
     entries: Entries,
@@ -280,9 +280,11 @@ impl Ledger {
             }
             held.retain(|level, _| self.entries.contains_key(level));
         }
-        let is_covered = |(level, old): (&usize, &Entry)| {
-            self.entries.get(level).is_some_and(|new| match (&new.win, &old.win) {
-                (Some(new), Some(old)) => new.covers(old),
+        let is_covered = |(&level, old): (&usize, &Entry)| {
+            self.entries.get(&level).is_some_and(|new| match (&new.win, &old.win) {
+                (Some(new), Some(old)) => {
+                    new == old || (new.covers(old) && does_as_much(collection, level, new, old))
+                }
                 _ => new.input == old.input,
             })
         };
@@ -296,6 +298,18 @@ impl Ledger {
         held.iter().all(is_covered)
             && self.form.write(collection, &held, &self.strangers).is_ok_and(is_same)
     }
+}
+
+/// Whether a win takes as much gold as `old`, by the same switches. If not, `old` may be all that is left
+/// of a search for a goal.
+fn does_as_much(collection: &Collection, level: usize, new: &Win, old: &Win) -> bool {
+    let replay = |win: &Win| {
+        let fresh = collection.machine(level).ok()?;
+        let inputs = Tape::parse(&win.input, &fresh, None).ok()?.tape.inputs(&fresh);
+        Goal::default().replay(fresh.program(), &inputs)
+    };
+    let both = replay(new).zip(replay(old));
+    both.is_none_or(|(new, old)| new.gold >= old.gold && new.switches == old.switches)
 }
 
 fn sorted_lines(bytes: &[u8]) -> Vec<&[u8]> {

@@ -9,7 +9,7 @@ use super::Font;
 use crate::text::shape;
 
 /// What the player's own screens have besides ASCII.
-const SIGNS: &str = "🔑▏✓\u{fffd}«»·×°±−–—‘’“”•…←↑→↓▲▶▼◀●○★✓✗";
+const SIGNS: &str = "🔑▏✓\u{fffd}«»·×°±−–—‘’“”•…←↑→↓↵▲▶▷▼◀●○★✓✗";
 
 #[derive(Default)]
 pub(super) struct Needs {

@@ -172,8 +172,9 @@ impl Improver<'_> {
         };
         let improvement = match self.attempt(level, host) {
             Ok(Some(Ok(improvement))) => improvement,
-            Ok(Some(Err(Error::Unmet { ref reason, searched, .. }))) => {
-                let json = Json::Unmet { level, verdict: "unknown", reason, searched, title: name };
+            Ok(Some(Err(Error::Unmet { ref reason, is_impossible, searched, .. }))) => {
+                let verdict = if is_impossible { "impossible" } else { "unknown" };
+                let json = Json::Unmet { level, verdict, reason, searched, title: name };
                 return Answer {
                     json: mapc_media::json(&json),
                     is_fault: false,

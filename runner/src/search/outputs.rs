@@ -15,6 +15,7 @@ use crate::run_file::{Base, RunFile, Wanted};
 /// Refuses what could not be written, before the search starts. Each file comes with its levels.
 pub(super) fn claim(search: &Search) -> Result<Vec<(RunFile, Vec<usize>)>> {
     let Search { args, levels, wanted, candidates, input, options, .. } = search;
+    let new_folder = args.movies.as_ref().filter(|folder| !folder.exists());
     let base = || Base::new(args.movie.as_deref(), input);
     let (option, planned) = match (&args.output, &args.movies) {
         (Some(path), _) => ("-o", BTreeMap::from([(path.clone(), (base()?, candidates.clone()))])),
@@ -29,7 +30,8 @@ pub(super) fn claim(search: &Search) -> Result<Vec<(RunFile, Vec<usize>)>> {
         let file = RunFile::claim(&mut guard, levels, wanted)?;
         Ok((file.with_goal(options.goal.clone()), owners))
     };
-    planned.into_iter().map(claim).collect()
+    let claimed: Result<_> = planned.into_iter().map(claim).collect();
+    claimed.inspect_err(|_| _ = new_folder.map(std::fs::remove_dir))
 }
 
 /// The movies of a folder, each with its base and its levels. A level's run goes into the fastest movie

@@ -68,11 +68,11 @@ impl<'a> Wins<'a> {
         for (level, run) in &self.unkept {
             let run: String = run.split_whitespace().collect();
             tell(format_args!(
-                "{name} keeps its win of level {level}, since this run stops short of the exit: {run}"
+                "{name} keeps its win, since this run of level {level} stops short of the exit: {run}"
             ));
         }
         let is_news =
-            |it: &&Verdict| !matches!(it, Verdict::Taken | Verdict::Equalled | Verdict::HasWin);
+            |it: &&Verdict| !matches!(it, Verdict::Taken | Verdict::Equalled) && !is_short(it);
         let mut kept = self.verdicts.values().filter(is_news);
         match (kept.next(), kept.count()) {
             (None, _) => {}
@@ -90,9 +90,13 @@ impl<'a> Wins<'a> {
     fn write(&mut self) -> Result {
         let verdicts = self.file.offer(self.levels, self.waiting.clone(), true)?;
         let offered = std::mem::take(&mut self.waiting).into_iter();
-        self.unkept
-            .extend(offered.filter(|(level, _)| verdicts.get(level) == Some(&Verdict::HasWin)));
+        self.unkept.extend(offered.filter(|(level, _)| verdicts.get(level).is_some_and(is_short)));
         self.verdicts.extend(verdicts);
         Ok(())
     }
+}
+
+/// Whether a run was left out only because it reaches a place, and the file has a win.
+fn is_short(verdict: &Verdict) -> bool {
+    matches!(verdict, Verdict::HasWin | Verdict::HasOtherLevel(_))
 }

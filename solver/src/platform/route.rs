@@ -57,6 +57,8 @@ pub(super) struct Router {
 /// How one beam ended.
 enum Attempt {
     Met(Run),
+    /// The budget ended, with this run in the lead.
+    Spent(Vec<Keys>),
     Stalled {
         /// The run that came furthest.
         lead: Vec<Keys>,
@@ -133,10 +135,16 @@ impl Router {
                     self.learn(search, &lead)?;
                     return Ok(Some(Run::new(lead, score)));
                 }
+                Attempt::Spent(onward) => {
+                    lead.extend(onward);
+                    self.note(&lead);
+                    return Err(Spent);
+                }
                 Attempt::Stalled { lead, target, way_on } => (lead, target, way_on),
             };
             lead.extend(onward);
-            let pressed = self.note(search, &lead)?;
+            let pressed = self.note(&lead);
+            search.spend(lead.len() as u64)?;
             in_a_row = if pressed > most_pressed { 0 } else { in_a_row + 1 };
             most_pressed = most_pressed.max(pressed);
             let toll = TOLL << in_a_row.min(4);
@@ -161,14 +169,15 @@ impl Router {
     }
 
     /// Keeps a run if it is the furthest, and tells how many of the level's switches and gold it has.
-    fn note(&mut self, search: &mut Search, run: &[Keys]) -> Result<usize, Spent> {
-        let Level { start, switches, .. } = self.level.after(search, run)?;
-        let Some((end, _)) = look(&start) else { return Ok(0) };
+    fn note(&mut self, run: &[Keys]) -> usize {
+        let (mut machine, switches) = (self.level.start.clone(), &self.level.switches);
+        machine.play(run);
+        let Some((end, _)) = look(&machine) else { return 0 };
         let count = switches.required.iter().filter(|it| it.is_pressed(end)).count();
         if count > self.furthest.0 {
             self.furthest = (count, run.to_vec());
         }
-        Ok(switches.all.iter().filter(|it| it.is_pressed(end)).count())
+        switches.all.iter().filter(|it| it.is_pressed(end)).count()
     }
 
     /// Go-Explore from the end of a run to `target`. With none, to something that the goal requires and
@@ -206,9 +215,12 @@ fn follow(
     let first = &beam.states()[0];
     let (mut lead, mut furthest) = ((first.trail, first.progress, level.origin()), f32::MIN);
     let (mut gained_at, mut early_win) = (0, None::<Run>);
-    while beam.tick() < pace.len().max(gained_at) + PATIENCE
-        && beam.advance(search, &mut trails, width)?
-    {
+    while beam.tick() < pace.len().max(gained_at) + PATIENCE {
+        match beam.advance(search, &mut trails, width) {
+            Ok(true) => {}
+            Ok(false) => break,
+            Err(Spent) => return Ok(Attempt::Spent(trails.keys(lead.0))),
+        }
         for state in beam.states() {
             match (state.status, look(&state.machine)) {
                 (Status::Met, _) => {

@@ -131,7 +131,13 @@ fn stops(level: &Level, start: &Platform, doors: &[usize], prizes: Prizes) -> Ve
     let is_of_use = |it: &Switch| {
         it.role != Role::Gold && (it.role != Role::Trap || it.demand == Demand::Required)
     };
-    let alone = left(is_of_use).take(SWITCHES).map(|member| vec![member]);
+    let mut alone: Vec<_> = left(is_of_use).collect();
+    if alone.len() > SWITCHES {
+        // Without these there is no tour at all.
+        let is_needed = |it: &Switch| it.role == Role::Exit || it.demand == Demand::Required;
+        alone.sort_by_key(|&(index, _)| !is_needed(&switches[index]));
+    }
+    let alone = alone.into_iter().take(SWITCHES).map(|member| vec![member]);
     let groups =
         alone.chain(clusters(start, &left(|it| it.role == Role::Gold).collect::<Vec<_>>()));
     let traps: Vec<_> = left(|it| it.role == Role::Trap).take(SWITCHES).collect();

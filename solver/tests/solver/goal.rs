@@ -212,3 +212,38 @@ fn the_fast_halves_of_two_runs_are_spliced() {
     let ticks = |runs: &[&[Input]]| improve_all(&program, runs, &options, &()).unwrap().win.ticks;
     assert_eq!((ticks(&[&runs[0]]), ticks(&[&runs[0], &runs[1]])), (11, 8));
 }
+
+#[test]
+fn what_is_missing_is_never_more_than_a_given_run_or_a_beam_that_was_cut_short_lacks() {
+    let program = room("!0^330,564!0^360,564!0^-50,-50");
+    let mut options = options(all_gold());
+    options.budget = Some(10);
+    let unmet = improve(&program, &hold(Keys::RIGHT, 300), &options, &());
+    assert!(matches!(unmet, Err(Error::Unmet { reason, .. }) if reason.starts_with("2 of 3 gold")));
+
+    let program = room("!0^280,564!0^40,564!0^750,564");
+    let budgets = std::iter::successors(Some(5_000), |budget| Some(budget + budget / 20));
+    let missed = budgets.take_while(|&budget| budget < 300_000).map(|budget| {
+        options.budget = Some(budget);
+        solve(&program, &options).missed.len()
+    });
+    assert!(missed.take_while(|&missed| missed > 0).any(|missed| missed < 3));
+}
+
+#[test]
+fn improve_tells_a_proof_from_a_search_that_has_failed() {
+    let options = options(Goal { avoid: vec![[450.0, 564.0]], ..Goal::default() });
+    let unmet = improve(&room(""), &hold(Keys::RIGHT, 300), &options, &());
+    assert!(matches!(unmet, Err(Error::Unmet { is_impossible: true, .. })));
+}
+
+#[test]
+fn many_switches_and_far_off_gold_are_no_obstacle() {
+    let doors: String = (0..70).map(|at| format!("!9^{},60,0,0,1,1,1,0,0", 40 + 10 * at)).collect();
+    let program = compile(&level(&format!("|5^300,566{doors}!11^600,564,450,564!0^400,564")));
+    let mut options = options(all_gold());
+    options.budget = Some(2_000_000);
+    assert_eq!(win(solve(&program, &options).verdict).gold, 1);
+    options.budget = Some(50_000);
+    assert_eq!(solve(&room("!0^1e300,1e300"), &options).missed.len(), 1);
+}

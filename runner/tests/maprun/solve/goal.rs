@@ -99,3 +99,14 @@ fn a_switch_that_seems_to_be_needed_is_avoided() {
         (&"solved".into(), 1)
     );
 }
+
+#[test]
+fn a_faster_run_by_other_switches_backs_up_the_one_that_met_a_goal() {
+    let folder = folder();
+    let door = level("|5^400,566!11^520,564,460,564!9^360,564,0,0,5,5,1,0,0");
+    fs::write(folder.path().join("door.txt"), door).unwrap();
+    let json = |words| json(folder.path(), words);
+    let detour = json("solve door.txt --budget 100k --touch 360,564 -o run.txt");
+    json("solve door.txt --budget 50k -o run.txt");
+    assert_eq!(json("door.txt --input run.txt.~1~")["ticks"], detour["ticks"]);
+}
