@@ -73,8 +73,8 @@ impl File {
         }
     }
 
-    /// Where each level is in the text, in UTF-16 units. The line ends after one of several are no part of
-    /// it, so that editing it alone cannot join it to the next.
+    /// Where each level is in the text, in UTF-16 units. The line ends after it are no part of it, so that
+    /// editing it alone cannot join it to the next, and a level that is added after it is not taken for it.
     pub(crate) fn spans(&self) -> &[Span] {
         self.spans.get_or_init(|| {
             let document = Document::new("", &self.text().unwrap_or_default(), None);
@@ -85,7 +85,7 @@ impl File {
             };
             let spans = match edit::levels(document.source()) {
                 several if several.len() > 1 => several.into_iter().map(trimmed).collect(),
-                _ => Vec::from_iter(std::iter::once(0..text.len())),
+                _ => Vec::from_iter(std::iter::once(trimmed(0..text.len()))),
             };
             spans.into_iter().map(|span| document.span_in_editor(span)).collect()
         })

@@ -90,7 +90,11 @@ export class App {
 
   /** The page has been loaded, or its address or its place in the history has changed. */
   private async followAddress(): Promise<void> {
-    if (!this.mayLeaveScreen()) {
+    const [{ href }, { state }] = [location, history];
+    const mayLeave = this.mayLeaveScreen();
+    // Setting a field that was being typed in has written the old screen's address over this entry.
+    if (href !== location.href) history.replaceState(state, "", href);
+    if (!mayLeave) {
       history.pushState(null, "", addressOf(this.open?.keeper.id, this.open?.place));
       return;
     }
@@ -173,6 +177,8 @@ export class App {
       },
       onMove: (place) => {
         if (this.open?.keeper === keeper) this.open.place = place;
+        // A second level may have been typed or pasted.
+        this.back.hidden &&= !keeper.draft.hasSeveralLevels();
         this.showStatus();
       },
     };

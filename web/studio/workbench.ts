@@ -211,7 +211,10 @@ export class Workbench implements Screen {
   private get spanInFile(): Span {
     const [{ levels }, { start, view }] = [this.checked, this.text];
     const own = levels.length > 1 ? levels[this.index]?.span : undefined;
-    return { start: start + (own?.start ?? 0), end: start + (own?.end ?? view.state.doc.length) };
+    let end = own?.end ?? view.state.doc.length;
+    // As in the draft's own spans, the line ends after a level are no part of it.
+    while (end > 0 && view.state.sliceDoc(end - 1, end) === "\n") end--;
+    return { start: start + Math.min(own?.start ?? 0, end), end: start + end };
   }
 
   private onImages(): void {

@@ -197,7 +197,7 @@ test("Back stays with a tab's own copy, and asks about a refused value", async (
   const question = page.waitForEvent("dialog");
   await page.evaluate(() => history.back());
   await (await question).dismiss();
-  await first.set("Author", "ab");
+  await first.field("Author").fill("ab");
   await page.evaluate(() => history.back());
   await expect(page.locator(".card strong")).toHaveText(["one", "mine"]);
   await first.press("mapc studio: start page");
@@ -211,4 +211,7 @@ test("a draft that another tab deletes is no longer called saved", async ({ page
   await expect(first.saving).toHaveText("");
   await page.reload();
   await expect(first.field("Name")).toHaveValue("Doomed");
+  await second.page.evaluate(() => dispatchEvent(new Event("focus")));
+  await second.press("Undo deleting Doomed");
+  await expect(draftsOn(second.page)).toHaveText([/^Doomed/]);
 });

@@ -111,3 +111,21 @@ test("a dungeon's saved game lasts in its draft, and reset takes one out of the 
   await page.keyboard.press("Enter");
   await winOn(page);
 });
+
+test("a longer level that is added after one does not take its runs", async ({ page }) => {
+  const studio = await Studio.open(page);
+  await studio.paste(record("one", 90));
+  await studio.press("Play");
+  await studio.runRight();
+  await studio.type("End", "");
+  await page.keyboard.press("ArrowLeft");
+  await page.keyboard.insertText(`\n${record("a much longer name", 30).trim()}`);
+  await studio.press("All levels");
+  await studio.openCard("one");
+  await studio.press("Draw");
+  await studio.take("Gold");
+  await studio.click([300, 300]);
+  expect(await studio.runs()).toEqual([
+    expect.stringMatching(/^Your best.*before the level was changed/),
+  ]);
+});

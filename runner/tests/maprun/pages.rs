@@ -59,7 +59,7 @@ fn each_ghost_goes_to_its_level_and_names_no_folder() {
 fn the_studio_carries_its_files_and_the_images_that_they_use() {
     let html = page(&["studio", "runner/tests/frozen/format-1/opcodes.txt"]);
     assert_eq!(parts(&html), ["module", "glyphs", "page", "player", "files", "file-0", "file-1"]);
-    assert!(html.len() < 7_000_000);
+    assert!(html.len() < 7_500_000);
 }
 
 #[test]

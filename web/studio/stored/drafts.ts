@@ -28,7 +28,10 @@ export async function listDrafts(): Promise<{ drafts: Listed[]; fault: string }>
   let fault = "";
   for (const { entry } of deleted.values()) add(entry, "deleted");
   try {
-    for (const entry of await listEntries()) add(entry, "saved");
+    for (const entry of await listEntries()) {
+      // Another tab that has a deleted draft open stores it again, as something that is only looked at.
+      if (entry.isKept || !deleted.has(entry.id)) add(entry, "saved");
+    }
   } catch (error) {
     fault = reasonFor(error);
   }

@@ -164,7 +164,8 @@ export class Keeper extends EventTarget {
     } else if (unsaved.has(this)) {
       [this.id, this.replaces, this.storedParts] = [newId(), [], []];
       this.isBehind = this.isCopy = true;
-      remember(`copy.${entry.id}`, this.id);
+      // One that comes from a backup was never at that address.
+      if (replaces.length > 0) remember(`copy.${entry.id}`, this.id);
       tell(`“${entry.summary.title}” has also been changed elsewhere, so both are kept.`);
     }
   }
