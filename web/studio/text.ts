@@ -90,7 +90,9 @@ function language(compiler: OpenText) {
     }),
     { decorations: (plugin) => plugin.shown },
   );
-  const complete = ({ pos, explicit }: CompletionContext) => {
+  const complete = ({ pos, explicit, view }: CompletionContext) => {
+    // CodeMirror asks a moment after a keystroke, even if the screen has been left and its compiler freed.
+    if (!view?.dom.isConnected) return null;
     const found = compiler.complete(pos);
     // A list that opened by itself before any letter would catch the Enter meant for a new line.
     if (!found || (!explicit && found.span.start === pos)) return null;

@@ -208,6 +208,7 @@ test("a draft that another tab deletes is no longer called saved", async ({ page
   const first = await newDraft(page, "Doomed");
   const second = await Studio.open(await context.newPage());
   await second.press("Delete Doomed");
+  await expect(first.notices).toContainText("Another tab has deleted");
   await expect(first.saving).toHaveText("");
   await page.reload();
   await expect(first.field("Name")).toHaveValue("Doomed");
