@@ -30,4 +30,4 @@ pub use collection::Collection;
 pub use ledger::{Form, Ledger, Rewrite, Verdict};
 pub use marks::Mark;
 pub use owner::{Label, Owner};
-pub use runs::{Choice, Run, RunLine, Runs, may_hold_level, read_run, read_runs};
+pub use runs::{Choice, Run, RunLine, Runs, may_hold_level, read_runs};

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use mapc::{Listing, Span};
 use mapc_collection::Collection;
 use mapc_media::images;
-use mapc_spec::{Identity, Program};
+use mapc_spec::Program;
 use serde::{Deserialize, Serialize};
 
 use crate::Result;
@@ -226,11 +226,6 @@ impl Draft {
             }
         }
         Ok((pack, listings))
-    }
-
-    pub(crate) fn identity(&self, at: LevelAt) -> Option<Identity> {
-        let levels = self.files.get(at.file)?.levels(&self.images);
-        (at.level < levels.len()).then(|| levels.identity(at.level))?
     }
 }
 

@@ -183,22 +183,21 @@ impl Draft {
     ) {
         let path = run.file.display().to_string();
         let name = Some(split(&path).1).filter(|name| !name.is_empty()).unwrap_or("A pasted run");
-        let Ok(mut end) = levels.machine(level) else {
+        let Ok(fresh) = levels.machine(level) else {
             // The level may be mended, and a run that is plain text can wait for that.
             return match run.text(levels, level) {
                 Ok(input) => self.keep_opened(at, name, &input, None),
                 Err(_) => opened.faults.push(format!("{path}: mend its level's errors first")),
             };
         };
-        let reading = match run.read(levels, level, &end) {
+        let reading = match run.read(levels, level, &fresh) {
             Ok(reading) => reading,
             Err(fault) if run.is_damaged() => {
                 return opened.faults.push(format!("{path}: this run is damaged: {fault}"));
             }
             Err(fault) => return opened.faults.push(run.blame(fault).message),
         };
-        reading.tape.play(&mut end);
-        let input = reading.tape.text(&end);
+        let (input, _) = written(&reading.tape, &fresh);
         opened.faults.extend(reading.warning.clone().map(|warning| run.blame(warning).message));
         self.keep_opened(at, name, &input, reading.warning.map(|warning| warning.message));
         if opened.runs.iter().all(|(other, _)| *other != at) {
@@ -230,19 +229,19 @@ impl Draft {
     pub fn runs(&self, at: LevelAt, in_player: Option<&str>) -> Result<Vec<Listed>> {
         let levels = self.file(at.file)?.levels(&self.images);
         let program = levels.program(at.level).or(Err("Mend the level's errors first."))?;
-        let (fresh, identity) = (Machine::new(&program), self.identity(at));
+        let (fresh, identity) = (Machine::new(&program), Identity::of(&program));
         let book = self.book();
         let list = |runs: Vec<Kept>| runs.into_iter().filter_map(|run| Listed::of(run, &fresh));
 
         let is_own = |it: &&Version| {
             it.at.file == at.file
                 && it.game.as_ref().is_none_or(|game| game == program.rules().name())
-                && (it.identity() == identity
+                && (it.identity() == Some(identity)
                     || it.level(levels, self.files[at.file].spans()) == Some(at.level))
         };
         let (current, earlier): (Vec<&Version>, _) =
-            self.versions.iter().filter(is_own).partition(|it| it.identity() == identity);
-        let mut runs = in_book(&book, Identity::of(&program), &fresh);
+            self.versions.iter().filter(is_own).partition(|it| it.identity() == Some(identity));
+        let mut runs = in_book(&book, identity, &fresh);
         runs.extend(current.iter().flat_map(|version| version.runs.clone()));
         runs.extend(levels.demo(at.level).map(|input| Kept::new("The level's demo", input)));
         let mut runs: Vec<Listed> = list(runs).collect();

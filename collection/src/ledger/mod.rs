@@ -252,9 +252,8 @@ impl Ledger {
 
     /// How well a run meets the goal, if it does and that asks for more than a win.
     fn merit(&self, collection: &Collection, level: usize, input: &str) -> Option<(i64, i64)> {
-        let fresh = (self.goal != Goal::default()).then(|| collection.machine(level))?.ok()?;
-        let inputs = Tape::parse(input, &fresh, None).ok()?.tape.inputs(&fresh);
-        let met = self.goal.replay(fresh.program(), &inputs)?;
+        let goal = Some(&self.goal).filter(|&goal| *goal != Goal::default())?;
+        let met = meeting(goal, collection, level, input)?;
         Some(self.objective.merit(met.ticks, met.score))
     }
 
@@ -303,13 +302,20 @@ impl Ledger {
 /// Whether a win takes as much gold as `old`, by the same switches. If not, `old` may be all that is left
 /// of a search for a goal.
 fn does_as_much(collection: &Collection, level: usize, new: &Win, old: &Win) -> bool {
-    let replay = |win: &Win| {
-        let fresh = collection.machine(level).ok()?;
-        let inputs = Tape::parse(&win.input, &fresh, None).ok()?.tape.inputs(&fresh);
-        Goal::default().replay(fresh.program(), &inputs)
-    };
+    let replay = |win: &Win| meeting(&Goal::default(), collection, level, &win.input);
     let both = replay(new).zip(replay(old));
     both.is_none_or(|(new, old)| new.gold >= old.gold && new.switches == old.switches)
+}
+
+/// A run up to the tick at which it meets a goal, if it does.
+fn meeting(
+    goal: &Goal,
+    collection: &Collection,
+    level: usize,
+    input: &str,
+) -> Option<mapc_solver::Win> {
+    let fresh = collection.machine(level).ok()?;
+    goal.replay(fresh.program(), &Tape::parse(input, &fresh, None).ok()?.tape.inputs(&fresh))
 }
 
 fn sorted_lines(bytes: &[u8]) -> Vec<&[u8]> {

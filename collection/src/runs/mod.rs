@@ -288,17 +288,8 @@ pub fn may_hold_level(text: &str) -> bool {
         || text.starts_with('{')
 }
 
-/// The best run that some files hold for a level that stands alone, which `fresh` plays.
-pub fn read_run(
-    files: &[Source],
-    fresh: &Machine,
-    objective: Objective,
-) -> Result<Reading, Remark> {
-    let collection = alone(fresh)?;
-    Runs::read(&collection, files, None).read_chosen(&collection, 0, fresh, Choice::Best(objective))
-}
-
-/// The same, with [all that may be spliced into it](Runs::tapes).
+/// The best run that some files hold for a level that stands alone, which `fresh` plays, and
+/// [all that may be spliced into it](Runs::tapes).
 pub fn read_runs(
     files: &[Source],
     fresh: &Machine,
