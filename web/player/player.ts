@@ -102,7 +102,7 @@ export class Player {
         if (!isInPlace || this.bar.element.matches(":focus-within")) this.focus();
       },
       onPlayFromHere: () => this.game?.playFromHere(),
-      onList: options.onList && (() => tap("list", this.press)),
+      onList: options.onList && (() => this.askForList()),
       onRuns: options.listsRuns ? () => this.listRuns() : undefined,
       onFullScreen: document.fullscreenEnabled ? () => this.toggleFullScreen() : undefined,
     });
@@ -257,6 +257,12 @@ export class Player {
     if (this.canvas.clientWidth === 0) return;
     const [width, height] = this.size();
     this.game?.draw(width, height, (SMALLEST_TEXT * width) / this.canvas.clientWidth, this.surface);
+  }
+
+  /** It does not wait for the next frame, so that a reload just after the click shows the list. */
+  private askForList(): void {
+    tap("list", this.press);
+    this.refresh();
   }
 
   /** The player crate has gone to its own list of levels, for which a page has its gallery. */

@@ -119,6 +119,7 @@ test("a pack is a gallery that can be searched, and keeps its marks", async ({ p
   await page.keyboard.press("Enter");
   await winCorridor(page);
   await page.getByRole("button", { name: "Levels" }).click();
+  await expect(cards.filter({ hasText: "✓" })).toBeVisible();
   await page.reload();
   await expect(cards.filter({ hasText: "✓" })).toHaveCount(1);
   await expect(cards.filter({ hasText: "✓" })).toContainText("Short walk");
