@@ -1,6 +1,7 @@
 //! What the benchmarks and the report share: the levels and runs to measure, and the commands.
 
 mod commands;
+pub mod records;
 mod workload;
 
 pub use commands::{Commands, Cost, cost_of};

@@ -10,6 +10,7 @@ pub mod link;
 mod names;
 pub mod page;
 mod pasted;
+pub mod report;
 mod show;
 
 use mapc_spec::limits::Limit;
@@ -21,7 +22,7 @@ pub use names::{
     extension, is_hidden, is_named_as_run, is_passed_over, is_picture, level_number, name_of,
 };
 pub use pasted::{is_blank, is_demo};
-pub use show::{counted, json, printable};
+pub use show::{counted, json, listed, printable};
 
 /// The size of a source or input file. The largest known collection of levels is far smaller.
 pub const FILE_BYTES: Limit = Limit { max: 128 << 20, what: "bytes in a file" };

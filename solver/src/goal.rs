@@ -161,8 +161,14 @@ impl fmt::Display for Item {
 }
 
 /// A point as the command line takes it.
-pub(crate) fn written([first, second]: Point) -> String {
+pub fn written([first, second]: Point) -> String {
     format!("{first},{second}")
+}
+
+/// A point in the units of the level's picture. A cave's source gives the row first, and its picture
+/// counts from a cell's corner.
+pub fn in_picture([first, second]: Point, rules: Rules) -> Point {
+    if rules == Rules::Cave { [second + 0.5, first + 0.5] } else { [first, second] }
 }
 
 /// The cave's cell at a point.
@@ -176,6 +182,12 @@ pub(crate) enum Demand {
     Free,
     Required,
     Forbidden,
+}
+
+impl Demand {
+    pub(crate) fn required_if(is_required: bool) -> Demand {
+        if is_required { Demand::Required } else { Demand::Free }
+    }
 }
 
 /// A goal that has been checked against a level.
@@ -215,6 +227,18 @@ impl Terms {
             all_gold: goal.all_gold,
             reach: goal.reach.map(|reach| checked_reach(reach, rules)).transpose()?,
         })
+    }
+
+    /// A goal that ends at the exit. Unlike a [`Goal`], it tells apart items that lie at one point.
+    pub(crate) fn demanding(items: &[Item], demand: impl Fn(&Item) -> Demand) -> Terms {
+        Terms {
+            items: items.iter().map(|item| (*item, demand(item))).collect(),
+            ..Terms::default()
+        }
+    }
+
+    pub(crate) fn any_win(items: &[Item]) -> Terms {
+        Terms::demanding(items, |_| Demand::Free)
     }
 
     pub(crate) fn with(&self, demand: Demand) -> impl Iterator<Item = &Item> {

@@ -131,7 +131,12 @@ pub fn improve_all(
         let reason = "a run whose end is kept must meet the goal from the start".into();
         return Err(GoalError(reason).into());
     } else {
-        let request = Request { opening: &given.inputs[..head], objective, hints: &runs };
+        let request = Request {
+            opening: &given.inputs[..head],
+            objective,
+            hints: &runs,
+            ..Request::default()
+        };
         let verdict = answer(search, request).verdict;
         let is_impossible = matches!(verdict, Verdict::Impossible(_));
         match verdict {

@@ -1,4 +1,4 @@
-//! Finds a win for a level, and makes a win better.
+//! Finds a win for a level, makes a win better, and [`review`]s a level for its author.
 //!
 //! [`solve`] starts from nothing, and [`improve`] from a run that wins. Either can be asked
 //! for a [`Goal`], and gives only runs that have met it on a fresh machine. An answer depends on the level, the [`Options`] and the
@@ -31,15 +31,17 @@ mod options;
 mod platform;
 mod play;
 mod random;
+mod review;
 mod search;
 mod solve;
 mod tally;
 mod win;
 
-pub use goal::{Goal, GoalError, Item, ItemKind, Point, Reach, items};
+pub use goal::{Goal, GoalError, Item, ItemKind, Point, Reach, in_picture, items, written};
 pub use host::{Host, Job};
 pub use improve::{Error, Improvement, improve, improve_all};
 pub use mapc_replay::Objective;
 pub use options::Options;
+pub use review::{Danger, Difficulty, DoorKey, Review, Unreached, difficulty, review};
 pub use solve::{Answer, Verdict, solve};
 pub use win::Win;

@@ -1,5 +1,6 @@
 //! A level in play, and how it stands with a goal. This alone decides whether a goal is met.
 
+use mapc_media::listed;
 use mapc_vm::cave::{Cave, Position, SIDE};
 use mapc_vm::platform::{Phase, Platform, Vec2};
 use mapc_vm::{EventKind, Input, Machine, Outcome, Program, View};
@@ -7,9 +8,6 @@ use mapc_vm::{EventKind, Input, Machine, Outcome, Program, View};
 use crate::cave::KEYS;
 use crate::goal::{Demand, Item, ItemKind, Point, Terms, cell, written};
 use crate::random::mix;
-
-/// How many of the items that a run has left are named.
-const NAMED: usize = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Status {
@@ -252,16 +250,6 @@ fn follow(cave: &Cave, kind: ItemKind, before: Position) -> Option<Position> {
     };
     let shown = moves.into_iter().map(|(row, column)| Position { row, column }).find(is_it);
     shown.or_else(|| is_hidden().then_some(before))
-}
-
-/// The first few, such as "a, b, c and 7 more".
-fn listed(mut names: Vec<String>) -> Option<String> {
-    if names.len() > NAMED + 1 {
-        let more = names.len() - NAMED;
-        names.splice(NAMED.., [format!("{more} more")]);
-    }
-    let last = names.pop()?;
-    Some(if names.is_empty() { last } else { format!("{} and {last}", names.join(", ")) })
 }
 
 impl Clone for Play {

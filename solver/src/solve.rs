@@ -39,6 +39,19 @@ impl Verdict {
             Verdict::Unknown(_) => "unknown",
         }
     }
+
+    /// The proof, or how far the search got.
+    pub fn reason(&self) -> Option<&str> {
+        match self {
+            Verdict::Solved(_) => None,
+            Verdict::Impossible(reason) | Verdict::Unknown(reason) => Some(reason),
+        }
+    }
+
+    /// The run, if it is solved.
+    pub fn win(&self) -> Option<&Win> {
+        if let Verdict::Solved(win) = self { Some(win) } else { None }
+    }
 }
 
 /// Why a game's search has no win to give.
@@ -62,6 +75,22 @@ pub(crate) struct Request<'a> {
     pub(crate) objective: Objective,
     /// Runs that do not meet the goal, but show ways through the level.
     pub(crate) hints: &'a [&'a [Input]],
+    /// The most ticks that are spent on making the first win better.
+    pub(crate) polish: u64,
+    /// Whether a part of the budget goes to trying every input, which may prove that there is no win.
+    pub(crate) seeks_proof: bool,
+}
+
+impl Default for Request<'_> {
+    fn default() -> Self {
+        Request {
+            opening: &[],
+            objective: Objective::Time,
+            hints: &[],
+            polish: u64::MAX,
+            seeks_proof: true,
+        }
+    }
 }
 
 /// Searches for a good run that meets the goal, or for a proof that there is none. Options that fail
@@ -80,7 +109,8 @@ pub fn solve(program: &Program, options: &Options, host: &dyn Host) -> Answer {
         _ => 200_000_000,
     };
     let budget = options.budget.unwrap_or(usual);
-    let request = Request { opening: &options.opening, objective: options.objective, hints: &[] };
+    let request =
+        Request { opening: &options.opening, objective: options.objective, ..Request::default() };
     answer(&mut Search::new(program, &terms, budget, options.seed, host), request)
 }
 

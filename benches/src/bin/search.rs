@@ -5,17 +5,15 @@
 //! ```
 
 use std::cell::Cell;
-use std::collections::BTreeMap;
-use std::fs;
 
 use clap::{Parser, ValueEnum};
 use cpu_time::ThreadTime;
-use mapc_benches::{Result, shared};
-use mapc_replay::Tape;
+use mapc_benches::Result;
+use mapc_benches::records::{Level, Record, compile, corpus, median, recorded};
 use mapc_solver::{
-    Goal, Host, Item, Objective, Options, Point, Reach, Verdict, Win, improve, items, solve,
+    Goal, Host, Item, Objective, Options, Reach, Verdict, Win, improve, items, solve,
 };
-use mapc_vm::{Input, Machine, Program, View};
+use mapc_vm::Machine;
 
 #[derive(Parser)]
 struct Args {
@@ -60,20 +58,6 @@ enum Task {
     Avoid,
     /// A win from the first half of the human high score
     GoOn,
-}
-
-/// A level with its records, by the end of their ids: `sr`, `hs` or `tas-sr`.
-struct Level {
-    name: String,
-    program: Program,
-    records: BTreeMap<String, Record>,
-}
-
-struct Record {
-    inputs: Vec<Input>,
-    /// Where the ninja is after each tick.
-    path: Vec<Point>,
-    end: Machine,
 }
 
 /// What one level's search came to.
@@ -240,57 +224,15 @@ impl Task {
     }
 }
 
-fn corpus(file: &str) -> Result<String> {
-    let folder = shared("corpus/n").ok_or("the corpus is not beside the checkout")?;
-    Ok(fs::read_to_string(folder.join(file))?)
-}
-
-fn compile(source: &str) -> Result<Program> {
-    Ok(mapc::compile(&[mapc::Source::new("level", source)], &Default::default()).level(0)?)
-}
-
-/// The levels that have the task's records, in a fixed order that looks random.
+/// The levels that suit the task.
 fn sample(args: &Args) -> Result<Vec<Level>> {
-    let (sources, table) = (corpus("levels.txt")?, corpus("runs.tsv")?);
-    let sources: Vec<&str> = sources.lines().collect();
-    let mut demos = BTreeMap::<usize, BTreeMap<&str, (&str, &str)>>::new();
-    for line in table.lines().skip(1) {
-        if let [id, level, "speedrun" | "highscore" | "tas", demo, ..] =
-            line.split('\t').collect::<Vec<_>>()[..]
-        {
-            let kind = id.splitn(3, '-').last().unwrap_or(id);
-            demos.entry(level.parse()?).or_default().insert(kind, (id, demo));
-        }
-    }
-    let mut demos: Vec<_> =
-        demos.into_iter().filter(|(index, _)| (index % 2 == 0) == args.tuning).collect();
-    demos
-        .retain(|(_, demos)| ["sr", args.task.rival()].iter().all(|kind| demos.contains_key(kind)));
-    demos.sort_by_key(|(index, _)| (*index as u32 + 1).wrapping_mul(0x9e37_79b9));
-
-    let level = |(index, demos): (usize, BTreeMap<&str, (&str, &str)>)| -> Result<Level> {
-        let program = compile(sources[index])?;
-        let name = demos["sr"].0.rsplit_once('-').unwrap_or_default().0.into();
-        let mut records = BTreeMap::new();
-        for (kind, (_, demo)) in demos {
-            let mut end = Machine::new(&program);
-            let inputs = Tape::parse(demo, &end, None)?.tape.inputs(&end);
-            let mut path = Vec::new();
-            for &input in &inputs {
-                end.tick(input);
-                let View::Platform(platform) = end.view() else { continue };
-                path.extend(platform.ninja().map(|ninja| [ninja.position.x, ninja.position.y]));
-            }
-            records.insert(kind.into(), Record { inputs, path, end });
-        }
-        Ok(Level { name, program, records })
-    };
     let all_gold = Goal { all_gold: true, ..Goal::default() };
     let suits = |level: &Level| {
         args.task != Task::AllGold
             || all_gold.replay(&level.program, &level.records["hs"].inputs).is_some()
     };
-    let levels = demos.into_iter().map(level).filter(|level| level.as_ref().map_or(true, suits));
+    let levels = recorded(args.tuning, args.task.rival())?
+        .filter(|level| level.as_ref().map_or(true, suits));
     levels.skip(args.skip).take(args.levels).collect()
 }
 
@@ -312,9 +254,4 @@ fn seconds_per_tick(levels: &[Level]) -> Vec<f64> {
         }
     }
     seconds
-}
-
-fn median(mut values: Vec<f64>) -> f64 {
-    values.sort_by(f64::total_cmp);
-    values.get(values.len() / 2).copied().unwrap_or(f64::NAN)
 }

@@ -6,7 +6,7 @@ use mapc_vm::cave::{Cave, Position, SIDE};
 use super::cells::Cells;
 
 pub(crate) const KEYS: [CaveTile; 4] = [RedKey, BlueKey, GreenKey, YellowKey];
-pub(super) const DOORS: [CaveTile; 4] = [RedDoor, BlueDoor, GreenDoor, YellowDoor];
+pub(crate) const DOORS: [CaveTile; 4] = [RedDoor, BlueDoor, GreenDoor, YellowDoor];
 pub(super) const PEPERONS: [CaveTile; 4] = [PeperonUp, PeperonRight, PeperonDown, PeperonLeft];
 pub(super) const TOMATOES: [CaveTile; 4] = [TomatoUp, TomatoRight, TomatoDown, TomatoLeft];
 

@@ -25,8 +25,9 @@ use beam::Reached;
 use critic::Critic;
 use finish::Finish;
 pub(crate) use improve::improve;
-pub(crate) use map::KEYS;
+pub(crate) use map::{DOORS, KEYS};
 use proof::Exhausted;
+pub(crate) use proof::walled_off;
 
 /// The width of every second attempt. Each double width is tried half as often.
 const NARROWEST: usize = 64;
@@ -51,11 +52,12 @@ const SHORTENING_TICKS: u64 = 1_500_000;
 const BYTES_PER_STATE: usize = 8 << 10;
 
 pub(crate) fn solve(search: &mut Search, request: Request) -> Result<Win, Failure> {
-    let Request { opening, objective, .. } = request;
+    let Request { opening, objective, polish, seeks_proof, .. } = request;
     if let Some(reason) = proof::at_a_glance(view(search.start()), search.terms) {
         return Err(Failure::Impossible(reason));
     }
-    let share = (search.budget() / EXHAUSTION_SHARE).min(EXHAUSTION_TICKS);
+    let share =
+        if seeks_proof { (search.budget() / EXHAUSTION_SHARE).min(EXHAUSTION_TICKS) } else { 0 };
     let states = room(search).min(EXHAUSTION_STATES);
     let (run, shortening) = match search.within(share, |it| proof::exhaust(it, opening, states)) {
         Ok(Some(Exhausted::Win(run))) => (run, 0),
@@ -67,7 +69,7 @@ pub(crate) fn solve(search: &mut Search, request: Request) -> Result<Win, Failur
     };
     let mut best = Best::first(search, &run, objective, opening.len())?;
     let ticks = if objective == Objective::Score { search.left() } else { shortening };
-    search.within(ticks, |search| improve(search, &mut best, &[]));
+    search.within(ticks.min(polish), |search| improve(search, &mut best, &[]));
     Ok(best.win)
 }
 

@@ -7,28 +7,42 @@ use rustc_hash::FxHashSet;
 
 use super::cells::Cells;
 use super::map::{DOORS, KEYS, Map, TOMATOES};
-use crate::goal::{Demand, Terms, cell};
+use crate::goal::{Demand, Item, Terms, cell};
 use crate::play::{Play, Status};
 use crate::search::{Search, Spent};
 
-/// Why a cave that has not ticked yet cannot meet the goal, if its walls or its gems show that.
-pub(super) fn at_a_glance(cave: &Cave, terms: &Terms) -> Option<String> {
-    let map = Map::of(cave);
+/// The cells that the player may ever come to, as far as the walls, the doors and their keys tell.
+fn region(cave: &Cave, map: &Map, terms: &Terms) -> Cells {
     let mut open = map.cells(CaveTile::ALL) - map.cells(&[Steel, Exit]) - map.cells(&DOORS);
     if map.volatiles() == Cells::NONE {
         open = open - map.cells(&[Brick, Wood]);
     }
+    let forbidden = terms.with(Demand::Forbidden).map(|item| Cells::of(cell(item.at)));
+    let forbidden = forbidden.fold(Cells::NONE, |all, cell| all | cell);
     // Everything moves by way of side neighbours, so nothing enters or leaves this region. Each
     // round may bring one more key within it.
     let mut region = Cells::of(cave.player()).spread(open);
     for _ in KEYS {
         for (key, door) in KEYS.into_iter().zip(DOORS) {
-            if region & map.cells(&[key]) != Cells::NONE {
+            if region & (map.cells(&[key]) - forbidden) != Cells::NONE {
                 open = open | map.cells(&[door]);
             }
         }
         region = region.spread(open);
     }
+    region
+}
+
+/// Tells of an item whether no run can touch it, in a cave that has not ticked yet.
+pub(crate) fn walled_off(cave: &Cave) -> impl Fn(&Item) -> bool + use<> {
+    let region = region(cave, &Map::of(cave), &Terms::default());
+    move |item| !region.contains(cell(item.at))
+}
+
+/// Why a cave that has not ticked yet cannot meet the goal, if its walls or its gems show that.
+pub(super) fn at_a_glance(cave: &Cave, terms: &Terms) -> Option<String> {
+    let map = Map::of(cave);
+    let region = region(cave, &map, terms);
     if let Some(item) = terms.with(Demand::Required).find(|item| !region.contains(cell(item.at))) {
         return Some(format!("{item} is walled off"));
     }

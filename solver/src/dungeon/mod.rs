@@ -8,6 +8,7 @@ mod choices;
 mod maze;
 mod obstacle;
 mod region;
+mod review;
 mod walk;
 
 use std::collections::BTreeSet;
@@ -19,12 +20,21 @@ use crate::Win;
 use crate::search::Search;
 use crate::solve::Failure;
 use maze::{Door, Maze};
+pub(crate) use review::{survey, without};
 use walk::Walk;
 
 pub(crate) fn solve(search: &mut Search) -> Result<Win, Failure> {
+    let maze = &maze_of(search);
+    let walk = find(maze, search)?;
+    confirm(maze, &walk.inputs, search)
+}
+
+fn maze_of(search: &Search) -> Maze {
     let start = search.start();
-    let maze = view(start).map(|dungeon| Maze::new(dungeon.plan(), start.program()));
-    let maze = &maze.unwrap_or_default();
+    view(start).map(|dungeon| Maze::new(dungeon.plan(), start.program())).unwrap_or_default()
+}
+
+fn find(maze: &Maze, search: &mut Search) -> Result<Walk, Failure> {
     let (exits, tried) = choices::find(maze, search);
     let exits = match exits {
         Ok(Some(exits)) => exits,
@@ -40,12 +50,15 @@ pub(crate) fn solve(search: &mut Search) -> Result<Win, Failure> {
         return Err(Failure::unknown("there is a way, but it is too long for the budget"));
     };
     let to_spare = search.left().saturating_sub(walk.inputs.len() as u64);
-    let run = search.within(to_spare, |search| shorten(maze, &exits, walk, search));
+    Ok(search.within(to_spare, |search| shorten(maze, &exits, walk, search)))
+}
+
+fn confirm(maze: &Maze, run: &[Input], search: &mut Search) -> Result<Win, Failure> {
     if maze.goal.is_some() {
-        return Win::confirm(search, &run, Win::replay);
+        return Win::confirm(search, run, Win::replay);
     }
     let mut unseen: BTreeSet<_> = maze.named().map(|room| maze.rooms[room].at).collect();
-    Win::confirm(search, &run, |program, terms, run| {
+    Win::confirm(search, run, |program, terms, run| {
         Win::replay_until(program, terms, run, |play| {
             view(&play.machine).map(|dungeon| unseen.remove(&dungeon.room()));
             unseen.is_empty()
@@ -54,13 +67,14 @@ pub(crate) fn solve(search: &mut Search) -> Result<Win, Failure> {
 }
 
 /// Leaves the keys that were never used, and then those that only led to them.
-fn shorten(maze: &Maze, exits: &[Door], walk: Walk, search: &mut Search) -> Vec<Input> {
-    let Walk { inputs: mut shortest, used: mut keys } = walk;
+fn shorten(maze: &Maze, exits: &[Door], mut shortest: Walk, search: &mut Search) -> Walk {
+    let mut keys = shortest.used.clone();
     while let Some(walk) = walk::walk(maze, exits, &keys, search) {
-        if walk.inputs.len() < shortest.len() {
-            shortest = walk.inputs;
+        let is_settled = std::mem::replace(&mut keys, walk.used.clone()) == keys;
+        if walk.inputs.len() < shortest.inputs.len() {
+            shortest = walk;
         }
-        if std::mem::replace(&mut keys, walk.used) == keys {
+        if is_settled {
             break;
         }
     }

@@ -8,17 +8,33 @@ use mapc_vm::{Input, Machine};
 use rustc_hash::FxHashMap;
 
 use super::maze::{Door, Maze};
-use super::region::Region;
+use super::region::{Region, passable};
 use super::view;
 use crate::search::Search;
 
 /// The commands of a walk. Three copies of this many, and their text, fit in a search's memory.
 const LONGEST_WALK: usize = 6 << 20;
 
+/// How many [`Turning`]s a walk remembers.
+const TURNINGS: usize = 64;
+
 pub(super) struct Walk {
     pub(super) inputs: Vec<Input>,
     /// By key: whether it opened a door, or is what the goal asks for.
     pub(super) used: Vec<bool>,
+    /// The first of the doors with no way back that it comes to.
+    pub(super) turnings: Vec<Turning>,
+}
+
+/// A door that a walk could take, and could not come back from.
+pub(super) struct Turning {
+    /// How many commands the walk has had by then.
+    pub(super) ticks: usize,
+    pub(super) door: Door,
+    /// The commands that lead through it from there.
+    pub(super) commands: Vec<Typed>,
+    /// By key: whether it is held by then.
+    pub(super) held: Vec<bool>,
 }
 
 /// Picks up only the `wanted` keys. `None` if those are not enough, or the budget is spent.
@@ -37,7 +53,7 @@ pub(super) fn walk(
         region: Region::new(maze, 0, maze.keys_at_start()),
         items: vec![""; maze.keys.len()],
         unvisited: maze.rooms.iter().map(|room| room.is_named && maze.goal.is_none()).collect(),
-        walk: Walk { inputs: Vec::new(), used: vec![false; maze.keys.len()] },
+        walk: Walk { inputs: Vec::new(), used: vec![false; maze.keys.len()], turnings: Vec::new() },
     };
     maze.carried.iter().for_each(|find| walker.items[find.key] = &find.item);
     walker.arrive()?;
@@ -101,7 +117,7 @@ impl Walker<'_, '_> {
         self.follow(&to_goal.filter(|_| self.region.has_goal_in_hand())?)?;
         // A goal counts only at the end of a tick.
         if self.walk.inputs.is_empty() {
-            self.command(Verb::Backpack, "")?;
+            self.command(&typed(Verb::Backpack, ""))?;
         }
         goal.key.into_iter().for_each(|key| self.walk.used[key] = true);
         Some(self.walk)
@@ -116,45 +132,71 @@ impl Walker<'_, '_> {
     }
 
     fn follow(&mut self, doors: &[Door]) -> Option<()> {
-        for door in doors {
-            let dungeon = view(&self.machine)?;
-            let is_locked = dungeon.lock(dungeon.room().side(door.direction)) == Lock::Locked;
-            let turns: &[Verb] = match (door.direction as u8 + 4 - dungeon.facing() as u8) % 4 {
-                0 => &[],
-                1 => &[Verb::Right],
-                2 => &[Verb::Right, Verb::Right],
-                _ => &[Verb::Left],
-            };
-            turns.iter().try_for_each(|&turn| self.command(turn, ""))?;
-            if let Some(key) = door.key.filter(|_| is_locked) {
+        for &door in doors {
+            if let Some(key) = self.key_for(door) {
                 self.walk.used[key] = true;
-                self.command(Verb::Use, self.items[key])?;
             }
-            self.command(Verb::Forward, "")?;
+            self.commands_through(door)?.iter().try_for_each(|typed| self.command(typed))?;
             self.room = door.to;
             self.arrive()?;
         }
         Some(())
     }
 
+    /// The key of a door of this room, if that is still locked.
+    fn key_for(&self, door: Door) -> Option<usize> {
+        let dungeon = view(&self.machine)?;
+        door.key.filter(|_| dungeon.lock(dungeon.room().side(door.direction)) == Lock::Locked)
+    }
+
+    fn commands_through(&self, door: Door) -> Option<Vec<Typed>> {
+        let facing = view(&self.machine)?.facing();
+        let turns: &[Verb] = match (door.direction as u8 + 4 - facing as u8) % 4 {
+            0 => &[],
+            1 => &[Verb::Right],
+            2 => &[Verb::Right, Verb::Right],
+            _ => &[Verb::Left],
+        };
+        let unlocking = self.key_for(door).map(|key| typed(Verb::Use, self.items[key]));
+        let turns = turns.iter().map(|&turn| typed(turn, ""));
+        Some(turns.chain(unlocking).chain([typed(Verb::Forward, "")]).collect())
+    }
+
     fn arrive(&mut self) -> Option<()> {
         self.unvisited[self.room] = false;
         for find in &self.maze.rooms[self.room].finds {
             if self.lacks(find.key) {
-                self.command(Verb::Pick, &find.item)?;
+                self.command(&typed(Verb::Pick, &find.item))?;
                 self.items[find.key] = &find.item;
                 self.region.gain(find.key);
+            }
+        }
+        self.note_turnings()
+    }
+
+    fn note_turnings(&mut self) -> Option<()> {
+        for door in passable(&self.maze.rooms[self.room].exits, &self.region.held) {
+            let turnings = &self.walk.turnings;
+            let is_same = |it: &Turning| (it.door.from, it.door.to) == (door.from, door.to);
+            if !self.is_safe(door) && turnings.len() < TURNINGS && !turnings.iter().any(is_same) {
+                let (ticks, held) = (self.walk.inputs.len(), self.region.held.clone());
+                let commands = self.commands_through(door)?;
+                self.walk.turnings.push(Turning { ticks, door, commands, held });
             }
         }
         Some(())
     }
 
-    fn command(&mut self, verb: Verb, item: &str) -> Option<()> {
-        let command = view(&self.machine)?.resolve(&Typed::Command(verb, item.to_owned()))?;
+    fn command(&mut self, typed: &Typed) -> Option<()> {
+        let command = view(&self.machine)?.resolve(typed)?;
         self.search.tick(&mut self.machine, command).ok()?;
         self.walk.inputs.push(command.into());
         (self.walk.inputs.len() < LONGEST_WALK).then_some(())
     }
+}
+
+fn typed(verb: Verb, item: &str) -> Typed {
+    Typed::Command(verb, item.to_owned())
 }
 
 /// The fewest doors from `start` to a room that `is_target`.

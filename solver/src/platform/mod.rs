@@ -36,10 +36,10 @@ use optimise::Optimiser;
 use route::Router;
 
 /// The keys that steer: none, left or right. Both together would steer as none does.
-const WAYS: [Keys; 3] = [Keys::NONE, Keys::LEFT, Keys::RIGHT];
+pub(crate) const WAYS: [Keys; 3] = [Keys::NONE, Keys::LEFT, Keys::RIGHT];
 
 pub(crate) fn solve(search: &mut Search, request: Request) -> Result<Win, Failure> {
-    let Request { opening, objective, hints } = request;
+    let Request { opening, objective, hints, polish, .. } = request;
     let Some(level) = &Level::new(search, opening, objective) else {
         return Err(Failure::Impossible("the level has no ninja".into()));
     };
@@ -59,7 +59,11 @@ pub(crate) fn solve(search: &mut Search, request: Request) -> Result<Win, Failur
     let whole = |run: &[Keys]| [opening, &inputs(run)].concat();
     let run = found.map_err(|miss| Failure::Unknown(miss.reason, whole(&miss.furthest)))?;
     let mut best = Best::first(search, &whole(&run), objective, opening.len())?;
-    let _ = Optimiser::new(level, router, &mut best, search.left()).shorten(search);
+    if polish > 0 {
+        let _ = search.within(polish, |search| {
+            Optimiser::new(level, router, &mut best, search.left()).shorten(search)
+        });
+    }
     Ok(best.win)
 }
 
@@ -81,7 +85,7 @@ struct Miss {
 
 /// The state and its ninja, if it has one.
 #[inline]
-fn look(machine: &Machine) -> Option<(&Platform, NinjaView)> {
+pub(crate) fn look(machine: &Machine) -> Option<(&Platform, NinjaView)> {
     let View::Platform(platform) = machine.view() else { return None };
     Some((platform, platform.ninja()?))
 }
@@ -91,7 +95,7 @@ fn can_jump(ninja: &NinjaView) -> bool {
     ninja.floor.is_some() || ninja.wall.is_some()
 }
 
-fn with_jump(way: Keys, jumps: bool) -> Keys {
+pub(crate) fn with_jump(way: Keys, jumps: bool) -> Keys {
     if jumps { way | Keys::JUMP } else { way }
 }
 

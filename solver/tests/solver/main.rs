@@ -8,6 +8,7 @@ mod dungeon;
 mod goal;
 mod improve;
 mod platform;
+mod review;
 
 use mapc_solver::{Answer, Options, Verdict, Win};
 use mapc_vm::Program;
