@@ -242,7 +242,11 @@ input: string | null,
 /**
  * Runs to race against.
  */
-ghosts: Array<Ghost>, };
+ghosts: Array<Ghost>,
+/**
+ * On the page of a review, one for each listing. They take the place of the gallery.
+ */
+reports: Array<Report>, };
 
 export type Demand = "free" | "touch" | "avoid" | "reach";
 
@@ -281,6 +285,11 @@ edits: Array<TextEdit>,
 select: string | null, };
 
 /**
+ * How sure a [`Finding`] is.
+ */
+export type Evidence = "proved" | "not found" | "sampled";
+
+/**
  * One value that can be set.
  */
 export type Field = {
@@ -308,6 +317,31 @@ default: string,
  * A sentence on what it does. It may be empty.
  */
 help: string, };
+
+/**
+ * One thing that an author should know.
+ */
+export type Finding = {
+/**
+ * What it is about.
+ */
+topic: Topic,
+/**
+ * How sure it is.
+ */
+evidence: Evidence,
+/**
+ * One sentence.
+ */
+words: string,
+/**
+ * The places concerned, in the units of the level's picture.
+ */
+points: Array<[number, number]>,
+/**
+ * The text of the run that shows it.
+ */
+run: string | null, };
 
 /**
  * A change to a source that removes a diagnostic.
@@ -611,6 +645,19 @@ isForScore?: boolean,
 budget?: number, seed?: number, };
 
 /**
+ * What playtesting has found in one level.
+ */
+export type Report = {
+/**
+ * From 1 to 10, unless the level could not be reviewed.
+ */
+difficulty: number | null,
+/**
+ * The first tells whether it can be won.
+ */
+findings: Array<Finding>, };
+
+/**
  * One level of one file. What is not known of it is left out.
  */
 export type Row = {
@@ -895,6 +942,11 @@ gesture: Gesture,
  * A sentence on what it makes, and on how to use it if that is not plain.
  */
 help: string, };
+
+/**
+ * What a [`Finding`] is about.
+ */
+export type Topic = "win" | "all-gold" | "missing" | "skippable" | "needed" | "danger";
 
 /**
  * A dungeon's story so far.

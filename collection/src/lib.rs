@@ -24,10 +24,12 @@ mod collection;
 mod ledger;
 mod marks;
 mod owner;
+mod review;
 mod runs;
 
 pub use collection::Collection;
 pub use ledger::{Form, Ledger, Rewrite, Verdict};
 pub use marks::Mark;
 pub use owner::{Label, Owner};
+pub use review::{Playtest, Skippable};
 pub use runs::{Choice, Run, RunLine, Runs, may_hold_level, read_runs};

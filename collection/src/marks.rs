@@ -1,10 +1,10 @@
 //! What is told of a level that has been searched: a row of `maprun solve`, or of the studio's marks.
 
-use mapc::{FileKind, Severity, edit};
+use mapc::{Diagnostic, FileKind, LevelFile, Severity, edit};
 use mapc_media::name_of;
 use mapc_solver::{Host, Options, Verdict};
-use mapc_spec::Rules;
 use mapc_spec::dungeon::Plan;
+use mapc_spec::{Program, Rules};
 use serde::Serialize;
 
 use crate::Collection;
@@ -100,8 +100,7 @@ impl Collection {
     /// Searches a level for a run that meets the goal. See [`for_solving`](Collection::for_solving) for saved games.
     pub fn mark(&self, level: usize, options: &Options, host: &dyn Host) -> Mark {
         let (file, _) = self.file(level);
-        let faults = file.build.diagnostics.iter().filter(|said| said.severity != Severity::Note);
-        let slip = faults.min_by_key(|said| said.severity).filter(|_| file.build.levels.len() == 1);
+        let slip = slip_of(file);
         let line = slip
             .and_then(|slip| slip.labels.first())
             .map(|at| file.source.position(at.span.start).0);
@@ -118,12 +117,10 @@ impl Collection {
         if host.is_cancelled() {
             return Mark { reason: Some(Mark::NOT_STARTED.into()), ..mark };
         }
-        let program = match self.program(level) {
+        let program = match self.program_or_fault(level) {
             Ok(program) => program,
             Err(error) => {
-                let is_uncompiled = !file.source.is_read() || file.source.kind() == FileKind::Pack;
-                let cause = slip.filter(|_| is_uncompiled).map(|slip| slip.message.clone());
-                let error = Some(cause.unwrap_or_else(|| error.to_string()));
+                let error = Some(error);
                 return Mark {
                     reason: error.clone(),
                     error,
@@ -163,9 +160,17 @@ impl Collection {
         }
         mark
     }
-}
 
-impl Collection {
+    /// A level, or the words for why it cannot be played.
+    pub(crate) fn program_or_fault(&self, level: usize) -> Result<Program, String> {
+        let (file, _) = self.file(level);
+        self.program(level).map_err(|error| {
+            let is_uncompiled = !file.source.is_read() || file.source.kind() == FileKind::Pack;
+            let cause = slip_of(file).filter(|_| is_uncompiled);
+            cause.map_or_else(|| error.to_string(), |slip| slip.message.clone())
+        })
+    }
+
     /// A faulty level's author, as far as its text can be read.
     fn author_in_text(&self, level: usize) -> String {
         let (file, index) = self.file(level);
@@ -174,4 +179,10 @@ impl Collection {
         let mut fields = form.into_iter().flatten().flat_map(|section| section.fields);
         fields.find(|field| field.id == "author").map(|field| field.value).unwrap_or_default()
     }
+}
+
+/// The first error, or else the first warning, of a file that has one level.
+fn slip_of(file: &LevelFile) -> Option<&Diagnostic> {
+    let faults = file.build.diagnostics.iter().filter(|said| said.severity != Severity::Note);
+    faults.min_by_key(|said| said.severity).filter(|_| file.build.levels.len() == 1)
 }

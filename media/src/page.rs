@@ -12,6 +12,7 @@ use memchr::memmem;
 use serde::{Deserialize, Serialize};
 
 use crate::FILE_BYTES;
+use crate::report::Report;
 
 /// What an exported page shows of its pack. It is the part `contents`, as JSON.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -28,6 +29,8 @@ pub struct Contents {
     pub input: Option<String>,
     /// Runs to race against.
     pub ghosts: Vec<Ghost>,
+    /// On the page of a review, one for each listing. They take the place of the gallery.
+    pub reports: Vec<Report>,
 }
 
 /// A run that is shown beside the player's own.

@@ -48,7 +48,7 @@ pub use event::{Event, Key};
 pub use games::dungeon::{Answer, Conversation, Tone};
 pub use host::{Library, Listing, Recorder, SaveError, Saves, Severity};
 pub use mapc_replay::{Bests, Record, Storage, Tape, Win};
-pub use picture::{Painter, PictureOptions, Video, animation, screenshot};
+pub use picture::{Annotations, Painter, PictureOptions, Video, animation, screenshot};
 pub use settings::Settings;
 pub use sound::{Mixer, Sound};
 #[cfg(feature = "shaper")]

@@ -21,7 +21,7 @@ pub use career::Career;
 pub use file::RunFile;
 pub use movie::{Movie, Splice};
 pub use remark::{Reading, Remark};
-pub use result::{Extras, describe, frames, next_outcome, seconds, write_json};
+pub use result::{Extras, describe, frames, measure, next_outcome, seconds, write_json};
 pub use tape::{Tape, is_over, play};
 pub use win::{Objective, Win};
 

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use mapc_media::counted;
 use mapc_vm::dungeon::Dungeon;
 use mapc_vm::platform::Platform;
-use mapc_vm::{Input, Machine, Outcome, View};
+use mapc_vm::{Input, Machine, Outcome, Rules, View};
 
 /// What a result line holds besides the machine's state.
 #[derive(Clone, Copy, Debug, Default)]
@@ -101,6 +101,19 @@ pub fn describe(machine: &Machine) -> String {
             format!("{state}{cause} after {frames}: {seconds} seconds, {} gold", platform.gold())
         }
         _ => format!("{state} after {}", counted(ticks, "command")),
+    }
+}
+
+/// A win in the same units, such as `212 frames with 86.675 seconds left`.
+pub fn measure(rules: Rules, ticks: u32, score: u32) -> String {
+    let ticks = ticks as usize;
+    match rules {
+        Rules::Cave => format!("{} with a score of {score}", counted(ticks, "tick")),
+        Rules::Platform => {
+            let frames = counted(ticks.saturating_sub(1), "frame");
+            format!("{frames} with {} seconds left", seconds(score))
+        }
+        _ => counted(ticks, "command"),
     }
 }
 

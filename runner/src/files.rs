@@ -104,6 +104,18 @@ pub(crate) fn choose(levels: &Collection, wanted: &str) -> Result<usize> {
     })
 }
 
+/// The levels that `--level` or `--episode` names, if either is given.
+pub(crate) fn chosen(
+    levels: &Collection,
+    level: Option<&str>,
+    episode: Option<u32>,
+) -> Result<Option<Vec<usize>>> {
+    match level {
+        Some(wanted) => Ok(Some(vec![choose(levels, wanted)?])),
+        None => episode.map(|it| levels.episode(it).map_err(Failure::Input)).transpose(),
+    }
+}
+
 /// A machine at a level's start.
 pub(crate) fn machine(levels: &Collection, level: usize) -> Result<Machine> {
     levels.machine(level).map_err(|error| Failure::about(levels.file(level).0.path(), error))

@@ -1,4 +1,4 @@
-// An exported page: one level, a run, or a gallery of levels.
+// An exported page: one level, a run, a gallery of levels, or their review.
 
 import { el, messageOf } from "../player/dom.ts";
 import { Gallery } from "../player/gallery.ts";
@@ -7,6 +7,7 @@ import { start } from "../player/module.ts";
 import { part, textPart } from "../player/parts.ts";
 import { Player } from "../player/player.ts";
 import type { Contents } from "../types.ts";
+import { Reviews } from "./reviews.ts";
 import { store } from "./store.ts";
 import "../player/theme.css";
 import "./page.css";
@@ -19,7 +20,7 @@ class Page {
   /** Why the level that the address names is not on show. */
   private readonly trouble = el("p", { class: "trouble", role: "alert", hidden: true });
   readonly player: Player;
-  private readonly gallery: Gallery | undefined;
+  private readonly gallery: Gallery | Reviews | undefined;
   /** The level that was last on show. */
   private level: number | undefined;
 
@@ -28,8 +29,8 @@ class Page {
     private readonly levels: Levels,
     private readonly contents: Contents,
   ) {
-    const { title, listings } = contents;
-    const hasList = listings.length > 1;
+    const { title, listings, reports } = contents;
+    const hasList = listings.length > 1 || reports.length > 0;
     this.player = new Player(this.stage, {
       store,
       listsRuns: true,
@@ -41,8 +42,12 @@ class Page {
         if (hasList) document.title = `${name} · ${title}`;
       },
     });
-    if (hasList) {
-      this.list.append(el("h1", { dir: "auto" }, title), this.trouble);
+    this.list.append(el("h1", { dir: "auto" }, title), this.trouble);
+    if (reports.length > 0) {
+      const onWatch = (level: number, finding: number) =>
+        this.go(`#level=${level}&finding=${finding}`);
+      this.gallery = new Reviews(this.list, levels, reports, onWatch);
+    } else if (hasList) {
       this.gallery = new Gallery(this.list, {
         store,
         onChoose: (level) => this.go(`#level=${level}`),
@@ -54,7 +59,7 @@ class Page {
 
   /** Shows what the address asks for, so that links and the browser's Back button work. */
   follow(): void {
-    const { listings, input, ghosts } = this.contents;
+    const { listings, input, ghosts, reports } = this.contents;
     const asked = new URLSearchParams(location.hash.slice(1));
     const number = (name: string) => {
       const text = asked.get(name) ?? "";
@@ -70,7 +75,8 @@ class Page {
     }
     const isGiven = level === this.contents.level;
     const demo = tick !== undefined || asked.has("demo") ? listings[level ?? 0]?.demo : null;
-    const run = (isGiven ? input : null) ?? demo ?? undefined;
+    const finding = reports[level ?? 0]?.findings[number("finding") ?? -1];
+    const run = finding?.run ?? (isGiven ? input : null) ?? demo ?? undefined;
     [this.level, this.list.hidden, this.stage.hidden] = [level ?? 0, true, false];
     try {
       const runs =
@@ -85,7 +91,7 @@ class Page {
     }
   }
 
-  private showList(gallery: Gallery, trouble = ""): void {
+  private showList(gallery: Gallery | Reviews, trouble = ""): void {
     [this.list.hidden, this.stage.hidden, this.trouble.hidden] = [false, true, !trouble];
     this.trouble.textContent = trouble;
     document.title = this.contents.title;

@@ -1,6 +1,6 @@
 // The worker's side of a job: its own instance of the module, and the tasks that it can be given.
 
-import { animation, mark, search } from "#wasm";
+import { animation, mark, review, search } from "#wasm";
 import { messageOf } from "../player/dom.ts";
 import { type Engine, instantiate } from "../player/module.ts";
 import type { Answer, Question, Row } from "../types.ts";
@@ -27,6 +27,10 @@ function listener(report: (progress: Progress) => void) {
 const tasks = {
   search(given: { pack: Uint8Array; question: Question }, report: (progress: Progress) => void) {
     return search(given.pack, given.question, listener(report));
+  },
+
+  review(pack: Uint8Array, report: (progress: Progress) => void) {
+    return review(pack, listener(report));
   },
 
   gif(given: { pack: Uint8Array; level: number; input: string }, _: (report: never) => void) {

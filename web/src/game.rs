@@ -3,7 +3,10 @@
 use std::time::Duration;
 
 use mapc_media::json;
-use mapc_player::{Action, App, Canvas, Device, Event, Key, Library, Options, Painter, Sound};
+use mapc_media::report::Finding;
+use mapc_player::{
+    Action, Annotations, App, Camera, Canvas, Device, Event, Key, Library, Options, Painter, Sound,
+};
 use mapc_vm::{Machine, View};
 use wasm_bindgen::prelude::*;
 
@@ -316,6 +319,30 @@ impl Game {
         let mut canvas = Canvas::new(width, height);
         Painter::new(&program).draw_thumbnail(&mut canvas, &Machine::new(&program));
         surface.present(&canvas);
+    }
+
+    /// Draws all of a level with the findings of its review, which are JSON, or only the chosen one.
+    /// It fits into a square of `side` pixels.
+    #[wasm_bindgen(js_name = drawReview)]
+    pub fn draw_review(
+        &self,
+        level: usize,
+        findings: &str,
+        chosen: Option<usize>,
+        side: u32,
+        surface: &Surface,
+    ) -> Result {
+        let program = self.app.library().program(level).map_err(thrown)?;
+        let (fresh, mut painter) = (Machine::new(&program), Painter::new(&program));
+        let (width, height) = painter.whole_size();
+        let fitted = |length: u32| (length * side / width.max(height)).max(1);
+        let mut canvas = Canvas::new(fitted(width), fitted(height));
+        painter.draw_whole(&mut canvas, &fresh, Camera::default());
+        let placement = painter.placement(canvas.size(), Camera::default());
+        let findings: Vec<Finding> = serde_json::from_str(findings)?;
+        Annotations::new(&fresh, &findings, chosen).draw(&mut canvas, placement);
+        surface.present(&canvas);
+        Ok(())
     }
 }
 

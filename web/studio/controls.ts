@@ -24,6 +24,7 @@ const ICONS = {
   rectangle: "M4 6h16v12H4z",
   redo: "M15 5l5 5-5 5M20 10H9a5 5 0 0 0 0 10h3",
   remove: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13",
+  review: "M10 3a7 7 0 1 0 0 14a7 7 0 0 0 0-14M15 15l6 6M7 10l2 2 4-4",
   runs: "M9 6h11M9 12h11M9 18h11M4 6v.1M4 12v.1M4 18v.1",
   select: "M5 3l14 8-6 2-3 7z",
   solve: "M5 21V4M5 5h13l-3 4 3 4H5",

@@ -14,6 +14,7 @@ import { linkMenu } from "./links.ts";
 import { dismissAll, guarded, mayDropWork, tell } from "./notices.ts";
 import { Playing } from "./playing.ts";
 import { Problems } from "./problems.ts";
+import { Reviewing } from "./reviewing.ts";
 import type { Screen, Setting } from "./screen.ts";
 import { splitter } from "./splitter.ts";
 import { TextPane } from "./text.ts";
@@ -40,6 +41,14 @@ export class Workbench implements Screen {
   private readonly problems: Problems;
   private readonly editor: VisualEditor;
   private readonly playing: Playing;
+  private readonly reviewing = new Reviewing({
+    pack: () => this.openLevel().pack,
+    annotate: (pack, findings, chosen) => {
+      this.compiler.annotate(pack, findings, chosen);
+      this.editor.board.repaint();
+    },
+    onWatch: (input) => this.watch(input),
+  });
   private readonly file: FileText;
   /** Whether only one level's part of the file is on show. */
   private readonly isCard: boolean;
@@ -114,6 +123,7 @@ export class Workbench implements Screen {
     this.actions = el("div", {}, this.undo, this.redo, linkMenu(level), levelDownloads(level));
     const textSide = el("div", { class: "text-side" }, this.text.view.dom, this.problems.element);
     const tabs = el("div", { class: "tabs" }, ...Object.values(this.tabs));
+    this.playing.buttons.append(this.reviewing.button);
     this.element = el(
       "main",
       { class: "workbench" },
@@ -124,6 +134,7 @@ export class Workbench implements Screen {
         "div",
         { class: "level-side" },
         this.playing.report,
+        this.reviewing.element,
         el("div", { class: "stage" }, this.editor.element, this.playing.element, this.stale),
       ),
     );
@@ -154,6 +165,7 @@ export class Workbench implements Screen {
     this.listening.abort();
     this.due?.cancel();
     this.file.onImages = undefined;
+    this.reviewing.close();
     this.playing.destroy();
     this.editor.board.destroy();
     this.text.destroy();
@@ -254,6 +266,7 @@ export class Workbench implements Screen {
     this.checked = this.compiler.check(this.index);
     this.index = this.checked.level;
     this.playing.setLevel(this.compiler.pack(), this.checked);
+    this.reviewing.setLevel(this.checked);
     const { keeper, place } = this.setting;
     const at = { file: place.file, level: this.indexInFile };
     const isAlone = !this.isCard && this.checked.levels.length < 2;

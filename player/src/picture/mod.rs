@@ -1,6 +1,7 @@
 //! Pictures of a state or of a run, made with no [`App`](crate::App).
 
 mod animation;
+mod annotations;
 mod names;
 mod painter;
 mod video;
@@ -18,6 +19,7 @@ use crate::games::{Context, Marks};
 use crate::run::Run;
 
 pub use animation::animation;
+pub use annotations::Annotations;
 pub use painter::Painter;
 pub use video::Video;
 

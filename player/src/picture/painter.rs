@@ -52,18 +52,19 @@ impl Painter {
     }
 
     /// The same for the level points between two corners, the lesser first, which fill the canvas's
-    /// width. Without `notes`, it has no grid, paths, areas, wiring or words.
+    /// width. Without `notes`, it has no grid, paths, areas, wiring or words. It tells where it has put the level.
     pub fn draw_area(
         &mut self,
         canvas: &mut Canvas,
         machine: &Machine,
         corners: [Point; 2],
         notes: bool,
-    ) {
+    ) -> Placement {
         canvas.clear(Colour::BLACK);
         let detail = if notes { Detail::Notes } else { Detail::Bare };
         let placement = self.extent.cover(canvas.size(), corners, detail);
         self.game.draw_whole(canvas, &Frame::still(machine), placement);
+        placement
     }
 
     /// Where [`Painter::draw_whole`] puts the level on a canvas of this size.

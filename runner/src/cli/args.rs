@@ -17,6 +17,7 @@ Examples:
   maprun batch demos.txt                      Check every demo of a collection
   maprun solve cave.emdl -o win.txt           Find out whether a level can be finished
   maprun improve demos.txt -o faster.txt      Make each record's run faster
+  maprun review pack.txt -o review.html       Playtest each level, for its author
   maprun export cave.emdl -o cave.html        Share a level as one web page
   maprun studio                               Make levels in a browser
 
@@ -41,6 +42,8 @@ pub(crate) enum Command {
     Solve(crate::search::Solve),
     /// Make a winning run faster, or raise its score
     Improve(crate::search::Improve),
+    /// Playtest levels: wins, gold out of reach, skippable switches, danger and difficulty
+    Review(crate::search::Review),
     /// Write one web page that plays a level, a run or a whole pack
     Export(crate::pages::Export),
     /// Make, play and share levels in a browser

@@ -4,10 +4,9 @@ use std::path::PathBuf;
 
 use mapc_collection::{Choice, Collection, Runs};
 use mapc_host::Writes;
-use mapc_host::console::{Failure, Result, folder, tell};
+use mapc_host::console::{Failure, Result, folder};
 use mapc_media::page::{Contents, Ghost};
-use mapc_media::{counted, printable};
-use mapc_player::fonts;
+use mapc_media::printable;
 use mapc_replay::Objective;
 
 use crate::files::{self, Reader};
@@ -56,7 +55,7 @@ pub(crate) fn export(args: &Export) -> Result {
     let input = files::runs(&args.input)?;
     let rivals = args.ghost.chunks(1).map(files::runs).collect::<Result<Vec<_>>>()?;
     let given = input.iter().chain(rivals.iter().flatten());
-    let mut output = files::guard(levels, given).claim("-o", &args.output, Writes::Page)?;
+    let output = files::guard(levels, given).claim("-o", &args.output, Writes::Page)?;
     files::report(levels)?;
 
     let runs = (!args.input.is_empty()).then(|| Runs::read(levels, &input, None));
@@ -65,34 +64,21 @@ pub(crate) fn export(args: &Export) -> Result {
         (None, Some(runs)) => Some(runs.level(levels).map_err(files::failure)?),
         (None, None) => (levels.len() == 1).then_some(0),
     };
-    let too_large = |error| Failure::unwritable(&args.output, error);
     let (pack, listings) = levels
         .to_pack(only.map_or(0..levels.len(), |level| level..level + 1))
-        .map_err(too_large)?;
+        .map_err(|error| Failure::unwritable(&args.output, error))?;
     let title = args.title.clone().filter(|title| !title.trim().is_empty()).unwrap_or_else(|| {
         only.map_or_else(|| levels.title(), |level| levels.names(level).shown().into())
     });
     // A page of one faulty level would be of no use.
     only.map(|level| files::machine(levels, level)).transpose()?;
     let input = only.zip(runs).map(|(level, runs)| text(levels, level, &runs)).transpose()?;
-    let (title, level) = (printable(&title).into(), only.map(|_| 0));
-    let mut contents = Contents { title, listings, level, input, ghosts: Vec::new() };
+    let level = only.map(|_| 0);
+    let mut contents = Contents { title, listings, level, input, ..Contents::default() };
     for files in &rivals {
         contents.ghosts.extend(ghosts(levels, only, &Runs::read(levels, files, None))?);
     }
-    contents.listings.iter_mut().for_each(|listing| listing.name = printable(&listing.name).into());
-
-    let glyphs = fonts::subset(&pack, contents.texts());
-    let page = mapc_bundle::page(
-        super::page_template()?,
-        &pack.encode().map_err(too_large)?,
-        &glyphs,
-        &contents,
-    );
-    output.write(page.as_bytes())?;
-    let (levels, size) = (counted(pack.len(), "level"), page.len().div_ceil(1000));
-    tell(format_args!("{levels} in {}: {size} kB", args.output.display()));
-    Ok(())
+    super::write(&pack, contents, output, &args.output)
 }
 
 /// The ghosts that one `--ghost` gives, for the `only` level of the page or else for each that has one.

@@ -1,4 +1,4 @@
-//! `maprun export` and `maprun studio`, which each write one HTML file.
+//! The HTML files of `maprun export`, `studio` and `review`.
 
 mod export;
 mod studio;
@@ -6,13 +6,50 @@ mod studio;
 use std::path::Path;
 
 use mapc_bundle::Template;
-use mapc_host::console::{self, Result};
+use mapc_collection::Collection;
+use mapc_host::Output;
+use mapc_host::console::{self, Failure, Result, tell};
+use mapc_media::page::Contents;
+use mapc_media::report::Report;
+use mapc_media::{counted, printable};
+use mapc_player::fonts;
+use mapc_vm::Pack;
 
 pub(crate) use export::{Export, export};
 pub(crate) use studio::{Studio, studio};
 
 /// The variable that names a folder from `web/build`, to be used in place of the committed bundle.
 const OTHER_BUNDLE: &str = "MAPRUN_BUNDLE";
+
+/// Writes the page that has a report for each of the `wanted` levels.
+pub(crate) fn review(
+    levels: &Collection,
+    wanted: &[usize],
+    reports: Vec<Report>,
+    output: Output,
+    path: &Path,
+) -> Result {
+    let packed = levels.to_pack(wanted.iter().copied());
+    let (pack, listings) = packed.map_err(|error| Failure::unwritable(path, error))?;
+    let title = match wanted {
+        &[only] => levels.names(only).shown().into(),
+        _ => levels.title(),
+    };
+    let title = format!("Review of {title}");
+    write(&pack, Contents { title, listings, reports, ..Contents::default() }, output, path)
+}
+
+fn write(pack: &Pack, mut contents: Contents, mut output: Output, path: &Path) -> Result {
+    contents.title = printable(&contents.title).into();
+    contents.listings.iter_mut().for_each(|listing| listing.name = printable(&listing.name).into());
+    let bytes = pack.encode().map_err(|error| Failure::unwritable(path, error))?;
+    let glyphs = fonts::subset(pack, contents.texts());
+    let page = mapc_bundle::page(page_template()?, &bytes, &glyphs, &contents);
+    output.write(page.as_bytes())?;
+    let (levels, size) = (counted(pack.len(), "level"), page.len().div_ceil(1000));
+    tell(format_args!("{levels} in {}: {size} kB", path.display()));
+    Ok(())
+}
 
 fn page_template() -> Result<Template<'static>> {
     template(mapc_bundle::PAGE, "page.html", "player.wasm.gz")

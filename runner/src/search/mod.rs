@@ -1,9 +1,10 @@
-//! `maprun solve` and `maprun improve`: the desktop's side of a search.
+//! `maprun solve`, `improve` and `review`: the desktop's side of a search.
 
 mod gains;
 mod goal;
 mod improve;
 mod outputs;
+mod review;
 mod solve;
 mod wins;
 
@@ -29,6 +30,7 @@ use crate::report::{Lines, Pool, Report, Units};
 use crate::signals::Stop;
 use goal::GoalFlags;
 pub(crate) use improve::{Improve, improve};
+pub(crate) use review::{Review, review};
 pub(crate) use solve::{Solve, solve};
 use wins::Wins;
 
@@ -90,12 +92,7 @@ impl Shared {
 
     /// The levels that `--level` or `--episode` names, if either is given.
     fn chosen(&self, levels: &Collection, level: Option<&str>) -> Result<Option<Vec<usize>>> {
-        match (level, self.episode) {
-            (Some(wanted), _) => Ok(Some(vec![files::choose(levels, wanted)?])),
-            (_, episode) => {
-                episode.map(|it| levels.episode(it).map_err(Failure::Input)).transpose()
-            }
-        }
+        files::chosen(levels, level, self.episode)
     }
 }
 
@@ -136,6 +133,13 @@ struct Findings {
     latest: Mutex<Option<(u32, u32)>>,
 }
 
+impl Findings {
+    fn new(jobs: Option<NonZeroUsize>) -> Result<Findings> {
+        let (pool, (searched, wins, latest)) = (Pool::new(jobs)?, Default::default());
+        Ok(Findings { pool, stop: Stop::on_signals(), searched, wins, latest })
+    }
+}
+
 impl Search<'_> {
     /// Searches the levels side by side. `totals` gives the row of sums and the counts that end a table of
     /// several, and may fail the command.
@@ -158,8 +162,7 @@ impl Search<'_> {
         let is_aside = args.output.as_deref().is_some_and(is_standard_stream);
         let budget = self.budget.filter(|_| wanted.len() == 1);
         let steps = budget.unwrap_or(wanted.len() as u64);
-        let (pool, (searched, found, latest)) = (Pool::new(args.jobs)?, Default::default());
-        let findings = Findings { pool, stop: Stop::on_signals(), searched, wins: found, latest };
+        let findings = Findings::new(args.jobs)?;
         let mut report = Report::new((!args.json).then_some(&self.table), Some(steps), is_aside);
 
         let work = |level, _: &mut ()| {

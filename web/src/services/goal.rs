@@ -1,6 +1,6 @@
 //! A goal that is put together by pointing at a level's picture.
 
-use mapc_solver::{Goal, Item, Point, Reach, items};
+use mapc_solver::{Goal, Item, Point, Reach, in_picture, items, written};
 use mapc_vm::Rules;
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
@@ -87,7 +87,7 @@ impl GoalPicker {
     /// to end there, or takes that back. It may miss a thing by `slack`.
     pub fn press(&mut self, x: f64, y: f64, slack: f64) {
         let distance = |at: Point| {
-            let [shown_x, shown_y] = in_picture(at, self.is_cave);
+            let [shown_x, shown_y] = self.in_picture(at);
             (shown_x - x).hypot(shown_y - y)
         };
         let near = self.items.iter().filter(|item| distance(item.at) <= self.radius().max(slack));
@@ -106,12 +106,8 @@ impl GoalPicker {
     /// A ring for each thing that can be pointed at, and for the place to reach.
     #[wasm_bindgen(unchecked_return_type = "T.GoalMark[]")]
     pub fn marks(&self) -> JsValue {
-        let mark = |at, radius, demand, label| GoalMark {
-            at: in_picture(at, self.is_cave),
-            radius,
-            demand,
-            label,
-        };
+        let mark =
+            |at, radius, demand, label| GoalMark { at: self.in_picture(at), radius, demand, label };
         let of_item =
             |item: &Item| mark(item.at, self.radius(), self.demand(item), item.to_string());
         let radius = if self.is_cave { self.radius() } else { 2.0 * self.radius() };
@@ -122,9 +118,8 @@ impl GoalPicker {
     /// The goal in words, or none if it asks for any win.
     pub fn words(&self) -> String {
         let Goal { all_gold, touch, avoid, reach, .. } = &self.goal;
-        let written = |[first, second]: &Point| format!("{first},{second}");
         let list = |verb: &str, points: &[Point]| {
-            let mut points = Vec::from_iter(points.iter().map(written));
+            let mut points = Vec::from_iter(points.iter().copied().map(written));
             points.sort();
             (!points.is_empty()).then(|| format!("{verb} {}", points.join(" and ")))
         };
@@ -141,6 +136,10 @@ impl GoalPicker {
 }
 
 impl GoalPicker {
+    fn in_picture(&self, point: Point) -> Point {
+        in_picture(point, if self.is_cave { Rules::Cave } else { Rules::Platform })
+    }
+
     /// That of a thing's ring.
     fn radius(&self) -> f64 {
         if self.is_cave { 0.5 } else { 6.0 }
@@ -172,9 +171,4 @@ impl GoalPicker {
             _ => {}
         }
     }
-}
-
-/// A cave's source gives the row first, and its picture counts from a cell's corner.
-pub(super) fn in_picture([first, second]: Point, is_cave: bool) -> Point {
-    if is_cave { [second + 0.5, first + 0.5] } else { [first, second] }
 }

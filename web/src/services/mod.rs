@@ -8,6 +8,6 @@ use mapc_vm::{Machine, Pack};
 
 use crate::Result;
 
-fn machine_of(pack: &[u8], level: usize) -> Result<Machine> {
+pub(crate) fn machine_of(pack: &[u8], level: usize) -> Result<Machine> {
     Ok(Machine::new(&Pack::decode(pack)?.level(level)?))
 }

@@ -1,13 +1,12 @@
 //! The solver, for a worker.
 
-use mapc_media::counted;
-use mapc_replay::seconds;
-use mapc_solver::{Host, Objective, Options, Point, Verdict, Win};
+use mapc_collection::Playtest;
+use mapc_replay::measure;
+use mapc_solver::{Host, Objective, Options, Point, Review, Verdict, Win, in_picture};
 use mapc_vm::{Input, Rules};
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
 
-use super::goal::in_picture;
 use super::machine_of;
 use crate::studio::{from_js, to_js};
 use crate::{Result, tape_of};
@@ -99,9 +98,18 @@ pub fn search(
         Verdict::Impossible(reason) => format!("It cannot be {}: {reason}.", search.done()),
         Verdict::Unknown(reason) => format!("No way was found, but there may be one: {reason}."),
     };
-    let missed = found.missed.iter().map(|item| in_picture(item.at, search.rules == Rules::Cave));
+    let missed = found.missed.iter().map(|item| in_picture(item.at, search.rules));
     let (verdict, searched) = (found.verdict.name(), found.searched);
     Ok(to_js(&Answer { verdict, summary, input: None, searched, missed: missed.collect() }))
+}
+
+/// Playtests the first level of a pack, as `maprun review` does.
+#[wasm_bindgen(unchecked_return_type = "T.Report")]
+pub fn review(pack: &[u8], listener: Listener) -> Result<JsValue> {
+    let fresh = machine_of(pack, 0)?;
+    let host = Search { listener, rules: fresh.program().rules(), is_plain: true, before: None };
+    let playtest = Playtest::of(fresh.program(), Review::BUDGET, 0, &host);
+    Ok(to_js(&playtest.unwrap_or_default().report))
 }
 
 struct Search {
@@ -119,8 +127,8 @@ impl Search {
     }
 
     fn answer(&self, win: &Win, searched: u64) -> Answer {
-        let now = self.measure(win.ticks, win.score);
-        let before = self.before.as_ref().map(|win| self.measure(win.ticks, win.score));
+        let now = measure(self.rules, win.ticks, win.score);
+        let before = self.before.as_ref().map(|win| measure(self.rules, win.ticks, win.score));
         let (verdict, summary) = match before {
             None => ("solved", format!("It can be {}, in {now}.", self.done())),
             Some(before) if before == now => ("unchanged", format!("Nothing beat {before}.")),
@@ -128,20 +136,6 @@ impl Search {
         };
         let input = (verdict != "unchanged").then(|| win.text.clone());
         Answer { verdict, summary, input, searched, missed: Vec::new() }
-    }
-
-    /// A win in the units that the game's players use.
-    fn measure(&self, ticks: u32, score: u32) -> String {
-        let ticks = ticks as usize;
-        match self.rules {
-            Rules::Cave => format!("{} with a score of {score}", counted(ticks, "tick")),
-            Rules::Platform => {
-                // N's leaderboards do not count the last tick.
-                let frames = counted(ticks.saturating_sub(1), "frame");
-                format!("{frames} with {} seconds left", seconds(score))
-            }
-            _ => counted(ticks, "command"),
-        }
     }
 }
 

@@ -3,6 +3,8 @@
 use mapc::assist::{Document, Headings, Problem};
 use mapc::edit::{self, Change, Design, Edited};
 use mapc::{Build, Format, Options, Source, Span, TextEdit};
+use mapc_media::report::Finding;
+use mapc_player::Annotations;
 use mapc_spec::{Identity, Program};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
@@ -10,6 +12,7 @@ use wasm_bindgen::prelude::*;
 use super::files::Files;
 use super::pictures::Picture;
 use super::{FILE_NAME, Images, compile, from_js, source_of, texts_of, to_js};
+use crate::services::machine_of;
 use crate::surface::Surface;
 
 /// A text in the editor. Questions about a level are about the one that was last checked.
@@ -23,6 +26,7 @@ pub struct OpenText {
     good: Option<(Vec<u8>, Picture)>,
     /// What a drag would make of it.
     preview: Option<Picture>,
+    annotations: Annotations,
 }
 
 /// What came of compiling one level of the text.
@@ -58,7 +62,8 @@ impl OpenText {
     #[wasm_bindgen(constructor)]
     pub fn new(text: String) -> OpenText {
         let document = Document::new(FILE_NAME, &text, source_of(&text, None).format().ok());
-        OpenText { text, document, images: Images::new(), level: 0, good: None, preview: None }
+        let (images, annotations) = Default::default();
+        OpenText { text, document, images, level: 0, good: None, preview: None, annotations }
     }
 
     /// A text that no longer tells its format, as when it is typed anew, keeps the one that it had.
@@ -202,8 +207,25 @@ impl OpenText {
     pub fn draw_area(&mut self, area: &[f32], width: u32, height: u32, surface: &Surface) -> bool {
         let picture = self.preview.as_mut().or(self.good.as_mut().map(|(_, picture)| picture));
         let (Some(picture), &[left, least, right, most]) = (picture, area) else { return false };
-        picture.draw_area([(left, least), (right, most)], (width, height), true, surface);
+        picture.draw_area(
+            [(left, least), (right, most)],
+            (width, height),
+            Some(&self.annotations),
+            surface,
+        );
         true
+    }
+
+    /// From now on it draws the findings of a review of the level in `pack`, or only the chosen one.
+    pub fn annotate(
+        &mut self,
+        pack: &[u8],
+        #[wasm_bindgen(unchecked_param_type = "T.Finding[]")] findings: &JsValue,
+        chosen: Option<usize>,
+    ) -> Result<(), JsError> {
+        let findings: Vec<Finding> = from_js(findings)?;
+        self.annotations = Annotations::new(&machine_of(pack, 0)?, &findings, chosen);
+        Ok(())
     }
 }
 

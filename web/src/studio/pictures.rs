@@ -2,7 +2,7 @@
 
 use mapc::edit::{self, Area, Change, Gesture, Shape, Stroke};
 use mapc::{Build, Format, TextEdit};
-use mapc_player::{Canvas, Painter};
+use mapc_player::{Annotations, Canvas, Painter};
 use mapc_vm::Machine;
 use wasm_bindgen::prelude::*;
 
@@ -22,15 +22,18 @@ impl Picture {
         Some(Picture { painter: Painter::new(&program), machine: Machine::new(&program) })
     }
 
+    /// With `annotations`, it has the notes for an author too.
     pub(super) fn draw_area(
         &mut self,
         area: [(f32, f32); 2],
         (width, height): (u32, u32),
-        has_notes: bool,
+        annotations: Option<&Annotations>,
         surface: &Surface,
     ) {
         let mut canvas = Canvas::new(width, height);
-        self.painter.draw_area(&mut canvas, &self.machine, area, has_notes);
+        let placement =
+            self.painter.draw_area(&mut canvas, &self.machine, area, annotations.is_some());
+        annotations.inspect(|annotations| annotations.draw(&mut canvas, placement));
         surface.present(&canvas);
     }
 }
@@ -55,7 +58,7 @@ pub fn tools(format: &str) -> Result<JsValue, JsError> {
 #[wasm_bindgen(js_name = drawTool)]
 pub fn draw_tool(format: &str, tool: &str, side: u32, surface: &Surface) -> Result<bool, JsError> {
     let Some((mut picture, area)) = specimen(format_named(format)?, tool) else { return Ok(false) };
-    picture.draw_area(area.map(|[x, y]| (x as f32, y as f32)), (side, side), false, surface);
+    picture.draw_area(area.map(|[x, y]| (x as f32, y as f32)), (side, side), None, surface);
     Ok(true)
 }
 

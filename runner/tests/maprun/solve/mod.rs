@@ -1,9 +1,10 @@
-//! `maprun solve` and `maprun improve`, through their command line.
+//! `maprun solve`, `improve` and `review`, through their command line.
 
 mod command;
 mod goal;
 mod improve;
 mod marking;
+mod review;
 
 use std::path::Path;
 
