@@ -12,6 +12,10 @@ const TICKS_IN_A_WORD: usize = 7;
 /// Real demos lack up to this many words, which then read as no keys.
 const WORDS_SPARED: usize = 5;
 
+/// After a demo's last word, this says that the tick after its count is not played. No seven ticks
+/// give this number, and N ignores a surplus word.
+const STOP: u32 = 1 << (4 * TICKS_IN_A_WORD);
+
 const FORM: &str =
     "a demo is a count of frames, `:`, and numbers joined by `|`, as in `9:107374190|34`";
 
@@ -20,7 +24,7 @@ pub(crate) fn parse(text: &str) -> Result<Reading, Remark> {
     let mut keys = demo.recorded();
     keys.resize(demo.count, Keys::NONE);
     keys.push(demo.last_keys());
-    keys.truncate(TICKS.max);
+    keys.truncate(demo.ticks());
     let if_undecided = demo.shortfall().filter(|_| warning.is_none());
     Ok(Reading { tape: Tape::Keys(keys), warning, if_undecided })
 }
@@ -30,7 +34,7 @@ pub(crate) fn play(text: &str, machine: &mut Machine) -> Result<Option<Remark>, 
     let (demo, warning) = Demo::read(text)?;
     let recorded = demo.recorded();
     machine.play(&recorded);
-    for tick in recorded.len()..TICKS.max.min(demo.count + 1) {
+    for tick in recorded.len()..demo.ticks() {
         if machine.outcome() != Outcome::Running {
             break;
         }
@@ -50,6 +54,12 @@ impl Demo {
         check_length(count)?;
         let warning = check_words(count, &words, is_open)?;
         Ok((Demo { count, words }, warning))
+    }
+
+    /// How long it lasts.
+    fn ticks(&self) -> usize {
+        let stops = self.words.get(self.count / TICKS_IN_A_WORD + 1..) == Some(&[STOP]);
+        TICKS.max.min(self.count + usize::from(!stops))
     }
 
     /// The note on a demo that lacks a few words. Real demos do, but so does one whose end was not copied.
@@ -87,18 +97,29 @@ fn keys_in(word: u32, place: usize) -> Keys {
 
 /// The demo of a run that had these keys and ended so.
 pub(crate) fn write(keys: &[Keys], outcome: Outcome) -> String {
-    // The last tick is left out, unless it read keys that a player of demos would not give it.
-    let recorded = match keys.split_last() {
-        Some((_, before)) if matches!(outcome, Outcome::Won | Outcome::Dead) => before,
-        Some((last, before)) if last == before.last().unwrap_or(&Keys::NONE) => before,
-        _ => keys,
-    };
+    let recorded = to_record(keys, outcome);
     let word = |index: usize| {
         let ticks = recorded[index * TICKS_IN_A_WORD..].iter().take(TICKS_IN_A_WORD);
         ticks.rev().fold(0, |word, keys| word << 4 | u32::from(keys.bits())).to_string()
     };
     let words: Vec<String> = (0..=recorded.len() / TICKS_IN_A_WORD).map(word).collect();
     format!("{}:{}\n", recorded.len(), words.join("|"))
+}
+
+/// The same, with a [`STOP`] where the demo would otherwise last a tick longer than the run.
+pub(crate) fn write_exactly(keys: &[Keys], outcome: Outcome) -> String {
+    let demo = write(keys, outcome);
+    let overruns = outcome == Outcome::Running && to_record(keys, outcome).len() == keys.len();
+    if overruns { format!("{}|{STOP}\n", demo.trim_end()) } else { demo }
+}
+
+/// The last tick is left out, unless it read keys that a player of demos would not give it.
+fn to_record(keys: &[Keys], outcome: Outcome) -> &[Keys] {
+    match keys.split_last() {
+        Some((_, before)) if matches!(outcome, Outcome::Won | Outcome::Dead) => before,
+        Some((last, before)) if last == before.last().unwrap_or(&Keys::NONE) => before,
+        _ => keys,
+    }
 }
 
 struct Numbers {
@@ -232,6 +253,18 @@ fn check_words(count: usize, words: &[u32], is_open: bool) -> Result<Option<Rema
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn an_exact_demo_lasts_as_long_as_its_undecided_run() {
+        let keys = [Keys::RIGHT, Keys::RIGHT, Keys::LEFT].repeat(6);
+        for ticks in 0..keys.len() {
+            let demo = write_exactly(&keys[..ticks], Outcome::Running);
+            let Reading { tape, warning, .. } = parse(&demo).unwrap();
+            assert_eq!((tape, warning.is_none()), (Tape::Keys(keys[..ticks].to_vec()), true));
+        }
+        assert_eq!(write_exactly(&keys[..2], Outcome::Running), "1:2\n");
+        assert_eq!(write_exactly(&keys[..3], Outcome::Running), "3:290|268435456\n");
+    }
 
     #[test]
     fn eight_digits_at_once_are_read_as_one_by_one() {

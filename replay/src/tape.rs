@@ -6,7 +6,7 @@ use mapc_vm::dungeon::Language;
 use mapc_vm::platform::Keys;
 use mapc_vm::{Input, Machine, Outcome, Rules, View};
 
-use crate::text::{parse_commands, parse_moves};
+use crate::text::{LINE_ENDS, parse_commands, parse_moves};
 use crate::{Reading, Remark, TICKS, demo};
 
 /// Moves on a line of a written cave input.
@@ -125,10 +125,10 @@ impl Tape {
         }
     }
 
-    /// Adds a tick of a dungeon.
+    /// Adds a tick of a dungeon. What would end its line in an input file becomes a space.
     pub fn push_command(&mut self, line: &str) {
         if let Tape::Commands { text, ends } = self {
-            text.push_str(line);
+            text.extend(line.chars().map(|it| if LINE_ENDS.contains(&it) { ' ' } else { it }));
             ends.push(text.len());
         }
     }
@@ -175,6 +175,15 @@ impl Tape {
     /// The text of an input file for the ticks that `machine` has played from this tape.
     pub fn text(&self, machine: &Machine) -> String {
         self.written(machine.ticks() as usize, machine.outcome())
+    }
+
+    /// The same for a machine that has played all of it, such that a replay stops on the same tick.
+    /// N's own form cannot stop on a change of keys, so an undecided run may get one number more.
+    pub fn exact_text(&self, machine: &Machine) -> String {
+        match self {
+            Tape::Keys(keys) => demo::write_exactly(keys, machine.outcome()),
+            _ => self.text(machine),
+        }
     }
 
     /// The text of the first ticks, after which the run stands as `outcome` says.

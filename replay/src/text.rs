@@ -10,6 +10,9 @@ use mapc_vm::dungeon::{Dungeon, Language, Phrasebook, Request, Typed};
 use crate::remark::check_length;
 use crate::{Remark, TICKS, Tape};
 
+/// Each of these ends a dungeon's command.
+pub(crate) const LINE_ENDS: [char; 5] = ['\n', '\r', '\u{b}', '\u{2028}', '\u{2029}'];
+
 pub(crate) fn parse_moves(text: &str) -> Result<Tape, Remark> {
     /// By ASCII code: moves come in no order that a processor could predict a branch by.
     static SYMBOLS: LazyLock<[Option<Option<Action>>; 128]> = LazyLock::new(|| {
@@ -46,7 +49,7 @@ pub(crate) fn parse_commands(
 ) -> Result<Tape, Remark> {
     let other = language.map(|_| Phrasebook::new(&dungeon.plan().wording, language));
     let mut tape = Tape::new(Rules::Dungeon);
-    let lines = text.split(['\n', '\r', '\u{b}', '\u{2028}', '\u{2029}']);
+    let lines = text.split(LINE_ENDS);
     let lines = lines.map(|line| line.trim_matches(is_blank));
     // Counting the lines is far quicker than understanding them, so a refusal comes at once.
     if text.len() > 2 * TICKS.max {
