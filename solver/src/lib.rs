@@ -37,11 +37,13 @@ mod solve;
 mod tally;
 mod win;
 
+pub use cave::walk::{Walk, walk};
 pub use goal::{Goal, GoalError, Item, ItemKind, Point, Reach, in_picture, items, written};
 pub use host::{Host, Job};
 pub use improve::{Error, Improvement, improve, improve_all};
 pub use mapc_replay::Objective;
 pub use options::Options;
+pub use platform::navigator::{Bearing, Leg, Navigator};
 pub use review::{Danger, Difficulty, DoorKey, Review, Unreached, difficulty, review};
 pub use solve::{Answer, Verdict, solve};
 pub use win::Win;

@@ -9,6 +9,7 @@ mod improve;
 mod map;
 mod proof;
 mod survey;
+pub(crate) mod walk;
 
 use std::cmp::Reverse;
 

@@ -12,7 +12,7 @@ use wide::{f32x4, i32x4};
 use super::switches::Switch;
 
 /// Pixels between two nodes. Every door and every straight wall lies along a line of nodes.
-const SPACING: f64 = 12.0;
+pub(super) const SPACING: f64 = 12.0;
 const COLUMNS: usize = 67;
 const ROWS: usize = 51;
 pub(super) const NODES: usize = COLUMNS * ROWS;
@@ -258,6 +258,11 @@ impl Field {
     /// Making one takes about as long as so many tries.
     pub(super) const COST: u64 = 1000;
 
+    /// The distance of a node.
+    pub(super) fn of(&self, node: Node) -> u32 {
+        self.distances[node]
+    }
+
     /// The distance to a point, which may lie a little inside a wall.
     pub(super) fn to(&self, point: Vec2) -> u32 {
         touches(point).map(|(node, gap)| self.distances[node] + gap).min().unwrap_or(FAR)
@@ -391,7 +396,7 @@ fn length(step: usize) -> u16 {
 }
 
 #[inline]
-fn position(node: Node) -> Vec2 {
+pub(super) fn position(node: Node) -> Vec2 {
     Vec2 { x: (node % COLUMNS) as f64, y: (node / COLUMNS) as f64 } * SPACING
 }
 

@@ -12,6 +12,7 @@ mod course;
 mod explore;
 mod lattice;
 mod level;
+pub(crate) mod navigator;
 mod optimise;
 mod pass;
 mod proof;

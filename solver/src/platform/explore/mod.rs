@@ -2,7 +2,7 @@
 
 mod archive;
 mod layer;
-mod targets;
+pub(super) mod targets;
 mod threats;
 
 use mapc_vm::Machine;

@@ -20,17 +20,17 @@ const DOOR_COST: u32 = 200;
 const LONGEST_PLAN: usize = 100;
 
 /// Where to go with one set of switches pressed.
-pub(super) struct Targets {
-    pub(super) field: Field,
+pub(in crate::platform) struct Targets {
+    pub(in crate::platform) field: Field,
     /// The switches still to press; none if open space leads to no exit.
-    pub(super) remaining: Option<usize>,
+    pub(in crate::platform) remaining: Option<usize>,
     /// Those of the switches that are wanted, and the exit, with their places.
     stops: Vec<(Stop, Vec2)>,
 }
 
 /// Which switches are made targets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Wanted {
+pub(in crate::platform) enum Wanted {
     /// Those on the shortest way out.
     Needed,
     /// All that open something, in case gravity forbids that way.
@@ -47,7 +47,12 @@ enum Stop {
 }
 
 impl Targets {
-    pub(super) fn new(level: &Level, platform: &Platform, from: Vec2, wanted: Wanted) -> Targets {
+    pub(in crate::platform) fn new(
+        level: &Level,
+        platform: &Platform,
+        from: Vec2,
+        wanted: Wanted,
+    ) -> Targets {
         let switches = &level.switches.all;
         let mut stops: Vec<(Stop, Vec2)> = stops(level, platform).collect();
         let needed = Flood::new(switches, platform, &stops).way_out(level, from);
