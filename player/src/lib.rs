@@ -45,6 +45,7 @@ pub use app::{App, Caption, Device, Help, KeyGroup, Mood, NamedRun, Options};
 pub use camera::{Camera, Placement};
 pub use canvas::{Canvas, Point};
 pub use event::{Event, Key};
+pub use games::closeup::CloseUp;
 pub use games::dungeon::{Answer, Conversation, Tone};
 pub use host::{Library, Listing, Recorder, SaveError, Saves, Severity};
 pub use mapc_replay::{Bests, Record, Storage, Tape, Win};

@@ -48,7 +48,7 @@ impl Canvas {
     }
 
     #[allow(clippy::expect_used)]
-    fn transparent(width: u32, height: u32) -> Canvas {
+    pub(crate) fn transparent(width: u32, height: u32) -> Canvas {
         let pixmap = Pixmap::new(width.clamp(1, LARGEST_SIDE), height.clamp(1, LARGEST_SIDE));
         let pixmap = pixmap.expect("the size is in range");
         Canvas { pixmap, transform: Transform::identity(), smallest_text: 0.0 }

@@ -2,6 +2,7 @@
 //! screenshots, GIFs and thumbnails share.
 
 mod cave;
+pub(crate) mod closeup;
 pub(crate) mod dungeon;
 mod marks;
 mod platform;

@@ -1,6 +1,7 @@
 //! Caves on the screen, and their keys.
 
 mod art;
+pub(super) mod closeup;
 mod figures;
 mod scene;
 mod status;

@@ -56,13 +56,19 @@ impl Looks {
     }
 }
 
+/// The factors by which an entity is wider and higher than the plain one of its kind.
+pub(super) fn growth(scene: &Scene, entity: &Entity) -> [f32; 2] {
+    let given = |property| Some(scene.value(entity, property)?.number()? as f32);
+    let factor = |property| Some(given(property)? / entity.kind.default(property)? as f32);
+    [Property::HalfWidth, Property::HalfHeight]
+        .map(|half| factor(half).or(factor(Property::Radius)).unwrap_or(1.0))
+}
+
 impl Look {
     fn new(scene: &Scene, entity: &Entity, images: &mut Images) -> Look {
         let kind = entity.kind;
         let given = |property| Some(scene.value(entity, property)?.number()? as f32);
-        let factor = |property| Some(given(property)? / kind.default(property)? as f32);
-        let growth = [Property::HalfWidth, Property::HalfHeight]
-            .map(|half| factor(half).or(factor(Property::Radius)).unwrap_or(1.0));
+        let growth = growth(scene, entity);
 
         let wanted = scene.value(entity, Property::Icon);
         let corner = (given(Property::IconX).unwrap_or(0.0), given(Property::IconY).unwrap_or(0.0));

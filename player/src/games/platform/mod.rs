@@ -5,6 +5,7 @@
 
 mod art;
 mod budget;
+pub(super) mod closeup;
 mod controls;
 mod images;
 mod inspector;

@@ -56,13 +56,7 @@ impl Objects {
 
     /// No display property reaches a switch.
     fn draw_switch(&mut self, canvas: &mut Canvas, object: &Object) {
-        let Object { kind, position, phase, .. } = *object;
-        let (place, is_used) = match (kind, object.target) {
-            (Kind::Exit, Some(switch)) => (switch, phase == Phase::Open),
-            (Kind::LockedDoor, _) => (position, phase == Phase::Open),
-            (Kind::TrapDoor, _) => (position, phase == Phase::Closed),
-            _ => return,
-        };
+        let (kind, Some((place, is_used))) = (object.kind, switch(object)) else { return };
         let placing = Placing { origin: point(place), extent: fixtures::SWITCH_AREA, mix: None };
         let paint = |layer: &mut Canvas| fixtures::switch(layer, kind, is_used);
         self.switches.draw(canvas, (kind, is_used), placing, paint);
@@ -104,7 +98,17 @@ pub(super) fn draw_ghost(canvas: &mut Canvas, ghost: &Apparition, own: &Moment) 
     );
 }
 
-fn place_of_body(object: &Object) -> Option<Vec2> {
+/// Where an object's switch is, and whether it has been used.
+pub(super) fn switch(object: &Object) -> Option<(Vec2, bool)> {
+    match object.kind {
+        Kind::Exit => Some((object.target?, object.phase == Phase::Open)),
+        Kind::LockedDoor => Some((object.position, object.phase == Phase::Open)),
+        Kind::TrapDoor => Some((object.position, object.phase == Phase::Closed)),
+        _ => None,
+    }
+}
+
+pub(super) fn place_of_body(object: &Object) -> Option<Vec2> {
     match (object.kind, object.phase) {
         (Kind::Area | Kind::Gate, _) | (_, Phase::Gone) => None,
         (Kind::Door | Kind::LockedDoor | Kind::TrapDoor, phase) => {
@@ -114,7 +118,7 @@ fn place_of_body(object: &Object) -> Option<Vec2> {
     }
 }
 
-fn pose(object: &Object, ninja: Option<Vec2>) -> Pose {
+pub(super) fn pose(object: &Object, ninja: Option<Vec2>) -> Pose {
     let Object { kind, phase, position, is_active, is_seeker, .. } = *object;
     let watched = match (kind, phase) {
         (Kind::Turret | Kind::LaserDrone | Kind::RotatingLaser, _) => object.target,

@@ -9,7 +9,7 @@ use super::art::palette::{BACKDROP, BACKDROP_DOT, TILE, TILE_RIM};
 use super::{HEIGHT, PLAYFIELD, WIDTH};
 use crate::canvas::{Canvas, Layers, Placing, Point};
 
-const CELL: f32 = 24.0;
+pub(super) const CELL: f32 = 24.0;
 const COLUMNS: usize = (WIDTH / CELL) as usize;
 
 /// The depth of the light on surfaces that face up.
@@ -49,7 +49,7 @@ fn paint(layer: &mut Canvas, tiles: &[u8]) {
     layer.light_from_above(RIM, TILE_RIM, TILE);
 }
 
-fn trace(path: &mut PathBuilder, shape: Shape, (x, y): Point) {
+pub(super) fn trace(path: &mut PathBuilder, shape: Shape, (x, y): Point) {
     /// How far along their tangents the handles of a quarter circle lie, in half cells, past the middle.
     const HANDLE: f32 = 0.104_57;
 
