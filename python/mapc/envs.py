@@ -3,6 +3,7 @@
 Both forms drive the same native batch of episodes, which is why they agree step for step.
 """
 
+import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from copy import deepcopy
 from os import PathLike
@@ -22,6 +23,9 @@ from mapc._native import Level, Machine, Pack
 __all__ = ["CaveEnv", "CaveVectorEnv", "NEnv", "NVectorEnv"]
 
 Levels: TypeAlias = "str | PathLike[str] | Pack | Level | Iterable[Levels]"
+Observation: TypeAlias = Literal["compact", "guided", "view", "pixels"]
+Run: TypeAlias = str | bytes | PathLike[str]
+Start: TypeAlias = int | Machine | None
 Array: TypeAlias = NDArray[Any]
 Info: TypeAlias = dict[str, Any]
 
@@ -41,10 +45,18 @@ def _each_level(levels: Levels) -> Iterator[Level]:
 
 
 def _levels_of(game: str, levels: "Levels | None") -> list[Level]:
-    given = _each_level(_native.examples() if levels is None else levels)
-    if found := [level for level in given if level.game == game]:
-        return found
-    raise ValueError(f"none of the levels is of the game {game!r}")
+    given = list(_each_level(_native.examples() if levels is None else levels))
+    found = [level for level in given if level.game == game]
+    if not found:
+        raise ValueError(f"none of the levels is of the game {game!r}")
+    if levels is not None and len(found) < len(given):
+        first = next(level for level in given if level.game != game)
+        warnings.warn(
+            f"left out {len(given) - len(found)} of {len(given)} levels, for not being of the game "
+            f"{game!r}; the first is {first!r}",
+            stacklevel=2,
+        )
+    return found
 
 
 class _Episodes:
@@ -56,51 +68,105 @@ class _Episodes:
         count: int,
         *,
         levels: "Levels | None" = None,
-        observation: Literal["compact", "pixels"] = "compact",
+        observation: Observation = "compact",
         size: tuple[int, int] = (160, 120),
         frame_skip: int = 1,
+        progress_reward: float = 0.0,
         render_mode: str | None = None,
         max_episode_steps: int | None = None,
         threads: int = 1,
     ) -> None:
-        if observation not in ("compact", "pixels"):
-            raise ValueError(f"observation is 'compact' or 'pixels', not {observation!r}")
         if render_mode not in (None, "rgb_array"):
             raise ValueError(f"render_mode is None or 'rgb_array', not {render_mode!r}")
         if max_episode_steps is not None and max_episode_steps < 1:
             raise ValueError(f"max_episode_steps must be at least 1, not {max_episode_steps}")
-        width, height = size
-        pixels = (width, height) if observation == "pixels" else None
         self.levels = _levels_of(game, levels)
         self.batch = _native.Batch(
-            self.levels, count, frame_skip, max_episode_steps, pixels, threads
+            self.levels,
+            count,
+            frame_skip,
+            max_episode_steps,
+            observation,
+            size,
+            progress_reward,
+            threads,
         )
         self.count, self.render_mode = count, render_mode
         self.render_fps = _TICKS_A_SECOND[game] / frame_skip
         self.is_seeded, self.is_stale = np.zeros(count, np.bool_), np.ones(count, np.bool_)
         self.is_ready = False
         self.action_space: spaces.Discrete[np.int64] = spaces.Discrete(self.batch.actions)
-        length = self.batch.observation_length
         self.space: spaces.Box[Any]
-        if pixels:
-            self.space = spaces.Box(0, 255, (height, width, 3), np.uint8)
-        elif game == "cave":
-            self.space = spaces.Box(0, 255, (length,), np.uint8)
+        if self.batch.has_floats:
+            self.space = spaces.Box(-1, 1, self.batch.shape, np.float32)
         else:
-            self.space = spaces.Box(-1, 1, (length,), np.float32)
+            self.space = spaces.Box(0, 255, self.batch.shape, np.uint8)
 
     def seed(self, index: int, generator: np.random.Generator) -> None:
         """Levels are drawn natively, from a stream that the environment's generator starts."""
         self.batch.seed(index, int(generator.integers(2**63)))
         self.is_seeded[index] = True
 
-    def reset(self, mask: NDArray[np.bool_], level: int | str | Level | None) -> Array:
-        """Gives observations, which are zeros for the episodes outside the mask."""
+    def index(self, level: int | str | Level) -> int:
         if isinstance(level, str):
-            level = _native.choose(self.levels, level)
-        elif isinstance(level, Level):
-            level = self.levels.index(level)
-        observations = self.batch.reset(mask.astype(np.uint8), level)
+            return _native.choose(self.levels, level)
+        if isinstance(level, Level):
+            if level not in self.levels:
+                raise ValueError(f"{level!r} is none of the environment's levels")
+            return self.levels.index(level)
+        if not isinstance(level, int | np.integer):
+            raise TypeError(f"a level is an index, a name or a Level, not {level!r}")
+        if not 0 <= level < len(self.levels):
+            raise IndexError(f"there is no level {level} among {len(self.levels)}")
+        return level
+
+    def start(self, options: Info) -> Start:
+        """Where the options of a reset start one episode. None draws a level."""
+        for name in options:
+            if name not in ("level", "machine"):
+                raise ValueError(f"reset has no option {name!r}; give 'level' or 'machine'")
+        level, machine = options.get("level"), options.get("machine")
+        if machine is None:
+            return None if level is None else self.index(level)
+        if level is not None:
+            raise ValueError("give 'level' or 'machine', not both: a machine has its level")
+        if not isinstance(machine, Machine):
+            raise TypeError(f"'machine' is a Machine, not {machine!r}")
+        return machine
+
+    def starts(self, options: Info | Sequence[Info]) -> list[Start]:
+        """The same for each episode. The options, or any value in them, may be a list."""
+
+        def is_list(given: object) -> bool:
+            return isinstance(given, list | tuple | range | np.ndarray | Pack)
+
+        def for_each(given: Any) -> list[Any]:
+            each = list(given) if is_list(given) else [given] * self.count
+            if len(each) != self.count:
+                raise ValueError(
+                    f"a list needs one for each of {self.count} environments, not {len(each)}"
+                )
+            return each
+
+        if not isinstance(options, dict):
+            return [self.start(each or {}) for each in for_each(options)]
+        if not any(map(is_list, options.values())):
+            return [self.start(options)] * self.count
+        rows = zip(*map(for_each, options.values()), strict=True)
+        return [self.start(dict(zip(options, row, strict=True))) for row in rows]
+
+    def demonstration(self, level: int | str | Level, run: Run | None) -> tuple[Array, Array]:
+        level = level if isinstance(level, Level) else self.levels[self.index(level)]
+        run = level.demo if run is None else run
+        if run is None:
+            raise _native.InputError("this level has no demo, so give a run")
+        rows, actions = self.batch.demonstration(level, run)
+        observations = np.array(rows, self.space.dtype).reshape(-1, *self.space.shape)
+        return observations, np.array(actions, np.int64)
+
+    def reset(self, mask: NDArray[np.bool_], starts: Sequence[Start] = ()) -> Array:
+        """Gives observations, which are zeros for the episodes outside the mask."""
+        observations = self.batch.reset(mask.astype(np.uint8), starts)
         self.is_stale &= ~mask
         self.is_ready = not self.is_stale.any()
         return observations
@@ -136,23 +202,27 @@ class _Env(gymnasium.Env[Array, Any], EzPickle):
         self,
         levels: "Levels | None" = None,
         *,
-        observation: Literal["compact", "pixels"] = "compact",
+        observation: Observation = "compact",
         size: tuple[int, int] = (160, 120),
         frame_skip: int = 1,
+        progress_reward: float = 0.0,
         render_mode: str | None = None,
     ) -> None:
         """
         Args:
             levels: A path, a Pack, a Level or several of those. By default, the examples.
-            observation: "compact" for a short row of numbers, or "pixels" for a picture.
-            size: The width and the height of that picture.
+            observation: "compact" for a short row of numbers, "guided" for that and the way on,
+                "view" for 64 x 64 pixels around the player, or "pixels" for the whole screen.
+            size: The width and the height of that screen.
             frame_skip: For how many ticks a step holds its action.
+            progress_reward: In N, the reward for each pixel gained along the route.
             render_mode: None or "rgb_array".
         """
         options: Info = {
             "observation": observation,
             "size": size,
             "frame_skip": frame_skip,
+            "progress_reward": progress_reward,
             "render_mode": render_mode,
         }
         self._episodes = episodes = _Episodes(self._game, 1, levels=levels, **options)
@@ -166,13 +236,28 @@ class _Env(gymnasium.Env[Array, Any], EzPickle):
         """A fork of the episode's machine. Its `input` is the episode so far, as an input file."""
         return self._episodes.batch.machine(0)
 
+    def demonstration(
+        self, level: int | str | Level, run: Run | None = None
+    ) -> tuple[Array, Array]:
+        """For each step of a run, the observation before it and its action. The episode goes on.
+
+        `run` is as for Machine.play(), and by default the level's demo. A warning tells if the
+        actions would not replay it, as when it changes keys within a step.
+        """
+        return self._episodes.demonstration(level, run)
+
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Array, Info]:
-        """Starts a level drawn by the seed, or `options["level"]`: an index, a name or a Level."""
-        super().reset(seed=seed)
+        """Starts a level drawn by the seed, or where one of the options says.
+
+        `options["level"]` is an index, a name or a Level. `options["machine"]` is a state of one
+        of the levels, which is copied.
+        """
         episodes = self._episodes
+        start = episodes.start(options or {})
+        super().reset(seed=seed)
         if seed is not None or not episodes.is_seeded[0]:
             episodes.seed(0, self.np_random)
-        observations = episodes.reset(np.ones(1, np.bool_), (options or {}).get("level"))
+        observations = episodes.reset(np.ones(1, np.bool_), [start])
         return observations[0], _single(episodes.batch.info())
 
     def step(self, action: Any) -> tuple[Array, float, bool, bool, Info]:
@@ -216,6 +301,7 @@ class _VectorEnv(VectorEnv[Array, Any, Array]):
         self._episodes = episodes = _Episodes(
             self._game, num_envs, max_episode_steps=max_episode_steps, threads=threads, **options
         )
+        episodes.batch.plan_routes()
         self._mode = AutoresetMode(autoreset_mode)
         self._has_ended = np.zeros(num_envs, np.bool_)
         self.num_envs, self.levels = num_envs, episodes.levels
@@ -234,12 +320,28 @@ class _VectorEnv(VectorEnv[Array, Any, Array]):
         """A fork of one episode's machine."""
         return self._episodes.batch.machine(index)
 
+    def demonstration(
+        self, level: int | str | Level, run: Run | None = None
+    ) -> tuple[Array, Array]:
+        """As in the single environment."""
+        return self._episodes.demonstration(level, run)
+
     def reset(
-        self, *, seed: int | Sequence[int | None] | None = None, options: Info | None = None
+        self,
+        *,
+        seed: int | Sequence[int | None] | None = None,
+        options: Info | Sequence[Info] | None = None,
     ) -> tuple[Array, Info]:
-        """Starts all episodes, or those of `options["reset_mask"]`. See also the single form."""
-        episodes, options = self._episodes, options or {}
-        mask = np.asarray(options.get("reset_mask", np.ones(self.num_envs, np.bool_)))
+        """Starts all episodes, or those of `options["reset_mask"]`.
+
+        The other options are those of the single environment. They, or their values, may be a list
+        with one for each environment.
+        """
+        episodes, mask, options = self._episodes, np.ones(self.num_envs, np.bool_), options or {}
+        if isinstance(options, dict):
+            options = options.copy()
+            mask = np.asarray(options.pop("reset_mask", mask))
+        starts = episodes.starts(options)
         if mask.dtype != np.bool_ or mask.shape != (self.num_envs,):
             raise ValueError(f"reset_mask must be an array of {self.num_envs} booleans")
         seeds: Sequence[int | None]
@@ -256,7 +358,7 @@ class _VectorEnv(VectorEnv[Array, Any, Array]):
             if seeds[index] is not None or not episodes.is_seeded[index]:
                 episodes.seed(index, seeding.np_random(seeds[index])[0])
 
-        observations = episodes.reset(mask, options.get("level"))
+        observations = episodes.reset(mask, starts)
         if not mask.all():
             observations = episodes.batch.observe()
         self._has_ended &= ~mask
@@ -281,7 +383,7 @@ class _VectorEnv(VectorEnv[Array, Any, Array]):
                 "final_info": _masked(info, ended),
                 "_final_info": ended.copy(),
             }
-            observations[ended] = episodes.reset(ended, None)[ended]
+            observations[ended] = episodes.reset(ended)[ended]
             info = episodes.batch.info() | final
         return observations, rewards, terminations, truncations, info
 

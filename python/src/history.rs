@@ -116,8 +116,12 @@ impl Run {
 
     /// Held keys as a keyboard gives them after the last tick's.
     pub(crate) fn pressed(&self, held: Keys) -> Keys {
+        held.after(self.last_keys())
+    }
+
+    pub(crate) fn last_keys(&self) -> Keys {
         let last = if let Tape::Keys(keys) = &self.tape { keys.last().copied() } else { None };
-        held.after(last.unwrap_or_default())
+        last.unwrap_or_default()
     }
 
     /// Refuses to grow past what an input file can hold.

@@ -164,12 +164,10 @@ impl Machine {
         self.0.machine.state_key_128()
     }
 
-    /// The text of an input file for all that has been played.
-    ///
-    /// N's demos cannot end on a change of keys, so that of an undecided run may be a tick longer.
+    /// The text of an input file for all that has been played. Replaying it gives this state.
     #[getter]
     fn input(&self) -> String {
-        self.0.tape.text(&self.0.machine)
+        self.0.tape.exact_text(&self.0.machine)
     }
 
     /// The fields of a line of `maprun --trace`.

@@ -4,7 +4,10 @@ import csv
 import functools
 import json
 from pathlib import Path
+from typing import Any
 
+import gymnasium
+import numpy as np
 import pytest
 
 import mapc
@@ -75,3 +78,15 @@ def test_dungeon_runs(corpus: Path) -> None:
         state = machine.state
         for key in ("ticks", "room", "facing", "inventory", "items", "open"):
             assert state[key] == run[key], (run["id"], key)
+
+
+def test_records_go_against_the_route_far_less_than_against_the_straight_line(corpus: Path) -> None:
+    env: Any = gymnasium.make("mapc/N-v0", observation="guided").unwrapped
+    levels = load(corpus / "n/levels.txt")
+    records = [row for row in rows(corpus / "n/runs.tsv") if row["kind"] == "speedrun"]
+    runs = [env.demonstration(levels[int(row["level"])], row["demo"])[0] for row in records]
+    seen = np.concatenate(runs)
+    seen = seen[np.hypot(seen[:, 2], seen[:, 3]) > 0.5 / 12]
+    line, route = (((seen[:, 2:4] * seen[:, at : at + 2]).sum(1) < 0).mean() for at in (14, 63))
+    print(f"against the line {line:.1%}, against the route {route:.1%}")
+    assert route < 0.13 and line > 0.25 and (seen[:, 62] < 1).mean() > 0.99

@@ -19,7 +19,15 @@ both_games = pytest.mark.parametrize("name", ["mapc/Cave-v0", "mapc/N-v0"])
 
 
 @both_games
-@pytest.mark.parametrize("options", [{}, {"observation": "pixels", "frame_skip": 3}])
+@pytest.mark.parametrize(
+    "options",
+    [
+        {},
+        {"observation": "guided"},
+        {"observation": "view"},
+        {"observation": "pixels", "frame_skip": 3},
+    ],
+)
 def test_check_env_passes_with_no_warning(name: str, options: dict[str, Any]) -> None:
     check_env(gymnasium.make(name, render_mode="rgb_array", **options).unwrapped)
 
@@ -30,11 +38,17 @@ def assert_same(ours: Any, theirs: Any) -> None:
 
 @both_games
 @pytest.mark.parametrize("mode", AutoresetMode)
-@pytest.mark.parametrize(("count", "threads"), [(5, 1), (70, 3)])
+@pytest.mark.parametrize(
+    ("count", "threads", "observation"), [(5, 1, "compact"), (5, 1, "view"), (70, 3, "guided")]
+)
 def test_the_native_vector_equals_the_sync_one(
-    name: str, mode: AutoresetMode, count: int, threads: int, examples: mapc.Pack
+    name: str, mode: AutoresetMode, count: int, threads: int, observation: str
 ) -> None:
-    options: dict[str, Any] = {"levels": examples, "frame_skip": 30, "max_episode_steps": 25}
+    options: dict[str, Any] = {
+        "observation": observation,
+        "frame_skip": 30,
+        "max_episode_steps": 25,
+    }
     native = gymnasium.make_vec(name, count, autoreset_mode=mode, threads=threads, **options)
     plain = gymnasium.make_vec(name, count, "sync", {"autoreset_mode": mode}, **options)
     assert not isinstance(native.unwrapped, gymnasium.vector.SyncVectorEnv)
@@ -129,11 +143,13 @@ def test_levels_are_drawn_by_the_seed_or_chosen(name: str) -> None:
 
 def test_observations_of_real_and_untidy_levels_stay_in_their_space(corpus: Path) -> None:
     for file in ["n/levels.txt", "nreality/examples.txt", "nreality/found/numa-odd.txt"]:
-        envs = gymnasium.make_vec("mapc/N-v0", 256, levels=corpus / file, frame_skip=7)
+        options: dict[str, Any] = {"observation": "guided", "frame_skip": 7, "progress_reward": 1}
+        envs = gymnasium.make_vec("mapc/N-v0", 256, levels=corpus / file, **options)
         envs.reset(seed=0)
         envs.action_space.seed(0)
         for _ in range(100):
-            assert envs.step(envs.action_space.sample())[0] in envs.observation_space
+            observations, rewards, *_ = envs.step(envs.action_space.sample())
+            assert observations in envs.observation_space and np.isfinite(rewards).all()
 
 
 @pytest.mark.parametrize(
@@ -147,6 +163,7 @@ def test_observations_of_real_and_untidy_levels_stay_in_their_space(corpus: Path
         {"max_episode_steps": 0},
         {"observation": "sound"},
         {"observation": "pixels", "size": (0, 9)},
+        {"progress_reward": float("nan")},
         {"levels": []},
     ],
 )
@@ -185,7 +202,8 @@ def test_what_is_remembered_between_steps_changes_no_observation(corpus: Path) -
 def test_levels_may_be_several_files_and_packs(examples: mapc.Pack) -> None:
     folder = Path(__file__).parents[2] / "examples" / "caves"
     files = [folder / "first-dig.emdl", str(folder / "powder-room.emdl")]
-    env = gymnasium.make("mapc/Cave-v0", levels=[files, examples[2:]]).unwrapped
+    with pytest.warns(UserWarning, match="left out 11 of 14 levels"):
+        env = gymnasium.make("mapc/Cave-v0", levels=[files, examples[2:]]).unwrapped
     names = [level.name for level in env.get_wrapper_attr("levels")]
     assert names == ["First dig", "Powder room", "Tomato harvest"]
     assert env.reset(options={"level": examples["Tomato"]})[1]["level"] == 2

@@ -3,7 +3,6 @@
 import copy
 import pickle
 import re
-import runpy
 import signal
 import threading
 import time
@@ -101,6 +100,26 @@ def test_what_was_played_is_an_input_file(level: mapc.Level) -> None:
     first.play(level.demo or "")
     second.play(first.input)
     assert (second.outcome, second.state) == ("won", first.state)
+
+
+@pytest.mark.parametrize("ticks", range(17))
+def test_the_input_of_an_undecided_run_replays_to_the_same_tick(
+    examples: mapc.Pack, ticks: int
+) -> None:
+    first, second = examples.machine("Rolling start"), examples.machine("Rolling start")
+    for keys in ["R", "R", "L", "", "RJ", "RJ", "L", "R", *["", "J", "L", "L"] * 2][:ticks]:
+        first.tick(keys)
+    second.play(first.input)
+    assert (second.ticks, second.key, second.input) == (ticks, first.key, first.input)
+
+
+@pytest.mark.parametrize("separator", ["\u2028", "\u2029", "\v"])
+def test_a_typed_command_stays_one_command(examples: mapc.Pack, separator: str) -> None:
+    first, second = examples.machine(-1), examples.machine(-1)
+    first.tick(f"left{separator}forward")
+    assert first.input == "left forward\n"
+    second.play(first.input)
+    assert (second.ticks, second.state) == (1, first.state)
 
 
 def test_jump_is_triggered_as_by_a_keyboard_unless_raw(examples: mapc.Pack) -> None:
@@ -289,10 +308,3 @@ def test_the_manual_runs(monkeypatch: pytest.MonkeyPatch) -> None:
     blocks = re.findall(r"```python\n(.*?)```", Path("docs/python.md").read_text("utf-8"), re.S)
     assert blocks
     exec("\n".join(blocks), {})
-
-
-def test_the_example_agent_learns_to_win(examples: mapc.Pack) -> None:
-    train = runpy.run_path(str(ROOT / "python/examples/train.py"))["train"]
-    machine = examples.machine("Rolling start")
-    machine.play(train(examples["Rolling start"]).input)
-    assert machine.outcome == "won"

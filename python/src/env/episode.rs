@@ -1,51 +1,22 @@
-//! One environment's episode: its level, its steps and its rewards.
+//! One environment's episode: its level, its steps and its observations.
 
 use mapc_vm::platform::Keys;
-use mapc_vm::{Event, EventKind, Machine, Outcome, Program, Rules, View};
+use mapc_vm::{Machine, Outcome, View};
 
+use super::guide::{self, Guide};
+use super::reward::Tally;
+use super::settings::{Course, Observation, Settings};
 use super::{cave, platform};
 use crate::frame;
-use crate::history::{CAVE_ACTIONS, Run, cave_action};
-
-/// The bits of the keys that N's actions hold: none, left and right, then the same with jump.
-const N_ACTIONS: [u8; 6] = [0, 1, 2, 4, 5, 6];
-
-/// What all the episodes of a batch share.
-pub(super) struct Settings {
-    pub(super) rules: Rules,
-    /// At least one.
-    pub(super) courses: Vec<Course>,
-    pub(super) frame_skip: usize,
-    pub(super) max_steps: u64,
-    /// The width and the height of an observation, if it is a picture.
-    pub(super) pixels: Option<(u32, u32)>,
-}
-
-impl Settings {
-    pub(super) fn actions(&self) -> usize {
-        if self.rules == Rules::Cave { CAVE_ACTIONS.len() } else { N_ACTIONS.len() }
-    }
-}
-
-/// A level, ready for its episodes.
-pub(super) struct Course {
-    fresh: Machine,
-    landmarks: platform::Landmarks,
-}
-
-impl Course {
-    pub(super) fn new(program: &Program) -> Course {
-        let mut fresh = Machine::new(program);
-        fresh.record_events(true);
-        Course { landmarks: platform::Landmarks::of(&fresh), fresh }
-    }
-}
+use crate::history::Run;
 
 #[derive(Clone)]
 pub(super) struct Episode {
     pub(super) run: Run,
     pub(super) report: Report,
     observer: platform::Observer,
+    guide: Option<Guide>,
+    tally: Tally,
     /// The keys of the last tick of an N level.
     keys: Keys,
     steps: u64,
@@ -64,17 +35,27 @@ pub(super) struct Report {
     pub(super) score: u32,
 }
 
+/// Where an episode starts.
+pub(super) enum Start {
+    /// On a level that it draws.
+    Drawn,
+    Level(usize),
+    /// In a state of that level.
+    Run(usize, Run),
+}
+
 impl Episode {
-    pub(super) fn new(settings: &Settings) -> Episode {
-        let (run, random) =
-            (Run::new(settings.courses[0].fresh.clone()), fastrand::Rng::with_seed(0));
+    /// One that must be reset before its first step.
+    pub(super) fn new(machine: &Machine) -> Episode {
         Episode {
-            run,
+            run: Run::new(machine.clone()),
             report: Report::default(),
             observer: platform::Observer::default(),
+            guide: None,
+            tally: Tally::default(),
             keys: Keys::NONE,
             steps: 0,
-            random,
+            random: fastrand::Rng::with_seed(0),
         }
     }
 
@@ -82,45 +63,58 @@ impl Episode {
         self.random.seed(seed);
     }
 
-    pub(super) fn reset(&mut self, settings: &Settings, level: Option<usize>) {
-        let level =
-            level.unwrap_or_else(|| self.random.u64(..settings.courses.len() as u64) as usize);
-        self.run.machine.clone_from(&settings.courses[level].fresh);
-        self.run.tape.truncate(0);
+    pub(super) fn reset(&mut self, settings: &Settings, courses: &[Course], start: &Start) {
+        let level = match *start {
+            Start::Drawn => self.random.u64(..courses.len() as u64) as usize,
+            Start::Level(level) | Start::Run(level, _) => level,
+        };
+        if let Start::Run(_, run) = start {
+            self.run.clone_from(run);
+        } else {
+            self.run.machine.clone_from(&courses[level].fresh);
+            self.run.tape.truncate(0);
+        }
+        self.start_here(settings, courses, level);
+    }
+
+    /// Starts an episode in the state that its run is in.
+    pub(super) fn start_here(&mut self, settings: &Settings, courses: &[Course], level: usize) {
+        let (machine, course) = (&self.run.machine, &courses[level]);
+        self.guide = settings.follows_route().then(|| guide_for(machine, course)).flatten();
+        (self.keys, self.steps, self.tally) = (self.run.last_keys(), 0, Tally::default());
+        self.tally.collect(machine, &course.landmarks);
+        let (ticks, score) = (machine.ticks(), machine.score());
+        self.report = Report { level, ticks, score, ..Report::default() };
         self.forget();
-        (self.keys, self.steps) = (Keys::NONE, 0);
-        self.report = Report { level, score: self.run.machine.score(), ..Report::default() };
     }
 
     /// Holds an action for the ticks of one step, or until the level is decided.
     #[inline]
-    pub(super) fn step(&mut self, settings: &Settings, action: usize) {
-        let (mut reward, mut outcome) = (0.0, self.run.machine.outcome());
+    pub(super) fn step(&mut self, settings: &Settings, courses: &[Course], action: usize) {
         for _ in 0..settings.frame_skip {
-            if outcome != Outcome::Running {
+            if self.run.machine.outcome() != Outcome::Running {
                 break;
             }
-            if settings.rules == Rules::Cave {
-                self.run.tick(cave_action(action).unwrap_or_default());
-            } else {
-                self.keys = Keys::from_bits(N_ACTIONS[action]).after(self.keys);
-                self.run.tick(self.keys.into());
+            self.run.tick(settings.input(action, &mut self.keys));
+            self.observer.hear(self.run.machine.events());
+        }
+        let (machine, course) = (&self.run.machine, &courses[self.report.level]);
+        let mut reward = self.tally.collect(machine, &course.landmarks);
+        if let (Some(guide), View::Platform(platform)) = (&mut self.guide, machine.view()) {
+            reward += settings.progress_reward * guide.follow(platform);
+            if guide.is_outdated(platform) {
+                self.guide = guide_for(machine, course);
             }
-            for event in self.run.machine.events() {
-                reward += reward_for(event);
-                self.observer.hear(event);
-            }
-            outcome = self.run.machine.outcome();
         }
         self.steps += 1;
         self.report = Report {
             level: self.report.level,
             reward,
-            is_terminated: outcome != Outcome::Running,
+            is_terminated: machine.outcome() != Outcome::Running,
             is_truncated: self.steps >= settings.max_steps,
-            is_won: outcome == Outcome::Won,
-            ticks: self.run.machine.ticks(),
-            score: self.run.machine.score(),
+            is_won: machine.outcome() == Outcome::Won,
+            ticks: machine.ticks(),
+            score: machine.score(),
         };
     }
 
@@ -129,35 +123,46 @@ impl Episode {
         self.observer = platform::Observer::default();
     }
 
-    pub(super) fn draw(&self, size: (u32, u32), pixels: &mut [u8]) {
-        pixels.copy_from_slice(&frame::draw(&self.run.machine, Some(size), false).rgb());
-    }
-
+    /// Any observation but N's numbers.
     #[inline]
-    pub(super) fn observe_cave(&self, row: &mut [u8]) {
-        if let View::Cave(view) = self.run.machine.view() {
-            row.copy_from_slice(&cave::observe(view));
+    pub(super) fn observe_bytes(&self, settings: &Settings, courses: &[Course], row: &mut [u8]) {
+        let machine = &self.run.machine;
+        match (settings.observation, machine.view()) {
+            (Observation::Pixels(width, height), _) => {
+                row.copy_from_slice(&frame::draw(machine, Some((width, height)), false).rgb());
+            }
+            (Observation::View, _) => {
+                if let Some(pixels) = row.first_chunk_mut() {
+                    courses[self.report.level].close_up().draw(machine, pixels);
+                }
+            }
+            (observation, View::Cave(view)) => {
+                row[..cave::LENGTH].copy_from_slice(&cave::observe(view));
+                if observation == Observation::Guided {
+                    row[cave::LENGTH..].copy_from_slice(&guide::observe_cave(view));
+                }
+            }
+            _ => {}
         }
     }
 
     /// `row` starts as zeros.
     #[inline]
-    pub(super) fn observe_platform(&mut self, settings: &Settings, row: &mut [f32]) {
-        if let (View::Platform(view), Some(row)) = (self.run.machine.view(), row.first_chunk_mut())
+    pub(super) fn observe_floats(&mut self, courses: &[Course], row: &mut [f32]) {
+        if let View::Platform(view) = self.run.machine.view()
+            && let Some((compact, rest)) = row.split_first_chunk_mut()
         {
-            let landmarks = &settings.courses[self.report.level].landmarks;
-            self.observer.observe(view, self.report.score, landmarks, row);
+            let landmarks = &courses[self.report.level].landmarks;
+            self.observer.observe(view, self.report.score, landmarks, compact);
+            if let (Some(guide), Some(rest)) = (&self.guide, rest.first_chunk_mut()) {
+                *rest = guide.observe();
+            }
         }
     }
 }
 
-fn reward_for(event: &Event) -> f64 {
-    match event.kind {
-        EventKind::Won => 1.0,
-        EventKind::Died | EventKind::TimedOut => -1.0,
-        EventKind::ExitOpened => 0.5,
-        // Gold is worth as much as a point in a cave, where a key is worth none.
-        EventKind::Collected => 0.01 * f64::from(event.tile.map_or(1, |tile| tile.points())),
-        _ => 0.0,
-    }
+/// None for a level with no ninja.
+pub(super) fn guide_for(machine: &Machine, course: &Course) -> Option<Guide> {
+    let View::Platform(platform) = machine.view() else { return None };
+    Some(Guide::new(course.navigator()?, platform))
 }

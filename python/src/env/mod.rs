@@ -1,13 +1,18 @@
 //! Many episodes, stepped in one call. `mapc/envs.py` gives them Gymnasium's interface.
 
 mod cave;
+mod demonstration;
 mod episode;
+mod guide;
 mod platform;
-mod team;
+mod reward;
+mod settings;
+mod workers;
 
 use std::sync::Arc;
 
-use mapc_vm::Rules;
+use mapc_replay::Objective;
+use mapc_vm::{Outcome, Rules};
 use numpy::{Element, PyArray1, PyArrayMethods};
 use pyo3::exceptions::{PyIndexError, PyValueError};
 use pyo3::intern;
@@ -15,11 +20,13 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::error::check_count;
-use crate::frame;
+use crate::history::read_run;
+use crate::interrupt::interruptible;
 use crate::level::Level;
 use crate::machine::Machine;
-use episode::{Course, Episode, Report, Settings};
-use team::Team;
+use episode::{Episode, Report, Start};
+use settings::{Course, Observation, Settings};
+use workers::Workers;
 
 const MOST_ENVS: usize = 65_536;
 const MOST_SKIP: usize = 1000;
@@ -28,9 +35,11 @@ const MOST_SKIP: usize = 1000;
 #[pyclass(module = "mapc._native")]
 #[derive(Clone)]
 pub(crate) struct Batch {
-    settings: Arc<Settings>,
+    settings: Settings,
+    /// At least one.
+    courses: Arc<[Course]>,
     episodes: Vec<Episode>,
-    team: Team,
+    workers: Workers,
 }
 
 type Array<'py> = Bound<'py, PyAny>;
@@ -44,18 +53,38 @@ impl Batch {
     fn each<'py>(
         &mut self,
         py: Python<'py>,
-        work: impl Fn(usize, &mut Episode, &Settings) -> bool + Sync,
+        work: impl Fn(usize, &mut Episode, &Settings, &[Course]) -> bool + Sync,
     ) -> PyResult<Array<'py>> {
-        let (settings, episodes, team) = (&*self.settings, &mut self.episodes, &mut self.team);
-        let work = |index, episode: &mut Episode| work(index, episode, settings);
-        if let Some((width, height)) = settings.pixels {
-            let shape = [height as usize, width as usize, 3];
-            team.fill(py, episodes, &shape, work, |it, row| it.draw((width, height), row))
-        } else if settings.rules == Rules::Cave {
-            team.fill(py, episodes, &[cave::LENGTH], work, |it, row| it.observe_cave(row))
+        let Batch { settings, courses, episodes, workers } = self;
+        let (settings, courses, shape) = (&*settings, &**courses, &settings.shape());
+        let work = |index, episode: &mut Episode| work(index, episode, settings, courses);
+        if settings.has_floats() {
+            workers.fill(py, episodes, shape, work, |it, row| it.observe_floats(courses, row))
         } else {
-            let observe = |it: &mut Episode, row: &mut _| it.observe_platform(settings, row);
-            team.fill(py, episodes, &[platform::LENGTH], work, observe)
+            workers
+                .fill(py, episodes, shape, work, |it, row| it.observe_bytes(settings, courses, row))
+        }
+    }
+
+    /// The start that a level's index or a machine stands for.
+    fn start(&self, given: &Bound<PyAny>) -> PyResult<Start> {
+        let Ok(machine) = given.cast::<Machine>() else {
+            let (level, count) = (given.extract::<i64>()?, self.courses.len());
+            let refuse =
+                || PyIndexError::new_err(format!("there is no level {level} among {count}"));
+            let index = usize::try_from(level).ok().filter(|&index| index < count);
+            return index.map(Start::Level).ok_or_else(refuse);
+        };
+        let run = machine.try_borrow()?.0.clone();
+        let code = run.machine.program().code();
+        match self.courses.iter().position(|course| course.fresh.program().code() == code) {
+            Some(level) if run.machine.outcome() == Outcome::Running => Ok(Start::Run(level, run)),
+            Some(_) => Err(PyValueError::new_err(format!(
+                "{given} has ended, so no episode can start there"
+            ))),
+            None => Err(PyValueError::new_err(format!(
+                "{given} plays none of the environment's levels"
+            ))),
         }
     }
 
@@ -99,12 +128,15 @@ fn info<'py>(py: Python<'py>, all: &[Report]) -> PyResult<Bound<'py, PyDict>> {
 #[pymethods]
 impl Batch {
     #[new]
+    #[expect(clippy::too_many_arguments, reason = "they are an environment's options")]
     fn new(
         levels: Vec<PyRef<Level>>,
         count: i64,
         frame_skip: i64,
         max_steps: Option<u64>,
-        pixels: Option<[i64; 2]>,
+        observation: &str,
+        size: [i64; 2],
+        progress_reward: f64,
         threads: i64,
     ) -> PyResult<Batch> {
         let rules = levels.first().map(|level| level.program.rules());
@@ -112,16 +144,32 @@ impl Batch {
         let Some(rules @ (Rules::Cave | Rules::Platform)) = rules.filter(|_| is_one_game) else {
             return Err(PyValueError::new_err("the levels must all be caves, or all be N levels"));
         };
+        if !progress_reward.is_finite() || (rules == Rules::Cave && progress_reward != 0.0) {
+            return Err(PyValueError::new_err(
+                "progress_reward is a finite number, and only for N",
+            ));
+        }
         let settings = Settings {
             rules,
-            courses: levels.iter().map(|level| Course::new(&level.program)).collect(),
+            observation: Observation::new(observation, size)?,
             frame_skip: check_count("frame_skip", frame_skip, MOST_SKIP)?,
             max_steps: max_steps.unwrap_or(u64::MAX),
-            pixels: pixels.map(frame::check_size).transpose()?,
+            progress_reward,
         };
         let count = check_count("num_envs", count, MOST_ENVS)?;
-        let episodes = (0..count).map(|_| Episode::new(&settings)).collect();
-        Ok(Batch { settings: settings.into(), episodes, team: Team::new(threads)? })
+        let courses: Arc<[_]> = levels.iter().map(|level| Course::new(&level.program)).collect();
+        let episodes = (0..count).map(|_| Episode::new(&courses[0].fresh)).collect();
+        Ok(Batch { settings, courses, episodes, workers: Workers::new(threads)? })
+    }
+
+    /// Plans the first leg of every level's route now, if the options need it, so that no reset has to.
+    fn plan_routes(&self, py: Python) -> PyResult<()> {
+        let wanted = self.courses.iter().filter(|_| self.settings.follows_route());
+        interruptible(py, |interrupt| {
+            for course in wanted.take_while(|_| !interrupt.is_raised()) {
+                episode::guide_for(&course.fresh, course);
+            }
+        })
     }
 
     /// How many actions there are.
@@ -130,10 +178,16 @@ impl Batch {
         self.settings.actions()
     }
 
-    /// How many numbers a compact observation has.
+    /// The shape of one observation.
     #[getter]
-    fn observation_length(&self) -> usize {
-        if self.settings.rules == Rules::Cave { cave::LENGTH } else { platform::LENGTH }
+    fn shape(&self) -> Vec<usize> {
+        self.settings.shape()
+    }
+
+    /// Whether an observation has floats from -1 to 1, and not bytes.
+    #[getter]
+    fn has_floats(&self) -> bool {
+        self.settings.has_floats()
     }
 
     /// Restarts one episode's stream of levels.
@@ -141,21 +195,21 @@ impl Batch {
         self.check_index(index).map(|index| self.episodes[index].seed(seed))
     }
 
-    /// Starts the marked episodes again, on the given level or on one that each draws, and gives
-    /// observations, which are zeros for the others.
+    /// Starts the marked episodes again, and gives observations, which are zeros for the others. Each
+    /// has a start, unless there are none: a level's index, a machine, or None to draw a level.
     fn reset<'py>(
         &mut self,
         mask: &Bound<'py, PyArray1<u8>>,
-        level: Option<i64>,
+        starts: Vec<Option<Bound<'py, PyAny>>>,
     ) -> PyResult<Array<'py>> {
-        let (py, mask, count) = (mask.py(), mask.to_vec()?, self.settings.courses.len());
+        let (py, mask) = (mask.py(), mask.to_vec()?);
         self.check_length(mask.len())?;
-        if let Some(level) = level.filter(|level| !(0..count as i64).contains(level)) {
-            return Err(PyIndexError::new_err(format!("there is no level {level} among {count}")));
-        }
-        self.each(py, |index, episode, settings| {
+        let start =
+            |given: &Option<_>| given.as_ref().map_or(Ok(Start::Drawn), |it| self.start(it));
+        let starts = starts.iter().map(start).collect::<PyResult<Vec<_>>>()?;
+        self.each(py, |index, episode, settings, courses| {
             if mask[index] != 0 {
-                episode.reset(settings, level.map(|level| level as usize));
+                episode.reset(settings, courses, starts.get(index).unwrap_or(&Start::Drawn));
             }
             mask[index] != 0
         })
@@ -163,7 +217,7 @@ impl Batch {
 
     /// Every observation, worked out from the state alone.
     fn observe<'py>(&mut self, py: Python<'py>) -> PyResult<Array<'py>> {
-        self.each(py, |_, episode, _| {
+        self.each(py, |_, episode, _, _| {
             episode.forget();
             true
         })
@@ -185,11 +239,11 @@ impl Batch {
                 "an action is from 0 to {last}, not {action}"
             )));
         }
-        let observations = self.each(py, |index, episode, settings| {
+        let observations = self.each(py, |index, episode, settings, courses| {
             if autoreset && (episode.report.is_terminated || episode.report.is_truncated) {
-                episode.reset(settings, None);
+                episode.reset(settings, courses, &Start::Drawn);
             } else {
-                episode.step(settings, actions[index] as usize);
+                episode.step(settings, courses, actions[index] as usize);
             }
             true
         })?;
@@ -208,6 +262,19 @@ impl Batch {
     /// A fork of one episode's machine.
     fn machine(&self, index: isize) -> PyResult<Machine> {
         Ok(Machine(self.episodes[self.check_index(index)?].run.clone()))
+    }
+
+    /// An array of one observation, and an action, for each step of a run. No episode is changed.
+    fn demonstration<'py>(
+        &self,
+        level: &Level,
+        run: &Bound<'py, PyAny>,
+    ) -> PyResult<(Vec<Array<'py>>, Vec<usize>)> {
+        if level.program.rules() != self.settings.rules {
+            return Err(PyValueError::new_err("the level is of another game than the environment"));
+        }
+        let tape = read_run(run, &mapc_vm::Machine::new(&level.program), Objective::Score)?;
+        demonstration::demonstration(run.py(), self.settings, &level.program, &tape)
     }
 
     fn __deepcopy__(&self, _memo: &Bound<PyAny>) -> Batch {

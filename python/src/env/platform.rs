@@ -1,6 +1,6 @@
 //! An N level as a short row of numbers from -1 to 1. `docs/python.md` lists them.
 
-use mapc_vm::platform::{Cell, Keys, Mode, Phase, Platform, Shape, Vec2};
+use mapc_vm::platform::{Cell, Keys, Mode, Object, Phase, Platform, Shape, Vec2};
 use mapc_vm::spec::tile::Family;
 use mapc_vm::{Event, EventKind, Kind, Machine, View, spec};
 
@@ -17,8 +17,8 @@ const NEARBY: f64 = (REACH + 1) as f64 * CELL;
 /// The speed, in pixels a tick, that counts as 1.
 const FAST: f64 = 12.0;
 
-/// Of a level's exits, and of its shooters, only so many are watched, which bounds a step's time.
-const MOST_LANDMARKS: usize = 32;
+/// A tick with so many events may have had more, from enemies, than it kept.
+const CROWDED: usize = 64;
 
 const TRIGGERS: [spec::Event; 2] = [spec::Event::Fire, spec::Event::Release];
 
@@ -48,6 +48,7 @@ const SORTS: usize = Sort::Platform as usize + 1;
 pub(super) struct Landmarks {
     exits: Vec<Exit>,
     shooters: Vec<usize>,
+    barriers: Vec<Barrier>,
     /// Whether a route or a trigger may change what is otherwise fixed, or a drone the tiles.
     is_restless: bool,
 }
@@ -57,6 +58,31 @@ struct Exit {
     door: Vec2,
     /// `None` for one that a route moves.
     switch: Option<Vec2>,
+}
+
+/// A locked door or a trap door. Its hitbox is its switch, so the door itself is looked up here.
+struct Barrier {
+    entity: usize,
+    middle: Vec2,
+    /// The cells on its two sides: the left or upper one first.
+    sides: [Cell; 2],
+}
+
+impl Barrier {
+    fn of(door: &Object) -> Option<Barrier> {
+        let (middle, across) = (door.target?, door.facing * (CELL / 2.0));
+        let sides = [Cell::at(middle - across)?, Cell::at(middle + across)?];
+        Some(Barrier { entity: door.entity, middle, sides })
+    }
+
+    /// The index in the window around a cell of the cell that it shuts off, if that is in the window.
+    fn behind(&self, middle: Cell) -> Option<usize> {
+        let offsets = self.sides.map(|it| [it.column() - middle.column(), it.row() - middle.row()]);
+        let [column, row] = offsets.into_iter().max_by_key(|[x, y]| x.abs() + y.abs())?;
+        let place =
+            |offset: i32| REACH.checked_add_signed(offset as isize).filter(|&it| it < WINDOW);
+        Some(place(row)? * WINDOW + place(column)?)
+    }
 }
 
 impl Landmarks {
@@ -75,6 +101,9 @@ impl Landmarks {
                 Kind::Turret | Kind::Launcher | Kind::LaserDrone | Kind::ChaingunDrone => {
                     landmarks.shooters.push(object.entity);
                 }
+                Kind::LockedDoor | Kind::TrapDoor => {
+                    landmarks.barriers.extend(Barrier::of(&object))
+                }
                 // A ghost that is stopped has no hitbox, so its start would go unnoticed.
                 Kind::TileDrone | Kind::FadingGhost | Kind::SolidGhost => {
                     landmarks.is_restless = true
@@ -82,9 +111,12 @@ impl Landmarks {
                 _ => {}
             }
         }
-        landmarks.exits.truncate(MOST_LANDMARKS);
-        landmarks.shooters.truncate(MOST_LANDMARKS);
         landmarks
+    }
+
+    pub(super) fn open_exits(&self, platform: &Platform) -> u32 {
+        let is_open = |exit: &&Exit| platform.phase(exit.entity) == Some(Phase::Open);
+        self.exits.iter().filter(is_open).count() as u32
     }
 }
 
@@ -116,6 +148,8 @@ impl Nearest {
 /// it again would mean waiting for memory.
 #[derive(Clone, Default)]
 pub(super) struct Observer {
+    /// The counts of gold and of switches that the rest holds for.
+    counts: (u32, u32),
     /// The goal's mark and place, unless they must be looked up.
     goal: Option<(f64, Vec2)>,
     /// True once no enemy is attacking, until the next one starts.
@@ -123,18 +157,21 @@ pub(super) struct Observer {
     /// The cell that `tiles` are around, unless they must be looked up.
     cell: Option<Cell>,
     tiles: [f32; WINDOW * WINDOW],
+    /// The middles of the closed barriers among them.
+    barriers: Vec<Vec2>,
     /// What is near that cell, and whether all of it stays where it is.
     things: Vec<(Sort, f32, f32)>,
     are_things_fixed: bool,
 }
 
 impl Observer {
-    pub(super) fn hear(&mut self, event: &Event) {
-        match event.kind {
-            EventKind::ExitOpened => self.goal = None,
-            EventKind::Alerted | EventKind::Charging | EventKind::Fired => self.is_at_peace = false,
-            EventKind::Collected | EventKind::SwitchPressed => self.are_things_fixed = false,
-            _ => {}
+    #[inline]
+    pub(super) fn hear(&mut self, events: &[Event]) {
+        let is_attack = |event: &Event| {
+            matches!(event.kind, EventKind::Alerted | EventKind::Charging | EventKind::Fired)
+        };
+        if events.len() >= CROWDED || events.iter().any(is_attack) {
+            self.is_at_peace = false;
         }
     }
 
@@ -147,6 +184,10 @@ impl Observer {
         numbers: &mut [f32; LENGTH],
     ) {
         let Some(ninja) = platform.ninja() else { return };
+        let counts = (platform.gold(), platform.switches());
+        if std::mem::replace(&mut self.counts, counts) != counts {
+            (self.goal, self.cell) = (None, None);
+        }
         let mut put = |start: usize, values: &[f64]| {
             numbers[start..]
                 .iter_mut()
@@ -185,6 +226,7 @@ impl Observer {
         if let Some(cell) = cell {
             if self.cell != Some(cell) {
                 (self.tiles, self.are_things_fixed) = (tiles_around(platform, cell), false);
+                self.add_barriers(platform, cell, landmarks);
                 self.cell = Some(cell).filter(|_| !landmarks.is_restless);
             }
             if !self.are_things_fixed || platform.has_newcomers_near(cell, REACH as u8) {
@@ -221,8 +263,22 @@ impl Observer {
         if door.mark != 0.0 { door } else { switch }
     }
 
+    /// A closed barrier is a wall to the ninja, so the cell behind it counts as full.
+    fn add_barriers(&mut self, platform: &Platform, cell: Cell, landmarks: &Landmarks) {
+        self.barriers.clear();
+        for barrier in &landmarks.barriers {
+            if let Some(index) = barrier.behind(cell)
+                && platform.phase(barrier.entity) == Some(Phase::Closed)
+            {
+                self.tiles[index] = 1.0;
+                self.barriers.push(barrier.middle);
+            }
+        }
+    }
+
     fn look_around(&mut self, platform: &Platform, cell: Cell) {
         self.things.clear();
+        self.things.extend(self.barriers.iter().map(|at| (Sort::Door, at.x as f32, at.y as f32)));
         self.are_things_fixed = true;
         platform.for_each_hitbox_near(cell, REACH as u8, |hitbox| {
             let (sort, is_fixed) = match hitbox.kind {

@@ -16,15 +16,15 @@ use crate::search;
 const PART: usize = 16;
 
 #[derive(Clone)]
-pub(super) struct Team {
+pub(super) struct Workers {
     threads: i64,
     /// The pool, and the process that has its threads.
     pool: Option<(Arc<ThreadPool>, u32)>,
 }
 
-impl Team {
-    pub(super) fn new(threads: i64) -> PyResult<Team> {
-        Ok(Team {
+impl Workers {
+    pub(super) fn new(threads: i64) -> PyResult<Workers> {
+        Ok(Workers {
             threads,
             pool: search::pool(Some(threads))?.map(|it| (it.into(), process::id())),
         })
@@ -41,7 +41,7 @@ impl Team {
     ) -> PyResult<Bound<'py, PyAny>> {
         // The child of a fork has none of the threads, so it can neither use nor end them.
         if self.pool.as_ref().is_some_and(|&(_, owner)| owner != process::id()) {
-            std::mem::forget(std::mem::replace(self, Team::new(self.threads)?));
+            std::mem::forget(std::mem::replace(self, Workers::new(self.threads)?));
         }
         let (length, shape) = (shape.iter().product::<usize>(), [&[items.len()], shape].concat());
         // This raises MemoryError where Rust, and the `numpy` crate, would abort or panic.
