@@ -9,6 +9,7 @@ use mapc_spec::Program;
 use serde::{Deserialize, Serialize};
 
 use crate::Result;
+use crate::arrange::Levels;
 use crate::file::File;
 use crate::images::{Beside, ImageFiles, split};
 use crate::version::{Replacement, Version, reunite};
@@ -114,11 +115,18 @@ impl Draft {
     /// Takes that text after some `changes`, which are in its old order. The file's bytes are kept, so that
     /// its download differs only where it must.
     pub fn set_text(&mut self, file: usize, text: &str, changes: &[Replacement]) {
-        self.files.get_mut(file).into_iter().for_each(|file| file.set_text(text));
+        let Some(own) = self.files.get_mut(file) else { return };
+        let has_runs = self.versions.iter().any(|it| it.at.file == file);
+        let before = (has_runs && Levels::may_move(changes)).then(|| Levels::of(own));
+        own.set_text(text);
+        let levels = before.map(|before| (before, Levels::of(own)));
         for version in
             self.versions.iter_mut().chain(&mut self.shown).filter(|it| it.at.file == file)
         {
-            changes.iter().rev().for_each(|change| version.follow(change));
+            match &levels {
+                Some((before, after)) => before.carry(version, after, changes),
+                None => version.follow_all(changes),
+            }
         }
     }
 

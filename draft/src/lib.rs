@@ -7,6 +7,7 @@
 //! This crate is for the studio, and may change in any release.
 
 mod archive;
+mod arrange;
 mod arrival;
 mod draft;
 mod file;

@@ -22,7 +22,13 @@ pub(crate) struct Version {
     /// What has become of its text, in UTF-16 units. It is empty once that is deleted, and unknown once it
     /// is replaced together with more.
     #[serde(default)]
-    span: Option<Span>,
+    pub(crate) span: Option<Span>,
+    /// The hash of its text when that was deleted, by which it is known again.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) deleted: Option<String>,
+    /// Whether no level has come or gone since. Only then does a text in its place count as its next version.
+    #[serde(skip)]
+    pub(crate) is_just_deleted: bool,
     /// There is neither of these if the level had errors.
     identity: Option<String>,
     pub(crate) game: Option<String>,
@@ -39,7 +45,16 @@ impl Version {
     ) -> Version {
         let identity = program.map(|program| Identity::of(program).to_string());
         let game = program.map(|program| program.rules().name().into());
-        Version { at, name: name.into(), span, identity, game, runs: Vec::new() }
+        Version {
+            at,
+            name: name.into(),
+            span,
+            deleted: None,
+            is_just_deleted: false,
+            identity,
+            game,
+            runs: Vec::new(),
+        }
     }
 
     pub(crate) fn identity(&self) -> Option<Identity> {
@@ -68,17 +83,20 @@ impl Version {
             let only = (levels.len() == 1 && self.at.level == 0).then_some(0);
             return levels.owner(label).level().or(only);
         };
-        let first = spans.partition_point(|span| span.end <= own.start);
-        let near = (first..spans.len()).take_while(|&level| spans[level].start < own.end);
-        let most =
-            near.max_by_key(|&level| overlap(&spans[level], own)).filter(|_| !own.is_empty());
-        most.or_else(
-            || if let Owner::Level(level) = levels.owner(label) { Some(level) } else { None },
-        )
+        most_overlapped(spans, own).or_else(|| {
+            if let Owner::Level(level) = levels.owner(label) { Some(level) } else { None }
+        })
     }
 
-    /// Follows its text through a change.
-    pub(crate) fn follow(&mut self, (old, length): &Replacement) {
+    /// Follows its text through some changes, which are in the order of the old text.
+    pub(crate) fn follow_all(&mut self, changes: &[Replacement]) {
+        if self.deleted.is_none() || self.is_just_deleted {
+            changes.iter().rev().for_each(|change| self.follow(change));
+            self.deleted.take_if(|_| !self.span.as_ref().is_some_and(Span::is_empty));
+        }
+    }
+
+    fn follow(&mut self, (old, length): &Replacement) {
         let Some(span) = self.span.clone() else { return };
         let new = old.start..old.start + length;
         let moved = |at: usize| at - old.end + new.end;
@@ -105,9 +123,16 @@ pub(crate) fn reunite(versions: &mut [Version], shown: &Version) -> bool {
     };
     let (span, at) = (found.span.clone(), found.at);
     for version in versions.iter_mut().filter(|it| it.span == span && it.at == at) {
-        version.span.clone_from(&shown.span);
+        (version.span, version.deleted) = (shown.span.clone(), None);
     }
     true
+}
+
+/// The index of the one of `spans` that has most of `own`, if any has some.
+pub(crate) fn most_overlapped(spans: &[Span], own: &Span) -> Option<usize> {
+    let first = spans.partition_point(|span| span.end <= own.start);
+    let near = (first..spans.len()).take_while(|&level| spans[level].start < own.end);
+    near.max_by_key(|&level| overlap(&spans[level], own)).filter(|_| !own.is_empty())
 }
 
 fn overlap(one: &Span, other: &Span) -> usize {

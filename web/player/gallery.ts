@@ -18,6 +18,8 @@ export interface GalleryOptions {
   onChoose(level: number): void;
   /** Adds a button to the card of each level that has a demo. */
   onWatch?(level: number): void;
+  /** Lets the host add to a card that has just been made. */
+  decorate?(card: HTMLElement, level: number, name: string): void;
   /** The player's store, which tells which levels have been won. */
   store?: Store;
 }
@@ -132,7 +134,7 @@ export class Gallery {
     const canvas = el("canvas", { ...THUMBNAIL, "data-level": level, "aria-hidden": "true" });
     if (card.rules) this.sight.observe(canvas);
     const about = card.rules ? [GAMES[card.rules], card.author] : ["Has errors"];
-    return el(
+    const element = el(
       "li",
       {},
       el(
@@ -156,6 +158,8 @@ export class Gallery {
           "Watch",
         ),
     );
+    this.options.decorate?.(element, level, card.name);
+    return element;
   }
 
   private reveal(entries: IntersectionObserverEntry[]): void {

@@ -37,6 +37,12 @@ const tasks = {
     return animation(given.pack, given.level, given.input);
   },
 
+  /** Each level's difficulty is reported as soon as it is known. A level with errors has no slot. */
+  difficulties(given: { pack: Uint8Array; slots: (number | null)[] }, report: (value: number | null) => void): true {
+    for (const slot of given.slots) report(slot === null ? null : difficulty(given.pack, slot));
+    return true;
+  },
+
   /** Each file's rows are reported as soon as they are known. */
   mark(files: { source: Uint8Array; images: NamedFile[] }[], report: (rows: Row[]) => void): true {
     for (const { source, images } of files) report(mark(source, toModule(images)));

@@ -14,6 +14,7 @@ const HEAD: &str = "\
 export type Span = TextEdit[\"span\"];
 export type Point = Handle[\"at\"];
 export type Area = Design[\"bounds\"];
+export type Flips = Extract<Change, { kind: \"symmetric\" }>[\"flips\"];
 export type Cell = Extract<Stroke, { fill: unknown }>[\"fill\"];
 ";
 
@@ -43,6 +44,7 @@ fn the_typescript_types_are_current() {
     all.visit::<(library::GivenRun, mapc_media::page::Contents)>();
     all.visit::<(assist::Completions, assist::Hover, assist::Coloured)>();
     all.visit::<(edit::Tool, edit::Design, edit::Section, edit::Change, edit::Edited)>();
+    all.visit::<edit::Arrangement>();
     all.visit::<(studio::open_text::Checked, studio::samples::Sample)>();
     all.visit::<(mapc_draft::Summary, mapc_draft::Row, mapc_draft::SharedLink)>();
     all.visit::<(mapc_draft::Listed, mapc_draft::OpenedRuns, studio::draft::LevelList)>();

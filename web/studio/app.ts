@@ -13,10 +13,10 @@ import { Marks } from "./marks.ts";
 import { complain, dismissAll, guarded, mayDropWork, tell } from "./notices.ts";
 import { Saving } from "./saving.ts";
 import type { Screen, Setting } from "./screen.ts";
+import { restoreTheme, switchTheme } from "./stored/choices.ts";
 import { deletions, keepOpened, restoreAll } from "./stored/drafts.ts";
 import { forgetCopyOf, Keeper, ownCopyOf } from "./stored/keeper.ts";
 import { rescueUnsaved, takeUpRescued } from "./stored/rescue.ts";
-import { restoreTheme, switchTheme } from "./stored/theme.ts";
 import { Welcome } from "./welcome.ts";
 import { Workbench } from "./workbench.ts";
 
@@ -24,6 +24,8 @@ const ELSEWHERE =
   "That address names a draft which this browser does not have. To share a level, use Copy link.";
 
 const DELETED = "Another tab has deleted this draft. A change here, or Ctrl+S, keeps it again.";
+
+const NEEDS_LEVEL = "That is a part of a level. Open the level that it is to go into first.";
 
 export class App {
   private screen: Screen | undefined;
@@ -79,7 +81,10 @@ export class App {
     deletions.onmessage = async () => {
       if (await this.open?.keeper.noticeDeletion()) tell(DELETED);
     };
-    listenForArrivals((files, field) => this.arrive(files, field));
+    listenForArrivals(
+      (files, field) => this.arrive(files, field),
+      (clip) => (this.screen?.paste ? this.screen.paste(clip) : complain(NEEDS_LEVEL)),
+    );
     await takeUpRescued();
     await this.followAddress();
     const files = isFirstVisit ? await embeddedFiles() : [];
@@ -158,7 +163,7 @@ export class App {
     if (isNewEntry) history.pushState(null, "", addressOf(keeper?.id, place));
     [this.screen, this.open] = [screen, keeper && place && { keeper, place }];
     keeper?.addEventListener("status", this.onStatus);
-    this.back.hidden = !(screen instanceof Workbench && keeper?.draft.hasSeveralLevels());
+    this.back.hidden = !(screen instanceof Workbench && keeper && hasList(keeper.draft));
     this.heading.replaceChildren(screen.heading ?? "", this.saving.status);
     this.actions.replaceChildren(screen.actions ?? "");
     this.saving.warning.after(screen.element);
@@ -178,7 +183,7 @@ export class App {
       onMove: (place) => {
         if (this.open?.keeper === keeper) this.open.place = place;
         // A second level may have been typed or pasted.
-        this.back.hidden &&= !keeper.draft.hasSeveralLevels();
+        this.back.hidden &&= !hasList(keeper.draft);
         this.showStatus();
       },
     };
@@ -292,6 +297,11 @@ export class App {
 function firstPlace(draft: Draft): Place {
   if (draft.isClass()) return placeOf("marks");
   return placeOf(draft.hasSeveralLevels() ? "levels" : "file");
+}
+
+/** A file of one N level has a list too, where another can be added. */
+function hasList(draft: Draft): boolean {
+  return draft.hasSeveralLevels() || draft.canBeArranged();
 }
 
 /** In a list, the level is the one that was open last. */

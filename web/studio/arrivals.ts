@@ -1,6 +1,6 @@
 // Files and text that are dropped on the page or pasted into it.
 
-import { isLink, mostFiles } from "#wasm";
+import { isClip, isLink, mostFiles } from "#wasm";
 import { type NamedFile, readFile } from "../services/files.ts";
 import { complain } from "./notices.ts";
 
@@ -20,7 +20,8 @@ export function pasted(text: string): NamedFile[] {
   return [{ name: "", bytes: new TextEncoder().encode(text) }];
 }
 
-export function listenForArrivals(onFiles: ArrivalListener): void {
+/** `onClip` is for a copy of a part of a level. */
+export function listenForArrivals(onFiles: ArrivalListener, onClip: (clip: string) => void): void {
   const hasFiles = (event: DragEvent) => event.dataTransfer?.types.includes("Files") ?? false;
   const highlight = (isOn: boolean) => document.body.classList.toggle("is-dropping", isOn);
   addEventListener("dragover", (event) => {
@@ -45,8 +46,9 @@ export function listenForArrivals(onFiles: ArrivalListener): void {
     const files = [...(event.clipboardData?.files ?? [])];
     const text = event.clipboardData?.getData("text/plain") ?? "";
     const isTyping = (event.target as Element).closest(".cm-editor, input, textarea") !== null;
-    if (isTyping && text && !isLink(text)) return;
-    if (files.length > 0) readChosen(files).then(onFiles).catch(complain);
+    if (isTyping && text && !isLink(text) && !isClip(text)) return;
+    if (isClip(text)) onClip(text);
+    else if (files.length > 0) readChosen(files).then(onFiles).catch(complain);
     else if (text) onFiles(pasted(text)).catch(complain);
     event.preventDefault();
     event.stopPropagation();

@@ -3,7 +3,9 @@
 import { el } from "../player/dom.ts";
 import { Gallery, type GalleryView } from "../player/gallery.ts";
 import { levelsOf } from "../services/files.ts";
+import type { LevelAt } from "../types.ts";
 import { placeOf } from "./address.ts";
+import { Arranging } from "./arranging.ts";
 import { labelledButton } from "./controls.ts";
 import { collectionDownloads } from "./downloads.ts";
 import { guarded } from "./notices.ts";
@@ -15,26 +17,32 @@ export class Cards implements Screen {
   readonly heading: HTMLElement;
   readonly actions: HTMLElement;
   private readonly gallery: Gallery;
+  private readonly arranging: Arranging | undefined;
+  /** Where the level of each card is. */
+  private places: LevelAt[] = [];
   /** The card of the level that was open last. */
   private readonly last: number;
 
   constructor(private readonly setting: Setting) {
     const { keeper, place, go } = setting;
     const { draft } = keeper;
-    const { places, ...levels } = levelsOf(draft.cards());
-    this.last = places.findIndex(({ file, level }) => file === place.file && level === place.level);
+    if (draft.canBeArranged()) {
+      this.arranging = new Arranging(keeper, { onChange: (...focus) => this.update(...focus) });
+      this.element.append(this.arranging.bar);
+    }
     this.heading = el("h1", { dir: "auto" }, draft.title());
     this.actions = el(
       "div",
       {},
       draft.isClass() && labelledButton("back", "Marks", () => go(placeOf("marks"))),
+      this.arranging?.toggle,
       draft.fileCount() === 1 &&
         labelledButton("text", "Edit the whole file", () =>
           go(placeOf("file", { level: place.level })),
         ),
       collectionDownloads(draft),
     );
-    const open = (card: number) => placeOf("level", { ...places[card], plays: true });
+    const open = (card: number) => placeOf("level", { ...this.places[card], plays: true });
     const watch = (card: number) => {
       const level = open(card);
       go(level, draft.runs(level.file, level.level)[0]?.input);
@@ -43,8 +51,10 @@ export class Cards implements Screen {
       store: keeper.store,
       onChoose: (card) => go(open(card)),
       onWatch: guarded(watch),
+      decorate: (card, level, name) => this.arranging?.decorate(card, level, this.places.length, name),
     });
-    this.gallery.show(levels);
+    this.fill();
+    this.last = this.places.findIndex(({ file, level }) => file === place.file && level === place.level);
   }
 
   enter(): void {
@@ -56,11 +66,30 @@ export class Cards implements Screen {
 
   settle(): void {
     remember(this.key, this.gallery.view);
+    this.arranging?.settle();
   }
 
   destroy(): void {
+    this.arranging?.destroy();
     this.gallery.destroy();
     this.element.remove();
+  }
+
+  private fill(): void {
+    const { places, ...levels } = levelsOf(this.setting.keeper.draft.cards());
+    this.places = places;
+    this.gallery.show(levels);
+  }
+
+  /** The list keeps its search and its place. */
+  private update(level?: number, button?: string): void {
+    const { view } = this.gallery;
+    this.fill();
+    this.gallery.view = view;
+    if (level === undefined) return;
+    this.gallery.focus(level);
+    const card = document.activeElement?.closest("li");
+    card?.querySelector<HTMLElement>(`[name="${button}"]:enabled`)?.focus();
   }
 
   private get key(): string {

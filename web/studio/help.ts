@@ -10,11 +10,14 @@ const KEYS: Record<string, [keys: string, effect: string][]> = {
   ],
   Drawing: [
     ["V, Esc", "Select and drag"],
+    ["A; S or Shift", "Select an area; select several things"],
+    ["Ctrl+A, Ctrl+X, Ctrl+C, Ctrl+V", "Select all, cut, copy, paste"],
+    ["X, Y", "Mirror the selection, or the whole level: left and right, top and bottom"],
     ["P, L, R, F", "Pencil, line, rectangle, fill"],
     ["Right button", "Erase a cell, a thing, or one point of a path"],
     ["Delete", "Remove what is selected"],
     ["Esc in a field", "Take back what was typed"],
-    ["Wheel, +, -, 0", "Zoom; drag an empty place to move about"],
+    ["Wheel, +, -, 0", "Zoom; then drag an empty place to move about"],
     ["Arrows, Enter", "Move the cursor (faster with Shift); press and release it"],
   ],
   Text: [

@@ -21,6 +21,8 @@ export interface Screen {
   /** A screen that shows a level has these. `field` is the one that an image was dropped on. */
   watch?(input: string): void;
   useImage?(file: NamedFile, field?: string): void;
+  /** Takes a copy of a part of a level. */
+  paste?(clip: string): void;
   destroy(): void;
 }
 

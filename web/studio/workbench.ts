@@ -3,10 +3,10 @@
 import { Draft, withoutSavedGame } from "#wasm";
 import { el, setText } from "../player/dom.ts";
 import { type NamedFile, readFile } from "../services/files.ts";
-import type { Change, Checked, LevelAt, Span } from "../types.ts";
+import type { Change, Checked, Edited, LevelAt, Span } from "../types.ts";
 import { VisualEditor } from "./board/editor.ts";
 import { OpenText } from "./compiler.ts";
-import { iconButton, labelledButton, setPressed } from "./controls.ts";
+import { iconButton, labelledButton, setPressed, shortcutKey } from "./controls.ts";
 import { levelDownloads } from "./downloads.ts";
 import { FileText } from "./file-text.ts";
 import type { OpenLevel } from "./level.ts";
@@ -17,6 +17,7 @@ import { Problems } from "./problems.ts";
 import { Reviewing } from "./reviewing.ts";
 import type { Screen, Setting } from "./screen.ts";
 import { splitter } from "./splitter.ts";
+import { chooseNText, wantsNText } from "./stored/choices.ts";
 import { TextPane } from "./text.ts";
 import "./workbench.css";
 
@@ -61,7 +62,7 @@ export class Workbench implements Screen {
   private readonly undo = iconButton("undo", "Undo (Ctrl+Z)", () => this.undoStep());
   private readonly redo = iconButton("redo", "Redo (Ctrl+Y)", () => this.file.redo());
   private readonly tabs = {
-    text: labelledButton("text", "Text", () => this.showText(!this.isTextShown)),
+    text: labelledButton("text", "Text", () => this.toggleText()),
     draw: labelledButton("draw", "Draw", () => this.switchTo("draw")),
     play: labelledButton("play", "Play", () => this.switchTo("play")),
   };
@@ -141,11 +142,12 @@ export class Workbench implements Screen {
     const { signal } = this.listening;
     addEventListener("keydown", (event) => this.onKey(event), { signal, capture: true });
     keeper.addEventListener("status", () => this.onStatus(), { signal });
-    narrow.addEventListener("change", () => this.showText(!narrow.matches), { signal });
+    narrow.addEventListener("change", () => this.showText(this.hasTextAtFirst), { signal });
   }
 
   enter(): void {
     this.check();
+    this.isTextShown = this.hasTextAtFirst;
     this.switchTo(this.setting.place.plays && this.checked.isSound ? "play" : "draw");
     if (!this.checked.isSound) this.showText(true);
     if (this.index > 0) this.revealLevel();
@@ -167,7 +169,7 @@ export class Workbench implements Screen {
     this.file.onImages = undefined;
     this.reviewing.close();
     this.playing.destroy();
-    this.editor.board.destroy();
+    this.editor.destroy();
     this.text.destroy();
     this.element.remove();
     this.compiler.free();
@@ -186,6 +188,11 @@ export class Workbench implements Screen {
 
   watch(input: string): void {
     this.playing.watch(input);
+  }
+
+  paste(clip: string): void {
+    this.switchTo("draw");
+    this.editor.paste(clip);
   }
 
   /** Adds an image to the level. If the level does not name it yet, it goes in a field. */
@@ -334,12 +341,12 @@ export class Workbench implements Screen {
     onMove({ ...place, level: this.indexInFile, plays: this.mode === "play" });
   }
 
-  private apply(change: Change): string | null {
+  private apply(change: Change): Edited {
     const { level } = this.level();
-    const { edits, select } = this.compiler.apply(this.file.text, level, change);
-    this.file.edit(edits);
+    const edited = this.compiler.apply(this.file.text, level, change);
+    this.file.edit(edited.edits);
     this.check();
-    return select;
+    return edited;
   }
 
   private resetDungeon(): void {
@@ -431,6 +438,18 @@ export class Workbench implements Screen {
     }
   }
 
+  /** Whoever asks for all of a file of several levels has come for its text. */
+  private get hasTextAtFirst(): boolean {
+    const { format, levels } = this.checked;
+    return !narrow.matches && (format !== "n" || levels.length > 1 || wantsNText());
+  }
+
+  private toggleText(): void {
+    this.showText(!this.isTextShown);
+    // On a narrow screen the button only goes between the text and the level.
+    if (this.checked.format === "n" && !narrow.matches) chooseNText(this.isTextShown);
+  }
+
   private showText(isShown: boolean): void {
     this.isTextShown = isShown;
     this.element.classList.toggle("has-text", isShown);
@@ -447,8 +466,7 @@ export class Workbench implements Screen {
     const hasOwn =
       target.closest(":is(input[type=text], textarea):not(.is-set), .cm-textfield, .player") !==
       null;
-    // Under a layout with no Latin letters, a shortcut goes by where its key is.
-    const key = (/^\P{ASCII}$/u.test(event.key) ? event.code.slice(-1) : event.key).toLowerCase();
+    const key = shortcutKey(event);
     if (key === "enter") this.switchTo(this.mode === "draw" ? "play" : "draw");
     else if (key === "z" && !hasOwn) event.shiftKey ? this.file.redo() : this.undoStep();
     else if (key === "y" && !hasOwn) this.file.redo();

@@ -9,7 +9,8 @@ export type Point = [x: number, y: number];
 export class Studio {
   constructor(readonly page: Page) {}
 
-  static async open(page: Page, url = studioUrl()): Promise<Studio> {
+  static async open(page: Page, url = studioUrl(), isNewcomer = false): Promise<Studio> {
+    if (!isNewcomer) await page.addInitScript(unfoldText);
     await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
     await page.addInitScript(refuseWhenFull);
     await page.goto(url);
@@ -193,6 +194,13 @@ export class Studio {
   private async choose(item: string): Promise<void> {
     await this.page.locator(".menu:popover-open").getByText(item, { exact: true }).click();
   }
+}
+
+/** Most tests type, so their user has asked for the text of N levels before. */
+function unfoldText(): void {
+  try {
+    localStorage["mapc.studio.n-text"] = "shown";
+  } catch {}
 }
 
 /** A browser's real quota is far too large to fill in a test. */

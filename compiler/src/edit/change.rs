@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::design::Point;
+use super::design::{Area, Point};
+use super::motion::Flips;
+use super::selection::Selection;
 use super::stroke::Stroke;
 use crate::diagnostic::TextEdit;
 
@@ -71,6 +73,62 @@ pub enum Change {
         /// What was typed. If it is empty, the field goes back to its default.
         value: String,
     },
+    /// Draws with symmetry: what the pointer does is also done in mirrors through the
+    /// [`middle`](super::Design::middle).
+    Symmetric {
+        /// The mirrors.
+        flips: Flips,
+        /// The change. One that has no mirror image, such as to a field, is made as it is.
+        change: Box<Change>,
+    },
+    /// Selects the cells that a drag touches, and the things there. It edits nothing.
+    Select {
+        /// The ends of the drag, or `None` for all of the level.
+        corners: Option<Area>,
+        /// With this, only the things are selected, and are added to it.
+        onto: Option<Selection>,
+    },
+    /// Adds a thing to a selection, or takes it out. It edits nothing.
+    Toggle {
+        /// What is selected so far.
+        selection: Selection,
+        /// The thing.
+        thing: String,
+    },
+    /// Mirrors a selection in its place, and moves it. It stops at the edge of the level.
+    Transform {
+        /// What to change.
+        selection: Selection,
+        /// How to mirror it.
+        flips: Flips,
+        /// How far to move it.
+        by: Point,
+        /// That is rounded to this, or to cells if anything selected keeps to those.
+        step: f64,
+    },
+    /// Takes a selection away, but for what a level cannot do without.
+    Delete {
+        /// What to take.
+        selection: Selection,
+    },
+    /// Adds a copy. What a level has only one of is moved instead.
+    Paste {
+        /// What [`copy`](super::copy) gave.
+        clip: String,
+        /// How to mirror it.
+        flips: Flips,
+        /// Where its middle goes, or `None` for where it was.
+        at: Option<Point>,
+        /// As for `Transform`.
+        step: f64,
+    },
+}
+
+impl Change {
+    pub(super) fn has_mirror_image(&self) -> bool {
+        use Change::*;
+        matches!(self, Paint { .. } | Place { .. } | Route { .. } | Move { .. } | Remove { .. })
+    }
 }
 
 /// How to make a [`Change`].
@@ -81,6 +139,8 @@ pub struct Edited {
     pub edits: Vec<TextEdit>,
     /// The id, in the new text, of the thing that was placed or changed.
     pub select: Option<String>,
+    /// What is selected in the new text, after a change that is about a selection.
+    pub selection: Option<Selection>,
 }
 
 /// Why a [`Change`] cannot be made, in words for the author.

@@ -27,6 +27,8 @@ pub struct Tool {
     pub gesture: Gesture,
     /// A sentence on what it makes, and on how to use it if that is not plain.
     pub help: String,
+    /// Whether it makes anything by itself, of which a button could show a picture.
+    pub is_pictured: bool,
 }
 
 /// What the pointer does with a tool, and so which [`Change`](super::Change) comes of it.
@@ -56,6 +58,8 @@ pub enum Gesture {
 pub struct Design {
     /// The part of the plane to show. A dungeon's has a margin to grow into.
     pub bounds: Area,
+    /// Where the mirrors of symmetry cross: the middle of the grid, or a dungeon's start.
+    pub middle: Point,
     /// The cells that can be painted.
     pub grid: Option<Grid>,
     /// The steps that points can be rounded to, the usual one first. With none they are exact.

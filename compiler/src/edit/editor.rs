@@ -2,9 +2,11 @@
 
 use super::change::{Change, Edited, Refusal};
 use super::design::{Design, Section, Tool};
-use crate::diagnostic::Span;
+use super::motion::Flips;
+use super::selection::{Layout, Rearrangement, Taken};
+use crate::diagnostic::{Span, TextEdit};
 
-/// One game's side of the editor. Each method answers the function of the same name in
+/// One game's side of the editor. Most methods answer the function of the same name in
 /// [`edit`](super).
 pub(super) trait Editor {
     fn blank(&self) -> String;
@@ -19,5 +21,27 @@ pub(super) trait Editor {
 
     fn form(&self, text: &str, level: usize, thing: Option<&str>) -> Vec<Section>;
 
-    fn apply(&self, text: &str, level: usize, change: &Change) -> Result<Edited, Refusal>;
+    /// Makes a change with a tool or to one thing, and the same in each mirror of the `symmetry`.
+    fn apply(
+        &self,
+        text: &str,
+        level: usize,
+        change: &Change,
+        symmetry: Flips,
+    ) -> Result<Edited, Refusal>;
+
+    fn layout(&self, text: &str, level: usize) -> Result<Layout, Refusal>;
+
+    /// The `tiles` and the `things` of a [`Clip`](super::selection::Clip).
+    fn copy(&self, text: &str, level: usize, taken: &Taken) -> Result<[String; 2], Refusal>;
+
+    /// Gives the edits, and the new ids of the things that were moved or pasted.
+    fn rearrange(
+        &self,
+        text: &str,
+        level: usize,
+        how: Rearrangement,
+    ) -> Result<Rearranged, Refusal>;
 }
+
+pub(super) type Rearranged = (Vec<TextEdit>, Vec<String>);

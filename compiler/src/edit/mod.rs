@@ -11,7 +11,9 @@ mod change;
 mod design;
 mod dungeon;
 mod editor;
+mod motion;
 mod n;
+mod selection;
 mod stroke;
 
 pub use change::{Change, Edited, Refusal};
@@ -19,11 +21,15 @@ pub use design::{
     Area, Choice, Design, Field, Gesture, Grid, Handle, Input, Point, Section, Shape, Snap, Thing,
     Tool,
 };
+pub use motion::Flips;
+pub use n::collection::{Arrangement, arrange, records};
+pub use selection::Selection;
 pub use stroke::{Cell, Stroke};
 
 use crate::diagnostic::Span;
 use crate::source::{Format, Source};
 use editor::Editor;
+use selection::{Clip, Rearrangement};
 
 fn editor(format: Format) -> &'static dyn Editor {
     match format {
@@ -65,6 +71,67 @@ pub fn form(source: &Source, level: usize, thing: Option<&str>) -> Vec<Section> 
 /// The smallest edits that make a change. They keep the author's comments and layout, and remove
 /// what the change leaves with no effect. A change that changes nothing gives no edits.
 pub fn apply(source: &Source, level: usize, change: &Change) -> Result<Edited, Refusal> {
-    let editor = editor_of(source).ok_or_else(|| Refusal::new("the text is not a level"))?;
-    editor.apply(source.text(), level, change)
+    let (format, text) = (format_of(source)?, source.text());
+    let editor = editor(format);
+    let layout = || editor.layout(text, level);
+    let rearrange = |how: Rearrangement| {
+        let area = how.area_after();
+        let (edits, things) = editor.rearrange(text, level, how)?;
+        Ok(Edited { edits, select: None, selection: Some(Selection { area, things }) })
+    };
+    let selecting = |selection| Ok(Edited { selection: Some(selection), ..Edited::default() });
+    match change {
+        Change::Symmetric { flips, change } if change.has_mirror_image() => {
+            editor.apply(text, level, change, *flips)
+        }
+        Change::Symmetric { change, .. } => apply(source, level, change),
+        Change::Select { corners, onto } => {
+            let layout = layout()?;
+            selecting(layout.select(corners.unwrap_or(layout.whole), onto.as_ref()))
+        }
+        Change::Toggle { selection, thing } => {
+            let mut selection = selection.clone();
+            if selection.things.extract_if(.., |other| other == thing).count() == 0 {
+                selection.things.push(thing.clone());
+            }
+            selecting(selection)
+        }
+        Change::Transform { selection, flips, by, step } => {
+            let layout = layout()?;
+            let taken = layout.take(selection);
+            let motion = layout.motion(layout.frame(&taken)?, *flips, *by, *step);
+            rearrange(Rearrangement::Transform(&taken, motion))
+        }
+        Change::Delete { selection } => {
+            rearrange(Rearrangement::Delete(&layout()?.take(selection)))
+        }
+        Change::Paste { clip, flips, at, step } => {
+            let layout = layout()?;
+            let clip = Clip::read(clip, format, &layout)?;
+            let [least, most] = clip.frame.area;
+            let by = at.map(|at| [0, 1].map(|axis| at[axis] - least[axis].midpoint(most[axis])));
+            let motion = layout.motion(clip.frame, *flips, by.unwrap_or_default(), *step);
+            rearrange(Rearrangement::Paste(&clip, motion))
+        }
+        _ => editor.apply(text, level, change, [false; 2]),
+    }
+}
+
+/// A selection as a text for the clipboard, which [`Change::Paste`] takes in any level of its game.
+pub fn copy(source: &Source, level: usize, selection: &Selection) -> Result<String, Refusal> {
+    let format = format_of(source)?;
+    let layout = editor(format).layout(source.text(), level)?;
+    let taken = layout.take(selection);
+    let (frame, [tiles, things]) =
+        (layout.frame(&taken)?, editor(format).copy(source.text(), level, &taken)?);
+    Ok(mapc_media::json(&Clip { format, frame, area: taken.area, tiles, things }))
+}
+
+/// Whether a text is meant as one of those.
+pub fn is_clip(text: &str) -> bool {
+    text.trim_start().starts_with(Clip::START)
+}
+
+fn format_of(source: &Source) -> Result<Format, Refusal> {
+    source.format().map_err(|_| Refusal::new("the text is not a level"))
 }

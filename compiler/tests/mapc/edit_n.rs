@@ -87,7 +87,8 @@ fn a_level_is_made_from_nothing() {
 
 #[test]
 fn every_tile_is_painted_where_it_is_meant() {
-    let tools = tools(&[Gesture::Paint]);
+    let mut tools = tools(&[Gesture::Paint]);
+    assert_eq!(tools.pop().unwrap(), "smooth");
     assert_eq!(tools.len(), 34);
     for (number, tool) in tools.into_iter().enumerate() {
         let text =

@@ -3,6 +3,7 @@
 // A helper that cannot do its job should fail the test, as the test's own code would.
 #![allow(clippy::unwrap_used)]
 
+mod arranging;
 mod bytes;
 mod class;
 mod links;

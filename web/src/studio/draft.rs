@@ -118,6 +118,19 @@ impl Draft {
         Ok(to_js(&self.0.spans(file).map_err(thrown)?))
     }
 
+    #[wasm_bindgen(js_name = canBeArranged)]
+    pub fn can_be_arranged(&self) -> bool {
+        self.0.can_be_arranged()
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "[T.TextEdit[], number]")]
+    pub fn arrange(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "T.Arrangement")] how: &JsValue,
+    ) -> Result<JsValue> {
+        Ok(to_js(&self.0.arrange(&from_js(how)?).map_err(thrown)?))
+    }
+
     /// Follows the last good level of `text`.
     pub fn show(
         &mut self,

@@ -1,7 +1,7 @@
 //! The text that is being edited, and the last good state of its level.
 
 use mapc::assist::{Document, Headings, Problem};
-use mapc::edit::{self, Change, Design, Edited};
+use mapc::edit::{self, Change, Design, Edited, Selection};
 use mapc::{Build, Format, Options, Source, Span, TextEdit};
 use mapc_media::report::Finding;
 use mapc_player::Annotations;
@@ -171,9 +171,29 @@ impl OpenText {
         #[wasm_bindgen(unchecked_param_type = "T.Change")] change: &JsValue,
     ) -> Result<JsValue, JsError> {
         let file = Document::new(FILE_NAME, file, self.document.format());
-        let Edited { edits, select } = edit::apply(file.source(), level, &from_js(change)?)?;
-        let edits = edits.into_iter().map(|edit| file.edit_in_editor(edit)).collect();
-        Ok(to_js(&Edited { edits, select }))
+        let edited = edit::apply(file.source(), level, &from_js(change)?)?;
+        let edits = edited.edits.into_iter().map(|edit| file.edit_in_editor(edit)).collect();
+        Ok(to_js(&Edited { edits, ..edited }))
+    }
+
+    /// A selection as a text for the clipboard.
+    pub fn copy(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "T.Selection")] selection: &JsValue,
+    ) -> Result<String, JsError> {
+        Ok(edit::copy(self.document.source(), self.level, &from_js(selection)?)?)
+    }
+
+    /// A selection as one thing, to be named and outlined.
+    #[wasm_bindgen(unchecked_return_type = "T.Thing | null")]
+    pub fn outline(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "T.Selection")] selection: &JsValue,
+    ) -> Result<JsValue, JsError> {
+        let selection: Selection = from_js(selection)?;
+        Ok(to_js(
+            &edit::describe(self.document.source(), self.level).map(|it| selection.outline(&it)),
+        ))
     }
 
     /// It throws the reason if the level cannot take a change. Nothing is changed.
@@ -185,8 +205,8 @@ impl OpenText {
         Ok(edit::apply(self.document.source(), self.level, &from_js(change)?).map(drop)?)
     }
 
-    /// Makes `draw` show the level as it would be after a change, and gives the thing that it
-    /// would change. With no change, or one that is refused, `draw` shows the level as it is.
+    /// Makes `draw` show the level as it would be after a change, and gives the thing or the
+    /// selection that it would change. With no change, or one that is refused, `draw` shows the level as it is.
     #[wasm_bindgen(unchecked_return_type = "T.Thing | null")]
     pub fn preview(
         &mut self,
@@ -194,11 +214,12 @@ impl OpenText {
     ) -> Result<JsValue, JsError> {
         let change = (!change.is_undefined()).then(|| from_js(change)).transpose()?;
         let changed = change.and_then(|change| self.changed(&change));
-        self.preview =
-            changed.as_ref().and_then(|(source, _)| Picture::of(&self.compile_level(source)));
-        Ok(to_js(&changed.and_then(|(source, select)| {
-            let select = select?;
-            edit::describe(&source, self.level)?.things.into_iter().find(|thing| thing.id == select)
+        let differing = changed.as_ref().filter(|(_, edited)| !edited.edits.is_empty());
+        self.preview = differing.and_then(|(source, _)| Picture::of(&self.compile_level(source)));
+        Ok(to_js(&changed.and_then(|(source, Edited { select, selection, .. })| {
+            let design = || edit::describe(&source, self.level);
+            let Some(select) = select else { return Some(selection?.outline(&design()?)) };
+            design()?.things.into_iter().find(|thing| thing.id == select)
         })))
     }
 
@@ -246,11 +267,11 @@ impl OpenText {
         }
     }
 
-    fn changed(&self, change: &Change) -> Option<(Source, Option<String>)> {
+    fn changed(&self, change: &Change) -> Option<(Source, Edited)> {
         let source = self.document.source();
         let edited = edit::apply(source, self.level, change).ok()?;
         let text = TextEdit::apply(&edited.edits, source.text())?;
-        Some((source_of(&text, self.document.format()), edited.select))
+        Some((source_of(&text, self.document.format()), edited))
     }
 
     fn in_editor(&self, mut design: Design) -> Design {
@@ -260,6 +281,12 @@ impl OpenText {
         }
         design
     }
+}
+
+/// Whether a text is a copy of a part of a level.
+#[wasm_bindgen(js_name = isClip)]
+pub fn is_clip(text: &str) -> bool {
+    edit::is_clip(text)
 }
 
 /// A dungeon's text without the saved game in it, if it has one of ours.

@@ -1,12 +1,14 @@
 // The surface that is drawn on: the level's picture, and what the pointer and the keys do there.
 
 import { el, messageOf } from "../../player/dom.ts";
-import type { Change, Design, Point, Shape, Snap, Span, Thing, Tool } from "../../types.ts";
+import type { Change, Design, Point, Shape, Span, Thing } from "../../types.ts";
 import type { OpenText } from "../compiler.ts";
 import { Camera } from "./camera.ts";
+import { Canvases, type Scene } from "./canvases.ts";
 import * as geometry from "./geometry.ts";
-import { type Brush, dragging, type Gesture, type Path, using } from "./gestures.ts";
-import { drawOverlay } from "./overlay.ts";
+import { dragging, type Gesture, type Path, type Setting, using } from "./gestures.ts";
+import { type Hand, marksOf, stepped, withSymmetry, wordsFor } from "./hand.ts";
+import { framing, pasting, picking, type Stamp } from "./picking.ts";
 
 /** How many pixels a press may miss by, and a click may slip. */
 const SLACK = { mouse: 3, finger: 8 };
@@ -14,23 +16,12 @@ const SLACK = { mouse: 3, finger: 8 };
 /** A handle is taken from this many pixels further away. */
 const HANDLE_RADIUS = 5;
 
-/** More pixels than this take longer to draw than a keystroke may. */
-const MOST_PIXELS = 1_500_000;
-
 const ARROWS: Record<string, Point> = {
   ArrowLeft: [-1, 0],
   ArrowRight: [1, 0],
   ArrowUp: [0, -1],
   ArrowDown: [0, 1],
 };
-
-/** What is chosen in the toolbar and the palette. With no tool, a press selects. */
-export interface Hand {
-  tool: Tool | undefined;
-  eraser: Tool | undefined;
-  brush: Brush;
-  snap: Snap | undefined;
-}
 
 export interface BoardListener {
   hand(): Hand;
@@ -49,8 +40,6 @@ export interface BoardListener {
 
 export class Board {
   readonly camera = new Camera();
-  private readonly picture = el("canvas", { class: "picture" });
-  private readonly overlay = el("canvas");
   readonly element = el(
     "div",
     {
@@ -68,10 +57,8 @@ export class Board {
       onwheel: (event) => this.onWheel(event),
       onkeydown: (event) => this.onKey(event),
     },
-    this.picture,
-    this.overlay,
   );
-  private readonly resizes = new ResizeObserver(() => this.redraw());
+  private readonly canvases: Canvases;
   private design: Design | null = null;
   private selected: Thing | undefined;
   private pointed: Shape[] = [];
@@ -79,28 +66,25 @@ export class Board {
   private byKeys = false;
   private byFinger = false;
   private gesture: Gesture | undefined;
-  /** What ending the gesture now would change, and the thing that it would change. */
+  /** What ending the gesture now would change. */
   private change: Change | undefined;
-  private previewed: Thing | undefined;
   /** The point of the level that is held while panning. */
   private held: Point | undefined;
-  /** What the picture shows, so that it is drawn again only when that differs. */
-  private drawn = { change: "", view: "" };
-  private frame = 0;
 
   constructor(
     private readonly compiler: OpenText,
     private readonly listener: BoardListener,
   ) {
-    this.resizes.observe(this.element);
+    this.canvases = new Canvases(this.element, compiler, this.camera, () => this.scene());
   }
 
   /** The text has been compiled again. Its picture is drawn now, if the view is known. */
   repaint(): void {
+    if (this.stamp) this.cancel();
     if (!this.hasPath) this.gesture = undefined;
-    this.change = this.previewed = undefined;
-    this.drawn = { change: "", view: "" };
-    if (this.design) this.draw();
+    this.change = undefined;
+    this.canvases.forget();
+    if (this.design) this.canvases.draw();
   }
 
   /** What there is to point at in that picture. */
@@ -141,6 +125,24 @@ export class Board {
     return this.gesture?.path !== undefined;
   }
 
+  /** The copy that waits to be put down, if any does. */
+  get stamp(): Stamp | undefined {
+    return this.gesture?.stamp;
+  }
+
+  /** Lets a copy follow the pointer until a click. It throws the reason if the level cannot take it. */
+  hold(stamp: Stamp): void {
+    const reach = (point?: Point) => pasting(stamp, point, this.listener.hand().snap?.step);
+    this.compiler.tryChange(reach());
+    this.gesture = { stamp, reach };
+    this.change = reach(this.cursor);
+    this.redraw();
+  }
+
+  redraw(): void {
+    this.canvases.redraw();
+  }
+
   /** Ends a path with the points that it has. Any other gesture is dropped. */
   finish(): void {
     if (!this.gesture) return;
@@ -160,14 +162,13 @@ export class Board {
   }
 
   cancel(): void {
-    if (this.hasPath) this.listener.onAdvice();
+    if (this.hasPath || this.stamp) this.listener.onAdvice();
     this.gesture = this.change = this.held = undefined;
     this.redraw();
   }
 
   destroy(): void {
-    this.resizes.disconnect();
-    cancelAnimationFrame(this.frame);
+    this.canvases.destroy();
   }
 
   private get slack(): number {
@@ -185,12 +186,12 @@ export class Board {
     this.element.setPointerCapture(event.pointerId);
     this.onPointerMove(event);
     if (event.button === 1) this.held = this.cursor;
-    else this.press(event.button === 2);
+    else this.press(event.button === 2, event.shiftKey);
   }
 
   /** The second half of a double click must not place a second thing. */
   private onMouseDown({ detail }: MouseEvent): void {
-    if (detail > 1 && this.listener.hand().tool?.gesture === "click") this.cancel();
+    if (detail > 1 && !this.stamp && this.listener.hand().tool?.gesture === "click") this.cancel();
   }
 
   private onPointerMove(event: PointerEvent): void {
@@ -209,7 +210,8 @@ export class Board {
   private onKey(event: KeyboardEvent): void {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const arrow = ARROWS[event.key];
-    if (arrow) this.step(arrow, event.shiftKey ? 4 : 1);
+    const far = event.shiftKey ? 4 : 1;
+    if (arrow) this.step([arrow[0] * far, arrow[1] * far]);
     else if (event.key === "Enter" || event.key === " ") this.pressByKey();
     else if (event.key === "Escape" && this.gesture) this.cancel();
     else return;
@@ -217,28 +219,18 @@ export class Board {
     event.stopPropagation();
   }
 
-  /** Moves the cursor by cells, by the snap, or on a map by halves of a room. */
-  private step([right, down]: Point, count: number): void {
+  private step(by: Point): void {
     if (!this.design) return;
-    const [{ grid, bounds }, { tool, snap }] = [this.design, this.listener.hand()];
-    const side = grid?.side ?? 0.5;
-    const cells = { label: "", step: side, offset: grid ? grid.origin[0] + side / 2 : 0 };
-    const steps = (tool?.gesture !== "paint" && snap) || cells;
-    const { size } = this.camera;
-    const from = this.cursor ?? this.camera.toLevel([size[0] / 2, size[1] / 2]);
-    const [[x, y], far] = [geometry.snapped(from, steps), this.cursor ? steps.step * count : 0];
-    const to: Point = [x + right * far, y + (this.camera.isMap ? -down : down) * far];
-    if (!geometry.holds(this.camera.area, to)) this.camera.drag(to, [size[0] / 2, size[1] / 2]);
     this.byKeys = true;
-    this.moveTo(geometry.clamped(to, bounds));
+    this.moveTo(stepped(this.cursor, by, this.design, this.listener.hand(), this.camera));
   }
 
   /** What needs no drag is done at once. Otherwise one press starts, and the next one ends. */
   private pressByKey(): void {
     const { tool, brush } = this.listener.hand();
     const isDab = tool?.gesture === "paint" && (brush === "pencil" || brush === "fill");
-    if (!this.cursor) this.step([0, 0], 0);
-    else if (this.gesture && !this.gesture.path) this.release();
+    if (this.gesture && !this.gesture.path) this.release();
+    else if (!this.cursor) this.step([0, 0]);
     else {
       this.press(false);
       this.held = undefined;
@@ -252,20 +244,15 @@ export class Board {
     if (point && gesture) this.change = gesture.reach(point);
     else
       this.listener.onPoint(design && point ? geometry.spansAt(design, point, slack) : [], false);
-    this.listener.onCursor(design && point ? this.wordsFor(design, point) : "");
+    this.listener.onCursor(design && point ? wordsFor(design, point, this.listener.hand(), slack) : "");
     this.redraw();
   }
 
-  private wordsFor(design: Design, point: Point): string {
-    const { snap } = this.listener.hand();
-    const [x, y] = geometry.snapped(point, snap).map(Math.round);
-    const [column, row] = design.grid ? geometry.cellAt(design.grid, point) : [];
-    const place = design.grid && !snap ? `row ${row}, column ${column}` : `x ${x}, y ${y}`;
-    const thing = geometry.thingAt(design, point, this.slack);
-    return thing ? `${thing.label} · ${place}` : place;
-  }
-
-  private press(isErasing: boolean): void {
+  private press(isErasing: boolean, isAdding = false): void {
+    if (this.stamp) {
+ if (isErasing) this.cancel();
+ return;
+ }
     if (!this.listener.mayPress()) return;
     const { design, cursor, slack } = this;
     if (!design || !cursor) return;
@@ -273,7 +260,7 @@ export class Board {
       this.extend(this.gesture.path, cursor, isErasing);
       return;
     }
-    const { tool, eraser, brush, snap } = this.listener.hand();
+    const { tool, picker, selection, eraser, brush, snap } = this.listener.hand();
     const setting = { design, brush, snap, slack };
     const thing = geometry.thingAt(design, cursor, slack);
     try {
@@ -289,11 +276,8 @@ export class Board {
         if (gesture.path) this.begin(gesture.path, cursor);
         this.gesture = gesture;
       } else {
-        const taken = this.isOnHandle(cursor) ? this.selected : thing;
-        this.listener.onSelect(taken?.id);
-        this.listener.onPoint(taken?.spans ?? geometry.spansAt(design, cursor, slack), true);
-        if (taken) this.gesture = dragging(taken, cursor, setting);
-        else this.held = cursor;
+        this.gesture = picking(isAdding ? "several" : picker, selection, cursor, setting);
+        if (!this.gesture) this.take(this.isOnHandle(cursor) ? this.selected : thing, cursor, setting);
       }
     } catch (error) {
       this.listener.onAdvice(messageOf(error));
@@ -303,6 +287,15 @@ export class Board {
     } else if (this.gesture) {
       this.moveTo(cursor);
     }
+  }
+
+  /** A press of the arrow selects one thing. Beside any that can be dragged, it pans or frames an area. */
+  private take(thing: Thing | undefined, start: Point, setting: Setting): void {
+    this.listener.onSelect(thing?.id);
+    this.listener.onPoint(thing?.spans ?? geometry.spansAt(setting.design, start, setting.slack), true);
+    if (thing?.handles.length) this.gesture = dragging(thing, start, setting);
+    else if (this.camera.isZoomed) this.held = start;
+    else this.gesture = framing(start, setting);
   }
 
   private isOnHandle(point: Point): boolean {
@@ -324,8 +317,9 @@ export class Board {
   }
 
   private release(): void {
+    const wasPanning = this.held !== undefined;
     this.held = undefined;
-    if (!this.hasPath) this.commit();
+    if (!this.hasPath && !(wasPanning && this.stamp)) this.commit();
   }
 
   private commit(): void {
@@ -339,56 +333,15 @@ export class Board {
     this.moveTo(this.cursor);
   }
 
-  private redraw(): void {
-    this.frame ||= requestAnimationFrame(() => this.draw());
-  }
-
-  /** Draws now, in place of the frame that is due. */
-  private draw(): void {
-    cancelAnimationFrame(this.frame);
-    this.frame = 0;
-    const { clientWidth: width, clientHeight: height } = this.element;
-    if (width === 0 || height === 0) return;
-    this.camera.size = [width, height];
-    const { area } = this.camera;
-    const density = Math.min(devicePixelRatio, Math.sqrt(MOST_PIXELS / (width * height)));
-    const wanted = {
-      change: JSON.stringify(this.change) ?? "",
-      view: `${area} ${width} ${density}`,
+  private scene(): Scene {
+    const { design, cursor, gesture, byKeys, slack, selected } = this;
+    const hand = this.listener.hand();
+    const marks = marksOf(design, hand, { cursor, gesture, byKeys, slack });
+    const isFraming = hand.tool !== undefined || hand.picker === "area";
+    this.element.style.cursor = isFraming ? "crosshair" : marks.hovered.length > 0 ? "grab" : "default";
+    return {
+      change: this.change && withSymmetry(this.change, hand.symmetry),
+      marks: { ...marks, selected, pointed: cursor ? [] : this.pointed },
     };
-    if (wanted.change !== this.drawn.change) {
-      this.previewed = this.compiler.preview(this.change) ?? undefined;
-    }
-    if (wanted.change !== this.drawn.change || wanted.view !== this.drawn.view) {
-      const [across, down] = [Math.ceil(width * density), Math.ceil(height * density)];
-      this.picture.hidden = !this.compiler.draw(this.picture, area, across, down);
-      this.element.dataset.area = JSON.stringify(area);
-    }
-    this.drawn = wanted;
-    this.drawMarks();
-  }
-
-  private drawMarks(): void {
-    const { design, cursor, gesture } = this;
-    const { tool, snap } = this.listener.hand();
-    const grid = design?.grid ?? null;
-    const isPainting = tool?.gesture === "paint";
-    const isTaking = !tool || tool.gesture === "connect" || (tool.gesture === "route" && !gesture);
-    let hovered: Shape[] = [];
-    if (grid && cursor && isPainting) {
-      hovered = [{ kind: "box", area: geometry.cellsArea(grid, geometry.cellAt(grid, cursor)) }];
-    } else if (design && cursor && isTaking && (tool || !gesture)) {
-      hovered = geometry.thingAt(design, cursor, this.slack)?.shapes ?? [];
-    }
-    const hasCross = !isPainting && (this.byKeys || (!isTaking && snap !== undefined));
-    this.element.style.cursor = tool ? "crosshair" : hovered.length > 0 ? "grab" : "default";
-    drawOverlay(this.overlay, this.camera, {
-      grid: tool ? grid : null,
-      pointed: cursor ? [] : this.pointed,
-      hovered,
-      selected: this.previewed ?? this.selected,
-      cross: cursor && hasCross ? geometry.snapped(cursor, snap) : undefined,
-      thread: cursor && gesture?.thread && [gesture.thread, cursor],
-    });
   }
 }

@@ -26,6 +26,11 @@ export class Camera {
     return this.zoom * this.fittingScale(this.bounds);
   }
 
+  /** Whether a part of the level may be out of sight. */
+  get isZoomed(): boolean {
+    return this.zoom > 1;
+  }
+
   private fittingScale(bounds: Area | undefined): number {
     const [width, height] = extentOf(bounds);
     return Math.min(this.size[0] / width, this.size[1] / height);

@@ -1,34 +1,34 @@
 // The visual editor: a toolbar, the board, the palette and the form. It is the same for every game.
 
-import { el, setText } from "../../player/dom.ts";
-import type { Change, Design, Format, Span, Thing, Tool } from "../../types.ts";
+import { el, messageOf } from "../../player/dom.ts";
+import type { Change, Design, Edited, Flips, Format, Selection, Span, Thing, Tool } from "../../types.ts";
 import type { OpenText } from "../compiler.ts";
-import { iconButton, setPressed } from "../controls.ts";
+import { shortcutKey } from "../controls.ts";
 import { setMarked, unmarked } from "../marked.ts";
 import { complain } from "../notices.ts";
 import { Board } from "./board.ts";
+import { ACROSS, Commands, DOWN } from "./commands.ts";
 import { Form } from "./form.ts";
 import { successor } from "./geometry.ts";
-import { BRUSHES, type Brush } from "./gestures.ts";
+import { withSymmetry } from "./hand.ts";
 import { Palette } from "./palette.ts";
+import { isSeveral, NOTHING, type Picker, UNFLIPPED } from "./picking.ts";
+import { Toolbar } from "./toolbar.ts";
 import "./editor.css";
 
-const BRUSH_NAMES: Record<Brush, [label: string, key: string]> = {
-  pencil: ["Pencil", "p"],
-  line: ["Line", "l"],
-  rectangle: ["Rectangle", "r"],
-  fill: ["Fill", "f"],
+const PICKING: Record<Picker, string> = {
+  select: "Choose something to draw with. Or click a thing to change it, and drag it.",
+  area: "Drag round an area to select its tiles and things. Drag the selection to move it.",
+  several: "Click things to select or deselect them, or drag round them. Drag one to move them all.",
 };
 
-const ZOOM_STEP = 1.4;
-
-const SELECTING = "Choose something to draw with. Or click a thing to change it, and drag it.";
+const PASTING = "Click where the copy is to go. It can be mirrored first, and Esc drops it.";
 
 const REFUSED = "A field has a value that the level cannot take. Mend it, or discard it.";
 
 export interface EditorListener {
-  /** Makes the change in the text, and gives the thing to select. It throws if it is refused. */
-  onChange(change: Change): string | null;
+  /** Makes the change in the text, and gives what to select. It throws if it is refused. */
+  onChange(change: Change): Edited;
   onPoint(spans: Span[], isPressed: boolean): void;
   onImage(files: File[], field: string): void;
 }
@@ -43,22 +43,33 @@ export class VisualEditor {
     onRemove: () => this.remove(),
     onDeselect: () => this.deselect(),
   });
-  private readonly selector = iconButton("select", "Select (V)", () => this.choose(undefined));
-  private readonly brushes = BRUSHES.map((brush) => {
-    const [label, key] = BRUSH_NAMES[brush];
-    return iconButton(brush, `${label} (${key.toUpperCase()})`, () => this.take(brush));
+  private readonly commands = new Commands({
+    hasKeyboard: () => this.easel.contains(document.activeElement),
+    copy: () => this.compiler.copy(this.selection),
+    onSelectAll: () => this.selectAll(),
+    onPaste: (clip) => this.paste(clip),
+    onDelete: () => this.remove(),
+    onCut: () => this.command(() => this.change({ kind: "delete", selection: this.selection })),
+    onMirror: (flips) => this.mirror(flips),
   });
-  private readonly snaps = el("select", { "aria-label": "Snap to", title: "Snap to" });
-  private readonly place = el("span", { class: "place muted", "aria-live": "polite" });
+  private readonly toolbar: Toolbar = new Toolbar(this.commands.element, {
+    onPicker: () => this.choose(undefined),
+    onBrush: () => this.choose(this.paint ?? this.palette.usualPaint),
+    onSymmetry: () => this.board.redraw(),
+    onZoom: (factor) => this.board.zoomBy(factor),
+  });
+  private readonly easel: HTMLElement;
   private readonly advice = el("p", { class: "advice", "aria-live": "polite" });
   private format: Format | null = null;
   private design: Design | null = null;
+  /** The one thing whose fields are on show. */
   private selected: Thing | undefined;
+  /** That thing, or several, or an area. */
+  private selection = NOTHING;
   /** Set while the text takes one of the editor's own changes, which says what to select. */
   private isChanging = false;
   private tool: Tool | undefined;
   private paint: Tool | undefined;
-  private brush: Brush = "pencil";
 
   constructor(
     private readonly compiler: OpenText,
@@ -68,40 +79,28 @@ export class VisualEditor {
       hand: () => ({
         tool: this.tool,
         eraser: this.palette.eraser,
-        brush: this.brush,
-        snap: this.design?.snaps[this.snaps.selectedIndex],
+        picker: this.toolbar.picker,
+        brush: this.toolbar.brush,
+        snap: this.toolbar.snap,
+        symmetry: this.toolbar.symmetry,
+        selection: this.selection,
       }),
       mayPress: () => this.leaveForm(),
       onChange: (change) => this.change(change),
       onSelect: (thing) => this.showThing(thing),
       onPoint: (spans, isPressed) => listener.onPoint(spans, isPressed),
-      onCursor: (words) => setText(this.place, words),
+      onCursor: (words) => this.toolbar.showPlace(words),
       onAdvice: (words) => this.advise(words),
     });
-    const toolbar = el(
-      "div",
-      { class: "toolbar" },
-      this.selector,
-      ...this.brushes,
-      this.snaps,
-      this.place,
-      el(
-        "div",
-        { class: "zoom" },
-        iconButton("minus", "Zoom out (-)", () => this.board.zoomBy(1 / ZOOM_STEP)),
-        iconButton("plus", "Zoom in (+)", () => this.board.zoomBy(ZOOM_STEP)),
-        iconButton("fit", "Fit the level (0)", () => this.board.zoomBy(0)),
-      ),
-    );
-    const easel = el(
+    this.easel = el(
       "div",
       { class: "easel", onkeydown: (event) => this.onKey(event) },
-      toolbar,
+      this.toolbar.element,
       this.board.element,
       this.advice,
       this.palette.element,
     );
-    const whole = el("div", { class: "visual" }, easel, this.form.element);
+    const whole = el("div", { class: "visual" }, this.easel, this.form.element);
     this.element = el("div", { class: "visual-frame" }, whole);
   }
 
@@ -118,11 +117,7 @@ export class VisualEditor {
       this.board.camera.fit(undefined);
       this.choose(undefined);
     }
-    const labels = this.design?.snaps.map(({ label }) => label) ?? [];
-    if (this.design && labels.length !== this.snaps.length) {
-      this.snaps.replaceChildren(...labels.map((label) => el("option", {}, label)));
-    }
-    this.snaps.hidden = this.snaps.length === 0;
+    this.toolbar.showSnaps(this.design);
     this.board.show(this.design);
     if (this.isChanging) return;
     const thing = old && before && this.design ? successor(old, before, this.design) : undefined;
@@ -172,9 +167,38 @@ export class VisualEditor {
     this.change({ kind: "set", thing: thing ?? null, field: id, value: name });
   }
 
+  /** Lets a copy follow the pointer, to be put down with a click. */
+  paste(clip: string): void {
+    this.command(() => {
+      this.board.hold({ clip, flips: UNFLIPPED });
+      this.advise(PASTING);
+    });
+  }
+
+  destroy(): void {
+    this.board.destroy();
+    this.commands.destroy();
+  }
+
+  private showSelection(selection: Selection): void {
+    if (!isSeveral(selection)) {
+      this.showThing(selection.things[0]);
+      return;
+    }
+    const outline = this.compiler.outline(selection) ?? undefined;
+    [this.selected, this.selection] = [undefined, selection];
+    this.board.select(outline);
+    this.commands.show(true);
+    this.form.show(outline?.label, []);
+    // Only a picker can take hold of it.
+    if (this.tool) this.choose(undefined);
+  }
+
   private showThing(id: string | undefined): void {
     this.selected = this.design?.things.find((thing) => thing.id === id);
+    this.selection = this.selected ? { area: null, things: [this.selected.id] } : NOTHING;
     this.board.select(this.selected);
+    this.commands.show(this.selected !== undefined);
     this.form.show(this.selected?.label, this.compiler.form(this.selected?.id ?? null));
   }
 
@@ -196,7 +220,9 @@ export class VisualEditor {
     const kept = change.kind === "remove" ? undefined : this.selected?.id;
     this.isChanging = true;
     try {
-      this.showThing(this.listener.onChange(change) ?? kept);
+      const { select, selection } = this.listener.onChange(withSymmetry(change, this.toolbar.symmetry));
+      if (selection) this.showSelection(selection);
+      else this.showThing(select ?? kept);
     } finally {
       this.isChanging = false;
     }
@@ -206,12 +232,43 @@ export class VisualEditor {
   private remove(): void {
     try {
       const thing = this.selected?.id;
-      if (thing === undefined) return;
-      this.change({ kind: "remove", thing, handle: null });
+      if (thing !== undefined) this.change({ kind: "remove", thing, handle: null });
+      else if (this.selection === NOTHING) return;
+      else this.change({ kind: "delete", selection: this.selection });
       this.select(undefined);
       this.board.element.focus();
     } catch (error) {
       complain(error);
+    }
+  }
+
+  private selectAll(): void {
+    this.command(() => this.change({ kind: "select", corners: null, onto: null }));
+  }
+
+  /** Mirrors the copy that is held, or else the selection, or else the whole level. */
+  private mirror(flips: Flips): void {
+    const { stamp } = this.board;
+    this.command(() => {
+      if (stamp) {
+        this.board.hold({ ...stamp, flips: [stamp.flips[0] !== flips[0], stamp.flips[1] !== flips[1]] });
+        this.advise(PASTING);
+        return;
+      }
+      if (this.selection === NOTHING) this.change({ kind: "select", corners: null, onto: null });
+      this.change({ kind: "transform", selection: this.selection, flips, by: [0, 0], step: 0 });
+    });
+  }
+
+  /** Does something to the level as it stands once all that is under way is in it. */
+  private command(act: () => void): void {
+    this.board.finish();
+    if (!this.leaveForm()) return;
+    this.board.element.focus({ preventScroll: true });
+    try {
+      act();
+    } catch (error) {
+      this.advise(messageOf(error));
     }
   }
 
@@ -222,48 +279,44 @@ export class VisualEditor {
     this.board.element.focus();
   }
 
-  private take(brush: Brush): void {
-    this.brush = brush;
-    this.choose(this.paint ?? this.palette.usualPaint);
-  }
-
   private choose(tool: Tool | undefined): void {
     this.board.finish();
     this.tool = tool;
-    const isPainting = tool?.gesture === "paint";
-    if (isPainting) this.paint = tool;
+    if (tool?.gesture === "paint") this.paint = tool;
     this.palette.press(tool);
-    setPressed(this.selector, !tool);
-    this.brushes.forEach((button, at) => {
-      setPressed(button, isPainting && BRUSHES[at] === this.brush);
-      button.hidden = !this.palette.eraser;
-    });
+    this.toolbar.showTool(tool, this.palette.eraser !== undefined);
+    this.board.redraw();
     this.advise();
   }
 
   /** Says how to go on, or with no words what the tool does. */
   private advise(words?: string): void {
-    const usual = this.tool ? `${this.tool.label}. ${this.tool.help}` : SELECTING;
+    const usual = this.tool ? `${this.tool.label}. ${this.tool.help}` : PICKING[this.toolbar.picker];
     setMarked(this.advice, words ?? usual);
     this.advice.title = unmarked(words ?? usual);
     this.advice.classList.toggle("is-urgent", words !== undefined);
   }
 
   private onKey(event: KeyboardEvent): void {
-    if (event.ctrlKey || event.metaKey || event.altKey || event.target === this.snaps) return;
+    if (event.altKey || event.target instanceof HTMLSelectElement) return;
     const keys: Record<string, () => void> = {
-      v: () => this.choose(undefined),
-      escape: () => (this.tool ? this.choose(undefined) : this.deselect()),
+      ...this.toolbar.keys,
+      escape: () => this.escape(),
       delete: () => this.undoPoint() || this.remove(),
       backspace: () => this.undoPoint() || this.remove(),
-      "+": () => this.board.zoomBy(ZOOM_STEP),
-      "=": () => this.board.zoomBy(ZOOM_STEP),
-      "-": () => this.board.zoomBy(1 / ZOOM_STEP),
-      "0": () => this.board.zoomBy(0),
+      x: () => this.mirror(ACROSS),
+      y: () => this.mirror(DOWN),
     };
-    for (const brush of BRUSHES) keys[BRUSH_NAMES[brush][1]] = () => this.take(brush);
-    const act = keys[event.key.toLowerCase()];
+    const withControl: Record<string, () => void> = { a: () => this.selectAll() };
+    const act = (event.ctrlKey || event.metaKey ? withControl : keys)[shortcutKey(event)];
     if (act) event.preventDefault();
     act?.();
+  }
+
+  /** Lets go of one thing at a time: a copy, a tool, the selection, and then the picker. */
+  private escape(): void {
+    if (this.board.stamp) this.board.cancel();
+    else if (this.tool || this.selection === NOTHING) this.toolbar.pick("select");
+    else this.deselect();
   }
 }

@@ -2,6 +2,7 @@
 
 import type { Cell, Change, Design, Point, Snap, Stroke, Thing, Tool } from "../../types.ts";
 import { cellAt, distance, nearestHandle, snapped, thingAt } from "./geometry.ts";
+import type { Stamp } from "./picking.ts";
 
 export const BRUSHES = ["pencil", "line", "rectangle", "fill"] as const;
 export type Brush = (typeof BRUSHES)[number];
@@ -22,6 +23,10 @@ export interface Gesture {
   path?: Path;
   /** The start of a thread to draw to the pointer. */
   thread?: Point;
+  /** The far corner of a rectangle to draw to the pointer. */
+  band?: Point;
+  /** Only the gesture of a paste has this. It is under way before any press. */
+  stamp?: Stamp;
 }
 
 /** A path that is being clicked together. */

@@ -7,10 +7,13 @@ import { gridArea } from "./geometry.ts";
 // These lie on the games' own colours, so they are the same in both themes.
 const SELECTED = "#2f9bff";
 const POINTED = "#ffb020";
+const MIRROR = "#e0409a";
 const GRID = "#80808038";
 
 export interface Marks {
   grid: Grid | null;
+  /** The lines about which drawing is symmetric. */
+  mirrors: [Point, Point][];
   /** What the text under the pointer or the cursor made. */
   pointed: Shape[];
   /** What a press would take or paint. */
@@ -51,6 +54,7 @@ export function drawOverlay(canvas: HTMLCanvasElement, camera: Camera, marks: Ma
   };
 
   if (marks.grid) stroke(lines(gridLines(marks.grid)), GRID, 1);
+  stroke(lines(marks.mirrors), MIRROR, 1.5);
   const pointed = outline(marks.pointed, camera);
   fill(pointed, `${POINTED}48`);
   stroke(pointed, POINTED, 1.5);

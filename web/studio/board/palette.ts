@@ -90,11 +90,10 @@ export class Palette {
   }
 
   private button(tool: Tool): HTMLElement {
-    const hasPicture = tool.gesture !== "route" && tool.gesture !== "connect";
     return el(
       "button",
       { title: tool.label, "aria-label": tool.label, onclick: () => this.onChoose(tool) },
-      hasPicture && el("canvas", { width: PICTURE_SIDE, height: PICTURE_SIDE }),
+      tool.is_pictured && el("canvas", { width: PICTURE_SIDE, height: PICTURE_SIDE }),
       el("span", {}, tool.label),
     );
   }

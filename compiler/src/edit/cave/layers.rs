@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use mapc_spec::tile::CaveTile;
 
 use crate::frontend::emdl::drawing::{blank_grid, grid, is_unique};
-use crate::frontend::emdl::shape::{Block, Point, SIDE, Shape, original_end};
+use crate::frontend::emdl::shape::{Block, INTERIOR, Point, SIDE, Shape, original_end};
 use crate::frontend::emdl::syntax::Statement;
 use crate::frontend::emdl::write::{Cells, cover, shape_of};
 
@@ -73,8 +73,9 @@ impl Layers {
     }
 
     /// Gives `tile` to the cells of the interior in `painted`, but for the player's and the exit's.
-    /// New layers go among the lowest `room` if they can.
-    pub(super) fn paint(&mut self, tile: CaveTile, painted: &BTreeSet<usize>, room: usize) {
+    /// New layers go before the statement `auto` if they can.
+    pub(super) fn paint(&mut self, tile: CaveTile, painted: &BTreeSet<usize>, auto: Option<usize>) {
+        let room = auto.map_or(self.0.len(), |auto| self.count_before(auto));
         let grid = self.grid();
         let is_changed = |&cell: &usize| grid[cell] != tile && !is_unique(grid[cell]);
         let changed: BTreeSet<usize> = painted.iter().copied().filter(is_changed).collect();
@@ -82,6 +83,34 @@ impl Layers {
             self.add(tile, painted, &changed, room);
         }
         self.drop_spent();
+    }
+
+    /// Paints and places whatever it takes to show `wanted`.
+    pub(super) fn repaint(&mut self, wanted: &Grid, auto: Option<usize>) {
+        for tile in [CaveTile::Player, CaveTile::Exit] {
+            let places = |grid: &Grid| grid.map(|shown| shown == tile);
+            let cell = wanted.iter().rposition(|&shown| shown == tile);
+            if let Some(cell) = cell.filter(|_| places(&self.grid()) != places(wanted)) {
+                self.place(tile, cell);
+            }
+        }
+        let wrong = |grid: Grid| (0..grid.len()).filter(move |&cell| grid[cell] != wanted[cell]);
+        let mut tiles = Vec::from_iter(CaveTile::ALL.iter().copied().filter(|&it| !is_unique(it)));
+        let before = Vec::from_iter(wrong(self.grid()));
+        let need = |tile: &CaveTile| before.iter().filter(|&&cell| wanted[cell] == *tile).count();
+        // The commonest tile goes under the others, which takes far fewer statements than going round them.
+        if let Some(ground) = tiles.iter().copied().max_by_key(need) {
+            let own = (0..wanted.len()).filter(|&cell| wanted[cell] == ground && is_interior(cell));
+            self.paint(ground, &own.chain(before.iter().copied()).collect(), auto);
+            tiles.retain(|tile| *tile != ground && need(tile) > 0);
+        }
+        for tile in tiles {
+            self.paint(
+                tile,
+                &wrong(self.grid()).filter(|&cell| wanted[cell] == tile).collect(),
+                auto,
+            );
+        }
     }
 
     /// Moves the player or the exit. The cell that it leaves shows what was under it.
@@ -195,7 +224,7 @@ impl Layer {
     }
 
     /// Takes on `cells`, if they fill a block. A `rect` stays one, unless a single cell is left.
-    fn reshape(&mut self, cells: BTreeSet<usize>) -> bool {
+    pub(super) fn reshape(&mut self, cells: BTreeSet<usize>) -> bool {
         let block = bounds(cells.iter().copied());
         let is_block = !cells.is_empty() && block.area() == cells.len();
         if is_block {
@@ -208,6 +237,10 @@ impl Layer {
         }
         is_block
     }
+}
+
+fn is_interior(cell: usize) -> bool {
+    INTERIOR.contains(&(cell / SIDE)) && INTERIOR.contains(&(cell % SIDE))
 }
 
 /// The smallest block that holds the cells.

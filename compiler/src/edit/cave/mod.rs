@@ -1,6 +1,8 @@
 //! The visual editor of caves: [`layers`] finds what to change, and [`script`] changes the text.
+//! [`rearrange`] is for selections.
 
 mod layers;
+mod rearrange;
 mod script;
 
 use std::collections::BTreeSet;
@@ -10,7 +12,9 @@ use mapc_spec::{Property, Rules};
 
 use super::change::{Change, Edited, Refusal};
 use super::design::{Design, Field, Gesture, Grid, Handle, Input, Section, Shape, Thing, Tool};
-use super::editor::Editor;
+use super::editor::{Editor, Rearranged};
+use super::motion::{Flips, Motion};
+use super::selection::{Layout, Rearrangement, Taken};
 use super::stroke::{Cell, Stroke};
 use crate::assist::cave::{about_setting, about_tile};
 use crate::diagnostic::capitalised;
@@ -45,6 +49,8 @@ const PALETTE: [(&str, &[CaveTile]); 5] = [
     ),
 ];
 
+const MIDDLE: [f64; 2] = [SIDE as f64 / 2.0; 2];
+
 pub(super) struct Cave;
 
 impl Editor for Cave {
@@ -59,6 +65,7 @@ impl Editor for Cave {
             group,
             gesture: Gesture::Paint,
             help: sentence(&about_tile(tile)),
+            is_pictured: true,
         };
         let tools = |(group, tiles): (&'static str, &'static [CaveTile])| {
             tiles.iter().map(move |&tile| tool(group, tile))
@@ -84,6 +91,7 @@ impl Editor for Cave {
         };
         Some(Design {
             bounds: [[0.0; 2], [SIDE as f64; 2]],
+            middle: MIDDLE,
             things: [Player, Exit].into_iter().filter_map(thing).collect(),
             grid: Some(Grid { origin: [0.0; 2], side: 1.0, columns: SIDE, rows: SIDE, spans }),
             snaps: Vec::new(),
@@ -113,16 +121,21 @@ impl Editor for Cave {
         vec![Section { title: "Cave".into(), is_open: true, fields }]
     }
 
-    fn apply(&self, text: &str, level: usize, change: &Change) -> Result<Edited, Refusal> {
-        if level > 0 {
-            return Err(Refusal::new("a file holds only one cave"));
-        }
-        let (mut script, mut select) = (Script::new(text), None);
+    fn apply(
+        &self,
+        text: &str,
+        level: usize,
+        change: &Change,
+        symmetry: Flips,
+    ) -> Result<Edited, Refusal> {
+        let (mut script, mut select) = (script_of(text, level)?, None);
         let cell_at = |point: &[f64; 2]| point.map(|coordinate| coordinate as usize);
         match change {
-            Change::Paint { tool, stroke } => paint(&mut script, tile_named(tool)?, stroke)?,
+            Change::Paint { tool, stroke } => {
+                paint(&mut script, tile_named(tool)?, stroke, &Motion::mirrors(MIDDLE, symmetry))?
+            }
             Change::Move { thing, to, .. } if is_unique(tile_named(thing)?) => {
-                paint(&mut script, tile_named(thing)?, &Stroke::Pencil(vec![cell_at(to)]))?;
+                paint(&mut script, tile_named(thing)?, &Stroke::Pencil(vec![cell_at(to)]), &[])?;
                 select = Some(thing.clone());
             }
             Change::Set { thing: None, field, value } => set(&mut script, field, value)?,
@@ -131,8 +144,36 @@ impl Editor for Cave {
             }
             _ => return Err(Refusal::new("this cannot be done in a cave")),
         }
-        Ok(Edited { edits: script.finish(), select })
+        Ok(Edited { edits: script.finish(), select, selection: None })
     }
+
+    fn layout(&self, text: &str, level: usize) -> Result<Layout, Refusal> {
+        Ok(rearrange::layout(&Layers::of(&script_of(text, level)?.statements).grid()))
+    }
+
+    fn copy(&self, text: &str, level: usize, taken: &Taken) -> Result<[String; 2], Refusal> {
+        Ok(rearrange::copy(&Layers::of(&script_of(text, level)?.statements).grid(), taken))
+    }
+
+    fn rearrange(
+        &self,
+        text: &str,
+        level: usize,
+        how: Rearrangement,
+    ) -> Result<Rearranged, Refusal> {
+        let mut script = script_of(text, level)?;
+        let mut layers = Layers::of(&script.statements);
+        let auto = complete_auto(&script, &layers);
+        let things = rearrange::make(&mut layers, how, auto)?;
+        write_layers(&mut script, &layers, auto);
+        Ok((script.finish(), things))
+    }
+}
+
+fn script_of(text: &str, level: usize) -> Result<Script<'_>, Refusal> {
+    (level == 0)
+        .then(|| Script::new(text))
+        .ok_or_else(|| Refusal::new("a file holds only one cave"))
 }
 
 fn tile_named(name: &str) -> Result<CaveTile, Refusal> {
@@ -161,10 +202,20 @@ fn counts_every_gem(layers: &Layers, statement: usize) -> bool {
     gem_points(&layers.grid_below(layers.count_before(statement))) == gem_points(&layers.grid())
 }
 
-fn paint(script: &mut Script, tile: CaveTile, stroke: &Stroke) -> Result<(), Refusal> {
-    let mut layers = Layers::of(&script.statements);
+/// The statement that sets the target, if that is such an `"auto"`.
+fn complete_auto(script: &Script, layers: &Layers) -> Option<usize> {
     let auto = given(&script.statements, Role::MinScore).pop().filter(|(_, it)| it.is_auto());
-    let auto = auto.map(|(index, _)| index).filter(|&index| counts_every_gem(&layers, index));
+    auto.map(|(index, _)| index).filter(|&index| counts_every_gem(layers, index))
+}
+
+fn paint(
+    script: &mut Script,
+    tile: CaveTile,
+    stroke: &Stroke,
+    mirrors: &[Motion],
+) -> Result<(), Refusal> {
+    let mut layers = Layers::of(&script.statements);
+    let auto = complete_auto(script, &layers);
     let grid = layers.grid();
     if is_unique(tile) {
         let inside = last_cell(stroke).map(|at| at.clamp(INTERIOR.start, INTERIOR.end - 1));
@@ -179,8 +230,12 @@ fn paint(script: &mut Script, tile: CaveTile, stroke: &Stroke) -> Result<(), Ref
         let index = |[column, row]: Cell| Point { row, column }.index();
         let cells = stroke.cells([SIDE; 2], |cell| is_inside(&cell).then(|| grid[index(cell)]));
         let cells: BTreeSet<usize> = cells.into_iter().filter(is_inside).map(index).collect();
-        let room = auto.map_or(layers.0.len(), |auto| layers.count_before(auto));
-        layers.paint(tile, &cells, room);
+        layers.paint(tile, &cells, auto);
+        for &mirror in mirrors {
+            let images = cells.iter().filter_map(|&cell| rearrange::moved(cell, mirror));
+            let images = images.filter(|image| !cells.contains(image)).collect();
+            layers.paint(rearrange::turned(tile, mirror), &images, auto);
+        }
     }
     write_layers(script, &layers, auto);
     Ok(())

@@ -2,6 +2,7 @@
 //! finds the edits of the text.
 
 mod form;
+mod rearrange;
 mod rewrite;
 mod sheet;
 mod things;
@@ -12,7 +13,10 @@ use mapc_spec::dungeon::{Direction, Lock, Room, Side, fold, tidy_name};
 
 use super::change::{Change, Edited, Refusal};
 use super::design::{Design, Gesture, Point, Section, Tool};
-use super::editor::Editor;
+use super::editor::{Editor, Rearranged};
+use super::motion::{Flips, Motion};
+use super::selection::{Layout, Rearrangement, Taken};
+use crate::diagnostic::TextEdit;
 use crate::frontend::dungeon::Words;
 use crate::frontend::dungeon::model::shortest_way;
 use crate::frontend::dungeon::syntax::{Entry, Letter, Role};
@@ -45,7 +49,14 @@ impl Editor for Dungeon {
     fn tools(&self) -> Vec<Tool> {
         let tool = |(id, label, group, help): (&str, &str, &'static str, &str)| {
             let gesture = if id == "room" { Gesture::Trail } else { Gesture::Click };
-            Tool { id: id.into(), label: label.into(), group, gesture, help: help.into() }
+            Tool {
+                id: id.into(),
+                label: label.into(),
+                group,
+                gesture,
+                help: help.into(),
+                is_pictured: true,
+            }
         };
         TOOLS.map(tool).into()
     }
@@ -59,17 +70,15 @@ impl Editor for Dungeon {
         id.and_then(|id| form::read(&Sheet::read(text), id)).unwrap_or_default()
     }
 
-    fn apply(&self, text: &str, level: usize, change: &Change) -> Result<Edited, Refusal> {
-        let mut sheet = Sheet::read(text);
-        if level > 0 {
-            return Err(Refusal::new("a file holds only one dungeon"));
-        } else if sheet.has_saved_game {
-            return Err(Refusal::new(
-                "a saved game would hide the change; delete it from the text first",
-            ));
-        } else if sheet.records.iter().any(|record| !record.is_closed) {
-            return Err(Refusal::new("a record has no closing bracket; mend that first"));
-        }
+    fn apply(
+        &self,
+        text: &str,
+        level: usize,
+        change: &Change,
+        symmetry: Flips,
+    ) -> Result<Edited, Refusal> {
+        let mut sheet = changeable(text, level)?;
+        let mirrors = Motion::mirrors(things::middle_of(sheet.dungeon().start_room()), symmetry);
         let selected = match change {
             Change::Place { tool, points } => place(&mut sheet, Words::of(text), tool, points)?,
             Change::Move { thing, to, .. } => {
@@ -82,12 +91,77 @@ impl Editor for Dungeon {
             }
             _ => return Err(Refusal::new("this cannot be done in a dungeon")),
         };
-        // With nothing else left, the start is what marks the text as a dungeon.
-        if !sheet.entries.iter().any(|entry| entry.letter.is_original()) {
-            sheet.entries.push(Entry::new(Letter::Location).at(Room::default()));
+        repeat(&mut sheet, Words::of(text), change, &mirrors);
+        let select = selected.map(|id| id.to_string());
+        Ok(Edited { edits: edits(text, sheet)?, select, selection: None })
+    }
+
+    fn layout(&self, text: &str, level: usize) -> Result<Layout, Refusal> {
+        Ok(rearrange::layout(&sheet_of(text, level)?))
+    }
+
+    fn copy(&self, text: &str, level: usize, taken: &Taken) -> Result<[String; 2], Refusal> {
+        Ok([String::new(), rearrange::copy(sheet_of(text, level)?, taken)?])
+    }
+
+    fn rearrange(
+        &self,
+        text: &str,
+        level: usize,
+        how: Rearrangement,
+    ) -> Result<Rearranged, Refusal> {
+        let mut sheet = changeable(text, level)?;
+        let things = rearrange::make(&mut sheet, how).iter().map(Id::to_string).collect();
+        Ok((edits(text, sheet)?, things))
+    }
+}
+
+fn sheet_of(text: &str, level: usize) -> Result<Sheet<'_>, Refusal> {
+    (level == 0)
+        .then(|| Sheet::read(text))
+        .ok_or_else(|| Refusal::new("a file holds only one dungeon"))
+}
+
+fn changeable(text: &str, level: usize) -> Result<Sheet<'_>, Refusal> {
+    let sheet = sheet_of(text, level)?;
+    if sheet.has_saved_game {
+        Err(Refusal::new("a saved game would hide the change; delete it from the text first"))
+    } else if sheet.records.iter().any(|record| !record.is_closed) {
+        Err(Refusal::new("a record has no closing bracket; mend that first"))
+    } else {
+        Ok(sheet)
+    }
+}
+
+fn edits(text: &str, mut sheet: Sheet) -> Result<Vec<TextEdit>, Refusal> {
+    // With nothing else left, the start is what marks the text as a dungeon.
+    if !sheet.entries.iter().any(|entry| entry.letter.is_original()) {
+        sheet.entries.push(Entry::new(Letter::Location).at(Room::default()));
+    }
+    rewrite::edits(text, &sheet)
+}
+
+/// Makes a change again in each mirror where that can be done.
+fn repeat(sheet: &mut Sheet, words: Words, change: &Change, mirrors: &[Motion]) {
+    match change {
+        Change::Place { tool, points } if tool != "start" && tool != "goal" => {
+            let mut rooms = Vec::from_iter(points.last().copied().map(room_at));
+            for mirror in mirrors {
+                let images = Vec::from_iter(points.iter().map(|&point| mirror.point(point)));
+                let room = images.last().copied().map(room_at).unwrap_or_default();
+                // A room on the mirror's line gets one item, not two.
+                if tool != "item" || !rooms.contains(&room) {
+                    _ = place(sheet, words, tool, &images);
+                }
+                rooms.push(room);
+            }
         }
-        let edits = rewrite::edits(text, &sheet)?;
-        Ok(Edited { edits, select: selected.map(|id| id.to_string()) })
+        Change::Remove { thing, .. } => {
+            if let Some(id @ (Id::Room(_) | Id::Door(_))) = Id::parse(thing) {
+                mirrors.iter().for_each(|&mirror| _ = remove(sheet, rearrange::moved(id, mirror)));
+            }
+        }
+        _ => {}
     }
 }
 

@@ -80,7 +80,11 @@ pub(super) fn sides_near(point: Point) -> [Side; 4] {
     sides
 }
 
-fn middle(side: Side) -> Point {
+pub(super) fn middle_of(room: Room) -> Point {
+    within(room, [0.0; 2])
+}
+
+pub(super) fn middle(side: Side) -> Point {
     let (dx, dy) = side.direction.step();
     within(side.room, [f64::from(dx) / 2.0, f64::from(dy) / 2.0])
 }
@@ -113,7 +117,7 @@ pub(super) fn describe(sheet: &Sheet) -> Design {
 
     let fixed = |(id, spans): (Id, Vec<Span>)| {
         let (label, shape) = match id {
-            Id::Room(room) => (format!("Room {room}"), square(within(room, [0.0; 2]), 0.4)),
+            Id::Room(room) => (format!("Room {room}"), square(middle_of(room), 0.4)),
             Id::Door(side) => {
                 let label = match [
                     dungeon.lock(side),
@@ -142,7 +146,7 @@ pub(super) fn describe(sheet: &Sheet) -> Design {
     if let Some(goal) = &dungeon.goal
         && let Some(room) = goal.room()
     {
-        movable(Id::Goal, "Goal", Some(goal), within(room, [0.0; 2]), 0.13);
+        movable(Id::Goal, "Goal", Some(goal), middle_of(room), 0.13);
     }
     let mut floors: BTreeMap<Room, Vec<(usize, &Entry)>> = BTreeMap::new();
     for (index, item) in sheet.all(Letter::Items).enumerate() {
@@ -158,7 +162,8 @@ pub(super) fn describe(sheet: &Sheet) -> Design {
             movable(Id::Item(index), item.get(Role::Item), Some(item), at, 0.1);
         }
     }
-    Design { bounds: bounds(rooms.iter()), grid: None, snaps: Vec::new(), things }
+    let middle = middle_of(dungeon.start_room());
+    Design { bounds: bounds(rooms.iter()), middle, grid: None, snaps: Vec::new(), things }
 }
 
 /// The rooms with a margin to grow into.

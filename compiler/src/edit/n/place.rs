@@ -1,4 +1,4 @@
-//! The changes that the pointer makes: painting, placing, dragging and drawing paths.
+//! The changes that the pointer makes: placing, dragging and drawing paths.
 
 use mapc_spec::Kind;
 
@@ -7,8 +7,7 @@ use super::things::{self, Grip};
 use super::tools::{self, unknown};
 use super::wiring;
 use crate::edit::change::Refusal;
-use crate::edit::stroke::Stroke;
-use crate::frontend::nreality::geometry::{CELL, COLUMNS, Edge, MAP, Point, ROWS, cell_middle};
+use crate::frontend::nreality::geometry::{CELL, Edge, MAP, Point, cell_middle};
 use crate::frontend::nreality::syntax::Group::{self, Base, Path};
 use crate::frontend::nreality::syntax::{EntryId, Object, Slot, Text, squeeze};
 use crate::frontend::nreality::vocabulary::{
@@ -17,29 +16,6 @@ use crate::frontend::nreality::vocabulary::{
 use crate::frontend::nreality::write;
 
 const PATH_FIELDS: usize = 6;
-
-pub(super) fn paint(draft: &mut Draft, tool: &str, stroke: &Stroke) -> Result<(), Refusal> {
-    let symbol = tools::tile_of(tool).ok_or_else(|| unknown(tool))?.to_string();
-    let tiles = Vec::from_iter(draft.record.tiles().map(|(_, tile)| tile));
-    let index = |[column, row]: [usize; 2]| column * ROWS + row;
-    let tile = |cell| tiles.get(index(cell)).map_or("0", |tile| tile.raw);
-    // A level with too few tiles gets as many more as the stroke needs.
-    let mut more = Vec::new();
-    for cell in stroke.cells([COLUMNS, ROWS], tile).into_iter().filter(|&cell| tile(cell) != symbol)
-    {
-        match tiles.get(index(cell)) {
-            Some(old) => draft.edit(old.span(), &symbol),
-            None => {
-                more.resize(index(cell) - tiles.len(), "0");
-                more.push(&symbol);
-            }
-        }
-    }
-    if let Some(last) = tiles.last().filter(|_| !more.is_empty()) {
-        draft.edit(last.end()..last.end(), more.concat());
-    }
-    Ok(())
-}
 
 /// The nearest point on the map, to a hundredth of a pixel.
 fn on_map(point: Point) -> Point {
@@ -67,7 +43,7 @@ pub(super) fn add(draft: &mut Draft, tool: &str, points: &[Point]) -> Result<Ent
         let last =
             [0, 1].map(|axis| if first[axis] == last[axis] { beside[axis] } else { last[axis] });
         let (number, sends) = match tool {
-            tools::AREA => (0, wiring::unused_id(draft.record)),
+            tools::AREA => (0, wiring::unused_ids(draft.record).next().unwrap_or_default()),
             _ => (NINJA_NUMBER, String::new()),
         };
         let id = draft.push((Slot::Areas, write::area(number, [first, last], &sends)));

@@ -12,6 +12,8 @@ use crate::frontend::nreality::vocabulary::{BY_POINTS, CIRCLE, is_door, noun};
 /// Nothing is harder to hit than a disc of this radius.
 const SMALLEST: f64 = 6.0;
 
+pub(super) const MIDDLE: Point = [MAP[0] / 2.0, MAP[1] / 2.0];
+
 /// What the editor calls an object or an area.
 pub(super) fn name(id: EntryId) -> String {
     format!("{} {}", if id.slot == Slot::Areas { "area" } else { "object" }, id.index)
@@ -72,7 +74,7 @@ pub(super) fn design(record: &Record) -> Design {
     };
     let areas = record.objects(Slot::Areas).map(thing).filter(|area| !area.shapes.is_empty());
     let things = record.objects(Slot::Objects).map(thing).chain(areas).collect();
-    Design { bounds: [[0.0, 0.0], MAP], grid: Some(grid), snaps, things }
+    Design { bounds: [[0.0, 0.0], MAP], middle: MIDDLE, grid: Some(grid), snaps, things }
 }
 
 /// Where a path takes an object from: of an exit or a door it moves the switch.

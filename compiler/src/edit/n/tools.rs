@@ -15,6 +15,7 @@ use crate::ir::Channel;
 const EYE: u32 = 300;
 
 const SEEKER: &str = "seeker drone";
+pub(super) const SMOOTH: &str = "smooth";
 pub(super) const POINTS: &str = "path";
 pub(super) const CIRCLE: &str = "circle";
 pub(super) const AREA: &str = "area";
@@ -72,12 +73,15 @@ pub(super) fn all() -> Vec<Tool> {
         group,
         gesture,
         help: help.into(),
+        is_pictured: !matches!(gesture, Gesture::Route | Gesture::Connect) && id != SMOOTH,
     };
     let tile = |symbol| Tool {
         label: capitalised(&tile_name(symbol)),
         ..tool(&tile_id(symbol), "Tiles", Gesture::Paint, &format!("The tile `{symbol}`."))
     };
     let mut tools: Vec<Tool> = tiles().map(tile).collect();
+    let smooth = "Brush over solid tiles to round their corners, and to turn steps into slopes.";
+    tools.push(tool(SMOOTH, "Tiles", Gesture::Paint, smooth));
     tools.extend(placers().map(|(group, id, kind)| {
         let help = match kind {
             Kind::Door => "Opens on touch. Click between two cells.",

@@ -1,6 +1,6 @@
 //! The changes that reach beyond one thing: triggers, and what goes when a thing is removed.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 
 use mapc_spec::Kind;
 
@@ -11,10 +11,32 @@ use crate::frontend::nreality::syntax::{EntryId, Group, IdUse, Record, Side, Slo
 use crate::frontend::nreality::vocabulary::{NINJA_NUMBER, has_special, noun, numbers_of};
 use crate::ir::Channel;
 
-/// The least whole number from 1 that is no trigger id yet.
-pub(super) fn unused_id(record: &Record) -> String {
+/// The whole numbers from 1 that are no trigger id yet.
+pub(super) fn unused_ids(record: &Record) -> impl Iterator<Item = String> + use<> {
     let taken: HashSet<_> = record.id_uses().into_iter().map(|one| one.id.1).collect();
-    (1usize..).map(|id| id.to_string()).find(|id| !taken.contains(id.as_str())).unwrap_or_default()
+    (1usize..).map(|id| id.to_string()).filter(move |id| !taken.contains(id.as_str()))
+}
+
+/// Gives the triggers of new things ids that the level does not use. Ids that were equal stay so.
+pub(super) fn renumber(draft: &mut Draft, holders: &[EntryId]) {
+    let (mut unused, mut given) = (unused_ids(draft.record), BTreeMap::new());
+    for &holder in holders {
+        for side in [Side::Sender, Side::Listener] {
+            let has_ids = |&channel: &Channel| {
+                draft
+                    .object(holder)
+                    .is_some_and(|it| it.can_be(side) && it.ids(side, channel).next().is_some())
+            };
+            for channel in Vec::from_iter(Channel::ALL.into_iter().filter(has_ids)) {
+                edit_ids(draft, holder, side, channel, |ids| {
+                    for id in ids {
+                        let new = given.entry(grammar::id(id)).or_insert_with(|| unused.next());
+                        *id = new.clone().unwrap_or_default();
+                    }
+                });
+            }
+        }
+    }
 }
 
 pub(super) fn connect(
@@ -55,7 +77,7 @@ pub(super) fn connect(
         {
             remove_id(draft, only);
         }
-        let id = unused_id(record);
+        let id = unused_ids(record).next().unwrap_or_default();
         edit_ids(draft, from, Side::Sender, channel, |ids| ids.push(id.clone()));
         id
     });
@@ -86,10 +108,10 @@ fn remove_id(draft: &mut Draft, one: &IdUse) -> bool {
     edit_ids(draft, one.holder, one.side, one.id.0, |ids| ids.retain(|id| id != one.text.raw))
 }
 
-/// Removes a thing, the trigger ids that led only to it or from it, and the mods of only it.
-pub(super) fn remove(draft: &mut Draft, id: EntryId) {
+/// Removes things, the trigger ids that led only to them or from them, and the mods of only them.
+pub(super) fn remove(draft: &mut Draft, is_gone: &dyn Fn(EntryId) -> bool) {
     let uses = draft.record.id_uses();
-    let (gone, left): (Vec<_>, Vec<_>) = uses.iter().partition(|one| one.holder == id);
+    let (gone, left): (Vec<_>, Vec<_>) = uses.iter().partition(|one| is_gone(one.holder));
     let [gone_ends, left_ends] =
         [&gone, &left].map(|uses| HashSet::<_>::from_iter(uses.iter().map(|it| (it.side, &it.id))));
     for one in &left {
@@ -103,7 +125,12 @@ pub(super) fn remove(draft: &mut Draft, id: EntryId) {
             }
         }
     }
-    draft.replace(id, String::new());
+    let record = draft.record;
+    for (id, _) in record.entries(Slot::Objects).chain(record.entries(Slot::Areas)) {
+        if is_gone(id) {
+            draft.replace(id, String::new());
+        }
+    }
     remove_unreached(draft);
 }
 

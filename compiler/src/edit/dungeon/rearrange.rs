@@ -1,0 +1,183 @@
+//! Moving, mirroring, copying, pasting and deleting a part of a dungeon.
+
+use std::collections::BTreeSet;
+
+use mapc_spec::dungeon::{Direction, Room, Side};
+
+use super::sheet::Sheet;
+use super::things::{Id, both_sides, middle, middle_of, room_at};
+use crate::edit::change::Refusal;
+use crate::edit::motion::{Motion, around, holds};
+use crate::edit::selection::{Layout, Placed, Rearrangement, Taken};
+use crate::frontend::dungeon::syntax::{Entry, Letter, Role};
+use crate::frontend::dungeon::write;
+
+/// For each entry of a sheet, the thing that it is a part of.
+fn owners(sheet: &Sheet) -> Vec<Option<Id>> {
+    let mut items = 0..;
+    let owner = |entry: &Entry| {
+        let item = if entry.letter == Letter::Items { items.next() } else { None };
+        let room = entry.room()?;
+        match entry.letter {
+            Letter::Location => Some(Id::Start),
+            Letter::Goal => Some(Id::Goal),
+            Letter::Description => Some(Id::Room(room)),
+            _ => item.map(Id::Item).or(entry.side().map(Id::door)),
+        }
+    };
+    sheet.entries.iter().map(owner).collect()
+}
+
+pub(super) fn layout(sheet: &Sheet) -> Layout {
+    let dungeon = sheet.dungeon();
+    let rooms = sheet.rooms(&dungeon);
+    let mut things = Vec::from_iter(rooms.iter().map(|&room| (Id::Room(room), middle_of(room))));
+    let whole = around(&Vec::from_iter(things.iter().map(|thing| thing.1))).unwrap_or_default();
+    things.push((Id::Start, middle_of(dungeon.start_room())));
+    let mut seen = BTreeSet::from_iter(things.iter().map(|thing| thing.0));
+    // Of two goals the last counts.
+    for (entry, id) in sheet.entries.iter().zip(owners(sheet)).rev() {
+        let place = entry.side().map(middle).or(entry.room().map(middle_of));
+        things.extend(id.filter(|&id| seen.insert(id)).zip(place));
+    }
+    let placed = |(id, place): (Id, _)| Placed {
+        id: id.to_string(),
+        parts: vec![place],
+        is_rigid: false,
+        is_on_grid: true,
+    };
+    let far = f64::from(Room::FARTHEST) + 0.5;
+    Layout {
+        limits: [[-far; 2], [far; 2]],
+        side: 1.0,
+        whole,
+        things: things.into_iter().map(placed).collect(),
+    }
+}
+
+/// For each entry, its thing if that is selected. A room that was picked by itself takes along its
+/// doors and all that is in it.
+fn selected(sheet: &Sheet, taken: &Taken) -> Vec<Option<Id>> {
+    let is_picked =
+        |room: Room| taken.has(&Id::Room(room).to_string()) && !taken.holds(middle_of(room));
+    let select = |(entry, id): (&Entry, Option<Id>)| {
+        let rooms = entry.side().into_iter().flat_map(both_sides).map(|side| side.room);
+        id.filter(|id| taken.has(&id.to_string()) || rooms.chain(entry.room()).any(is_picked))
+    };
+    sheet.entries.iter().zip(owners(sheet)).map(select).collect()
+}
+
+/// A start that is not written is in room 0,0. It needs an entry to go anywhere else.
+fn write_start(sheet: &mut Sheet, taken: &Taken) {
+    let room = Room::default();
+    let is_taken = taken.has(&Id::Start.to_string()) || taken.has(&Id::Room(room).to_string());
+    if is_taken && sheet.all(Letter::Location).next().is_none() {
+        sheet.entries.push(Entry::new(Letter::Location).at(room));
+    }
+}
+
+fn moved_room(room: Room, motion: Motion) -> Room {
+    room_at(motion.point(middle_of(room)))
+}
+
+fn turned(direction: Direction, motion: Motion) -> Direction {
+    Direction::ALL[motion.direction(direction as usize, 1)]
+}
+
+fn moved_side(side: Side, motion: Motion) -> Side {
+    moved_room(side.room, motion).side(turned(side.direction, motion))
+}
+
+/// Rooms and doors are named by their places.
+pub(super) fn moved(id: Id, motion: Motion) -> Id {
+    match id {
+        Id::Room(room) => Id::Room(moved_room(room, motion)),
+        Id::Door(side) => Id::door(moved_side(side, motion)),
+        _ => id,
+    }
+}
+
+fn transform(entry: &mut Entry, motion: Motion) {
+    if let Some(room) = entry.room() {
+        entry.set_room(moved_room(room, motion));
+    }
+    let facing = entry.direction().or((entry.letter == Letter::Location).then(Direction::default));
+    if let Some(facing) = facing.filter(|&facing| turned(facing, motion) != facing) {
+        entry.set(Role::Direction, turned(facing, motion) as u8);
+    }
+}
+
+pub(super) fn copy(mut sheet: Sheet, taken: &Taken) -> Result<String, Refusal> {
+    write_start(&mut sheet, taken);
+    let entries = sheet.entries.iter().zip(selected(&sheet, taken));
+    let mut entries = Vec::from_iter(entries.filter_map(|(entry, id)| id.and(Some(entry.clone()))));
+    let mut records = Vec::new();
+    for list in [Letter::Items, Letter::Doors] {
+        records.push(write::record(
+            list,
+            &Vec::from_iter(entries.extract_if(.., |it| it.letter == list)),
+        ));
+    }
+    records.extend(entries.chunks(1).map(|entry| write::record(entry[0].letter, entry)));
+    let text: Option<String> = records.into_iter().collect();
+    text.ok_or_else(|| Refusal::new("a part of this text would be read as another record"))
+}
+
+/// Gives the things that were moved or pasted. A door or a description replaces one that it lands on.
+pub(super) fn make(sheet: &mut Sheet, how: Rearrangement) -> BTreeSet<Id> {
+    match how {
+        Rearrangement::Delete(taken) => {
+            let mut ids = selected(sheet, taken).into_iter();
+            sheet.entries.retain(|_| matches!(ids.next().flatten(), None | Some(Id::Start)));
+            BTreeSet::new()
+        }
+        Rearrangement::Transform(taken, motion) => {
+            write_start(sheet, taken);
+            let (owners, selected) = (owners(sheet), selected(sheet, taken));
+            let mut arrived: BTreeSet<Id> =
+                selected.iter().flatten().map(|&id| moved(id, motion)).collect();
+            let rooms = sheet.rooms(&sheet.dungeon()).into_iter().map(Id::Room);
+            let rooms = Vec::from_iter(rooms.filter(|room| taken.has(&room.to_string())));
+            let mut ids = owners.into_iter().zip(selected);
+            sheet.entries.retain_mut(|entry| match ids.next() {
+                Some((_, Some(_))) => {
+                    transform(entry, motion);
+                    true
+                }
+                Some((Some(owner), None)) => !arrived.contains(&owner),
+                _ => true,
+            });
+            arrived.extend(rooms.into_iter().map(|room| moved(room, motion)));
+            arrived
+        }
+        Rearrangement::Paste(clip, motion) => {
+            let arrived = paste(sheet, &Sheet::read(&clip.things), motion);
+            let rooms = sheet.rooms(&sheet.dungeon()).into_iter();
+            let area = clip.area.map(|area| motion.area(area));
+            let is_in = |&room: &Room| area.is_some_and(|area| holds(area, middle_of(room)));
+            arrived.into_iter().chain(rooms.filter(is_in).map(Id::Room)).collect()
+        }
+    }
+}
+
+fn paste(sheet: &mut Sheet, clip: &Sheet, motion: Motion) -> BTreeSet<Id> {
+    let mut items = (sheet.all(Letter::Items).count()..).map(Id::Item);
+    let (mut arrived, mut entries) = (BTreeSet::new(), Vec::new());
+    for (copied, id) in clip.entries.iter().zip(owners(clip)) {
+        let Some(id) = id else { continue };
+        let fields = copied.fields.iter();
+        let mut entry =
+            fields.fold(Entry::new(copied.letter), |new, it| new.with(it.role, &it.text));
+        transform(&mut entry, motion);
+        arrived.extend(if matches!(id, Id::Item(_)) {
+            items.next()
+        } else {
+            Some(moved(id, motion))
+        });
+        entries.push(entry);
+    }
+    let mut owners = owners(sheet).into_iter();
+    sheet.entries.retain(|_| owners.next().flatten().is_none_or(|id| !arrived.contains(&id)));
+    sheet.entries.extend(entries);
+    arrived
+}
