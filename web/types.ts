@@ -4,6 +4,7 @@
 export type Span = TextEdit["span"];
 export type Point = Handle["at"];
 export type Area = Design["bounds"];
+export type Flips = Extract<Change, { kind: "symmetric" }>["flips"];
 export type Cell = Extract<Stroke, { fill: unknown }>["fill"];
 
 /**
@@ -26,6 +27,31 @@ input: string | null, searched: number,
  * Where the things are, in the picture, that the goal asks for and no run has got.
  */
 missed: Array<[number, number]>, };
+
+/**
+ * One step of the undo history, in a file of N levels. They go by their indices before it.
+ */
+export type Arrangement = { "kind": "add" } | { "kind": "copy",
+/**
+ * The level.
+ */
+level: number, } | { "kind": "delete",
+/**
+ * The level.
+ */
+level: number, } | { "kind": "move",
+/**
+ * The level.
+ */
+level: number,
+/**
+ * Its index afterwards.
+ */
+to: number, } | { "kind": "sort",
+/**
+ * A number for each level. Those with none go last.
+ */
+keys: Array<number | null>, };
 
 /**
  * The words over a level. Any may be empty, and with no title it is only a hint.
@@ -131,7 +157,67 @@ field: string,
 /**
  * What was typed. If it is empty, the field goes back to its default.
  */
-value: string, };
+value: string, } | { "kind": "symmetric",
+/**
+ * The mirrors.
+ */
+flips: [boolean, boolean],
+/**
+ * The change. One that has no mirror image, such as to a field, is made as it is.
+ */
+change: Change, } | { "kind": "select",
+/**
+ * The ends of the drag, or `None` for all of the level.
+ */
+corners: [[number, number], [number, number]] | null,
+/**
+ * With this, only the things are selected, and are added to it.
+ */
+onto: Selection | null, } | { "kind": "toggle",
+/**
+ * What is selected so far.
+ */
+selection: Selection,
+/**
+ * The thing.
+ */
+thing: string, } | { "kind": "transform",
+/**
+ * What to change.
+ */
+selection: Selection,
+/**
+ * How to mirror it.
+ */
+flips: [boolean, boolean],
+/**
+ * How far to move it.
+ */
+by: [number, number],
+/**
+ * That is rounded to this, or to cells if anything selected keeps to those.
+ */
+step: number, } | { "kind": "delete",
+/**
+ * What to take.
+ */
+selection: Selection, } | { "kind": "paste",
+/**
+ * What [`copy`](super::copy) gave.
+ */
+clip: string,
+/**
+ * How to mirror it.
+ */
+flips: [boolean, boolean],
+/**
+ * Where its middle goes, or `None` for where it was.
+ */
+at: [number, number] | null,
+/**
+ * As for `Transform`.
+ */
+step: number, };
 
 /**
  * What came of compiling one level of the text.
@@ -259,6 +345,10 @@ export type Design = {
  */
 bounds: [[number, number], [number, number]],
 /**
+ * Where the mirrors of symmetry cross: the middle of the grid, or a dungeon's start.
+ */
+middle: [number, number],
+/**
  * The cells that can be painted.
  */
 grid: Grid | null,
@@ -282,7 +372,11 @@ edits: Array<TextEdit>,
 /**
  * The id, in the new text, of the thing that was placed or changed.
  */
-select: string | null, };
+select: string | null,
+/**
+ * What is selected in the new text, after a change that is about a selection.
+ */
+selection: Selection | null, };
 
 /**
  * How sure a [`Finding`] is.
@@ -768,6 +862,19 @@ is_open: boolean,
 fields: Array<Field>, };
 
 /**
+ * What is moved, mirrored, copied or deleted together.
+ */
+export type Selection = {
+/**
+ * Whole cells, whose tiles are selected. Of a thing that is partly in it, only that part moves.
+ */
+area: [[number, number], [number, number]] | null,
+/**
+ * The ids of the things.
+ */
+things: Array<string>, };
+
+/**
  * How much a diagnostic matters.
  */
 export type Severity = "error" | "warning" | "note";
@@ -941,7 +1048,11 @@ gesture: Gesture,
 /**
  * A sentence on what it makes, and on how to use it if that is not plain.
  */
-help: string, };
+help: string,
+/**
+ * Whether it makes anything by itself, of which a button could show a picture.
+ */
+is_pictured: boolean, };
 
 /**
  * What a [`Finding`] is about.

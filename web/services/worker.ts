@@ -1,6 +1,6 @@
 // The worker's side of a job: its own instance of the module, and the tasks that it can be given.
 
-import { animation, mark, review, search } from "#wasm";
+import { animation, difficulty, mark, review, search } from "#wasm";
 import { messageOf } from "../player/dom.ts";
 import { type Engine, instantiate } from "../player/module.ts";
 import type { Answer, Question, Row } from "../types.ts";
@@ -38,7 +38,10 @@ const tasks = {
   },
 
   /** Each level's difficulty is reported as soon as it is known. A level with errors has no slot. */
-  difficulties(given: { pack: Uint8Array; slots: (number | null)[] }, report: (value: number | null) => void): true {
+  difficulties(
+    given: { pack: Uint8Array; slots: (number | null)[] },
+    report: (value: number | null) => void,
+  ): true {
     for (const slot of given.slots) report(slot === null ? null : difficulty(given.pack, slot));
     return true;
   },

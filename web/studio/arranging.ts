@@ -23,7 +23,11 @@ export class Arranging {
   readonly toggle = labelledButton("arrange", "Arrange", () => this.open(!this.isOpen));
   private readonly undo = iconButton("undo", "Undo (Ctrl+Z)", () => this.travel("undo"));
   private readonly redo = iconButton("redo", "Redo (Ctrl+Y)", () => this.travel("redo"));
-  private readonly sort = labelledButton("sort", "Sort by difficulty", guarded(() => this.measure()));
+  private readonly sort = labelledButton(
+    "sort",
+    "Sort by difficulty",
+    guarded(() => this.measure()),
+  );
   private readonly progress = el("progress", { "aria-label": "Measuring" });
   private readonly words = el("span", { class: "muted" });
   private readonly stop = el("button", { onclick: () => this.job?.stop() }, "Stop");
@@ -136,10 +140,14 @@ export class Arranging {
       setText(this.words, `${keys.length} of ${listings.length} measured`);
     };
     showProgress();
-    this.job = startJob("difficulties", { pack, slots: listings.map(({ slot }) => slot) }, (key) => {
-      keys.push(key);
-      showProgress();
-    });
+    this.job = startJob(
+      "difficulties",
+      { pack, slots: listings.map(({ slot }) => slot) },
+      (key) => {
+        keys.push(key);
+        showProgress();
+      },
+    );
     [this.measuring.hidden, this.sort.disabled] = [false, true];
     try {
       if (!(await this.job.answer)) return;

@@ -51,10 +51,13 @@ export class Cards implements Screen {
       store: keeper.store,
       onChoose: (card) => go(open(card)),
       onWatch: guarded(watch),
-      decorate: (card, level, name) => this.arranging?.decorate(card, level, this.places.length, name),
+      decorate: (card, level, name) =>
+        this.arranging?.decorate(card, level, this.places.length, name),
     });
     this.fill();
-    this.last = this.places.findIndex(({ file, level }) => file === place.file && level === place.level);
+    this.last = this.places.findIndex(
+      ({ file, level }) => file === place.file && level === place.level,
+    );
   }
 
   enter(): void {

@@ -110,7 +110,9 @@ test("levels are arranged with their runs, and undo brings one back after a relo
   await expect(studio.saving).toContainText("Saved");
   await page.reload();
   await studio.press("Undo (Ctrl+Z)");
-  await page.locator("li", { hasText: "A (copy)" }).dragTo(page.locator("li", { hasText: "Sealed" }));
+  await page
+    .locator("li", { hasText: "A (copy)" })
+    .dragTo(page.locator("li", { hasText: "Sealed" }));
   await expect(names).toHaveText(["B", "A (copy)", "Sealed", "A"]);
 
   await studio.press("Sort by difficulty");

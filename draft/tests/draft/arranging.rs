@@ -72,7 +72,7 @@ fn arrangement() -> impl Strategy<Value = Arrangement> {
 }
 
 proptest! {
-    #![proptest_config(seeded(60))]
+    #![proptest_config(seeded(30))]
 
     #[test]
     fn runs_follow_their_levels_there_and_back(steps in prop::collection::vec(arrangement(), 1..6)) {

@@ -112,6 +112,12 @@ pub fn review(pack: &[u8], listener: Listener) -> Result<JsValue> {
     Ok(to_js(&playtest.unwrap_or_default().report))
 }
 
+/// How hard a level of a pack is, from 1 to 10.
+#[wasm_bindgen]
+pub fn difficulty(pack: &[u8], level: usize) -> Result<f64> {
+    Ok(mapc_solver::difficulty(machine_of(pack, level)?.program(), 0, &()).value)
+}
+
 struct Search {
     listener: Listener,
     rules: Rules,

@@ -40,24 +40,21 @@ export interface BoardListener {
 
 export class Board {
   readonly camera = new Camera();
-  readonly element = el(
-    "div",
-    {
-      class: "board",
-      tabindex: 0,
-      role: "application",
-      "aria-label": "The level. The arrows move a cursor, and Enter presses and releases it.",
-      onpointerdown: (event) => this.onPointerDown(event),
-      onpointermove: (event) => this.onPointerMove(event),
-      onmousedown: (event) => this.onMouseDown(event),
-      onpointerup: () => this.release(),
-      onpointercancel: () => this.hasPath || this.cancel(),
-      onpointerleave: () => this.gesture || this.moveTo(undefined),
-      oncontextmenu: (event) => event.preventDefault(),
-      onwheel: (event) => this.onWheel(event),
-      onkeydown: (event) => this.onKey(event),
-    },
-  );
+  readonly element = el("div", {
+    class: "board",
+    tabindex: 0,
+    role: "application",
+    "aria-label": "The level. The arrows move a cursor, and Enter presses and releases it.",
+    onpointerdown: (event) => this.onPointerDown(event),
+    onpointermove: (event) => this.onPointerMove(event),
+    onmousedown: (event) => this.onMouseDown(event),
+    onpointerup: () => this.release(),
+    onpointercancel: () => this.hasPath || this.cancel(),
+    onpointerleave: () => this.gesture || this.moveTo(undefined),
+    oncontextmenu: (event) => event.preventDefault(),
+    onwheel: (event) => this.onWheel(event),
+    onkeydown: (event) => this.onKey(event),
+  });
   private readonly canvases: Canvases;
   private design: Design | null = null;
   private selected: Thing | undefined;
@@ -244,15 +241,17 @@ export class Board {
     if (point && gesture) this.change = gesture.reach(point);
     else
       this.listener.onPoint(design && point ? geometry.spansAt(design, point, slack) : [], false);
-    this.listener.onCursor(design && point ? wordsFor(design, point, this.listener.hand(), slack) : "");
+    this.listener.onCursor(
+      design && point ? wordsFor(design, point, this.listener.hand(), slack) : "",
+    );
     this.redraw();
   }
 
   private press(isErasing: boolean, isAdding = false): void {
     if (this.stamp) {
- if (isErasing) this.cancel();
- return;
- }
+      if (isErasing) this.cancel();
+      return;
+    }
     if (!this.listener.mayPress()) return;
     const { design, cursor, slack } = this;
     if (!design || !cursor) return;
@@ -277,7 +276,8 @@ export class Board {
         this.gesture = gesture;
       } else {
         this.gesture = picking(isAdding ? "several" : picker, selection, cursor, setting);
-        if (!this.gesture) this.take(this.isOnHandle(cursor) ? this.selected : thing, cursor, setting);
+        if (!this.gesture)
+          this.take(this.isOnHandle(cursor) ? this.selected : thing, cursor, setting);
       }
     } catch (error) {
       this.listener.onAdvice(messageOf(error));
@@ -292,7 +292,10 @@ export class Board {
   /** A press of the arrow selects one thing. Beside any that can be dragged, it pans or frames an area. */
   private take(thing: Thing | undefined, start: Point, setting: Setting): void {
     this.listener.onSelect(thing?.id);
-    this.listener.onPoint(thing?.spans ?? geometry.spansAt(setting.design, start, setting.slack), true);
+    this.listener.onPoint(
+      thing?.spans ?? geometry.spansAt(setting.design, start, setting.slack),
+      true,
+    );
     if (thing?.handles.length) this.gesture = dragging(thing, start, setting);
     else if (this.camera.isZoomed) this.held = start;
     else this.gesture = framing(start, setting);
@@ -338,7 +341,11 @@ export class Board {
     const hand = this.listener.hand();
     const marks = marksOf(design, hand, { cursor, gesture, byKeys, slack });
     const isFraming = hand.tool !== undefined || hand.picker === "area";
-    this.element.style.cursor = isFraming ? "crosshair" : marks.hovered.length > 0 ? "grab" : "default";
+    this.element.style.cursor = isFraming
+      ? "crosshair"
+      : marks.hovered.length > 0
+        ? "grab"
+        : "default";
     return {
       change: this.change && withSymmetry(this.change, hand.symmetry),
       marks: { ...marks, selected, pointed: cursor ? [] : this.pointed },

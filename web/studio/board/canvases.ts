@@ -64,7 +64,10 @@ export class Canvases {
       this.parent.dataset.area = JSON.stringify(area);
     }
     this.drawn = wanted;
-    drawOverlay(this.overlay, this.camera, { ...marks, selected: this.previewed ?? marks.selected });
+    drawOverlay(this.overlay, this.camera, {
+      ...marks,
+      selected: this.previewed ?? marks.selected,
+    });
   }
 
   destroy(): void {

@@ -31,7 +31,11 @@ export class Commands {
     const paste = async () => listener.onPaste(await navigator.clipboard.readText());
     this.needingSelection = [
       // Nothing is deleted until the clipboard has it.
-      iconButton("cut", "Cut (Ctrl+X)", guarded(() => copy().then(listener.onCut))),
+      iconButton(
+        "cut",
+        "Cut (Ctrl+X)",
+        guarded(() => copy().then(listener.onCut)),
+      ),
       iconButton("copy", "Copy (Ctrl+C)", guarded(copy)),
       iconButton("remove", "Delete the selection (Delete)", listener.onDelete),
     ];
@@ -47,8 +51,16 @@ export class Commands {
     );
     // These go to where text was last selected, and so must be caught on their way there.
     const options = { capture: true, signal: this.listening.signal };
-    addEventListener("copy", guarded((event) => this.onClipboard(event)), options);
-    addEventListener("cut", guarded((event) => this.onClipboard(event)), options);
+    addEventListener(
+      "copy",
+      guarded((event) => this.onClipboard(event)),
+      options,
+    );
+    addEventListener(
+      "cut",
+      guarded((event) => this.onClipboard(event)),
+      options,
+    );
   }
 
   show(hasSelection: boolean): void {
@@ -60,7 +72,8 @@ export class Commands {
   }
 
   private onClipboard(event: ClipboardEvent): void {
-    if (!event.clipboardData || !this.listener.hasKeyboard() || this.needingSelection[0]?.disabled) return;
+    if (!event.clipboardData || !this.listener.hasKeyboard() || this.needingSelection[0]?.disabled)
+      return;
     event.clipboardData.setData("text/plain", this.listener.copy());
     event.preventDefault();
     event.stopPropagation();

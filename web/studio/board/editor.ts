@@ -1,7 +1,17 @@
 // The visual editor: a toolbar, the board, the palette and the form. It is the same for every game.
 
 import { el, messageOf } from "../../player/dom.ts";
-import type { Change, Design, Edited, Flips, Format, Selection, Span, Thing, Tool } from "../../types.ts";
+import type {
+  Change,
+  Design,
+  Edited,
+  Flips,
+  Format,
+  Selection,
+  Span,
+  Thing,
+  Tool,
+} from "../../types.ts";
 import type { OpenText } from "../compiler.ts";
 import { shortcutKey } from "../controls.ts";
 import { setMarked, unmarked } from "../marked.ts";
@@ -19,7 +29,8 @@ import "./editor.css";
 const PICKING: Record<Picker, string> = {
   select: "Choose something to draw with. Or click a thing to change it, and drag it.",
   area: "Drag round an area to select its tiles and things. Drag the selection to move it.",
-  several: "Click things to select or deselect them, or drag round them. Drag one to move them all.",
+  several:
+    "Click things to select or deselect them, or drag round them. Drag one to move them all.",
 };
 
 const PASTING = "Click where the copy is to go. It can be mirrored first, and Esc drops it.";
@@ -220,7 +231,9 @@ export class VisualEditor {
     const kept = change.kind === "remove" ? undefined : this.selected?.id;
     this.isChanging = true;
     try {
-      const { select, selection } = this.listener.onChange(withSymmetry(change, this.toolbar.symmetry));
+      const { select, selection } = this.listener.onChange(
+        withSymmetry(change, this.toolbar.symmetry),
+      );
       if (selection) this.showSelection(selection);
       else this.showThing(select ?? kept);
     } finally {
@@ -251,7 +264,10 @@ export class VisualEditor {
     const { stamp } = this.board;
     this.command(() => {
       if (stamp) {
-        this.board.hold({ ...stamp, flips: [stamp.flips[0] !== flips[0], stamp.flips[1] !== flips[1]] });
+        this.board.hold({
+          ...stamp,
+          flips: [stamp.flips[0] !== flips[0], stamp.flips[1] !== flips[1]],
+        });
         this.advise(PASTING);
         return;
       }
@@ -291,7 +307,9 @@ export class VisualEditor {
 
   /** Says how to go on, or with no words what the tool does. */
   private advise(words?: string): void {
-    const usual = this.tool ? `${this.tool.label}. ${this.tool.help}` : PICKING[this.toolbar.picker];
+    const usual = this.tool
+      ? `${this.tool.label}. ${this.tool.help}`
+      : PICKING[this.toolbar.picker];
     setMarked(this.advice, words ?? usual);
     this.advice.title = unmarked(words ?? usual);
     this.advice.classList.toggle("is-urgent", words !== undefined);

@@ -44,7 +44,11 @@ export function picking(
   });
 
   if (picker === "several") {
-    const add = (point: Point): Change => ({ kind: "select", corners: [start, point], onto: selection });
+    const add = (point: Point): Change => ({
+      kind: "select",
+      corners: [start, point],
+      onto: selection,
+    });
     return clickOrDrag(start, setting, toggle(selection), isOnThing ? move : add);
   }
   if (isSeveral(selection) && (isOnThing || (selection.area && holds(selection.area, start)))) {

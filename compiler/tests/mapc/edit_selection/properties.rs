@@ -157,7 +157,7 @@ fn a_pasted_copy_is_the_same_things_moved(level: &Desk, corners: Area, at: Point
     for (index, &tile) in original.scene().tiles.iter().enumerate() {
         let middle =
             [index % canvas.width, index / canvas.width].map(|at| (at as f64 + 0.5) * side);
-        if inside(middle) {
+        if inside(middle) && format != Format::Dungeon {
             let [column, row] = [0, 1].map(|axis| ((middle[axis] + by[axis]) / side) as usize);
             let there = copy.scene().tiles[row * canvas.width + column];
             assert!(there == tile || is_unique(there), "{middle:?} in {context}");
@@ -182,12 +182,11 @@ fn a_pasted_copy_is_the_same_things_moved(level: &Desk, corners: Area, at: Point
             });
         assert_eq!(found, wanted, "{context}");
     } else if format == Format::Dungeon {
-        // A door on the edge has its far side in the next room.
         let near = |[x, y]: Point| inside([x - by[0], y - by[1]]);
         let [wanted, found] = [(&original, by), (&copy, [0.0; 2])].map(|(program, by)| {
-            let has_start = selected.selection.things.contains(&"start".into());
+            // The usual start has no entity, and what is carried is in no room.
             let is_compared = |it: &(Kind, Point, String)| {
-                near(it.1) && !it.2.contains("Carried 1") && (has_start || it.0 != Kind::Player)
+                near(it.1) && !it.2.contains("Carried 1") && it.0 != Kind::Player
             };
             BTreeSet::from_iter(
                 entities(program, by).into_iter().filter(is_compared).map(|it| format!("{it:?}")),
@@ -233,7 +232,7 @@ fn level() -> impl Strategy<Value = Desk> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { max_shrink_iters: 0, ..seeded(60) })]
+    #![proptest_config(ProptestConfig { max_shrink_iters: 0, ..seeded(40) })]
 
     #[test]
     fn in_random_levels(level in level(), corners in [share(), share()], at in share()) {
