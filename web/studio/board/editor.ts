@@ -28,10 +28,12 @@ import "./editor.css";
 
 const PICKING: Record<Picker, string> = {
   select: "Choose something to draw with. Or click a thing to change it, and drag it.",
-  area: "Drag round an area to select its tiles and things. Drag the selection to move it.",
+  area: "Drag round an area to select its tiles and things.",
   several:
     "Click things to select or deselect them, or drag round them. Drag one to move them all.",
 };
+
+const SELECTED = "Drag the selection to move it, or mirror, copy or delete it. Esc lets go of it.";
 
 const PASTING = "Click where the copy is to go. It can be mirrored first, and Esc drops it.";
 
@@ -206,10 +208,12 @@ export class VisualEditor {
   }
 
   private showThing(id: string | undefined): void {
+    const hadSeveral = isSeveral(this.selection);
     this.selected = this.design?.things.find((thing) => thing.id === id);
     this.selection = this.selected ? { area: null, things: [this.selected.id] } : NOTHING;
     this.board.select(this.selected);
     this.commands.show(this.selected !== undefined);
+    if (hadSeveral) this.advise();
     this.form.show(this.selected?.label, this.compiler.form(this.selected?.id ?? null));
   }
 
@@ -307,9 +311,9 @@ export class VisualEditor {
 
   /** Says how to go on, or with no words what the tool does. */
   private advise(words?: string): void {
-    const usual = this.tool
-      ? `${this.tool.label}. ${this.tool.help}`
-      : PICKING[this.toolbar.picker];
+    const { picker } = this.toolbar;
+    const picking = isSeveral(this.selection) && picker !== "several" ? SELECTED : PICKING[picker];
+    const usual = this.tool ? `${this.tool.label}. ${this.tool.help}` : picking;
     setMarked(this.advice, words ?? usual);
     this.advice.title = unmarked(words ?? usual);
     this.advice.classList.toggle("is-urgent", words !== undefined);

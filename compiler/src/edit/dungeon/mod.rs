@@ -111,7 +111,7 @@ impl Editor for Dungeon {
         how: Rearrangement,
     ) -> Result<Rearranged, Refusal> {
         let mut sheet = changeable(text, level)?;
-        let things = rearrange::make(&mut sheet, how).iter().map(Id::to_string).collect();
+        let things = rearrange::make(&mut sheet, how)?.iter().map(Id::to_string).collect();
         Ok((edits(text, sheet)?, things))
     }
 }

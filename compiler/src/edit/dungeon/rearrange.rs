@@ -97,14 +97,19 @@ pub(super) fn moved(id: Id, motion: Motion) -> Id {
     }
 }
 
-fn transform(entry: &mut Entry, motion: Motion) {
+fn transform(entry: &mut Entry, motion: Motion) -> Result<(), Refusal> {
     if let Some(room) = entry.room() {
+        // A selection stops at the edge, but the far side of one of its doors may not.
+        if middle_of(moved_room(room, motion)) != motion.point(middle_of(room)) {
+            return Err(Refusal::new(format!("a door would lead beyond room {}", Room::FARTHEST)));
+        }
         entry.set_room(moved_room(room, motion));
     }
     let facing = entry.direction().or((entry.letter == Letter::Location).then(Direction::default));
     if let Some(facing) = facing.filter(|&facing| turned(facing, motion) != facing) {
         entry.set(Role::Direction, turned(facing, motion) as u8);
     }
+    Ok(())
 }
 
 pub(super) fn copy(mut sheet: Sheet, taken: &Taken) -> Result<String, Refusal> {
@@ -124,8 +129,8 @@ pub(super) fn copy(mut sheet: Sheet, taken: &Taken) -> Result<String, Refusal> {
 }
 
 /// Gives the things that were moved or pasted. A door or a description replaces one that it lands on.
-pub(super) fn make(sheet: &mut Sheet, how: Rearrangement) -> BTreeSet<Id> {
-    match how {
+pub(super) fn make(sheet: &mut Sheet, how: Rearrangement) -> Result<BTreeSet<Id>, Refusal> {
+    Ok(match how {
         Rearrangement::Delete(taken) => {
             let mut ids = selected(sheet, taken).into_iter();
             sheet.entries.retain(|_| matches!(ids.next().flatten(), None | Some(Id::Start)));
@@ -138,29 +143,29 @@ pub(super) fn make(sheet: &mut Sheet, how: Rearrangement) -> BTreeSet<Id> {
                 selected.iter().flatten().map(|&id| moved(id, motion)).collect();
             let rooms = sheet.rooms(&sheet.dungeon()).into_iter().map(Id::Room);
             let rooms = Vec::from_iter(rooms.filter(|room| taken.has(&room.to_string())));
-            let mut ids = owners.into_iter().zip(selected);
-            sheet.entries.retain_mut(|entry| match ids.next() {
-                Some((_, Some(_))) => {
-                    transform(entry, motion);
-                    true
-                }
-                Some((Some(owner), None)) => !arrived.contains(&owner),
-                _ => true,
-            });
+            for (entry, _) in sheet.entries.iter_mut().zip(&selected).filter(|(_, id)| id.is_some())
+            {
+                transform(entry, motion)?;
+            }
+            let is_replaced = |(owner, selected): (Option<Id>, Option<Id>)| {
+                selected.is_none() && owner.is_some_and(|id| arrived.contains(&id))
+            };
+            let mut replaced = owners.into_iter().zip(selected).map(is_replaced);
+            sheet.entries.retain(|_| replaced.next() != Some(true));
             arrived.extend(rooms.into_iter().map(|room| moved(room, motion)));
             arrived
         }
         Rearrangement::Paste(clip, motion) => {
-            let arrived = paste(sheet, &Sheet::read(&clip.things), motion);
+            let arrived = paste(sheet, &Sheet::read(&clip.things), motion)?;
             let rooms = sheet.rooms(&sheet.dungeon()).into_iter();
             let area = clip.area.map(|area| motion.area(area));
             let is_in = |&room: &Room| area.is_some_and(|area| holds(area, middle_of(room)));
             arrived.into_iter().chain(rooms.filter(is_in).map(Id::Room)).collect()
         }
-    }
+    })
 }
 
-fn paste(sheet: &mut Sheet, clip: &Sheet, motion: Motion) -> BTreeSet<Id> {
+fn paste(sheet: &mut Sheet, clip: &Sheet, motion: Motion) -> Result<BTreeSet<Id>, Refusal> {
     let mut items = (sheet.all(Letter::Items).count()..).map(Id::Item);
     let (mut arrived, mut entries) = (BTreeSet::new(), Vec::new());
     for (copied, id) in clip.entries.iter().zip(owners(clip)) {
@@ -168,7 +173,7 @@ fn paste(sheet: &mut Sheet, clip: &Sheet, motion: Motion) -> BTreeSet<Id> {
         let fields = copied.fields.iter();
         let mut entry =
             fields.fold(Entry::new(copied.letter), |new, it| new.with(it.role, &it.text));
-        transform(&mut entry, motion);
+        transform(&mut entry, motion)?;
         arrived.extend(if matches!(id, Id::Item(_)) {
             items.next()
         } else {
@@ -179,5 +184,5 @@ fn paste(sheet: &mut Sheet, clip: &Sheet, motion: Motion) -> BTreeSet<Id> {
     let mut owners = owners(sheet).into_iter();
     sheet.entries.retain(|_| owners.next().flatten().is_none_or(|id| !arrived.contains(&id)));
     sheet.entries.extend(entries);
-    arrived
+    Ok(arrived)
 }

@@ -142,7 +142,12 @@ fn a_pasted_copy_is_the_same_things_moved(level: &Desk, corners: Area, at: Point
         Format::Emdl => "put player (1,1); put exit (30,30);",
         _ => "<l,0,0>",
     });
-    let pasted = blank.paste(&selected.copy(), level.point(at)).unwrap();
+    let pasted = match blank.paste(&selected.copy(), level.point(at)) {
+        Err(refusal) if level.text.contains("1000000") => {
+            return assert!(refusal.contains("beyond room"));
+        }
+        pasted => pasted.unwrap(),
+    };
     let to = pasted.selection.area.unwrap()[0];
     let (by, copy) =
         ([0, 1].map(|axis| to[axis] - least[axis]), pasted.program().expect(&pasted.text));
@@ -248,7 +253,6 @@ fn check_files(paths: impl IntoIterator<Item = std::path::PathBuf>, most: usize)
     for path in BTreeSet::from_iter(paths) {
         let source = Source::new(&path, std::fs::read(&path).unwrap());
         let spans = edit::levels(&source);
-        let most = std::env::var("EDIT_ALL").map_or(most, |_| 100_000);
         for span in spans.iter().step_by(spans.len().div_ceil(most).max(1)) {
             let level =
                 Desk { text: source.text()[span.clone()].into(), selection: Default::default() };
@@ -281,6 +285,5 @@ fn in_real_levels() {
         check_files(files("cave/maps"), 1),
         check_files(files("dungeon/dungeons"), 1),
     ];
-    println!("{counts:?}");
     assert!(counts.iter().all(|&count| count >= 3), "{counts:?}");
 }
