@@ -228,12 +228,12 @@ impl Layout {
     }
 
     /// Some levels have things in the border or off the map, which go with all of the level.
-    pub(super) fn reach(&self, mut area: Area) -> Area {
+    pub(super) fn reach(&self, [mut least, mut most]: Area) -> Area {
         for axis in 0..2 {
-            if area[0][axis] <= self.limits[0][axis] && self.limits[1][axis] <= area[1][axis] {
-                (area[0][axis], area[1][axis]) = (f64::MIN, f64::MAX);
+            if least[axis] <= self.limits[0][axis] && self.limits[1][axis] <= most[axis] {
+                (least[axis], most[axis]) = (f64::MIN, f64::MAX);
             }
         }
-        area
+        [least, most]
     }
 }
