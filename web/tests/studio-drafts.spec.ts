@@ -150,7 +150,7 @@ test("with storage off the studio works, and says so", async ({ page }) => {
 test("version 1's drafts and links open, and a later version's draft is left alone", async ({
   page,
 }) => {
-  const studio = await Studio.open(page);
+  const studio = await Studio.open(page, undefined, true);
   const later = '{"version":2,"anything":true}';
   await page.evaluate(
     async ([draft = "", later = ""]) => {
@@ -174,6 +174,7 @@ test("version 1's drafts and links open, and a later version's draft is left alo
   await page.goto(studioUrl() + frozen("link-1.txt").trim());
   await winOn(page);
   await expect(studio.problems).toHaveText("No problems");
+  await studio.press("Text");
   await expect(page.locator(".cm-content")).toContainText("dot.png");
 });
 

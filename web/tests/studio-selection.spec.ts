@@ -120,3 +120,25 @@ test("levels are arranged with their runs, and undo brings one back after a relo
   await studio.openCard(/^B/);
   expect(await studio.runs()).toEqual(runs);
 });
+
+test("a sort can be stopped, and an arrangement is undone from inside a level", async ({
+  page,
+}) => {
+  const pack = Array.from({ length: 40 }, (_, at) => record(`L${at}`, 400 - at)).join("");
+  const studio = await opened(await Studio.open(page), pack);
+  await studio.press("Arrange");
+  await studio.press("Sort by difficulty");
+  await studio.press("Stop");
+  await expect(studio.button("Sort by difficulty")).toBeEnabled();
+  await expect(studio.button("Undo (Ctrl+Z)")).toBeDisabled();
+
+  await studio.press("Move later: L0");
+  await studio.press("Add a level");
+  await studio.openCard("New level");
+  await expect(page.locator("h1")).toHaveText("New level");
+  await studio.press("Undo (Ctrl+Z)");
+  await expect(page.locator("h1")).not.toHaveText("New level");
+  await studio.press("Undo (Ctrl+Z)");
+  await expect(studio.button("Undo (Ctrl+Z)")).toBeDisabled();
+  expect(await studio.text()).toBe(pack);
+});

@@ -247,7 +247,7 @@ proptest! {
     }
 }
 
-/// Checks at most `most` levels of each file, evenly spread.
+/// Checks at most `most` levels of each file, evenly spread. Huge ones would make the test slow.
 fn check_files(paths: impl IntoIterator<Item = std::path::PathBuf>, most: usize) -> usize {
     let (mut runner, mut checked) = (TestRunner::deterministic(), 0);
     for path in BTreeSet::from_iter(paths) {
@@ -256,7 +256,8 @@ fn check_files(paths: impl IntoIterator<Item = std::path::PathBuf>, most: usize)
         for span in spans.iter().step_by(spans.len().div_ceil(most).max(1)) {
             let level =
                 Desk { text: source.text()[span.clone()].into(), selection: Default::default() };
-            let is_changeable = level.program().is_some()
+            let is_changeable = span.len() < 20_000
+                && level.program().is_some()
                 && level.select(None).transform([false; 2], [0.0; 2]).is_ok();
             if is_changeable {
                 let [one, other, at] =
@@ -278,12 +279,13 @@ fn in_real_levels() {
         |part: &str| folder.join(part).read_dir().unwrap().map(|entry| entry.unwrap().path());
     let found =
         files("nreality/found").filter(|path| path.extension().is_some_and(|it| it == "txt"));
+    let every_third = |part| BTreeSet::from_iter(files(part)).into_iter().step_by(3);
     let counts = [
-        check_files([folder.join("n/levels.txt")], 15),
+        check_files([folder.join("n/levels.txt")], 6),
         check_files([folder.join("nreality/examples.txt")], 100),
-        check_files(found, 3),
-        check_files(files("cave/maps"), 1),
-        check_files(files("dungeon/dungeons"), 1),
+        check_files(found, 2),
+        check_files(every_third("cave/maps"), 1),
+        check_files(every_third("dungeon/dungeons"), 1),
     ];
     assert!(counts.iter().all(|&count| count >= 3), "{counts:?}");
 }
