@@ -123,7 +123,7 @@ impl Writer {
             _ => (
                 Evidence::Sampled,
                 format!(
-                    "Danger near {place} ({cause}): {share:.0}% of slips off the route die there."
+                    "Danger near {place} ({cause}): {share:.1}% of slips off the route die there."
                 ),
             ),
         };

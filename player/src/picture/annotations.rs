@@ -42,7 +42,7 @@ impl Annotations {
         let ring = match fresh.program().rules() {
             Rules::Platform => 11.0,
             Rules::Cave => 0.7,
-            _ => 0.3,
+            _ => 0.08,
         };
         Annotations { marks: shown.map(mark).collect(), ring }
     }

@@ -14,7 +14,7 @@ const FORKS: usize = 12;
 
 /// How many places are told of, and the least share of the forks that must die in one.
 const PLACES: usize = 3;
-const LEAST_SHARE: f64 = 0.01;
+const LEAST_SHARE: f64 = 0.002;
 
 /// A place where the player is easily lost.
 #[derive(Clone, Debug, PartialEq)]
