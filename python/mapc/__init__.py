@@ -25,7 +25,7 @@ from mapc._native import (
     examples,
     load,
 )
-from mapc.records import Event, Improvement, Item, Object, Solution
+from mapc.records import Event, Improvement, Item, Object, Review, Solution
 
 LEFT, RIGHT, JUMP, TRIGGER = 1, 2, 4, 8
 """The bits of N's keys. JUMP sustains a jump, and TRIGGER starts one."""
@@ -51,6 +51,7 @@ __all__ = [
     "Machine",
     "Object",
     "Pack",
+    "Review",
     "Solution",
     "__version__",
     "compile",

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from typing_extensions import Self
 
-from mapc.records import Event, Improvement, Item, Object, Solution
+from mapc.records import Event, Improvement, Item, Object, Review, Solution
 
 __all__ = [
     "CAVE_TILES",
@@ -111,6 +111,9 @@ class Level:
         seed: int = 0,
         threads: int | None = None,
     ) -> Solution: ...
+    def review(
+        self, *, budget: int | None = None, seed: int = 0, threads: int | None = None
+    ) -> Review: ...
     def improve(
         self,
         run: _Run | list[Any] | None = None,

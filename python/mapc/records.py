@@ -115,6 +115,43 @@ class Improvement:
     splits: tuple[int, ...] = ()
 
 
+@dataclass(frozen=True, slots=True)
+class Review:
+    """What Level.review() found. Each attribute is that field of `maprun review --json`.
+
+    Attributes:
+        title: The level's name.
+        verdict: "solved", "impossible" or "unknown".
+        reason: Why it is impossible, or how far the search got.
+        input: The text of the fastest win that was found.
+        ticks: That win's ticks.
+        difficulty: From 1 to 10.
+        gold_total: How much gold there is, or how many gems a cave starts with.
+        gold_unreached: The [x, y] of each piece that no search has touched.
+        gold_walled_off: Those of them that no run can touch.
+        all_gold: The text of a win with all of it.
+        skippable: The "x" and "y" of each door's switch or key that a win leaves, and that "input".
+        needed: Those of the others, and whether it is "proved" that no win leaves them.
+        dangers: The "x", "y", "cause", "share" and "input" of the deadliest places.
+        searched: The ticks that were tried.
+    """
+
+    title: str
+    verdict: Literal["solved", "impossible", "unknown"]
+    reason: str | None
+    input: str | None = field(repr=False)
+    ticks: int | None
+    difficulty: float
+    gold_total: int
+    gold_unreached: list[list[float]]
+    gold_walled_off: list[list[float]]
+    all_gold: str | None = field(repr=False)
+    skippable: list[dict[str, Any]] = field(repr=False)
+    needed: list[dict[str, Any]]
+    dangers: list[dict[str, Any]] = field(repr=False)
+    searched: int
+
+
 # Not in the classes, where the dataclass of an older Python would replace it.
 for _record in (Solution, Improvement):
     _record.__setstate__ = _restore  # type: ignore[union-attr]

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use mapc::Names;
 use mapc_media::printable;
-use mapc_solver::Point;
+use mapc_solver::{Point, Review};
 use mapc_vm::spec::KnownRules;
 use mapc_vm::{Pack, Program};
 use pyo3::exceptions::PyKeyError;
@@ -157,6 +157,18 @@ impl Level {
             options.opening = start.0.tape.inputs(&start.0.machine);
         }
         search::solve(py, &self.program, &options, threads)
+    }
+
+    /// Playtests the level, as `maprun review` does. `budget`, `seed` and `threads` are as for solve().
+    #[pyo3(signature = (*, budget = None, seed = 0, threads = None))]
+    fn review<'py>(
+        &self,
+        py: Python<'py>,
+        budget: Option<u64>,
+        seed: u64,
+        threads: Option<i64>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        search::review(py, &self.program, budget.unwrap_or(Review::BUDGET), seed, threads)
     }
 
     /// Makes a winning run of a cave or an N level better, as `maprun improve` does.

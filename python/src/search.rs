@@ -1,5 +1,6 @@
 //! The solver, with threads and Ctrl-C.
 
+use mapc_collection::Playtest;
 use mapc_replay::Tape;
 use mapc_solver::{Error, Goal, Host, Job, Objective, Options, Point, Reach, Verdict};
 use mapc_vm::{Machine, Program};
@@ -95,6 +96,23 @@ pub(crate) fn solve<'py>(
         gold_total,
         splits,
     ))
+}
+
+pub(crate) fn review<'py>(
+    py: Python<'py>,
+    program: &Program,
+    budget: u64,
+    seed: u64,
+    threads: Option<i64>,
+) -> PyResult<Bound<'py, PyAny>> {
+    let pool = pool(threads)?;
+    let playtest = interruptible(py, |interrupt| {
+        Playtest::of(program, budget, seed, &SearchHost { interrupt, pool })
+    })?;
+    let fields = py.import("json")?.call_method1("loads", (mapc_media::json(&playtest),))?;
+    // A level does not know where it stood.
+    fields.del_item("level").and(fields.del_item("file"))?;
+    record(py, "Review")?.call((), Some(fields.cast()?))
 }
 
 pub(crate) fn improve<'py>(
