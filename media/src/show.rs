@@ -39,6 +39,17 @@ pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
+/// The first few of some names, such as "a, b, c, d, e and 7 more". `None` if there is none.
+pub fn listed(mut names: Vec<String>) -> Option<String> {
+    const NAMED: usize = 5;
+    if names.len() > NAMED + 1 {
+        let more = names.len() - NAMED;
+        names.splice(NAMED.., [format!("{more} more")]);
+    }
+    let last = names.pop()?;
+    Some(if names.is_empty() { last } else { format!("{} and {last}", names.join(", ")) })
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -52,15 +63,4 @@ mod tests {
     fn nothing_printable_steers_a_terminal() {
         assert_eq!(printable("a\x1b[2J\u{9b}b\n\u{202e}ñ"), "a\u{fffd}[2J\u{fffd}b \u{fffd}ñ");
     }
-}
-
-/// The first few of some names, such as "a, b, c, d, e and 7 more". `None` if there is none.
-pub fn listed(mut names: Vec<String>) -> Option<String> {
-    const NAMED: usize = 5;
-    if names.len() > NAMED + 1 {
-        let more = names.len() - NAMED;
-        names.splice(NAMED.., [format!("{more} more")]);
-    }
-    let last = names.pop()?;
-    Some(if names.is_empty() { last } else { format!("{} and {last}", names.join(", ")) })
 }

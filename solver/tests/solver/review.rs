@@ -16,7 +16,7 @@ fn review(program: &Program) -> Review {
 fn end(program: &Program, text: &str) -> Machine {
     let mut machine = Machine::new(program);
     match program.rules() {
-        Rules::Dungeon => text.lines().for_each(|line| _ = type_line(&mut machine, line)),
+        Rules::Dungeon => text.lines().for_each(|line| type_line(&mut machine, line)),
         _ => machine.play(&inputs(text, &machine)),
     }
     machine
