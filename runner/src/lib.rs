@@ -7,6 +7,7 @@ mod cli;
 mod display;
 mod files;
 mod fonts;
+mod generate;
 mod pages;
 mod play;
 mod report;

@@ -18,6 +18,7 @@ Examples:
   maprun solve cave.emdl -o win.txt           Find out whether a level can be finished
   maprun improve demos.txt -o faster.txt      Make each record's run faster
   maprun review pack.txt -o review.html       Playtest each level, for its author
+  maprun generate n -o new.txt                Make ten new levels, from easy to hard
   maprun export cave.emdl -o cave.html        Share a level as one web page
   maprun studio                               Make levels in a browser
 
@@ -44,6 +45,8 @@ pub(crate) enum Command {
     Improve(crate::search::Improve),
     /// Playtest levels: wins, gold out of reach, skippable switches, danger and difficulty
     Review(crate::search::Review),
+    /// Make new levels of a wanted difficulty, each with a run that wins it
+    Generate(crate::generate::Generate),
     /// Write one web page that plays a level, a run or a whole pack
     Export(crate::pages::Export),
     /// Make, play and share levels in a browser

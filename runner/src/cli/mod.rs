@@ -28,6 +28,7 @@ fn run(cli: Cli) -> Result {
         Some(Command::Solve(args)) => crate::search::solve(&args),
         Some(Command::Improve(args)) => crate::search::improve(&args),
         Some(Command::Review(args)) => crate::search::review(&args),
+        Some(Command::Generate(args)) => crate::generate::run(&args),
         Some(Command::Export(args)) => crate::pages::export(&args),
         Some(Command::Studio(args)) => crate::pages::studio(&args),
         Some(Command::Completions { shell }) => {

@@ -7,6 +7,7 @@ mod cli;
 mod docs;
 mod dungeon;
 mod frozen;
+mod generate;
 mod limits;
 mod pages;
 mod released;

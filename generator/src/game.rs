@@ -1,0 +1,42 @@
+//! The games, and who writes the candidates of each.
+
+use crate::candidate::{Brief, Candidate};
+use crate::platform;
+
+/// A game that levels can be made for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Game {
+    /// N v1.4.
+    N,
+}
+
+impl Game {
+    /// All of them.
+    pub const ALL: &[Game] = &[Game::N];
+
+    /// What commands call it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Game::N => "n",
+        }
+    }
+
+    /// The game that has this [name](Game::name).
+    pub fn from_name(name: &str) -> Option<Game> {
+        Game::ALL.iter().copied().find(|game| game.name() == name)
+    }
+
+    /// The extension of its sources.
+    pub fn extension(self) -> &'static str {
+        match self {
+            Game::N => "txt",
+        }
+    }
+
+    /// `None` if the brief's design does not work out, which costs the search next to nothing.
+    pub(crate) fn candidate(self, brief: Brief) -> Option<Candidate> {
+        match self {
+            Game::N => platform::candidate(brief),
+        }
+    }
+}

@@ -1,0 +1,163 @@
+//! The kinds of place that a level can be. Each draws its terrain on a [`Site`], which starts as rock.
+
+mod built;
+mod curved;
+mod floating;
+mod natural;
+mod warrens;
+
+use super::geometry::{AXIS, Cell, MAP, Point, Rect, Side};
+use super::level::Level;
+use super::object::Object;
+use super::outline::{Cut, Outline};
+use super::terrain::Terrain;
+use super::tile::Tile;
+use super::trim::Trim;
+use crate::random::Random;
+
+pub(super) struct Architecture {
+    draw: fn(&mut Site),
+    /// How many of a hundred are mirrored.
+    symmetry: i32,
+    /// What such a level is called. No two architectures share a noun, so names do not repeat.
+    pub(super) nouns: &'static str,
+}
+
+const fn row(draw: fn(&mut Site), symmetry: i32, nouns: &'static str) -> Architecture {
+    Architecture { draw, symmetry, nouns }
+}
+
+pub(super) const ARCHITECTURES: [Architecture; 14] = [
+    row(built::storeys, 45, "hall gallery warehouse library attic arcade tenement archive"),
+    row(built::towers, 55, "towers spires skyline chimneys battlements steeples turrets belfry"),
+    row(built::temple, 100, "temple ziggurat shrine monument tomb altar pagoda pyramid"),
+    row(built::funnel, 85, "funnel hourglass kiln crucible hopper prism lantern keel"),
+    row(warrens::maze, 35, "maze labyrinth plumbing circuit tangle knot detour switchback"),
+    row(warrens::chambers, 40, "chambers vaults cellars bunker offices cells quarters crypt"),
+    row(warrens::suites, 15, "manor factory depot annex workshop barracks mill foundry"),
+    row(natural::hills, 25, "hills dunes valley ridge foothills moor ravine badlands"),
+    row(natural::cavern, 25, "cavern grotto burrow den quarry lair warren sinkhole"),
+    row(curved::domes, 100, "dome bowl rotunda basin observatory cauldron cistern planetarium"),
+    row(curved::rings, 70, "rings orbit citadel onion keep cloister arena carousel"),
+    row(floating::islands, 60, "islands atoll clouds rafts perches flotilla aviary balconies"),
+    row(floating::motifs, 60, "orchard lattice wallpaper mosaic quilt trellis sieve garden"),
+    row(floating::chasm, 55, "chasm crossing gulf moat ferry gorge causeway scaffold"),
+];
+
+impl Architecture {
+    pub(super) fn build(&self, is_small: bool, random: &mut Random) -> Level {
+        let (width, height) = match is_small {
+            true => (random.pick(&[23, 27, 29, 31, 31]), random.pick(&[11, 13, 15, 17])),
+            false if random.chance(65) => (MAP.width, MAP.height),
+            false => (random.pick(&[23, 27, 29, 31]), random.pick(&[15, 17, 19, 21])),
+        };
+        let (is_mirrored, frame) = (random.chance(self.symmetry), MAP.middle(width, height));
+        let (terrain, spots, aids) = (Terrain::solid(), Vec::new(), Vec::new());
+        let mut site = Site { terrain, frame, is_mirrored, spots, aids, random };
+        (self.draw)(&mut site);
+        site.finish()
+    }
+}
+
+struct Site<'a> {
+    terrain: Terrain,
+    /// The part of the map to build in. Its width is odd, so it has the axis in its middle.
+    frame: Rect,
+    /// If so, only what is drawn on the left half counts.
+    is_mirrored: bool,
+    spots: Vec<Point>,
+    /// The bounce blocks and platforms that are part of the way.
+    aids: Vec<Object>,
+    random: &'a mut Random,
+}
+
+impl Site<'_> {
+    /// A cut that takes at most so many cells off either side.
+    fn cut(&mut self, most: i32) -> Cut {
+        let size = self.random.between((most + 1) / 2, most);
+        let (round, long) = (Cut::Round(size), size / 2);
+        self.random.pick(&[round, round, Cut::Bevel(size), Cut::Shallow(long), Cut::Steep(long)])
+    }
+
+    /// Carves the whole frame as one room, which may be vaulted.
+    fn hollow(&mut self) {
+        let vault =
+            if self.random.chance(60) { self.cut(self.frame.height / 3) } else { Cut::Square };
+        let foot = if self.random.chance(35) { self.cut(3) } else { Cut::Square };
+        self.terrain.carve(Outline::cut(self.frame, vault, foot));
+    }
+
+    fn trim(&mut self) {
+        use Trim::*;
+        let trims = [Curved, Curved, Curved, Bevelled, Bevelled, Shallow, Shallow, Steep, Square];
+        self.trim_with(&trims);
+    }
+
+    fn trim_with<const N: usize>(&mut self, trims: &[Trim; N]) {
+        self.mirror();
+        self.random.pick(trims).apply(&mut self.terrain);
+    }
+
+    fn mirror(&mut self) {
+        if self.is_mirrored {
+            self.terrain.mirror();
+        }
+    }
+
+    /// Digs a low passage into thick rock at the foot of a wall or two. An exit or a hoard may end up there.
+    fn dig_alcoves(&mut self) {
+        let mut walls = self.terrain.faces();
+        walls.retain(|face| face.rock.is_level() && face.length >= 2);
+        self.random.shuffle(&mut walls);
+        let (depth, mut wanted) = (self.random.between(2, 4), self.random.pick(&[0, 1, 1, 2]));
+        for wall in walls {
+            let mouth = wall.cell(wall.length - 1);
+            let block = |near, far| {
+                let [near, far] = [near, far].map(|cells| mouth.moved(wall.rock, cells));
+                Rect::new(near.x, near.y, 1, 1).joined(Rect::new(far.x, far.y, 1, 1))
+            };
+            let (passage, walled) = (block(1, depth), block(2, depth).shrunk(-1));
+            let is_thick = walled.cells().all(|cell| self.terrain.is_full(cell));
+            let is_low = !self.terrain.is_empty(mouth.next(Side::Down));
+            if wanted > 0 && is_thick && is_low && passage.cells().all(|cell| MAP.contains(cell)) {
+                self.terrain.carve(passage);
+                wanted -= 1;
+            }
+        }
+    }
+
+    /// Fills in all but the largest open space.
+    fn fill_pockets(&mut self) {
+        let (mut is_seen, mut largest) = (Vec::from_iter(MAP.cells().map(|_| false)), Vec::new());
+        for (index, cell) in MAP.cells().enumerate() {
+            if !is_seen[index] && self.terrain.is_empty(cell) {
+                let region = self.terrain.region(cell, |_, _| false);
+                region.iter().filter_map(|cell| cell.index()).for_each(|at| is_seen[at] = true);
+                largest = std::cmp::max_by_key(largest, region, Vec::len);
+            }
+        }
+        let whole = std::mem::replace(&mut self.terrain, Terrain::solid());
+        largest.into_iter().for_each(|cell| self.terrain.set(cell, whole.at(cell)));
+    }
+
+    fn finish(mut self) -> Level {
+        self.mirror();
+        self.dig_alcoves();
+        self.mirror();
+        self.fill_pockets();
+        let Site { terrain, is_mirrored, mut spots, mut aids, .. } = self;
+        let counts = |point: Point| !is_mirrored || point.x <= Cell::new(AXIS, 0).centre().x;
+        spots.retain(|&spot| counts(spot) && terrain.at(spot.cell()) == Tile::EMPTY);
+        aids.retain(|aid| counts(aid.at));
+        let mut level = Level { terrain, is_mirrored, spots, objects: Vec::new() };
+        level.place_some(aids);
+        level
+    }
+}
+
+/// Where each of as many parts as fit begins, if they are `gap` apart and centred in a stretch.
+fn spread(start: i32, length: i32, part: i32, gap: i32) -> Vec<i32> {
+    let count = (length + gap) / (part + gap);
+    let margin = (length + gap - count * (part + gap)) / 2;
+    (0..count).map(|place| start + margin + place * (part + gap)).collect()
+}

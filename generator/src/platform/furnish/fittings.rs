@@ -1,0 +1,68 @@
+//! The harmless machinery: launch pads, bounce blocks, and the doors that are not locked.
+
+use super::super::GENTLE;
+use super::super::gate::Gate;
+use super::super::geometry::{CELL, Side};
+use super::super::object::{Kind, Lock};
+use super::Furnisher;
+
+/// The cells that a launch pad needs above it, so that it throws nobody against a ceiling.
+const PAD_ROOM: i32 = 7;
+
+impl Furnisher<'_> {
+    pub(super) fn add_fittings(&mut self) {
+        if self.difficulty > GENTLE && self.random.chance(55) {
+            self.add_launch_pads();
+        }
+        if self.random.chance(15) {
+            self.add_bounce_blocks();
+        }
+        let mut gates = Gate::all(&self.level.terrain);
+        let is_apart = |gate: &Gate, other: &Gate| gate.middle().distance(other.middle()) > CELL;
+        gates.retain(|gate| self.route.locked.iter().all(|locked| is_apart(gate, locked)));
+        self.random.shuffle(&mut gates);
+        if self.difficulty > GENTLE && self.random.chance(35) {
+            self.add_trap(&gates);
+        } else if self.random.chance(35) {
+            let doorways = gates.iter().filter(|gate| gate.width <= 2 && gate.way().is_level());
+            doorways.take(4).for_each(|gate| _ = self.level.place(gate.plain_doors()));
+        }
+    }
+
+    /// At the ends of floors, as a lift up the wall there.
+    fn add_launch_pads(&mut self) {
+        let floors = self.faces(&[Side::Down], 2).into_iter();
+        let mut ends = Vec::from_iter(floors.flat_map(|it| [it.cell(0), it.cell(it.length - 1)]));
+        let terrain = &self.level.terrain;
+        ends.retain(|&cell| {
+            let is_by_wall = |side| terrain.room(cell.moved(Side::Up, 2), side) <= 1;
+            terrain.room(cell, Side::Up) >= PAD_ROOM
+                && (is_by_wall(Side::Left) || is_by_wall(Side::Right))
+        });
+        self.random.shuffle(&mut ends);
+        for cell in ends.into_iter().take(3) {
+            self.level.place([Kind::LaunchPad(Side::Up).at(cell.centre().offset(0, CELL / 2 - 1))]);
+        }
+    }
+
+    fn add_bounce_blocks(&mut self) {
+        let mut spots = self.level.spots.clone();
+        spots.retain(|&spot| self.level.terrain.is_clear(spot, 2 * CELL));
+        self.level.place_some(spots.into_iter().take(6).map(|spot| Kind::BounceBlock.at(spot)));
+    }
+
+    /// A door that shuts behind whoever passes it, and leaves them the long way round.
+    fn add_trap(&mut self, gates: &[Gate]) {
+        for &gate in gates.iter().filter(|gate| gate.width <= 2) {
+            let [before, after] =
+                [-1, 1].map(|way| gate.middle().moved(gate.way(), way * CELL / 2));
+            let switch = after.moved(gate.way(), CELL);
+            let doors = Vec::from_iter(gate.doors(Lock::Trap, switch));
+            if !gate.parts(&self.level.terrain, before.cell(), after.cell())
+                && self.level.fits(doors[0])
+            {
+                return self.level.objects.extend(doors);
+            }
+        }
+    }
+}

@@ -1,0 +1,41 @@
+//! `maprun generate` as a command. What it makes is tested in the generator.
+
+use std::fs;
+use std::path::Path;
+
+use crate::support::maprun;
+
+fn generate(folder: &Path, words: &str) -> assert_cmd::assert::Assert {
+    maprun().current_dir(folder).arg("generate").args(words.split(' ')).assert()
+}
+
+#[test]
+fn each_record_wins_by_its_demo_and_depends_on_neither_count_nor_jobs() {
+    let folder = tempfile::tempdir().unwrap();
+    generate(folder.path(), "n --difficulty 1 --count 2 --jobs 2 -o two.txt").success();
+    let one = generate(folder.path(), "n --difficulty 1 --count 1 --jobs 1 -o -").success();
+    let (one, two) = (&one.get_output().stdout, fs::read(folder.path().join("two.txt")).unwrap());
+    assert!(one.len() > 713 && two.starts_with(one));
+
+    let mut batch = maprun();
+    let results =
+        batch.current_dir(&folder).args(["batch", "two.txt", "--json"]).assert().success();
+    let results = String::from_utf8_lossy(&results.get_output().stdout);
+    assert_eq!(results.matches(r#""won""#).count(), 2, "{results}");
+
+    // Not even its own levels are replaced: they may have been edited.
+    generate(folder.path(), "n --difficulty 1 --count 1 -o two.txt").code(2);
+    assert_eq!(fs::read(folder.path().join("two.txt")).unwrap(), two);
+}
+
+#[test]
+fn a_slip_is_refused_before_the_work_starts() {
+    let folder = tempfile::tempdir().unwrap();
+    for words in ["--count 0", "--count 10001", "--difficulty 0", "--difficulty 11"] {
+        generate(folder.path(), &format!("n {words} -o new.txt")).code(2);
+    }
+    for output in ["new.png", "missing/new.txt", "."] {
+        generate(folder.path(), &format!("n --count 10000 -o {output}")).failure();
+    }
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
+}
