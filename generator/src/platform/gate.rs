@@ -56,6 +56,10 @@ impl Gate {
         !terrain.region(from, |cell, side| self.bars(cell, side)).contains(&to)
     }
 
+    pub(super) fn has_way_round(self, terrain: &Terrain) -> bool {
+        !self.parts(terrain, self.cell(0), self.cell(0).next(self.way()))
+    }
+
     /// Its doors. Their switches lie on one another, and work as one.
     pub(super) fn doors(self, lock: Lock, switch: Point) -> impl Iterator<Item = Object> {
         (0..self.width).map(move |at| Kind::Door(lock, Edge(self.cell(at), self.way())).at(switch))

@@ -1,6 +1,6 @@
 //! A level in the making, and the rules for where an object may go.
 
-use super::geometry::{CELL, Point};
+use super::geometry::{CELL, Cell, Point};
 use super::object::{Kind, Object};
 use super::terrain::Terrain;
 
@@ -10,6 +10,8 @@ pub(super) struct Level {
     pub(super) is_mirrored: bool,
     /// The places in the open that the architecture frames, such as the middle of each room.
     pub(super) spots: Vec<Point>,
+    /// The far ends of dead ends that one door can shut.
+    pub(super) vaults: Vec<Cell>,
     pub(super) objects: Vec<Object>,
 }
 

@@ -29,7 +29,11 @@ impl Route {
             if is_gentle { 4 * difficulty + 7 } else { 30 } + random.between(0, 4 * difficulty);
         let locks = if is_gentle { 0 } else { random.pick(&[0, 1, 1, 1, 2, 3]) };
         let planner = Planner { level, stands: stands(level), skill, leg };
-        let route = (0..4).find_map(|_| planner.plan(locks, random))?;
+        // The first tries insist on a locked door, if one is wanted.
+        let route = (0..7).find_map(|attempt| {
+            let route = planner.plan(locks, random)?;
+            (attempt >= 4 || locks == 0 || !route.locked.is_empty()).then_some(route)
+        })?;
 
         let [keys @ .., switch, exit] = &route.stops[..] else { return None };
         level.objects.push(Kind::Ninja.at(route.start.centre().offset(0, 2)));
@@ -59,7 +63,11 @@ fn stands(level: &Level) -> Vec<Cell> {
         };
         places.into_iter().map(move |place| floor.cell(place))
     });
-    stands.filter(|cell| level.fits(Kind::Exit(cell.centre()).at(cell.centre()))).collect()
+    stands.filter(|&cell| is_free(level, cell)).collect()
+}
+
+fn is_free(level: &Level, cell: Cell) -> bool {
+    level.fits(Kind::Exit(cell.centre()).at(cell.centre()))
 }
 
 struct Planner<'a> {
@@ -76,7 +84,12 @@ impl Planner<'_> {
         let is_central = self.level.is_mirrored && !on_axis.is_empty() && random.chance(40);
         let start = random.choose(if is_central { &on_axis } else { &self.stands })?;
         let open = Reach::new(self.level, start, self.skill, &[]);
-        let exit = self.next_stop(&open, &[start], random)?;
+        let vault = random.choose(&self.level.vaults).filter(|&vault| {
+            let is_apart =
+                open.steps(vault).is_some_and(|steps| (SHORTEST_LEG..=self.leg).contains(&steps));
+            is_apart && is_free(self.level, vault) && random.chance(70)
+        });
+        let exit = vault.or_else(|| self.next_stop(&open, &[start], random))?;
         let locked = self.gates(&open.path(exit)?, locks, random);
 
         let mut taken = vec![start, exit];
@@ -103,7 +116,9 @@ impl Planner<'_> {
             let apart = taken.iter().map(|other| other.steps_to(cell)).min()?;
             let is_balanced = cell.x == AXIS || taken.contains(&cell.mirrored());
             let balance = if self.level.is_mirrored && is_balanced { 6 } else { 0 };
-            let merit = apart.min(self.leg) + balance - (steps - self.leg).abs();
+            // Stops at different heights make the route use the whole level.
+            let height = taken.iter().map(|other| (other.y - cell.y).abs()).min()?;
+            let merit = (apart + 2 * height).min(self.leg) + balance - (steps - self.leg).abs();
             (apart >= 4).then(|| (merit + random.between(0, 4), cell))
         });
         rated.max().map(|(_, cell)| cell)

@@ -27,8 +27,13 @@ impl Face {
         self.first.moved(self.along(), place)
     }
 
-    pub(super) fn cells(self) -> impl Iterator<Item = Cell> {
-        (0..self.length).map(move |place| self.cell(place))
+    /// The part of it that is nearest to a cell, and at most so long.
+    pub(super) fn part_near(self, cell: Cell, length: i32) -> Face {
+        let length = length.min(self.length);
+        let place =
+            if self.rock.is_level() { cell.y - self.first.y } else { cell.x - self.first.x };
+        let first = self.cell((place - length / 2).clamp(0, self.length - length));
+        Face { first, length, ..self }
     }
 
     /// The point that is so many pixels off its middle.

@@ -25,7 +25,7 @@ fn level(seed: u32, pressure: i32) -> Option<Level> {
 #[test]
 fn designs_compile_cleanly_keep_out_of_the_rock_and_use_all_that_n_has() {
     let (mut tiles, mut codes, mut styles) = (BTreeSet::new(), BTreeSet::new(), BTreeSet::new());
-    for (seed, level) in (0..126).filter_map(|seed| Some((seed, level(seed, 12)?))) {
+    for (seed, level) in (0..136).filter_map(|seed| Some((seed, level(seed, 12)?))) {
         let text = level.text();
         let build = mapc::compile(&[mapc::Source::new("n", &*text)], &Default::default());
         assert_eq!((build.errors, build.warnings), (0, 0), "{text}");
@@ -56,7 +56,8 @@ fn no_locked_door_has_a_way_round_it() {
     let mut doors = 0;
     for seed in 0..56 {
         let mut random = Random::new(&[seed]);
-        let mut level = ARCHITECTURES[seed as usize % 14].build(false, &mut random);
+        let mut level =
+            ARCHITECTURES[seed as usize % ARCHITECTURES.len()].build(false, &mut random);
         let Some(route) = Route::lay(&mut level, 5, &mut random) else { continue };
         let exit = level.objects.iter().find(|it| matches!(it.kind, Kind::Exit(_))).unwrap();
         for &gate in &route.locked {

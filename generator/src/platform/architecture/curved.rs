@@ -54,14 +54,14 @@ fn bubbles(site: &mut Site) {
             let (room, round) =
                 (Rect::new(x, y, size, size), Cut::Round(size / 2 - 1 + size % 4 / 3));
             site.terrain.carve(Outline::cut(room, round, round));
-            site.spots.push(room.centre());
+            site.spots.push(room.centre().offset(0, -CELL / 2));
             let core = room.middle(3, 1);
-            if size > 7 && (x + y) % 3 != 0 {
-                site.terrain.stamp(Cell::new(core.x, core.y + 2), &["<1="]);
-            }
             if x == lefts[0] {
                 let tunnel = Rect::new(x + size / 2, y + size - bore - 1, AXIS - x, bore);
                 site.terrain.carve(tunnel);
+            }
+            if size > 7 && (x + y) % 3 != 0 {
+                site.terrain.stamp(Cell::new(core.x, core.y + 1), &["<1="]);
             }
             if let Some(top) = above.filter(|_| x == lefts[0] || site.random.chance(30)) {
                 site.terrain.carve(Rect::new(core.x, top + size - 1, 3, y - top - size + 2));

@@ -68,6 +68,8 @@ pub(super) fn motifs(site: &mut Site) {
     let frame = site.frame;
     let first = site.random.pick(&MOTIFS);
     let (width, height) = (first[0].len() as i32, first.len() as i32);
+    // The axis would cut a shape of even width off its middle.
+    site.is_mirrored &= width % 2 == 1;
     let alike =
         MOTIFS.into_iter().filter(|it| (it[0].len(), it.len()) == (first[0].len(), first.len()));
     let second = site.random.choose(&Vec::from_iter(alike)).unwrap_or(first);

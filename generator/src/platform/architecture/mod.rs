@@ -5,10 +5,11 @@ mod curved;
 mod floating;
 mod natural;
 mod warrens;
+mod winding;
 
 use super::geometry::{AXIS, Cell, MAP, Point, Rect, Side};
 use super::level::Level;
-use super::object::Object;
+use super::object::{Kind, Object};
 use super::outline::{Cut, Outline};
 use super::terrain::Terrain;
 use super::tile::Tile;
@@ -27,7 +28,7 @@ const fn row(draw: fn(&mut Site), symmetry: i32, nouns: &'static str) -> Archite
     Architecture { draw, symmetry, nouns }
 }
 
-pub(super) const ARCHITECTURES: [Architecture; 14] = [
+pub(super) const ARCHITECTURES: [Architecture; 17] = [
     row(built::storeys, 45, "hall gallery warehouse library attic arcade tenement archive"),
     row(built::towers, 55, "towers spires skyline chimneys battlements steeples turrets belfry"),
     row(built::temple, 100, "temple ziggurat shrine monument tomb altar pagoda pyramid"),
@@ -42,6 +43,9 @@ pub(super) const ARCHITECTURES: [Architecture; 14] = [
     row(floating::islands, 60, "islands atoll clouds rafts perches flotilla aviary balconies"),
     row(floating::motifs, 60, "orchard lattice wallpaper mosaic quilt trellis sieve garden"),
     row(floating::chasm, 55, "chasm crossing gulf moat ferry gorge causeway scaffold"),
+    row(winding::tunnels, 35, "tunnels ramps mineshaft subway chute conduit catacombs underpass"),
+    row(winding::slalom, 35, "slalom comb organ palisade radiator harp curtains stockade"),
+    row(winding::pipes, 30, "pipes gutters pantry cupboards boilers pockets alphabet scrapyard"),
 ];
 
 impl Architecture {
@@ -52,8 +56,8 @@ impl Architecture {
             false => (random.pick(&[23, 27, 29, 31]), random.pick(&[15, 17, 19, 21])),
         };
         let (is_mirrored, frame) = (random.chance(self.symmetry), MAP.middle(width, height));
-        let (terrain, spots, aids) = (Terrain::solid(), Vec::new(), Vec::new());
-        let mut site = Site { terrain, frame, is_mirrored, spots, aids, random };
+        let (terrain, (spots, vaults, aids)) = (Terrain::solid(), Default::default());
+        let mut site = Site { terrain, frame, is_mirrored, spots, vaults, aids, random };
         (self.draw)(&mut site);
         site.finish()
     }
@@ -66,6 +70,7 @@ struct Site<'a> {
     /// If so, only what is drawn on the left half counts.
     is_mirrored: bool,
     spots: Vec<Point>,
+    vaults: Vec<Cell>,
     /// The bounce blocks and platforms that are part of the way.
     aids: Vec<Object>,
     random: &'a mut Random,
@@ -121,9 +126,39 @@ impl Site<'_> {
             let is_low = !self.terrain.is_empty(mouth.next(Side::Down));
             if wanted > 0 && is_thick && is_low && passage.cells().all(|cell| MAP.contains(cell)) {
                 self.terrain.carve(passage);
+                self.vaults.push(mouth.moved(wall.rock, depth));
                 wanted -= 1;
             }
         }
+    }
+
+    /// Puts a small house on a long floor that has room over it.
+    fn build_hut(&mut self) {
+        let huts = [
+            [" ;1: ", "71116"],
+            [" 312 ", "31112"],
+            ["?C1B>", "11111"],
+            ["6   7", "11111"],
+            ["     ", ";111:"],
+        ];
+        let (roof, is_open_left) = (self.random.pick(&huts), self.random.chance(50));
+        let mut floors = self.terrain.faces();
+        floors.retain(|face| face.rock == Side::Down && face.length >= 9);
+        self.random.shuffle(&mut floors);
+        let plots = floors.iter().flat_map(|floor| [floor.length / 2, 4].map(|at| floor.cell(at)));
+        let plot = plots.filter(|plot| !self.is_mirrored || plot.x <= AXIS - 5).find(|plot| {
+            Rect::new(plot.x - 4, plot.y - 4, 9, 5).cells().all(|cell| self.terrain.is_empty(cell))
+        });
+        let Some(plot) = plot else { return };
+        let walls = if is_open_left { "    1" } else { "1" };
+        self.terrain.stamp(Cell::new(plot.x - 2, plot.y - 2), &[roof[0], roof[1], walls]);
+        self.vaults.push(plot);
+    }
+
+    /// Platforms up a column, from above the row `bottom` to the row `top`.
+    fn add_ladder(&mut self, x: i32, top: i32, bottom: i32) {
+        let rungs = (top..bottom - 1).step_by(2).map(|y| Cell::new(x, y).centre());
+        self.aids.extend(rungs.map(|at| Kind::OneWay(Side::Up).at(at)));
     }
 
     /// Fills in all but the largest open space.
@@ -143,13 +178,16 @@ impl Site<'_> {
     fn finish(mut self) -> Level {
         self.mirror();
         self.dig_alcoves();
+        if self.vaults.is_empty() && self.random.chance(45) {
+            self.build_hut();
+        }
         self.mirror();
         self.fill_pockets();
-        let Site { terrain, is_mirrored, mut spots, mut aids, .. } = self;
+        let Site { terrain, is_mirrored, mut spots, vaults, mut aids, .. } = self;
         let counts = |point: Point| !is_mirrored || point.x <= Cell::new(AXIS, 0).centre().x;
         spots.retain(|&spot| counts(spot) && terrain.at(spot.cell()) == Tile::EMPTY);
         aids.retain(|aid| counts(aid.at));
-        let mut level = Level { terrain, is_mirrored, spots, objects: Vec::new() };
+        let mut level = Level { terrain, is_mirrored, spots, vaults, objects: Vec::new() };
         level.place_some(aids);
         level
     }

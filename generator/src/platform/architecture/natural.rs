@@ -16,7 +16,7 @@ pub(super) fn hills(site: &mut Site) {
     let depth = frame.height / decks;
     for deck in 0..decks {
         let (top, bottom) = (frame.y + deck * (depth + 1), frame.y + (deck + 1) * depth + deck);
-        let roof = ridge(site, top, top + depth / 4, true);
+        let roof = ridge(site, top, top + depth / 3, true);
         let ground = ridge(site, bottom - depth * 2 / 5, bottom, false);
         for &(x, y) in ground.iter().skip(2).step_by(3) {
             site.spots.push(Cell::new(x, y - 3).centre());
@@ -38,9 +38,9 @@ fn ridge(site: &mut Site, top: i32, bottom: i32, is_jagged: bool) -> Vec<(i32, i
     let (mut x, mut y) = (MAP.x, site.random.between(top, bottom));
     let (mut points, mut slope, mut aim) = (vec![(x, y)], 3, 3);
     while x < MAP.right() {
-        if slope == aim {
+        if slope == aim && site.random.chance(60) {
             let is_low = 2 * y > top + bottom;
-            aim = if is_low { site.random.between(0, 2) } else { site.random.between(4, 6) };
+            aim = if is_low { site.random.between(0, 3) } else { site.random.between(3, 6) };
         }
         slope = if is_jagged { aim } else { slope + (aim - slope).signum() };
         while !(top..=bottom).contains(&(y + SLOPES[slope as usize].1)) {
@@ -82,4 +82,24 @@ pub(super) fn cavern(site: &mut Site) {
         }
     }
     site.trim_with(&[Trim::Shallow, Trim::Bevelled, Trim::Steep]);
+    roughen(site);
+}
+
+/// Breaks up straight ceilings, walls and floors with spikes and bumps.
+fn roughen(site: &mut Site) {
+    for face in site.terrain.faces().into_iter().filter(|face| face.length >= 2) {
+        let bumps: [&[&str]; 3] = match face.rock {
+            Side::Up => [&["HI"], &["4I"], &["@A"]],
+            Side::Down if face.length > 4 => [&["?>"], &["?2"], &["3>"]],
+            Side::Down => continue,
+            Side::Left => [&["F", "I"], &["2", "I"], &["F", "5"]],
+            Side::Right => [&["G", "H"], &["3", "H"], &["G", "4"]],
+        };
+        for place in (0..face.length - 1).step_by(3) {
+            let has_room = |at| site.terrain.room(face.cell(at), face.rock.opposite()) >= 2;
+            if has_room(place) && has_room(place + 1) && site.random.chance(75) {
+                site.terrain.stamp(face.cell(place), site.random.pick(&bumps));
+            }
+        }
+    }
 }

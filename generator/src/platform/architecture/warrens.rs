@@ -1,7 +1,6 @@
 //! Many spaces that are joined by passages: mazes, chambers and suites.
 
 use super::super::geometry::{AXIS, Cell, Rect, Side};
-use super::super::object::Kind;
 use super::super::outline::{Cut, Outline};
 use super::super::trim::Trim;
 use super::{Site, spread};
@@ -39,7 +38,7 @@ pub(super) fn chambers(site: &mut Site) {
         } else {
             let shaft = both.middle(2 * headroom - 1, both.height);
             site.terrain.carve(shaft);
-            add_ladder(site, shaft.centre().cell().x, both.y + size.1, both.bottom());
+            site.add_ladder(shaft.centre().cell().x, both.y + size.1, both.bottom());
         }
     }
     site.trim_with(&[Trim::Square, Trim::Square, Trim::Curved]);
@@ -72,22 +71,16 @@ fn divide(site: &mut Site, room: Rect, wall: i32) {
             width - hatch,
             wall,
         ));
-        add_ladder(site, if is_left { x } else { room.right() - 1 }, y + upper, room.bottom());
+        site.add_ladder(if is_left { x } else { room.right() - 1 }, y + upper, room.bottom());
         divide(site, Rect { height: upper, ..room }, wall);
         divide(site, Rect::new(x, y + upper + wall, width, height - upper - wall), wall);
     } else {
         if width >= 9 && height >= 5 {
-            let shelf = Rect::new(x + 3, room.bottom() - 3, width - 6, 1);
-            site.terrain.fill(shelf);
+            let shelf = format!("@{}A", "P".repeat(width as usize - 8));
+            site.terrain.stamp(Cell::new(x + 3, room.bottom() - 2), &[&shelf]);
         }
         site.spots.push(Rect { height: height.min(5), ..room }.centre());
     }
-}
-
-/// Platforms up a column, from above the row `bottom` to the row `top`.
-fn add_ladder(site: &mut Site, x: i32, top: i32, bottom: i32) {
-    let rungs = (top..bottom - 1).step_by(2).map(|y| Cell::new(x, y).centre());
-    site.aids.extend(rungs.map(|at| Kind::OneWay(Side::Up).at(at)));
 }
 
 /// Rooms of one size in rows and columns, and the pairs of them to join: a tree, and a few loops.

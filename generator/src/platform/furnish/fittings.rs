@@ -2,7 +2,7 @@
 
 use super::super::GENTLE;
 use super::super::gate::Gate;
-use super::super::geometry::{CELL, Side};
+use super::super::geometry::{CELL, Point, Side};
 use super::super::object::{Kind, Lock};
 use super::Furnisher;
 
@@ -24,8 +24,23 @@ impl Furnisher<'_> {
         if self.difficulty > GENTLE && self.random.chance(35) {
             self.add_trap(&gates);
         } else if self.random.chance(35) {
-            let doorways = gates.iter().filter(|gate| gate.width <= 2 && gate.way().is_level());
-            doorways.take(4).for_each(|gate| _ = self.level.place(gate.plain_doors()));
+            self.add_doors(&gates);
+        }
+    }
+
+    /// In a few doorways, where they keep drones in and shots out.
+    fn add_doors(&mut self, gates: &[Gate]) {
+        let mut doorways: Vec<Point> = Vec::new();
+        for &gate in gates.iter().filter(|gate| gate.width <= 2 && gate.way().is_level()) {
+            let images = [gate.middle(), gate.middle().mirrored()];
+            let is_far = |other: &Point| images.iter().all(|at| at.distance(*other) > 4 * CELL);
+            if doorways.len() < 4
+                && doorways.iter().all(is_far)
+                && !gate.has_way_round(&self.level.terrain)
+                && self.level.place(gate.plain_doors())
+            {
+                doorways.push(gate.middle());
+            }
         }
     }
 
@@ -54,13 +69,9 @@ impl Furnisher<'_> {
     /// A door that shuts behind whoever passes it, and leaves them the long way round.
     fn add_trap(&mut self, gates: &[Gate]) {
         for &gate in gates.iter().filter(|gate| gate.width <= 2) {
-            let [before, after] =
-                [-1, 1].map(|way| gate.middle().moved(gate.way(), way * CELL / 2));
-            let switch = after.moved(gate.way(), CELL);
+            let switch = gate.middle().moved(gate.way(), 3 * CELL / 2);
             let doors = Vec::from_iter(gate.doors(Lock::Trap, switch));
-            if !gate.parts(&self.level.terrain, before.cell(), after.cell())
-                && self.level.fits(doors[0])
-            {
+            if gate.has_way_round(&self.level.terrain) && self.level.fits(doors[0]) {
                 return self.level.objects.extend(doors);
             }
         }

@@ -2,6 +2,7 @@
 
 use super::super::geometry::{CELL, Point, Side};
 use super::super::object::Kind;
+use super::super::terrain::Face;
 use super::Furnisher;
 use super::figure::Figure;
 
@@ -16,9 +17,15 @@ enum Setting {
     Lines(&'static [Side]),
     /// The curve of a jump over each long floor.
     Arcs,
+    /// A line that follows the ground under each spot, up and down its slopes.
+    Trails,
+    /// A great pile in each pit.
+    Piles,
 }
 
-const SETTINGS: [Setting; 8] = [
+const SETTINGS: [Setting; 10] = [
+    Setting::Trails,
+    Setting::Piles,
     Setting::Spots,
     Setting::Spots,
     Setting::Spots,
@@ -80,6 +87,23 @@ impl Furnisher<'_> {
                     face.middle(12).row(face.along(), count, gap).collect()
                 });
                 lines.collect()
+            }
+            Setting::Trails => {
+                let trail =
+                    |spot: &Point| self.follow(spot.row(Side::Right, 7, 18), Side::Down, 12);
+                self.level.spots.iter().map(trail).filter(|trail| trail.len() == 7).collect()
+            }
+            Setting::Piles => {
+                let is_pit = |floor: &Face| {
+                    let is_walled = |place| !self.level.terrain.is_empty(floor.cell(place));
+                    floor.length <= 4 && is_walled(-1) && is_walled(floor.length)
+                };
+                let piles = self.faces(&[Side::Down], 2).into_iter().filter(is_pit).map(|pit| {
+                    let layer =
+                        |up| pit.middle(6 + 12 * up).row(Side::Right, 2 * pit.length - up, 12);
+                    (0..4).flat_map(layer).collect()
+                });
+                piles.collect()
             }
             Setting::Arcs => {
                 let arcs = self.faces(&[Side::Down], 6).into_iter().map(|floor| {

@@ -36,6 +36,10 @@ const ENEMIES: [(Hazard, i32); 11] = [
     (Hazard::Turret(Kind::Rocket), 2),
 ];
 
+/// The most cells that one group of mines lines, and the most that a group is from what it guards.
+const LONGEST_LINING: i32 = 9;
+const FURTHEST: i32 = 4;
+
 /// What all the hazards of a level have in common.
 struct Style {
     figure: Figure,
@@ -57,7 +61,7 @@ impl Furnisher<'_> {
         while placed < groups && cast.iter().any(|&(_, left)| left > 0) {
             let count = cast.len();
             let (hazard, left) = &mut cast[turn % count];
-            if *left > 0 && (0..8).any(|_| self.post(*hazard, &style, placed)) {
+            if *left > 0 && (0..12).any(|_| self.post(*hazard, &style, placed)) {
                 *left -= 1;
                 placed += 1;
             } else {
@@ -107,7 +111,8 @@ impl Furnisher<'_> {
         let mines = |points: Vec<Point>| points.into_iter().map(|at| Kind::Mine.at(at)).collect();
         Some(match hazard {
             Hazard::Lining => {
-                let face = self.face_near(ward, &Side::ALL, 2)?;
+                let face =
+                    self.face_near(ward, &Side::ALL, 2)?.part_near(ward.cell(), LONGEST_LINING);
                 // A floor must keep places to land.
                 let pitch = style.pitch.max(if face.rock == Side::Down { 48 } else { 0 });
                 let count = ((face.length - 1) * CELL - 12 * (style.bunch - 1)) / pitch + 1;
@@ -115,7 +120,10 @@ impl Furnisher<'_> {
                 mines(bunches.flat_map(|at| at.row(face.along(), style.bunch, 12)).collect())
             }
             Hazard::Cluster => mines(style.figure.around(self.spot_near(ward)?)),
-            Hazard::Studs => mines(self.studs(ward)),
+            Hazard::Studs => {
+                let side = self.random.pick(&[Side::Up, Side::Down, Side::Down]);
+                mines(self.follow(ward.cell().centre().row(Side::Right, 3, 18), side, 9))
+            }
             Hazard::Turret(kind) => {
                 let perch = match self.random.chance(60) {
                     true => self.spot_near(ward)?,
@@ -148,7 +156,9 @@ impl Furnisher<'_> {
     /// One of the few nearest faces.
     fn face_near(&mut self, ward: Point, sides: &[Side], length: i32) -> Option<Face> {
         let mut faces = self.faces(sides, length);
-        faces.sort_by_cached_key(|face| face.cells().map(|it| it.steps_to(ward.cell())).min());
+        let distance = |face: &Face| face.part_near(ward.cell(), 1).first.steps_to(ward.cell());
+        faces.retain(|face| distance(face) <= FURTHEST);
+        faces.sort_by_key(distance);
         self.random.choose(&faces[..faces.len().min(3)])
     }
 
@@ -158,18 +168,6 @@ impl Furnisher<'_> {
         let mut spots = self.level.spots.clone();
         spots.sort_by_key(|spot| spot.distance(ward));
         self.random.choose(&spots[..spots.len().min(3)])
-    }
-
-    /// A row of points that follows the ground or the roof, whatever its slope.
-    fn studs(&mut self, ward: Point) -> Vec<Point> {
-        let (side, terrain) = (self.random.pick(&[Side::Up, Side::Down]), &self.level.terrain);
-        let columns =
-            ward.cell().centre().row(Side::Right, 3, CELL).filter(|&at| !terrain.is_rock(at));
-        let settle = |from: Point| {
-            let mut points = (0..4 * CELL).map(|pixels| from.moved(side, pixels));
-            points.find(|&at| terrain.is_rock(at)).map(|at| at.moved(side, -9))
-        };
-        columns.filter_map(settle).collect()
     }
 
     /// Whether it threatens the start, or is in the way of a beginner.

@@ -6,7 +6,7 @@ mod fittings;
 mod gold;
 mod hazards;
 
-use super::geometry::{Point, Side};
+use super::geometry::{CELL, Point, Side};
 use super::level::Level;
 use super::reach::{Reach, Skill};
 use super::route::Route;
@@ -47,6 +47,16 @@ impl Furnisher<'_> {
     fn faces(&self, sides: &[Side], length: i32) -> Vec<Face> {
         let suits = |face: &Face| sides.contains(&face.rock) && face.length >= length;
         self.faces.iter().copied().filter(suits).collect()
+    }
+
+    /// Moves points towards a side until they are so high over the rock there. Those far from it are left out.
+    fn follow(&self, points: impl Iterator<Item = Point>, side: Side, height: i32) -> Vec<Point> {
+        let terrain = &self.level.terrain;
+        let settle = |from: Point| {
+            let depth = (0..4 * CELL).find(|&depth| terrain.is_rock(from.moved(side, depth)))?;
+            (depth > 0).then(|| from.moved(side, depth - height))
+        };
+        points.filter_map(settle).collect()
     }
 
     fn is_reached(&self, point: Point) -> bool {
