@@ -33,7 +33,7 @@ const BEFORE: &str = "\
     the beggar's, the clerk's, the ferryman's, the heron's, the jester's, the magpie's, the mason's,
     the miser's, the moth's, the tailor's, the tinker's, the warden's, the widow's, nobody's, grandma's,
     above the, across the, back to the, behind the, beware the, beyond the, down the, farewell to the,
-    into the, just another, leaving the, mind the, ode to the, once more the, out of the, past the,
+    into the, only the, leaving the, mind the, ode to the, once more the, out of the, past the,
     rob the, through the, trouble at the, under the, welcome to the, who built the, a night in the";
 
 const AFTER: &str = "\

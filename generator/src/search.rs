@@ -106,3 +106,33 @@ impl Search<'_> {
         self.judge.searched() >= PATIENCE
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Game;
+
+    #[test]
+    fn a_level_depends_on_its_seed_and_its_index_and_is_near_its_difficulty() {
+        let level = |seed, index| {
+            Series::new(Game::N, Some(2), seed).unwrap().generate(index, &()).unwrap()
+        };
+        let levels = [level(0, 0), level(0, 1), level(1, 0)];
+        assert_eq!(levels[1], level(0, 1));
+        let tiles = levels.each_ref().map(|level| level.source.split('#').nth(3));
+        assert!(tiles[0] != tiles[1] && tiles[0] != tiles[2]);
+        assert!(levels.iter().all(|level| (level.difficulty - 2.0).abs() <= NEAR));
+    }
+
+    #[test]
+    fn a_cancelled_search_gives_no_level() {
+        struct Impatient;
+        impl Host for Impatient {
+            fn is_cancelled(&self) -> bool {
+                true
+            }
+        }
+        let series = Series::new(Game::N, None, 0).unwrap();
+        assert_eq!(series.generate(9, &Impatient), Err(Error::Cancelled));
+    }
+}

@@ -47,6 +47,8 @@ impl Reach {
     pub(super) fn new(level: &Level, start: Cell, skill: Skill, shut: &[Gate]) -> Reach {
         let terrain = &level.terrain;
         let footholds = footholds(level);
+        let platforms = level.objects.iter().filter(|it| it.kind == Kind::OneWay(Side::Up));
+        let over_platforms = Vec::from_iter(platforms.map(|it| it.at.cell().next(Side::Up)));
         let mut reach = Reach { visits: Vec::new(), firsts: vec![None; footholds.len()] };
         let mut seen = vec![0u32; footholds.len()];
         let mut queue =
@@ -70,6 +72,7 @@ impl Reach {
             for side in Side::ALL {
                 let is_free = terrain.is_open(cell, side)
                     && terrain.at(cell.next(side)).is_roomy()
+                    && !(side == Side::Down && over_platforms.contains(&cell))
                     && !shut.iter().any(|gate| gate.bars(cell, side));
                 if let Some(jump) = jump.after(side).filter(|_| is_free) {
                     queue.push_back(Visit { cell: cell.next(side), jump, steps: steps + 1, from });

@@ -11,6 +11,9 @@ use crate::random::Random;
 /// The fewest steps from one stop to the next.
 const SHORTEST_LEG: i32 = 6;
 
+/// The fewest rows that the stops of a route span, unless it is gentle.
+const LEAST_HEIGHT: i32 = 5;
+
 pub(super) struct Route {
     pub(super) start: Cell,
     /// The switches in their order, and then the exit.
@@ -32,7 +35,8 @@ impl Route {
         // The first tries insist on a locked door, if one is wanted.
         let route = (0..7).find_map(|attempt| {
             let route = planner.plan(locks, random)?;
-            (attempt >= 4 || locks == 0 || !route.locked.is_empty()).then_some(route)
+            let is_locked = attempt >= 4 || locks == 0 || !route.locked.is_empty();
+            (is_locked && (is_gentle || route.height() >= LEAST_HEIGHT)).then_some(route)
         })?;
 
         let [keys @ .., switch, exit] = &route.stops[..] else { return None };
@@ -43,6 +47,11 @@ impl Route {
             level.objects.extend(gate.doors(Lock::Locked, key.centre()));
         }
         Some(route)
+    }
+
+    fn height(&self) -> i32 {
+        let rows = self.stops.iter().chain([&self.start]).map(|cell| cell.y);
+        rows.clone().max().unwrap_or(0) - rows.min().unwrap_or(0)
     }
 
     /// How many cells a point is off the path.
@@ -136,7 +145,11 @@ impl Planner<'_> {
         };
         let terrain = &self.level.terrain;
         let mut gates = Vec::from_iter(Gate::all(terrain).into_iter().filter_map(crossing));
-        gates.retain(|&(step, gate)| step >= 4 && gate.parts(terrain, start, exit));
+        // An exit right behind a door could be touched through it.
+        let is_at_exit = |gate: Gate| gate.middle().distance(exit.centre()) < CELL + gate.width * 8;
+        gates.retain(|&(step, gate)| {
+            step >= 4 && !is_at_exit(gate) && gate.parts(terrain, start, exit)
+        });
         random.shuffle(&mut gates);
         gates.sort_by_key(|(_, gate)| gate.width);
         let mut chosen: Vec<(usize, Gate)> = Vec::new();

@@ -24,7 +24,7 @@ fn great_dome(site: &mut Site) {
     let bowls: [&[&str]; 4] = [
         &["2   3", "4B C5", " @PA "],
         &["6   7", "<111="],
-        &["B>N?C", "@D1EA"],
+        &["B> ?C", "@D1EA"],
         &["6     7", "4111115", " @D1EA "],
     ];
     let bowl = site.random.pick(&bowls).to_vec();

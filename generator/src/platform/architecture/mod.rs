@@ -49,15 +49,15 @@ pub(super) const ARCHITECTURES: [Architecture; 17] = [
 ];
 
 impl Architecture {
-    pub(super) fn build(&self, is_small: bool, random: &mut Random) -> Level {
-        let (width, height) = match is_small {
+    pub(super) fn build(&self, is_gentle: bool, random: &mut Random) -> Level {
+        let (width, height) = match is_gentle {
             true => (random.pick(&[23, 27, 29, 31, 31]), random.pick(&[11, 13, 15, 17])),
             false if random.chance(65) => (MAP.width, MAP.height),
             false => (random.pick(&[23, 27, 29, 31]), random.pick(&[15, 17, 19, 21])),
         };
         let (is_mirrored, frame) = (random.chance(self.symmetry), MAP.middle(width, height));
         let (terrain, (spots, vaults, aids)) = (Terrain::solid(), Default::default());
-        let mut site = Site { terrain, frame, is_mirrored, spots, vaults, aids, random };
+        let mut site = Site { terrain, frame, is_gentle, is_mirrored, spots, vaults, aids, random };
         (self.draw)(&mut site);
         site.finish()
     }
@@ -67,6 +67,7 @@ struct Site<'a> {
     terrain: Terrain,
     /// The part of the map to build in. Its width is odd, so it has the axis in its middle.
     frame: Rect,
+    is_gentle: bool,
     /// If so, only what is drawn on the left half counts.
     is_mirrored: bool,
     spots: Vec<Point>,
@@ -157,7 +158,8 @@ impl Site<'_> {
 
     /// Platforms up a column, from above the row `bottom` to the row `top`.
     fn add_ladder(&mut self, x: i32, top: i32, bottom: i32) {
-        let rungs = (top..bottom - 1).step_by(2).map(|y| Cell::new(x, y).centre());
+        let pitch = if self.is_gentle { 2 } else { 3 };
+        let rungs = (top..bottom - 1).step_by(pitch).map(|y| Cell::new(x, y).centre());
         self.aids.extend(rungs.map(|at| Kind::OneWay(Side::Up).at(at)));
     }
 

@@ -49,8 +49,7 @@ pub(super) fn slalom(site: &mut Site) {
     let (wall, bay) =
         site.random.pick(&[("OQ", 2), ("OQ", 3), ("O", 3), ("Q", 3), ("1", 3), ("1", 4)]);
     let (width, swell) = (wall.len() as i32, site.random.between(0, frame.height / 3));
-    let (is_hollow, has_rungs) =
-        (site.random.chance(50), frame.height < 19 || site.random.chance(50));
+    let (is_hollow, has_rungs) = (site.random.chance(50), site.is_gentle || site.random.chance(40));
     let lefts = spread(frame.x + bay, frame.width - 2 * bay, width, bay);
     for (number, x) in (site.random.between(0, 1)..).zip(lefts) {
         let off_axis = (x - AXIS).abs() * swell / 13;
@@ -63,6 +62,8 @@ pub(super) fn slalom(site: &mut Site) {
         site.terrain.stamp(Cell::new(x, cap.0), &[&cap.1[..wall.len()]]);
         if is_standing && has_rungs {
             site.add_ladder(x - 1, top + 1, frame.bottom());
+        }
+        if is_standing && site.is_gentle {
             site.add_ladder(x + width, top + 1, frame.bottom());
         }
         let lane = Rect::new(x + width, frame.y, bay, frame.height);

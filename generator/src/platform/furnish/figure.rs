@@ -37,6 +37,9 @@ const MINES: [&[&str]; 7] = [
 const PITCH: i32 = 12;
 
 impl Figure {
+    /// It fits in one cell.
+    pub(super) const SQUARE: Figure = Figure(&["oo", "oo"]);
+
     pub(super) fn of_gold(random: &mut Random) -> Figure {
         Figure(random.pick(&GOLD))
     }

@@ -41,6 +41,10 @@ impl Furnisher<'_> {
     pub(super) fn add_gold(&mut self) -> usize {
         let (before, wanted) = (self.level.objects.len(), self.random.between(22, 56) as usize);
         let figure = Figure::of_gold(self.random);
+        // A dead end that has no exit in it must have something.
+        for vault in self.level.vaults.clone() {
+            self.add_hoard(&Figure::SQUARE.around(vault.centre()));
+        }
         let mut settings = SETTINGS;
         self.random.shuffle(&mut settings);
         for setting in settings {
