@@ -31,7 +31,7 @@ mod source;
 pub use build::{Build, Counts, LevelError};
 pub use choice::{Names, choose};
 pub use compile::{Job, Options, compile, compile_with_images, compile_with_threads};
-pub use decompile::{Decompiled, decompile, for_original};
+pub use decompile::{Decompiled, cave_statements, decompile, for_original};
 pub use diagnostic::{Diagnostic, Fix, Label, Severity, Span, TextEdit};
 pub use disasm::disassemble;
 pub use frontend::dungeon::dungeon_messages;

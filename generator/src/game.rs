@@ -1,23 +1,29 @@
 //! The games, and who writes the candidates of each.
 
 use crate::candidate::{Brief, Candidate};
-use crate::platform;
+use crate::{cave, dungeon, platform};
 
 /// A game that levels can be made for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Game {
     /// N v1.4.
     N,
+    /// Epiphany.
+    Cave,
+    /// Text Dungeon.
+    Dungeon,
 }
 
 impl Game {
     /// All of them.
-    pub const ALL: &[Game] = &[Game::N];
+    pub const ALL: &[Game] = &[Game::N, Game::Cave, Game::Dungeon];
 
     /// What commands call it.
     pub fn name(self) -> &'static str {
         match self {
             Game::N => "n",
+            Game::Cave => "cave",
+            Game::Dungeon => "dungeon",
         }
     }
 
@@ -29,7 +35,8 @@ impl Game {
     /// The extension of its sources.
     pub fn extension(self) -> &'static str {
         match self {
-            Game::N => "txt",
+            Game::N | Game::Dungeon => "txt",
+            Game::Cave => "emdl",
         }
     }
 
@@ -37,6 +44,8 @@ impl Game {
     pub(crate) fn candidate(self, brief: Brief) -> Option<Candidate> {
         match self {
             Game::N => platform::candidate(brief),
+            Game::Cave => Some(cave::candidate(brief)),
+            Game::Dungeon => dungeon::candidate(brief),
         }
     }
 }

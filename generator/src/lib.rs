@@ -15,6 +15,8 @@
 //! ```
 
 mod candidate;
+mod cave;
+mod dungeon;
 mod game;
 mod names;
 mod platform;

@@ -22,7 +22,7 @@ const NEEDS_THOUGHT: i32 = 3;
 /// How long keys are held. N's clock runs out sooner, unless there is much gold on the way.
 const HELD_TICKS: u32 = 6_000;
 
-/// The ninja must be able to stand at the start for two seconds.
+/// The player must be able to stand at the start for so long: two seconds in N, and eleven in a cave.
 const SAFE_TICKS: usize = 80;
 
 pub(crate) enum Verdict {
@@ -90,8 +90,10 @@ impl Host for Judge<'_> {
 
 fn has_safe_start(program: &Program) -> bool {
     let mut machine = Machine::new(program);
-    if program.rules() == Rules::Platform {
-        machine.play(&[Keys::NONE; SAFE_TICKS]);
+    match program.rules() {
+        Rules::Platform => machine.play(&[Keys::NONE; SAFE_TICKS]),
+        Rules::Cave => machine.play(&[Input::None; SAFE_TICKS]),
+        _ => {}
     }
     machine.outcome() == Outcome::Running
 }

@@ -32,7 +32,9 @@ pub(super) fn decompile(program: &Program) -> Decompiled {
     source.text += &line(Role::MaxTime, &seconds.to_string());
 
     let mut was_long = true;
-    for layer in layers(&tiles).chunk_by(|a, b| a.0 == b.0) {
+    for layer in layers(&Vec::from_iter(tiles.iter().copied().map(Some)), CaveTile::Grass)
+        .chunk_by(|a, b| a.0 == b.0)
+    {
         // Blank lines set off the tiles that take several statements.
         if std::mem::replace(&mut was_long, layer.len() > 1) || was_long {
             source.text.push('\n');
@@ -46,6 +48,13 @@ pub(super) fn decompile(program: &Program) -> Decompiled {
     let target = if points == gem_points(&tiles) { "auto".into() } else { points.to_string() };
     let _ = write!(source.text, "\n{}{risky}", line(Role::MinScore, &target));
     source
+}
+
+/// The statements that draw a part of a cave, one on each line. `tiles` is the whole grid in reading
+/// order, with `None` outside the part, and the part is filled with `ground` before them.
+pub fn cave_statements(tiles: &[Option<CaveTile>; SIDE * SIDE], ground: CaveTile) -> String {
+    let line = |(tile, block)| statement(tile, shape_of(&block)) + ";\n";
+    layers(tiles, ground).into_iter().map(line).collect()
 }
 
 /// The characters that, in a string, can make the original misread the statements after it.
@@ -88,12 +97,14 @@ fn number(
 
 /// Draws the grid as an author would, one tile after another with the commonest first, so that a
 /// block may run on under what is drawn later.
-fn layers(tiles: &[CaveTile]) -> Vec<(CaveTile, Block)> {
+fn layers(tiles: &[Option<CaveTile>], ground: CaveTile) -> Vec<(CaveTile, Block)> {
     let mut cells: Vec<Cells> = vec![[0; SIDE]; CaveTile::ALL.len()];
     for (row, column) in
         (1..SIDE - 1).flat_map(|row| (1..SIDE - 1).map(move |column| (row, column)))
     {
-        cells[tiles[row * SIDE + column] as usize][row] |= 1 << column;
+        if let Some(tile) = tiles[row * SIDE + column] {
+            cells[tile as usize][row] |= 1 << column;
+        }
     }
     let count =
         |tile: CaveTile| cells[tile as usize].iter().map(|row| row.count_ones()).sum::<u32>();
@@ -102,18 +113,18 @@ fn layers(tiles: &[CaveTile]) -> Vec<(CaveTile, Block)> {
         (matches!(tile, CaveTile::Player | CaveTile::Exit), Reverse(count(tile)))
     });
 
-    // Grass is there from the start, and walls often frame the rest: try each lower layer first.
-    let lowest = order.len().saturating_sub(2).clamp(1, 4);
+    // The ground is there from the start, and walls often frame the rest: try each lower layer first.
+    let lowest = order.len().saturating_sub(2).clamp(1, 4).min(order.len());
     let drawn_with_first = |first: usize| {
         let mut order = order.clone();
         order[..=first].rotate_right(1);
-        draw(&order, &cells)
+        draw(&order, &cells, ground)
     };
     (0..lowest).map(drawn_with_first).min_by_key(Vec::len).unwrap_or_default()
 }
 
 /// Covers each tile's cells greedily, without touching those of the tiles before it.
-fn draw(order: &[CaveTile], cells: &[Cells]) -> Vec<(CaveTile, Block)> {
+fn draw(order: &[CaveTile], cells: &[Cells], ground: CaveTile) -> Vec<(CaveTile, Block)> {
     let mut blocks = Vec::new();
     let mut open: Cells =
         std::array::from_fn(|row| cells.iter().fold(0, |all, own| all | own[row]));
@@ -121,7 +132,7 @@ fn draw(order: &[CaveTile], cells: &[Cells]) -> Vec<(CaveTile, Block)> {
     for &tile in order {
         let own = &cells[tile as usize];
         let mut wanted = *own;
-        if tile == CaveTile::Grass {
+        if tile == ground {
             wanted.iter_mut().zip(painted).for_each(|(wanted, painted)| *wanted &= painted);
         }
         for block in cover(wanted, &open) {

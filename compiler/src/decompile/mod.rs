@@ -11,6 +11,7 @@ use mapc_spec::{KnownRules, Program, Rules};
 use crate::build::{Build, LevelError};
 use crate::diagnostic::{Diagnostic, excerpt};
 pub use decompiled::Decompiled;
+pub use emdl::cave_statements;
 
 impl Decompiled {
     /// Adds another platform level's record, to make a userlevels file of several.

@@ -29,6 +29,22 @@ fn each_record_wins_by_its_demo_and_depends_on_neither_count_nor_jobs() {
 }
 
 #[test]
+fn caves_and_dungeons_go_into_a_folder_with_their_wins() {
+    for game in ["cave", "dungeon"] {
+        let folder = tempfile::tempdir().unwrap();
+        generate(folder.path(), &format!("{game} --difficulty 1 --count 2 -o new")).success();
+        let files = fs::read_dir(folder.path().join("new")).unwrap().map(|it| it.unwrap().path());
+        let sources = Vec::from_iter(files.filter(|file| file.extension().unwrap() != "input"));
+        assert_eq!(sources.len(), 2);
+        for source in sources {
+            let run = source.with_extension("input");
+            let played = maprun().arg("batch").args([source, run]).arg("--json").assert().success();
+            assert!(String::from_utf8_lossy(&played.get_output().stdout).contains(r#""won""#));
+        }
+    }
+}
+
+#[test]
 fn a_slip_is_refused_before_the_work_starts() {
     let folder = tempfile::tempdir().unwrap();
     for words in ["--count 0", "--count 10001", "--difficulty 0", "--difficulty 11"] {
