@@ -381,7 +381,7 @@ selection: Selection | null, };
 /**
  * How sure a [`Finding`] is.
  */
-export type Evidence = "proved" | "not found" | "sampled";
+export type Evidence = "proved" | "not found" | "sampled" | "not tried";
 
 /**
  * One value that can be set.

@@ -171,6 +171,14 @@ impl Collection {
         })
     }
 
+    /// The first error of a file that has one level, with its line.
+    pub(crate) fn first_error(&self, level: usize) -> Option<String> {
+        let (file, _) = self.file(level);
+        let error = slip_of(file).filter(|slip| slip.severity == Severity::Error)?;
+        let (line, _) = file.source.position(error.labels.first()?.span.start);
+        Some(format!("line {line}: {}", error.message))
+    }
+
     /// A faulty level's author, as far as its text can be read.
     fn author_in_text(&self, level: usize) -> String {
         let (file, index) = self.file(level);

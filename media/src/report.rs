@@ -60,11 +60,14 @@ pub enum Evidence {
     /// It is a count of random play.
     #[serde(rename = "sampled")]
     Sampled,
+    /// The level was not searched at all.
+    #[serde(rename = "not tried")]
+    NotTried,
 }
 
 impl Evidence {
     /// Its name, which JSON has too.
     pub fn name(self) -> &'static str {
-        ["proved", "not found", "sampled"][self as usize]
+        ["proved", "not found", "sampled", "not tried"][self as usize]
     }
 }

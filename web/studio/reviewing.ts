@@ -8,9 +8,11 @@ import { iconButton, labelledButton } from "./controls.ts";
 import { guarded } from "./notices.ts";
 import "./reviewing.css";
 
+const FROM_SAVE = ", from its saved game. Type reset under Play to review all of it.";
+
 export interface ReviewListener {
-  /** The level as it is now, unless it has errors. */
-  pack(): Uint8Array | undefined;
+  /** Brings the level into sight, and gives it as it is now, unless it has errors. */
+  level(): { pack: Uint8Array | undefined; hasSavedGame: boolean };
   /** The board is to draw these findings of that pack, or only the chosen one. */
   annotate(pack: Uint8Array, findings: Finding[], chosen?: number): void;
   onWatch(input: string): void;
@@ -65,7 +67,7 @@ export class Reviewing {
   }
 
   private async start(): Promise<void> {
-    const pack = this.listener.pack();
+    const { pack, hasSavedGame } = this.listener.level();
     if (!pack) return;
     this.close();
     this.reviewed = { pack, identity: this.checked?.identity };
@@ -79,6 +81,7 @@ export class Reviewing {
       if (this.job !== job || !report) return;
       this.job = undefined;
       this.show(pack, report);
+      this.say(difficultyOf(report) + (hasSavedGame ? FROM_SAVE : ""));
     } catch (error) {
       if (this.job !== job) return;
       this.job = undefined;
@@ -93,7 +96,6 @@ export class Reviewing {
     };
     const onWatch = guarded((run: string) => this.listener.onWatch(run));
     this.body.replaceChildren(findingsList(findings, { onPoint, onWatch }));
-    this.say(difficultyOf(report));
     onPoint();
   }
 

@@ -43,7 +43,11 @@ export class Workbench implements Screen {
   private readonly editor: VisualEditor;
   private readonly playing: Playing;
   private readonly reviewing = new Reviewing({
-    pack: () => this.openLevel().pack,
+    level: () => {
+      this.switchTo("draw");
+      const hasSavedGame = withoutSavedGame(this.file.text) !== undefined;
+      return { pack: this.openLevel().pack, hasSavedGame };
+    },
     annotate: (pack, findings, chosen) => {
       this.compiler.annotate(pack, findings, chosen);
       this.editor.board.repaint();

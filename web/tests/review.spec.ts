@@ -24,7 +24,7 @@ test("each finding of a page is drawn, and plays its run", async ({ page }) => {
 
   const vault = page.locator(".reviews section", { hasText: "Vault" });
   await expect(vault.getByRole("listitem").nth(1)).toContainText(
-    "Walls shut off 1 of 1 gem, at 9,8. proved",
+    "Walls shut off 1 of 1 gem, at (9,8). proved",
   );
   await expect(vault.locator("canvas")).toHaveAttribute("width", "1056");
   const all = await pictureOf(vault.locator("canvas"));

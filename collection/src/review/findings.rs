@@ -9,8 +9,10 @@ use mapc_vm::{Program, Rules};
 pub(super) fn of(review: &Review, program: &Program) -> Vec<Finding> {
     let rules = program.rules();
     let has_goal = rules != Rules::Dungeon || Plan::of(program.scene()).goal.is_some();
-    let mut writer = Writer { rules, findings: Vec::new() };
-    writer.win(&review.verdict, has_goal);
+    let win = if has_goal { "win" } else { "walk through every room" };
+    let all_gold = if rules == Rules::Cave { "every gem" } else { "all the gold" };
+    let mut writer = Writer { rules, win, all_gold, findings: Vec::new() };
+    writer.verdict(review, has_goal);
     writer.gold(review);
     writer.keys(&review.keys);
     review.dangers.iter().for_each(|danger| writer.danger(danger));
@@ -19,6 +21,9 @@ pub(super) fn of(review: &Review, program: &Program) -> Vec<Finding> {
 
 struct Writer {
     rules: Rules,
+    /// What those are called in this level.
+    win: &'static str,
+    all_gold: &'static str,
     findings: Vec<Finding>,
 }
 
@@ -35,34 +40,37 @@ impl Writer {
     }
 
     fn add_lack(&mut self, is_proved: bool, words: String, at: &[Point]) {
-        self.add((Topic::Missing, proved_if(is_proved)), words, at, None);
+        let evidence = if is_proved { Evidence::Proved } else { Evidence::NotFound };
+        self.add((Topic::Missing, evidence), words, at, None);
     }
 
-    fn win(&mut self, verdict: &Verdict, has_goal: bool) {
-        match verdict {
-            Verdict::Solved(win) if has_goal => {
-                self.add_win(Topic::Win, "The fastest win found takes", &[], win)
+    fn verdict(&mut self, review: &Review, has_goal: bool) {
+        let (noun, start) = (self.win, if has_goal { "" } else { "It has no goal. " });
+        match &review.verdict {
+            Verdict::Solved(win) => {
+                let has_all = review.gold_total > 0 && review.all_gold == review.verdict;
+                let gold =
+                    if has_all { format!(" has {}, and", self.all_gold) } else { String::new() };
+                let words = format!("{start}The fastest {noun} found{gold} takes");
+                self.add_win(Topic::Win, &words, &[], win)
             }
-            Verdict::Solved(win) => self.add_win(
-                Topic::Win,
-                "It has no goal. A walk through every room takes",
-                &[],
-                win,
-            ),
             Verdict::Impossible(why) => {
-                self.add_lack(true, format!("It cannot be won: {why}."), &[])
+                self.add_lack(true, format!("{start}There is no {noun}: {why}."), &[])
             }
-            Verdict::Unknown(why) => self.add_lack(false, because("No win was found", why), &[]),
+            Verdict::Unknown(why) => {
+                self.add_lack(false, because(&format!("{start}No {noun} was found"), why), &[])
+            }
         }
     }
 
     fn gold(&mut self, review: &Review) {
-        let (all, piece, pieces) = match self.rules {
-            Rules::Cave => ("every gem", "gem", counted(review.gold_total, "gem")),
-            _ => ("all the gold", "piece", counted(review.gold_total, "piece") + " of gold"),
+        let (piece, pieces) = match self.rules {
+            Rules::Cave => ("gem", counted(review.gold_total, "gem")),
+            _ => ("piece", counted(review.gold_total, "piece") + " of gold"),
         };
+        let all = self.all_gold;
         match &review.all_gold {
-            _ if review.gold_total == 0 || review.verdict.win().is_none() => {}
+            _ if review.all_gold == review.verdict => {}
             Verdict::Solved(win) => {
                 self.add_win(Topic::AllGold, &format!("A win with {all} takes"), &[], win)
             }
@@ -79,7 +87,9 @@ impl Writer {
         for (is_proved, lack) in [(true, "Walls shut off"), (false, "No search reached")] {
             let unreached = review.unreached.iter().filter(|gold| gold.is_proved == is_proved);
             let at = Vec::from_iter(unreached.map(|gold| gold.at));
-            if let Some(places) = listed(at.iter().copied().map(written).collect()) {
+            if let Some(places) =
+                listed(at.iter().map(|&at| format!("({})", written(at))).collect())
+            {
                 let words = format!("{lack} {} of {pieces}, at {places}.", at.len());
                 self.add_lack(is_proved, words, &at);
             }
@@ -87,21 +97,25 @@ impl Writer {
     }
 
     fn keys(&mut self, keys: &[DoorKey]) {
+        let (noun, mut needed, mut unsettled) = (self.win, Vec::new(), Vec::new());
         for key in keys {
-            if let Some(win) = key.without.win() {
-                let words = format!("A win can skip {}, and then takes", self.name(key));
-                self.add_win(Topic::Skippable, &words, &[key.at], win);
+            match &key.without {
+                Verdict::Solved(win) => {
+                    let words = format!("A {noun} can skip {}, and then takes", self.name(key));
+                    self.add_win(Topic::Skippable, &words, &[key.at], win);
+                }
+                Verdict::Impossible(_) => needed.push(key),
+                Verdict::Unknown(_) => unsettled.push(key),
             }
         }
-        for (verdict, need) in
-            [("impossible", "Every win needs"), ("unknown", "No win was found that skips")]
-        {
-            let needed = keys.iter().filter(|key| key.without.name() == verdict);
-            let (names, at): (Vec<_>, Vec<_>) = needed.map(|key| (self.name(key), key.at)).unzip();
-            if let Some(names) = listed(names) {
-                let about = (Topic::Needed, proved_if(verdict == "impossible"));
-                self.add(about, format!("{need} {names}."), &at, None);
-            }
+        self.add_need(Evidence::Proved, &format!("Every {noun} needs"), &needed);
+        self.add_need(Evidence::NotFound, &format!("No {noun} was found that skips"), &unsettled);
+    }
+
+    fn add_need(&mut self, evidence: Evidence, words: &str, keys: &[&DoorKey]) {
+        let (names, at): (Vec<_>, Vec<_>) = keys.iter().map(|key| (self.name(key), key.at)).unzip();
+        if let Some(names) = listed(names) {
+            self.add((Topic::Needed, evidence), format!("{words} {names}."), &at, None);
         }
     }
 
@@ -129,10 +143,6 @@ impl Writer {
         };
         self.add((Topic::Danger, evidence), words, &[*at], Some(input));
     }
-}
-
-fn proved_if(is_proved: bool) -> Evidence {
-    if is_proved { Evidence::Proved } else { Evidence::NotFound }
 }
 
 fn because(words: &str, reason: &str) -> String {

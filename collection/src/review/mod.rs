@@ -2,8 +2,8 @@
 
 mod findings;
 
-use mapc_media::name_of;
 use mapc_media::report::{Evidence, Finding, Report, Topic};
+use mapc_media::{name_of, printable};
 use mapc_solver::{Host, Point, Review, Verdict};
 use mapc_vm::Program;
 use serde::Serialize;
@@ -129,8 +129,8 @@ impl Playtest {
 
     /// The report of a level that has no review, for this reason.
     pub fn lacking(reason: &str) -> Report {
-        let (topic, evidence) = (Topic::Missing, Evidence::NotFound);
-        let words = format!("It was not reviewed: {reason}.");
+        let (topic, evidence) = (Topic::Missing, Evidence::NotTried);
+        let words = format!("It was not reviewed: {}.", printable(reason.trim_end_matches('.')));
         let finding = Finding { topic, evidence, words, points: Vec::new(), run: None };
         Report { difficulty: None, findings: vec![finding] }
     }
@@ -150,7 +150,9 @@ impl Collection {
             Err(error) => Playtest {
                 verdict: "unknown",
                 difficulty: 10.0,
-                report: Playtest::lacking(&error),
+                report: Playtest::lacking(
+                    &self.first_error(level).unwrap_or_else(|| error.clone()),
+                ),
                 reason: Some(error.clone()),
                 error: Some(error),
                 ..Playtest::default()

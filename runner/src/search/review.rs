@@ -9,11 +9,11 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use mapc_collection::{Collection, Playtest};
 use mapc_host::Column::{Left, Right};
-use mapc_host::console::{Failure, Result, folder};
+use mapc_host::console::{Failure, Result, folder, tell};
 use mapc_host::files::is_standard_stream;
 use mapc_host::{Table, Writes};
-use mapc_media::report::{Report as LevelReport, Topic};
-use mapc_media::{counted, printable};
+use mapc_media::counted;
+use mapc_media::report::Report as LevelReport;
 
 use super::{Findings, LevelHost};
 use crate::cli::args::ticks;
@@ -27,7 +27,7 @@ Examples:
   maprun review caves/ --json              A line for each level
 
 A finding is proved (by a replayed run, or by an argument), not found (a person may yet do it),
-or sampled (by random play). Ctrl-C stops, and keeps the levels that are done.";
+or sampled (by random play). A long list of places is cut short; --json has them all.";
 
 /// How many finished levels may wait behind a slow one, for each thread.
 const LEAD: usize = 256;
@@ -105,16 +105,19 @@ pub(crate) fn review(args: &Review) -> Result {
     let counts = report.counts(Some("solved"), &["impossible", "unknown"]);
     let totals = format!("{}: {counts}", counted(wanted.len(), "level"));
     let faults = report.finish((wanted.len() > 1).then_some(totals));
-    if let Some((output, path)) = output.zip(args.output.as_ref()).filter(|_| !reviewed.is_empty())
-    {
-        let report_of = |level| reviewed.remove(level).unwrap_or_else(interrupted);
-        crate::pages::review(
-            levels,
-            &wanted,
-            wanted.iter().map(report_of).collect(),
-            output,
-            path,
-        )?;
+    if let Some((output, path)) = output.zip(args.output.as_ref()) {
+        let is_partial = reviewed.len() < wanted.len();
+        if is_partial {
+            tell(format_args!("interrupted after {} of {} levels", reviewed.len(), wanted.len()));
+        }
+        // A part of a review must not replace a whole one.
+        if is_partial && (reviewed.is_empty() || path.exists()) {
+            tell(format_args!("{} was not written", path.display()));
+        } else {
+            let reports =
+                wanted.iter().map(|level| reviewed.remove(level).unwrap_or_else(interrupted));
+            crate::pages::review(levels, &wanted, reports.collect(), output, path)?;
+        }
     }
     findings.stop.exit_if_signalled();
     if faults? > 0 { Err(Failure::Reported) } else { Ok(()) }
@@ -130,7 +133,7 @@ fn table(units: Units) -> Table {
         Left("verdict", 10),
         Right(units.length_heading(), 6),
         Right("difficulty", 10),
-        Right("gold", 9),
+        Right("reached", 9),
         Right("skippable", 9),
         Left("name", 0),
     ])
@@ -158,9 +161,8 @@ fn lines(playtest: &Playtest, levels: &Collection, table: Option<(&Table, Units)
             false => title.clone(),
         },
     ]));
-    // The row has the fastest win already.
-    for finding in report.findings.iter().filter(|finding| finding.topic != Topic::Win) {
-        lines.add(format!("       {:10} {}", finding.evidence.name(), printable(&finding.words)));
+    for finding in &report.findings {
+        lines.add(format!("       {:10} {}", finding.evidence.name(), finding.words));
     }
     lines
 }

@@ -20,7 +20,7 @@ use crate::Win;
 use crate::search::Search;
 use crate::solve::Failure;
 use maze::{Door, Maze};
-pub(crate) use review::{survey, without};
+pub(crate) use review::{Placed, left_by, survey, without};
 use walk::Walk;
 
 pub(crate) fn solve(search: &mut Search) -> Result<Win, Failure> {

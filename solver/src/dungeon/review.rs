@@ -1,10 +1,10 @@
 //! What a review asks of a dungeon: its keys, its dead ends, and a win without one item.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use mapc_vm::dungeon::Room;
-use mapc_vm::{Input, Machine};
+use mapc_vm::dungeon::{Dungeon, Room};
+use mapc_vm::{Input, Machine, Outcome, Program};
 
 use super::maze::Maze;
 use super::region::Region;
@@ -48,19 +48,42 @@ pub(crate) fn survey(search: &mut Search) -> Survey {
             machine.tick(command);
             run.push(command.into());
         }
-        Some((maze.rooms[turning.door.to].at, run))
+        is_lost(maze, &machine, turning.door.to).then_some((maze.rooms[turning.door.to].at, run))
     };
-    let dead_ends = walk.turnings.iter().filter(|it| is_fatal(maze, it)).filter_map(dead_end);
+    let dead_ends = walk.turnings.iter().filter_map(dead_end);
     let (dead_ends, locks) = (dead_ends.collect(), walk.used.iter().filter(|&&used| used).count());
     Survey { win: confirm(maze, &walk.inputs, search), keys, locks, dead_ends }
 }
 
-fn is_fatal(maze: &Maze, turning: &Turning) -> bool {
-    let hope = Region::at_best(maze, turning.door.to, turning.held.clone());
-    maze.goal.is_some() && !maze.has_odd_handler && !hope.has_goal_in_hand()
+/// Whether the goal is out of reach for good, for a player who is in this room.
+fn is_lost(maze: &Maze, machine: &Machine, room: usize) -> bool {
+    let backpack = BTreeSet::from_iter(view(machine).map(Dungeon::backpack).unwrap_or_default());
+    let mut held = vec![false; maze.keys.len()];
+    for find in maze.rooms.iter().flat_map(|room| &room.finds).chain(&maze.carried) {
+        held[find.key] |= backpack.contains(&*find.item);
+    }
+    let can_tell = maze.goal.is_some() && !maze.has_odd_handler;
+    can_tell
+        && machine.outcome() == Outcome::Running
+        && !Region::at_best(maze, room, held).has_goal_in_hand()
 }
 
-/// A win that leaves an item where it is.
+/// Tells of an item whether a win leaves it where it is, by a replay on a fresh machine.
+pub(crate) fn left_by(program: &Program, win: &Win) -> impl Fn(&Placed) -> bool + use<> {
+    let mut machine = Machine::new(program);
+    let mut taken = BTreeMap::<Placed, i32>::new();
+    let mut count = |machine: &Machine, step| {
+        for (room, name) in view(machine).map(Dungeon::items).unwrap_or_default() {
+            *taken.entry((room, name.into())).or_default() += step;
+        }
+    };
+    count(&machine, 1);
+    machine.play(&win.inputs);
+    count(&machine, -1);
+    move |placed| taken.get(placed) == Some(&0)
+}
+
+/// A win that does not go for an item. It may still take it, in place of another that its word fits.
 pub(crate) fn without((room, item): &Placed, search: &mut Search) -> Result<Win, Failure> {
     let mut maze = maze_of(search);
     search.spend(maze.rooms.len() as u64).map_err(|_| Failure::unknown("nothing was tried"))?;
@@ -68,16 +91,5 @@ pub(crate) fn without((room, item): &Placed, search: &mut Search) -> Result<Win,
         node.finds.retain(|find| find.item != *item);
     }
     let walk = find(&maze, search)?;
-    let win = confirm(&maze, &walk.inputs, search)?;
-    let count = |machine: &Machine| {
-        let items = view(machine).map(|dungeon| dungeon.items()).unwrap_or_default();
-        items.into_iter().filter(|&placed| placed == (*room, item)).count()
-    };
-    let mut end = search.start().clone();
-    end.play(&win.inputs);
-    // A command takes the first item that fits its word, which may be this one.
-    match count(&end) == count(search.start()) {
-        true => Ok(win),
-        false => Err(Failure::unknown("the win that was found takes it after all")),
-    }
+    confirm(&maze, &walk.inputs, search)
 }

@@ -33,8 +33,6 @@ pub(super) struct Turning {
     pub(super) door: Door,
     /// The commands that lead through it from there.
     pub(super) commands: Vec<Typed>,
-    /// By key: whether it is held by then.
-    pub(super) held: Vec<bool>,
 }
 
 /// Picks up only the `wanted` keys. `None` if those are not enough, or the budget is spent.
@@ -164,6 +162,8 @@ impl Walker<'_, '_> {
 
     fn arrive(&mut self) -> Option<()> {
         self.unvisited[self.room] = false;
+        // A player may also leave a room without its items.
+        self.note_turnings()?;
         for find in &self.maze.rooms[self.room].finds {
             if self.lacks(find.key) {
                 self.command(&typed(Verb::Pick, &find.item))?;
@@ -179,9 +179,8 @@ impl Walker<'_, '_> {
             let turnings = &self.walk.turnings;
             let is_same = |it: &Turning| (it.door.from, it.door.to) == (door.from, door.to);
             if !self.is_safe(door) && turnings.len() < TURNINGS && !turnings.iter().any(is_same) {
-                let (ticks, held) = (self.walk.inputs.len(), self.region.held.clone());
-                let commands = self.commands_through(door)?;
-                self.walk.turnings.push(Turning { ticks, door, commands, held });
+                let (ticks, commands) = (self.walk.inputs.len(), self.commands_through(door)?);
+                self.walk.turnings.push(Turning { ticks, door, commands });
             }
         }
         Some(())

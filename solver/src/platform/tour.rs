@@ -112,7 +112,7 @@ pub(super) fn plan(
     }
     search.spend((stops.len() + doors.len()) as u64 * Field::COST)?;
     let mut planner = Planner::new(level, start, stops, &doors, prizes.noise, &mut search.random);
-    let work = MOST_WORK.min(search.left() / 8 * WORK_IN_A_TRY);
+    let work = MOST_WORK.min((search.left() / 8).saturating_mul(WORK_IN_A_TRY));
     let order = planner.greedy_order(&mut search.random);
     let order = planner.annealed(order, work, &mut search.random);
     search.spend(planner.work / WORK_IN_A_TRY)?;

@@ -3,7 +3,7 @@
 use mapc_vm::{Machine, Rules, View};
 
 use super::inquiry::Inquiry;
-use super::{FIRST_TRY, left_by};
+use super::{FIRST_TRY, LEAST_TRY, left_by};
 use crate::goal::{Demand, Item, Point, Terms};
 use crate::solve::Request;
 use crate::{Verdict, Win, cave};
@@ -69,24 +69,24 @@ impl<'a> Gold<'a> {
             let terms = Terms::demanding(self.items, demand);
             self.ask(inquiry, &terms, spare(inquiry) / 6, request);
         }
-        let mut each = FIRST_TRY.min(spare(inquiry) / self.untouched.len().max(1) as u64).max(1);
-        while !self.untouched.is_empty() && spare(inquiry) > 0 {
-            for piece in self.untouched.clone() {
-                if is_among(&piece, &self.untouched) && spare(inquiry) > 0 {
-                    let terms = self.terms_for(inquiry, &piece);
-                    self.ask(inquiry, &terms, each.min(spare(inquiry)), request);
+        let mut open = self.untouched.clone();
+        let mut each = (spare(inquiry) / open.len().max(1) as u64).clamp(LEAST_TRY, FIRST_TRY);
+        while !open.is_empty() && spare(inquiry) > 0 {
+            open.retain(|piece| {
+                is_among(piece, &self.untouched) && spare(inquiry) > 0 && {
+                    let (terms, ticks) = (self.terms_for(inquiry, piece), each.min(spare(inquiry)));
+                    !matches!(self.ask(inquiry, &terms, ticks, request), Verdict::Impossible(_))
                 }
-            }
+            });
             each = each.saturating_mul(2);
         }
     }
 
-    /// In N there need be no way on from it. A gem may move, so it has no place to be reached at.
+    /// The run ends where the piece starts, so there need be no way on. A gem may have moved by then.
     fn terms_for(&self, inquiry: &Inquiry, piece: &Item) -> Terms {
-        match inquiry.program.rules() {
-            Rules::Cave => Terms::demanding(self.items, |item| Demand::required_if(item == piece)),
-            _ => Terms { reach: Some((piece.at, TOUCH)), ..Terms::any_win(self.items) },
-        }
+        let is_cave = inquiry.program.rules() == Rules::Cave;
+        let demand = |item: &Item| Demand::required_if(is_cave && item == piece);
+        Terms { reach: Some((piece.at, TOUCH)), ..Terms::demanding(self.items, demand) }
     }
 
     /// Searches, and notes what the answer or the furthest run has touched.

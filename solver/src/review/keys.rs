@@ -5,7 +5,7 @@ use mapc_vm::{Program, Rules};
 
 use super::gold::is_among;
 use super::inquiry::Inquiry;
-use super::{FIRST_TRY, left_by};
+use super::{FIRST_TRY, LEAST_TRY, left_by};
 use crate::cave::{DOORS, KEYS};
 use crate::goal::{Demand, Item, ItemKind, Point, Terms};
 use crate::solve::Request;
@@ -64,7 +64,7 @@ impl<'a> Keys<'a> {
         while !self.is_settled() && inquiry.left() > 0 {
             let open = self.keys.iter().filter(|(key, _)| is_open(key)).count() as u64;
             // The last round shares out what is left, so that the later keys have their turn too.
-            let ticks = each.min(inquiry.left().div_ceil(open));
+            let ticks = (inquiry.left() / open).clamp(LEAST_TRY, each);
             for index in 0..self.keys.len() {
                 let (key, stack) = &mut self.keys[index];
                 if !is_open(key) || inquiry.left() == 0 {

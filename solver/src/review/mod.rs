@@ -5,17 +5,17 @@
 
 mod danger;
 mod difficulty;
+mod dungeon;
 mod gold;
 mod inquiry;
 mod keys;
 
-use mapc_vm::dungeon::Room;
 use mapc_vm::{Program, Rules};
 
-use crate::goal::{Demand, Item, Point, Terms};
+use crate::goal::{Demand, Item, Terms};
 use crate::play::Play;
-use crate::solve::{Failure, Request};
-use crate::{Host, Verdict, Win, dungeon, items};
+use crate::solve::Request;
+use crate::{Host, Verdict, Win, items};
 pub use danger::Danger;
 use danger::Slips;
 pub use difficulty::{Difficulty, difficulty};
@@ -27,6 +27,9 @@ use keys::Keys;
 
 /// Where there are many like questions, each first gets so many ticks. Most that have an answer need fewer.
 const FIRST_TRY: u64 = 200_000;
+
+/// None gets fewer than these, or the time would all go into setting searches up.
+const LEAST_TRY: u64 = 40_000;
 
 /// What [`review`] has found.
 #[derive(Clone, Debug, PartialEq)]
@@ -71,7 +74,7 @@ pub fn review(program: &Program, budget: u64, seed: u64, host: &dyn Host) -> Opt
     let inquiry = &mut Inquiry::new(program, seed, host);
     let difficulty = difficulty::measure(inquiry);
     let review = match program.rules() {
-        Rules::Dungeon => of_dungeon(inquiry, budget, difficulty.value),
+        Rules::Dungeon => dungeon::review(inquiry, budget, difficulty.value),
         _ => of_action_game(inquiry, budget, difficulty),
     };
     (!inquiry.is_cancelled()).then_some(review)
@@ -121,46 +124,6 @@ fn of_action_game(inquiry: &mut Inquiry, budget: u64, difficulty: Difficulty) ->
         keys: keys.finish(),
         dangers: Slips::along(program, &shown, &mut inquiry.random).dangers(),
         searched: inquiry.spent(),
-    }
-}
-
-fn of_dungeon(inquiry: &mut Inquiry, budget: u64, difficulty: f64) -> Review {
-    let terms = &Terms::default();
-    // What the measure of difficulty could find, this must find too.
-    inquiry.grant(budget.max(difficulty::BUDGET));
-    let survey = inquiry.search(terms, u64::MAX, dungeon::survey);
-    let (verdict, point) = (verdict_of(survey.win), |room: Room| [room.x, room.y].map(f64::from));
-    let placed = if verdict.win().is_some() { &survey.keys[..] } else { &[] };
-    let key = |placed: &(Room, _)| {
-        let at: Point = point(placed.0);
-        let without = match inquiry.left() {
-            0 => Err(Failure::unknown("nothing was tried")),
-            left => inquiry.search(terms, left, |search| dungeon::without(placed, search)),
-        };
-        DoorKey { at, name: Some(placed.1.to_string()), without: verdict_of(without) }
-    };
-    let keys = placed.iter().map(key).collect();
-    let danger = |(room, run): &(Room, Vec<_>)| {
-        let input = danger::written(inquiry.program, run)?;
-        Some(Danger { at: point(*room), cause: "dead end", share: 1.0, input })
-    };
-    Review {
-        difficulty,
-        gold_total: 0,
-        all_gold: verdict.clone(),
-        verdict,
-        unreached: Vec::new(),
-        keys,
-        dangers: survey.dead_ends.iter().filter_map(danger).collect(),
-        searched: inquiry.spent(),
-    }
-}
-
-fn verdict_of(found: Result<Win, Failure>) -> Verdict {
-    match found {
-        Ok(win) => Verdict::Solved(win),
-        Err(Failure::Impossible(proof)) => Verdict::Impossible(proof),
-        Err(Failure::Unknown(reason, _)) => Verdict::Unknown(reason),
     }
 }
 

@@ -123,6 +123,32 @@ fn a_dungeon_has_spare_keys_and_dead_ends() {
 }
 
 #[test]
+fn only_a_door_after_which_no_win_is_left_is_a_dead_end() {
+    let dead_ends = |text: &str| {
+        let source = mapc::Source::new("dungeon", format!("<l,0,0>\n{text}\n<end>\n"));
+        let program = mapc_testing::build(source, false).level(0).unwrap();
+        Vec::from_iter(review(&program).dangers.iter().map(|danger| danger.at))
+    };
+    // The goal's own one-way door comes after the win.
+    assert!(dead_ends("<d,0,0,0,0, 0,1,0,0>\n<w,0,1,,Out!>").is_empty());
+    // The key can be forgotten.
+    let forgetful = "<u,0,0,key>\n<d,0,0,0,0, 0,1,0,1>\n<r,0,1,0,key,,,>\n<w,0,2,,Out!>";
+    assert_eq!(dead_ends(forgetful), [[0.0, 1.0]]);
+    // The item that was taken for one lock fits the lock of the other way too.
+    let two_ways = "<u,0,0,CO>\n<d,0,0,0,0, 0,1,2,0, 0,1,0,1, 0,1,1,0, 1,1,0,1, 1,2,3,0>\n\
+        <r,0,1,0,CO,,,>\n<r,1,1,0,co,,,>\n<w,0,2,,Out!>";
+    assert!(dead_ends(two_ways).is_empty());
+}
+
+#[test]
+fn gems_are_reached_in_a_cave_that_cannot_be_won() {
+    let cave =
+        "put player (1,2); put exit (1,8); put emerald (1,1); put emerald (1,5); set minscore 9;";
+    let found = review(&compile(cave));
+    assert_eq!((found.verdict.name(), found.unreached), ("impossible", Vec::new()));
+}
+
+#[test]
 fn a_cancelled_review_gives_nothing() {
     struct Impatient(Cell<bool>);
     impl Host for Impatient {
