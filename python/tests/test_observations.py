@@ -126,6 +126,49 @@ def test_a_caves_guide_leads_to_a_key_a_gem_and_the_exit() -> None:
     assert env.step(3)[0][89:].tolist() == [0, 0]
 
 
+def plain_walk(machine: mapc.Machine, observation: Any) -> list[int]:
+    """A cave's guide as the manual tells it, from the distance of every cell to the ends."""
+    names = np.array(mapc.CAVE_TILES)[machine.grid()]
+    colours = ["red", "blue", "green", "yellow"]
+    held = [colour for bit, colour in enumerate(colours) if observation[6] >> bit & 1]
+    gems, doors = ["emerald", "sapphire"], [f"{colour}_door" for colour in held]
+    is_open = np.isin(names, ["empty", "grass", *gems, *(f"{each}_key" for each in colours)])
+    # By action, clockwise from up.
+    steps = {1: (1, 0), 4: (0, -1), 2: (-1, 0), 3: (0, 1)}
+
+    def before(cells: Any, step: tuple[int, int]) -> Any:
+        passed = np.roll(cells & (names == "empty"), step, (0, 1)) & np.isin(names, doors)
+        return np.roll(cells | passed, step, (0, 1))
+
+    new_keys = [f"{colour}_key" for colour in colours if colour not in held]
+    for ends in (gems if observation[4] else ["exit"], new_keys):
+        ring = reached = np.isin(names, ends)
+        moves = 1
+        while ring.any():
+            starts = {action: before(ring, step) for action, step in steps.items()}
+            for action, cells in starts.items():
+                if cells[observation[0], observation[1]]:
+                    return [min(moves, 255), action]
+            ring = np.any(list(starts.values()), axis=0) & is_open & ~reached
+            reached, moves = reached | ring, moves + 1
+    return [0, 0]
+
+
+def test_a_caves_guide_is_a_shortest_walk_in_real_caves(corpus: Path) -> None:
+    env: Any = gymnasium.make("mapc/Cave-v0", levels=corpus / "cave/maps", observation="guided")
+    random, has_held_a_key = np.random.default_rng(0), False
+    for level in range(len(env.unwrapped.levels)):
+        observation, _ = env.reset(options={"level": level})
+        for tick in range(400):
+            if tick % 8 == 0:
+                assert observation[89:].tolist() == plain_walk(env.unwrapped.machine, observation)
+                has_held_a_key |= observation[6] > 0
+            observation, _, has_ended, *_ = env.step(observation[90] or random.integers(9))
+            if has_ended:
+                break
+    assert has_held_a_key
+
+
 def test_the_view_has_the_ninja_in_its_middle_and_four_pixels_in_one() -> None:
     view, _ = n_env("5^120,552!0^160,512!12^80,552", observation="view").reset()
     empty, _ = n_env("5^120,552", observation="view").reset()

@@ -39,14 +39,10 @@ impl Cells {
         Cells(self.0.map(|row| row << 1 | row >> 1))
     }
 
-    /// The cells whose neighbour above or below is in the set.
-    pub(super) fn above_or_below(&self) -> Cells {
-        self.above() | Cells(from_fn(|row| if row > 0 { self.0[row - 1] } else { 0 }))
-    }
-
     /// The cells that share a side with one in the set.
     pub(super) fn around(&self) -> Cells {
-        self.above_or_below() | self.beside()
+        let below = Cells(from_fn(|row| if row > 0 { self.0[row - 1] } else { 0 }));
+        self.above() | self.beside() | below
     }
 
     /// The set, and all that it is joined to through `open`. The border rows take no part.

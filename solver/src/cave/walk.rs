@@ -1,10 +1,14 @@
 //! The way on from any state of a cave, for whoever plays it: a learning agent, say.
+//!
+//! It searches outwards from the player and reads only the cells that it comes to. Most walks are
+//! over sooner than a [`Map`](super::map::Map) of the whole cave could be made.
 
-use mapc_vm::cave::CaveTile::*;
+use mapc_vm::cave::CaveTile::{self, *};
 use mapc_vm::cave::{Cave, Direction, Position, SIDE};
 
-use super::cells::Cells;
-use super::map::{DOORS, KEYS, Map};
+use super::map::{DOORS, KEYS};
+
+const CELLS: usize = SIDE * SIDE;
 
 /// A shortest walk through a cave as it stands. It pushes nothing, and foresees no fall or monster.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,68 +16,96 @@ use super::map::{DOORS, KEYS, Map};
 pub struct Walk {
     /// How many moves it takes.
     pub moves: u32,
-    /// The first of them.
+    /// The first of them. Of equally good ones, it is the first clockwise from up.
     pub direction: Direction,
 }
 
 /// The walk to the nearest gem or, with points enough, to the exit. Where there is none, it leads to
 /// the nearest key of a new colour.
 pub fn walk(cave: &Cave) -> Option<Walk> {
-    let map = Map::of(cave);
-    let (empty, gems) = (map.cells(&[Empty]), map.cells(&[Emerald, Sapphire]));
-    let open = empty | gems | map.cells(&[Grass]) | map.cells(&KEYS);
-    let (mut ground, mut keys) = (Ground { open, empty, doors: Cells::NONE }, Cells::NONE);
-    for (key, door) in KEYS.into_iter().zip(DOORS) {
-        match cave.has_key(key) {
-            true => ground.doors = ground.doors | map.cells(&[door]),
-            false => keys = keys | map.cells(&[key]),
-        }
-    }
-    let wanted = if cave.score() < cave.target() { gems } else { map.cells(&[Exit]) };
-    [wanted, keys].into_iter().find_map(|ends| ground.shortest(cave.player(), ends))
-}
+    let (gems, keys) = (Tiles::of([Emerald, Sapphire]), Tiles::of(KEYS));
+    let open = Tiles(Tiles::of([Empty, Grass]).0 | gems.0 | keys.0);
+    let wanted = if cave.score() < cave.target() { gems } else { Tiles::of([Exit]) };
+    let new_keys = Tiles::of(KEYS.into_iter().filter(|&key| !cave.has_key(key)));
+    let doors = Tiles::of(DOORS.into_iter().filter(|&door| cave.has_key(door)));
 
-struct Ground {
-    open: Cells,
-    empty: Cells,
-    /// Those whose key is held. One move passes a door, if the cell behind it is empty.
-    doors: Cells,
-}
-
-impl Ground {
-    /// Spreads from the ends, a move at a time, until one move of the player leads there.
-    fn shortest(&self, player: Position, ends: Cells) -> Option<Walk> {
-        let landings = Direction::ALL.map(|direction| self.landing(player, direction));
-        let (mut ring, mut left, mut moves) = (ends, self.open - ends, 1);
-        while ring != Cells::NONE {
-            if let Some(way) = landings.iter().position(|&cell| ring.contains(cell)) {
-                return Some(Walk { moves, direction: Direction::ALL[way] });
+    let player = cave.player();
+    let mut queue = Queue { cells: [(0, Direction::Up); _], length: 0, is_queued: [false; _] };
+    queue.offer(landings(cave, doors, player.row * SIDE + player.column), Direction::ALL, true);
+    let (mut ring, mut moves, mut to_key) = (0..queue.length, 1, None);
+    while !ring.is_empty() {
+        for index in ring.clone() {
+            let (cell, direction) = queue.cells[index];
+            let here = tile(cave, cell.into());
+            if wanted.contains(here) {
+                return Some(Walk { moves, direction });
             }
-            ring = self.before(ring) & left;
-            (left, moves) = (left - ring, moves + 1);
+            if new_keys.contains(here) {
+                to_key.get_or_insert(Walk { moves, direction });
+            }
+            queue.offer(landings(cave, doors, cell.into()), [direction; 4], open.contains(here));
         }
-        None
+        (ring, moves) = (ring.end..queue.length, moves + 1);
+    }
+    to_key
+}
+
+/// Where the four moves from a cell lead. One passes any of `doors`, if the cell behind it is empty.
+#[inline(always)]
+fn landings(cave: &Cave, doors: Tiles, from: usize) -> [usize; 4] {
+    let mut cells = [from; 4];
+    for (cell, direction) in cells.iter_mut().zip(Direction::ALL) {
+        let near = next_to(from, direction);
+        let far = next_to(near, direction);
+        let passes = doors.0 != 0 && doors.contains(tile(cave, near)) && tile(cave, far) == Empty;
+        *cell = if passes { far } else { near };
+    }
+    cells
+}
+
+#[inline(always)]
+fn tile(cave: &Cave, cell: usize) -> CaveTile {
+    cave.tile(Position { row: cell / SIDE % SIDE, column: cell % SIDE })
+}
+
+/// Cells are counted in reading order. No walk crosses the border, so it may wrap round there.
+fn next_to(cell: usize, direction: Direction) -> usize {
+    (cell + [CELLS - SIDE, 1, SIDE, CELLS - 1][direction as usize]) % CELLS
+}
+
+/// A set of tiles, with a bit for each.
+#[derive(Clone, Copy)]
+struct Tiles(u64);
+
+impl Tiles {
+    fn of(tiles: impl IntoIterator<Item = CaveTile>) -> Tiles {
+        Tiles(tiles.into_iter().fold(0, |bits, tile| bits | 1 << tile as u8))
     }
 
-    /// The cells from which one move leads into a set.
-    fn before(&self, cells: Cells) -> Cells {
-        if self.doors == Cells::NONE {
-            return cells.around();
-        }
-        let behind = cells & self.empty;
-        cells.around()
-            | (behind.beside() & self.doors).beside()
-            | (behind.above_or_below() & self.doors).above_or_below()
+    fn contains(self, tile: CaveTile) -> bool {
+        self.0 >> tile as u8 & 1 != 0
     }
+}
 
-    /// The cell that a move leads to, if it works.
-    fn landing(&self, from: Position, direction: Direction) -> Position {
-        let (down, right) = [(-1, 0), (0, 1), (1, 0), (0, -1)][direction as usize];
-        let step = |Position { row, column }| Position {
-            row: row.saturating_add_signed(down).min(SIDE - 1),
-            column: column.saturating_add_signed(right).min(SIDE - 1),
-        };
-        let (near, far) = (step(from), step(step(from)));
-        if self.doors.contains(near) && self.empty.contains(far) { far } else { near }
+/// The cells that the search has come to, in order, each with the first move of the way there.
+struct Queue {
+    /// One more than can be queued, for an offer that is turned down.
+    cells: [(u16, Direction); CELLS + 1],
+    length: usize,
+    is_queued: [bool; CELLS],
+}
+
+impl Queue {
+    /// Adds the cells that are new, if there is a way. It takes no branch, as none could be predicted.
+    #[inline(always)]
+    fn offer(&mut self, cells: [usize; 4], first_moves: [Direction; 4], has_way: bool) {
+        // All is read before anything is written, so that no read waits for a write.
+        let ([a, b, c, d], is_queued) = (cells, &self.is_queued);
+        let were_queued = [is_queued[a], is_queued[b], is_queued[c], is_queued[d]];
+        for way in 0..cells.len() {
+            self.cells[self.length] = (cells[way] as u16, first_moves[way]);
+            self.length += usize::from(has_way & !were_queued[way]);
+            self.is_queued[cells[way]] = has_way | were_queued[way];
+        }
     }
 }
