@@ -4,7 +4,7 @@ Both forms drive the same native batch of episodes, which is why they agree step
 """
 
 import warnings
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import deepcopy
 from os import PathLike
 from typing import Any, ClassVar, Literal, TypeAlias
@@ -120,8 +120,14 @@ class _Episodes:
             raise IndexError(f"there is no level {level} among {len(self.levels)}")
         return level
 
-    def start(self, options: Info) -> Start:
+    def start(self, options: Info | None) -> Start:
         """Where the options of a reset start one episode. None draws a level."""
+        if options is None:
+            return None
+        if not isinstance(options, Mapping):
+            raise TypeError(
+                f"options are a dictionary with 'level' or 'machine' in it, not {options!r}"
+            )
         for name in options:
             if name not in ("level", "machine"):
                 raise ValueError(f"reset has no option {name!r}; give 'level' or 'machine'")
@@ -134,7 +140,7 @@ class _Episodes:
             raise TypeError(f"'machine' is a Machine, not {machine!r}")
         return machine
 
-    def starts(self, options: Info | Sequence[Info]) -> list[Start]:
+    def starts(self, options: Info | Sequence[Info] | None) -> list[Start]:
         """The same for each episode. The options, or any value in them, may be a list."""
 
         def is_list(given: object) -> bool:
@@ -148,8 +154,8 @@ class _Episodes:
                 )
             return each
 
-        if not isinstance(options, dict):
-            return [self.start(each or {}) for each in for_each(options)]
+        if not isinstance(options, Mapping):
+            return [self.start(each) for each in for_each(options)]
         if not any(map(is_list, options.values())):
             return [self.start(options)] * self.count
         rows = zip(*map(for_each, options.values()), strict=True)
@@ -194,7 +200,15 @@ def _masked(info: Info, mask: NDArray[np.bool_]) -> Info:
     return {key: values * mask for key, values in info.items()}
 
 
-class _Env(gymnasium.Env[Array, Any], EzPickle):
+class _Copyable(EzPickle):
+    def __deepcopy__(self, memo: dict[int, Any]) -> "_Copyable":
+        """A fork, which goes on with the episodes. A pickle holds only the arguments."""
+        fork = object.__new__(type(self))
+        vars(fork).update(deepcopy(vars(self), memo))
+        return fork
+
+
+class _Env(gymnasium.Env[Array, Any], _Copyable):
     _game: ClassVar[str]
     metadata: dict[str, Any] = {"render_modes": ["rgb_array"]}  # noqa: RUF012 (as in Gymnasium)
 
@@ -253,7 +267,7 @@ class _Env(gymnasium.Env[Array, Any], EzPickle):
         of the levels, which is copied.
         """
         episodes = self._episodes
-        start = episodes.start(options or {})
+        start = episodes.start(options)
         super().reset(seed=seed)
         if seed is not None or not episodes.is_seeded[0]:
             episodes.seed(0, self.np_random)
@@ -267,14 +281,8 @@ class _Env(gymnasium.Env[Array, Any], EzPickle):
     def render(self) -> Any:
         return self.machine.frame() if self.render_mode else None
 
-    def __deepcopy__(self, memo: dict[int, Any]) -> "_Env":
-        """A fork, which goes on with the episode. A pickle holds only the arguments."""
-        fork = object.__new__(type(self))
-        vars(fork).update(deepcopy(vars(self), memo))
-        return fork
 
-
-class _VectorEnv(VectorEnv[Array, Any, Array]):
+class _VectorEnv(VectorEnv[Array, Any, Array], _Copyable):
     _game: ClassVar[str]
     metadata: dict[str, Any] = {  # noqa: RUF012 (as in Gymnasium)
         "render_modes": ["rgb_array"],
@@ -298,11 +306,12 @@ class _VectorEnv(VectorEnv[Array, Any, Array]):
             threads: How many threads share a step. The results do not depend on it.
             options: Those of the single environment.
         """
-        self._episodes = episodes = _Episodes(
-            self._game, num_envs, max_episode_steps=max_episode_steps, threads=threads, **options
-        )
-        episodes.batch.plan_routes()
         self._mode = AutoresetMode(autoreset_mode)
+        options |= {"max_episode_steps": max_episode_steps, "threads": threads}
+        self._episodes = episodes = _Episodes(self._game, num_envs, **options)
+        options["levels"] = episodes.levels
+        EzPickle.__init__(self, num_envs, autoreset_mode=self._mode, **options)
+        episodes.batch.plan_routes()
         self._has_ended = np.zeros(num_envs, np.bool_)
         self.num_envs, self.levels = num_envs, episodes.levels
         self.render_mode = episodes.render_mode
@@ -337,9 +346,9 @@ class _VectorEnv(VectorEnv[Array, Any, Array]):
         The other options are those of the single environment. They, or their values, may be a list
         with one for each environment.
         """
-        episodes, mask, options = self._episodes, np.ones(self.num_envs, np.bool_), options or {}
-        if isinstance(options, dict):
-            options = options.copy()
+        episodes, mask = self._episodes, np.ones(self.num_envs, np.bool_)
+        if isinstance(options, Mapping):
+            options = dict(options)
             mask = np.asarray(options.pop("reset_mask", mask))
         starts = episodes.starts(options)
         if mask.dtype != np.bool_ or mask.shape != (self.num_envs,):

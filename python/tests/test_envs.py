@@ -220,6 +220,16 @@ def test_a_deep_copy_goes_on_with_the_episode_by_itself(name: str) -> None:
         assert_same([fork.step(action) for _ in range(20)], steps)
 
 
+@both_games
+def test_the_pickle_of_a_vector_holds_its_options(name: str) -> None:
+    options: dict[str, Any] = {"observation": "guided", "frame_skip": 3, "max_episode_steps": 2}
+    envs = gymnasium.make_vec(name, 3, autoreset_mode=AutoresetMode.SAME_STEP, **options)
+    again = pickle.loads(pickle.dumps(envs))
+    assert_same(again.reset(seed=1), envs.reset(seed=1))
+    for _ in range(5):
+        assert_same(again.step([1, 2, 4]), envs.step([1, 2, 4]))
+
+
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
 @pytest.mark.filterwarnings("ignore::DeprecationWarning")
 def test_threads_work_in_the_child_of_a_fork() -> None:

@@ -75,7 +75,10 @@ def test_each_environment_of_a_vector_has_its_own_start(examples: mapc.Pack) -> 
 def test_a_bad_start_is_refused_and_the_episode_goes_on(examples: mapc.Pack) -> None:
     won = examples.machine("Clockwork")
     won.play(examples["Clockwork"].demo or "")
-    refusals: list[tuple[dict[str, Any], type[Exception], str]] = [
+    refusals: list[tuple[Any, type[Exception], str]] = [
+        ("Clockwork", TypeError, "a dictionary with 'level'"),
+        ([won], TypeError, "a dictionary with 'level'"),
+        (0, TypeError, "a dictionary with 'level'"),
         ({"levle": 1}, ValueError, "no option 'levle'"),
         ({"level": "No such"}, KeyError, "No such"),
         ({"level": -1}, IndexError, "no level -1"),
