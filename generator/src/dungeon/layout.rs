@@ -141,6 +141,8 @@ impl Layout {
                 neighbours.filter(|&it| zone.is_some() && self.rooms[it].zone == zone).count();
             places.extend(std::iter::repeat_n((from, direction, at), if kin > 1 { 4 } else { 1 }));
         }
+        // The player starts facing north, and should see a way on.
+        places.retain(|&(_, direction, _)| self.rooms.len() > 1 || direction == Direction::North);
         let (from, direction, at) = random.choose(&places)?;
         self.doors.push(Door { from, direction, to: self.rooms.len(), kind });
         self.rooms.push(Node { at, zone });

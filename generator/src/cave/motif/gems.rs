@@ -73,7 +73,7 @@ pub(in crate::cave) fn scatter(grid: &mut Grid, area: Area, count: i32, random: 
 }
 
 pub(super) const SWITCHBACKS: Motif =
-    Motif { draw: switchbacks, about: "One long passage, folded up.", least: (5, 7), heats: 1..=6 };
+    Motif { draw: switchbacks, about: "One long passage, folded up.", least: (5, 7), heats: 3..=6 };
 
 fn switchbacks(room: &mut Grid, heat: i32, random: &mut Random) {
     let (wall, is_upright) = (random.pick(&[Steel, Steel, Brick]), room.width > 2 * room.height);
