@@ -129,8 +129,7 @@ def share_won(levels: mapc.Pack, policy: Callable[[Array], Array]) -> float:
 def generated(file: str | None, count: int, seed: int) -> mapc.Pack:
     if file:
         return mapc.load(file)
-    pack: mapc.Pack = mapc.generate("n", count=count, difficulty=DIFFICULTY, seed=seed)  # type: ignore[attr-defined, unused-ignore]
-    return pack
+    return mapc.generate("n", count=count, difficulty=DIFFICULTY, seed=seed)
 
 
 def main() -> None:

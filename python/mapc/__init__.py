@@ -23,6 +23,7 @@ from mapc._native import (
     __version__,
     compile,
     examples,
+    generate,
     load,
 )
 from mapc.records import Event, Improvement, Item, Object, Review, Solution
@@ -56,6 +57,7 @@ __all__ = [
     "__version__",
     "compile",
     "examples",
+    "generate",
     "load",
 ]
 

@@ -22,6 +22,7 @@ __all__ = [
     "choose",
     "compile",
     "examples",
+    "generate",
     "load",
 ]
 
@@ -44,6 +45,14 @@ def compile(
 ) -> Pack: ...
 def load(file: _Path | bytes, *, assets: _Path | None = None, strict: bool = True) -> Pack: ...
 def examples() -> Pack: ...
+def generate(
+    game: Literal["n", "cave", "dungeon"],
+    *,
+    count: int = 10,
+    difficulty: int | None = None,
+    seed: int = 0,
+    threads: int | None = None,
+) -> Pack: ...
 def choose(levels: Sequence[Level], name: str) -> int: ...
 
 @final

@@ -6,6 +6,7 @@ mod env;
 mod error;
 mod files;
 mod frame;
+mod generate;
 mod history;
 mod interrupt;
 mod level;
@@ -59,6 +60,7 @@ mod _native {
     use crate::{
         env::Batch,
         error::{CompileError, Error, InputError},
+        generate::generate,
         level::{Level, choose},
         machine::Machine,
         pack::{Diagnostic, Pack, compile, examples, load},

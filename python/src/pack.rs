@@ -73,7 +73,7 @@ pub(crate) struct Pack {
 }
 
 impl Pack {
-    fn open(
+    pub(crate) fn open(
         py: Python,
         files: Vec<Source>,
         is_named: bool,
