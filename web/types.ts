@@ -456,6 +456,11 @@ edits: Array<TextEdit>, };
 export type Format = "cave" | "n" | "dungeon";
 
 /**
+ * A new level, and a run that wins it.
+ */
+export type Generated = { text: string, win: string, };
+
+/**
  * What the pointer does with a tool, and so which [`Change`](super::Change) comes of it.
  */
 export type Gesture = "paint" | "click" | "drag" | "trail" | "route" | "connect";

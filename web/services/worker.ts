@@ -1,9 +1,9 @@
 // The worker's side of a job: its own instance of the module, and the tasks that it can be given.
 
-import { animation, difficulty, mark, review, search } from "#wasm";
+import { animation, difficulty, generate, mark, review, search } from "#wasm";
 import { messageOf } from "../player/dom.ts";
 import { type Engine, instantiate } from "../player/module.ts";
-import type { Answer, Question, Row } from "../types.ts";
+import type { Answer, Format, Question, Row } from "../types.ts";
 import { type NamedFile, toModule } from "./files.ts";
 import type { Progress } from "./search.ts";
 
@@ -31,6 +31,13 @@ const tasks = {
 
   review(pack: Uint8Array, report: (progress: Progress) => void) {
     return review(pack, listener(report));
+  },
+
+  generate(
+    given: { format: Format; difficulty: number; seed: number },
+    _: (report: never) => void,
+  ) {
+    return generate(given.format, given.difficulty, given.seed);
   },
 
   gif(given: { pack: Uint8Array; level: number; input: string }, _: (report: never) => void) {

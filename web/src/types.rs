@@ -49,6 +49,7 @@ fn the_typescript_types_are_current() {
     all.visit::<(mapc_draft::Summary, mapc_draft::Row, mapc_draft::SharedLink)>();
     all.visit::<(mapc_draft::Listed, mapc_draft::OpenedRuns, studio::draft::LevelList)>();
     all.visit::<(services::search::Question, services::search::Answer, services::goal::GoalMark)>();
+    all.visit::<services::generate::Generated>();
     let text = all.0.into_values().fold(HEAD.to_owned(), |text, declaration| text + &declaration);
     let text: String = text.lines().flat_map(|line| [line.trim_end(), "\n"]).collect();
 

@@ -197,6 +197,12 @@ export class App {
         const place = placeOf("file", { plays: group === "example" });
         this.go(keepOpened(Draft.ofText(text, win)), place);
       },
+      onGenerated: ({ text, win }) => {
+        // Unlike a starter, it cannot be had again, so it is kept before it is changed.
+        const keeper = new Keeper(Draft.ofGenerated(text, win));
+        keeper.change();
+        this.go(keeper, placeOf("file"));
+      },
       onDraft: (keeper) => {
         forgetCopyOf(keeper.id);
         this.go(keeper, firstPlace(keeper.draft));

@@ -2,9 +2,10 @@
 
 import { type Child, el } from "../player/dom.ts";
 import { download } from "../player/download.ts";
-import type { Format, Sample } from "../types.ts";
+import type { Format, Generated, Sample } from "../types.ts";
 import { drawThumbnail, samples } from "./compiler.ts";
 import { iconButton, iconOf, inTurns } from "./controls.ts";
+import { Generating } from "./generating.ts";
 import { complain, guarded } from "./notices.ts";
 import type { Screen } from "./screen.ts";
 import { backUp, deleteDraft, type Listed, listDrafts, undeleteDraft } from "./stored/drafts.ts";
@@ -28,6 +29,7 @@ const PITCHES: Record<Format, string> = {
 
 export interface WelcomeListener {
   onSample(sample: Sample): void;
+  onGenerated(level: Generated): void;
   onDraft(keeper: Keeper): void;
   onChooseFiles(isFolder: boolean): void;
 }
@@ -36,6 +38,7 @@ export class Welcome implements Screen {
   readonly element: HTMLElement;
   private readonly drafts = el("section", { "aria-label": "Your drafts", hidden: true });
   private readonly opened = el("section", { "aria-label": "Opened lately", hidden: true });
+  private readonly generating = new Generating(GAMES, (level) => this.listener.onGenerated(level));
   /** The list as it is shown. */
   private listed = "";
   /** The pictures that are still to be drawn, each with its level's text. */
@@ -60,6 +63,7 @@ export class Welcome implements Screen {
       el("h1", {}, "Make a level. Play it. Share it."),
       el("p", { class: "muted" }, "Choose a game to start from. Your work stays on this computer."),
       el("ul", { class: "starters" }, ...group("starter").map((s) => this.starter(s, blankOf(s)))),
+      this.generating.element,
       el(
         "div",
         { class: "opener" },
@@ -86,6 +90,7 @@ export class Welcome implements Screen {
 
   destroy(): void {
     removeEventListener("focus", this.onFocus);
+    this.generating.stop();
     this.undrawn.clear();
     this.element.remove();
   }

@@ -1,6 +1,7 @@
 //! What the studio does with a compiled level. `web/services` calls these.
 
 mod downloads;
+pub(crate) mod generate;
 pub(crate) mod goal;
 pub(crate) mod search;
 

@@ -29,6 +29,12 @@ impl Draft {
         ))
     }
 
+    /// A level from the generator, with its win.
+    #[wasm_bindgen(js_name = ofGenerated)]
+    pub fn of_generated(text: &str, win: &str) -> Draft {
+        Draft(mapc_draft::Draft::of_text(text, Some(("The generator's run", win))))
+    }
+
     pub fn restore(parts: Files) -> Result<Draft> {
         mapc_draft::Draft::restore(&parts.0.into_iter().collect()).map(Draft).map_err(thrown)
     }
