@@ -197,6 +197,18 @@ by: [number, number],
 /**
  * That is rounded to this, or to cells if anything selected keeps to those.
  */
+step: number, } | { "kind": "nudge",
+/**
+ * What to move.
+ */
+selection: Selection,
+/**
+ * How many steps.
+ */
+by: [number, number],
+/**
+ * As for `Transform`.
+ */
 step: number, } | { "kind": "delete",
 /**
  * What to take.
@@ -376,7 +388,11 @@ select: string | null,
 /**
  * What is selected in the new text, after a change that is about a selection.
  */
-selection: Selection | null, };
+selection: Selection | null,
+/**
+ * What the author should know of the result, such as what a paste left out.
+ */
+note: string | null, };
 
 /**
  * How sure a [`Finding`] is.
@@ -877,7 +893,11 @@ area: [[number, number], [number, number]] | null,
 /**
  * The ids of the things.
  */
-things: Array<string>, };
+things: Array<string>,
+/**
+ * Once it has been moved or pasted, what it takes to uncover what lies under it.
+ */
+floating: string | null, };
 
 /**
  * How much a diagnostic matters.

@@ -88,6 +88,17 @@ impl TextEdit {
         TextEdit { span, text: text.into() }
     }
 
+    /// The one edit that turns `old` into `new`, unless they are the same.
+    pub(crate) fn between(old: &str, new: &str) -> Option<TextEdit> {
+        let same = |(a, b): &(char, char)| a == b;
+        let width = |(c, _): (char, char)| c.len_utf8();
+        let before: usize = old.chars().zip(new.chars()).take_while(same).map(width).sum();
+        let ends = old[before..].chars().rev().zip(new[before..].chars().rev());
+        let after: usize = ends.take_while(same).map(width).sum();
+        (old != new)
+            .then(|| TextEdit::new(before..old.len() - after, &new[before..new.len() - after]))
+    }
+
     /// `text` after `edits`, which are in its order and count its bytes. `None` if they overlap or
     /// do not fit it.
     pub fn apply(edits: &[TextEdit], text: &str) -> Option<String> {

@@ -9,7 +9,7 @@ use mapc_spec::Program;
 use serde::{Deserialize, Serialize};
 
 use crate::Result;
-use crate::arrange::Levels;
+use crate::arrange::{self, Shuffle};
 use crate::file::File;
 use crate::images::{Beside, ImageFiles, split};
 use crate::version::{Replacement, Version, reunite};
@@ -117,16 +117,12 @@ impl Draft {
     pub fn set_text(&mut self, file: usize, text: &str, changes: &[Replacement]) {
         let Some(own) = self.files.get_mut(file) else { return };
         let has_runs = self.versions.iter().any(|it| it.at.file == file);
-        let before = (has_runs && Levels::may_move(changes)).then(|| Levels::of(own));
+        let shuffle = has_runs.then(|| Shuffle::of(own, text, changes)).flatten();
         own.set_text(text);
-        let levels = before.map(|before| (before, Levels::of(own)));
         for version in
             self.versions.iter_mut().chain(&mut self.shown).filter(|it| it.at.file == file)
         {
-            match &levels {
-                Some((before, after)) => before.carry(version, after, changes),
-                None => version.follow_all(changes),
-            }
+            arrange::carry(version, changes, shuffle.as_ref().map(|it| (it, own.spans())));
         }
     }
 

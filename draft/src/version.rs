@@ -5,6 +5,7 @@ use mapc_collection::{Collection, Label, Owner};
 use mapc_spec::{Identity, Program};
 use serde::{Deserialize, Serialize};
 
+use crate::arrange::Deleted;
 use crate::draft::LevelAt;
 use crate::runs::Kept;
 
@@ -23,12 +24,8 @@ pub(crate) struct Version {
     /// is replaced together with more.
     #[serde(default)]
     pub(crate) span: Option<Span>,
-    /// The hash of its text when that was deleted, by which it is known again.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(crate) deleted: Option<String>,
-    /// Whether no level has come or gone since. Only then does a text in its place count as its next version.
-    #[serde(skip)]
-    pub(crate) is_just_deleted: bool,
+    pub(crate) deleted: Option<Deleted>,
     /// There is neither of these if the level had errors.
     identity: Option<String>,
     pub(crate) game: Option<String>,
@@ -45,16 +42,7 @@ impl Version {
     ) -> Version {
         let identity = program.map(|program| Identity::of(program).to_string());
         let game = program.map(|program| program.rules().name().into());
-        Version {
-            at,
-            name: name.into(),
-            span,
-            deleted: None,
-            is_just_deleted: false,
-            identity,
-            game,
-            runs: Vec::new(),
-        }
+        Version { at, name: name.into(), span, deleted: None, identity, game, runs: Vec::new() }
     }
 
     pub(crate) fn identity(&self) -> Option<Identity> {
@@ -89,29 +77,30 @@ impl Version {
     }
 
     /// Follows its text through some changes, which are in the order of the old text.
-    pub(crate) fn follow_all(&mut self, changes: &[Replacement]) {
-        if self.deleted.is_none() || self.is_just_deleted {
-            changes.iter().rev().for_each(|change| self.follow(change));
-            self.deleted.take_if(|_| !self.span.as_ref().is_some_and(Span::is_empty));
-        }
+    pub(crate) fn follow(&mut self, changes: &[Replacement]) {
+        self.span = self.span.take().and_then(|span| followed(span, changes));
     }
+}
 
-    fn follow(&mut self, (old, length): &Replacement) {
-        let Some(span) = self.span.clone() else { return };
+/// What some changes make of a span, unless it is replaced together with more.
+pub(crate) fn followed(span: Span, changes: &[Replacement]) -> Option<Span> {
+    changes.iter().rev().try_fold(span, |span, (old, length)| {
         let new = old.start..old.start + length;
         let moved = |at: usize| at - old.end + new.end;
         let start =
             if span.start < old.end { span.start.min(old.start) } else { moved(span.start) };
         let end = if span.end <= old.start { span.end } else { moved(span.end.max(old.end)) };
-        self.span = match () {
+        match () {
             // What is typed or pasted where a level was deleted takes its place.
             _ if span.is_empty() && *old != span => Some(start..start),
-            _ if old.start <= span.start && span.end <= old.end => {
-                (old.len() <= span.len() + SLACK).then_some(new)
-            }
+            _ if covers(old, &span) => (old.len() <= span.len() + SLACK).then_some(new),
             _ => Some(start..end),
-        };
-    }
+        }
+    })
+}
+
+pub(crate) fn covers(outer: &Span, inner: &Span) -> bool {
+    outer.start <= inner.start && inner.end <= outer.end
 }
 
 /// A level that was cut has been pasted, or brought back by undo, as `shown`. Its versions go there too.

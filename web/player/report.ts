@@ -10,7 +10,7 @@ export interface FindingsListener {
   onWatch(run: string, index: number): void;
 }
 
-export function difficultyOf({ difficulty }: Report): string {
+export function difficultyOf({ difficulty }: Pick<Report, "difficulty">): string {
   return difficulty === null ? "" : `Difficulty ${difficulty.toFixed(1)} of 10`;
 }
 

@@ -1,10 +1,11 @@
 // The controls that add, copy, delete and reorder the levels of a file, among its cards.
 
 import { el, setText } from "../player/dom.ts";
+import { difficultyOf } from "../player/report.ts";
 import { levelsOf } from "../services/files.ts";
 import { type Job, startJob } from "../services/jobs.ts";
 import type { Arrangement } from "../types.ts";
-import { iconButton, labelledButton, setPressed, shortcutKey } from "./controls.ts";
+import { iconButton, labelledButton, setPressed, type Travel, travelKey } from "./controls.ts";
 import { FileText } from "./file-text.ts";
 import { guarded, tell } from "./notices.ts";
 import type { Keeper } from "./stored/keeper.ts";
@@ -45,6 +46,8 @@ export class Arranging {
   private readonly listening = new AbortController();
   private job: Job<unknown> | undefined;
   private isOpen = false;
+  /** Each level's difficulty, while the levels stand as a sort left them. */
+  private difficulties: number[] = [];
 
   constructor(
     private readonly keeper: Keeper,
@@ -58,6 +61,8 @@ export class Arranging {
 
   /** Gives a level's card its buttons, and lets it be dragged onto another. */
   decorate(card: HTMLElement, level: number, count: number, name: string): void {
+    const words = difficultyOf({ difficulty: this.difficulties[level] ?? null });
+    if (words) card.querySelector(".card")?.append(el("span", { class: "muted" }, words));
     if (!this.isOpen) return;
     const buttons = [
       ["back", "Move earlier", { kind: "move", level, to: level - 1 }, level > 0],
@@ -115,11 +120,14 @@ export class Arranging {
   private make(how: Arrangement, button?: string): void {
     const [edits, level] = this.keeper.draft.arrange(how);
     this.file.edit(edits);
+    const keys = how.kind === "sort" ? how.keys : [];
+    this.difficulties = keys.filter((key) => key !== null).sort((one, other) => one - other);
     this.onEdited(level, button);
   }
 
-  private travel(way: "undo" | "redo"): void {
-    this.file[way]();
+  private travel(way: Travel): void {
+    this.file.travel(way);
+    this.difficulties = [];
     this.onEdited();
   }
 
@@ -160,10 +168,9 @@ export class Arranging {
 
   private onKey(event: KeyboardEvent): void {
     const isTyping = event.target instanceof HTMLInputElement && event.target.value !== "";
-    if (!this.isOpen || !(event.ctrlKey || event.metaKey) || event.altKey || isTyping) return;
-    const key = shortcutKey(event);
-    if (key !== "z" && key !== "y") return;
+    const way = travelKey(event);
+    if (!this.isOpen || !way || isTyping) return;
     event.preventDefault();
-    this.travel(key === "z" && !event.shiftKey ? "undo" : "redo");
+    this.travel(way);
   }
 }

@@ -14,9 +14,9 @@ export class OpenText extends wasm.OpenText {
   }
 }
 
-/** Draws what a tool makes, at the canvas's size. Says whether it makes anything by itself. */
-export function drawTool(canvas: HTMLCanvasElement, format: Format, tool: Tool): boolean {
-  return wasm.drawTool(format, tool.id, canvas.width, surfaceOf(canvas));
+/** Draws what a tool makes, at the canvas's size. */
+export function drawTool(canvas: HTMLCanvasElement, format: Format, tool: Tool): void {
+  wasm.drawTool(format, tool.id, canvas.width, surfaceOf(canvas));
 }
 
 /** Draws the first level of a text, at the canvas's size, unless it has errors. */

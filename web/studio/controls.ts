@@ -117,6 +117,15 @@ export function shortcutKey({ key, code }: KeyboardEvent): string {
   return (/^\P{ASCII}$/u.test(key) ? code.slice(-1) : key).toLowerCase();
 }
 
+export type Travel = "undo" | "redo";
+
+/** The way through the history that a key asks for, if any. */
+export function travelKey(event: KeyboardEvent): Travel | undefined {
+  if (!(event.ctrlKey || event.metaKey) || event.altKey) return undefined;
+  const ways: Record<string, Travel> = { z: event.shiftKey ? "redo" : "undo", y: "redo" };
+  return ways[shortcutKey(event)];
+}
+
 /** Shows the browser's file chooser. */
 export function chooseFiles(attributes: Record<string, string | boolean>): Promise<File[]> {
   return new Promise((resolve) => {

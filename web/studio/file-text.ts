@@ -19,9 +19,13 @@ import {
 import { fingerprint } from "#wasm";
 import { areSameBytes } from "../services/files.ts";
 import type { Span, TextEdit } from "../types.ts";
+import type { Travel } from "./controls.ts";
 import { tell } from "./notices.ts";
 import type { Keeper } from "./stored/keeper.ts";
 import { recall, remember } from "./stored/session.ts";
+
+/** What has become of a file's levels in words, and the index that each has now. */
+export type Rearrangement = [words: string, places: (number | null)[]];
 
 type Image = Uint8Array | undefined;
 
@@ -79,12 +83,16 @@ export class FileText {
     return redoDepth(this.state) > 0;
   }
 
-  undo(): void {
-    undo({ state: this.state, dispatch: (transaction) => this.commit(transaction) });
-  }
-
-  redo(): void {
-    redo({ state: this.state, dispatch: (transaction) => this.commit(transaction) });
+  /** Goes one step through the history, and tells if that has moved, added or deleted levels. */
+  travel(way: Travel): Rearrangement | null {
+    let rearrangement: Rearrangement | null = null;
+    const dispatch = (transaction: Transaction) => {
+      const [text, changes] = [transaction.newDoc.toString(), replacementsOf(transaction)];
+      rearrangement = this.keeper.draft.rearrangement(this.file, text, changes);
+      this.commit(transaction);
+    };
+    ({ undo, redo })[way]({ state: this.state, dispatch });
+    return rearrangement;
   }
 
   dispatch(spec: TransactionSpec): void {
@@ -132,15 +140,16 @@ export class FileText {
     this.state = transaction.state;
     const images = transaction.effects.filter((effect) => effect.is(imageChanged));
     for (const { value } of images) keeper.draft.setImage(file, value.name, value.after);
-    const changes = changesOf(transaction, 0).map(({ from, to, insert }): [Span, number] => [
-      { start: from, end: to },
-      insert.length,
-    ]);
-    if (transaction.docChanged) keeper.draft.setText(file, this.text, changes);
+    if (transaction.docChanged) keeper.draft.setText(file, this.text, replacementsOf(transaction));
     if (transaction.docChanged || images.length > 0) keeper.change();
     this.onTransaction?.(transaction);
     if (images.length > 0) this.onImages?.();
   }
+}
+
+function replacementsOf(transaction: Transaction): [Span, number][] {
+  const changes = changesOf(transaction, 0);
+  return changes.map(({ from, to, insert }) => [{ start: from, end: to }, insert.length]);
 }
 
 /** A transaction's changes, moved by `offset`. */

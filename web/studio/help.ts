@@ -18,7 +18,7 @@ const KEYS: Record<string, [keys: string, effect: string][]> = {
     ["Delete", "Remove what is selected"],
     ["Esc in a field", "Take back what was typed"],
     ["Wheel, +, -, 0", "Zoom; then drag an empty place to move about"],
-    ["Arrows, Enter", "Move the cursor (faster with Shift); press and release it"],
+    ["Arrows, Enter", "Move the selection or the cursor (faster with Shift); press and release"],
   ],
   Text: [
     ["Ctrl+Space", "Show what can be typed here"],

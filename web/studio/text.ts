@@ -21,6 +21,7 @@ import { longestText } from "#wasm";
 import { el } from "../player/dom.ts";
 import type { Coloured, Problem, Span, TextEdit } from "../types.ts";
 import type { OpenText } from "./compiler.ts";
+import type { Travel } from "./controls.ts";
 import { changesOf, type FileText } from "./file-text.ts";
 import { marked, unmarked } from "./marked.ts";
 import { complain } from "./notices.ts";
@@ -28,6 +29,8 @@ import "./text.css";
 
 export interface TextListener {
   onChange(): void;
+  /** The browser asks for undo or redo. */
+  onTravel(way: Travel): void;
   /** Undo or redo has changed the text at this offset. */
   onUndone(at: number): void;
   /** The file has changed at this offset, which is outside the part on show. */
@@ -149,8 +152,8 @@ export class TextPane {
         mouseleave: () => listener.onPoint(null),
         // The browser's own Edit menu, and a phone's gestures.
         beforeinput({ inputType }) {
-          if (inputType === "historyUndo") file.undo();
-          if (inputType === "historyRedo") file.redo();
+          if (inputType === "historyUndo") listener.onTravel("undo");
+          if (inputType === "historyRedo") listener.onTravel("redo");
           return inputType.startsWith("history");
         },
       }),

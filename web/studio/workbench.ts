@@ -6,7 +6,14 @@ import { type NamedFile, readFile } from "../services/files.ts";
 import type { Change, Checked, Edited, LevelAt, Span } from "../types.ts";
 import { VisualEditor } from "./board/editor.ts";
 import { OpenText } from "./compiler.ts";
-import { iconButton, labelledButton, setPressed, shortcutKey } from "./controls.ts";
+import {
+  iconButton,
+  labelledButton,
+  setPressed,
+  shortcutKey,
+  type Travel,
+  travelKey,
+} from "./controls.ts";
 import { levelDownloads } from "./downloads.ts";
 import { FileText } from "./file-text.ts";
 import type { OpenLevel } from "./level.ts";
@@ -63,8 +70,8 @@ export class Workbench implements Screen {
     onchange: () => this.chooseLevel(this.levels.selectedIndex),
   });
   private readonly stale = el("div", { class: "banner stale", hidden: true });
-  private readonly undo = iconButton("undo", "Undo (Ctrl+Z)", () => this.undoStep());
-  private readonly redo = iconButton("redo", "Redo (Ctrl+Y)", () => this.file.redo());
+  private readonly undo = iconButton("undo", "Undo (Ctrl+Z)", () => this.travel("undo"));
+  private readonly redo = iconButton("redo", "Redo (Ctrl+Y)", () => this.travel("redo"));
   private readonly tabs = {
     text: labelledButton("text", "Text", () => this.toggleText()),
     draw: labelledButton("draw", "Draw", () => this.switchTo("draw")),
@@ -95,6 +102,7 @@ export class Workbench implements Screen {
     this.file.onImages = () => this.onImages();
     this.text = new TextPane(this.file, part, this.compiler, {
       onChange: () => this.onChange(),
+      onTravel: (way) => this.travel(way),
       onUndone: (at) => this.onUndone(at),
       onElsewhere: (at) => queueMicrotask(() => this.goTo(at)),
       onCursor: (at) => this.onCursor(at),
@@ -358,8 +366,18 @@ export class Workbench implements Screen {
     if (text !== undefined) this.file.edit([{ span: { start: 0, end: old.length }, text }]);
   }
 
-  private undoStep(): void {
-    if (!this.editor.undoPoint()) this.file.undo();
+  /** Where undo or redo rearranges the file, it stays with the level on show, and says what happened. */
+  private travel(way: Travel): void {
+    if (way === "undo" && this.editor.undoPoint()) return;
+    const [{ level }, { place, go }] = [this.level(), this.setting];
+    const holdsMore = this.isCard && this.checked.levels.length > 1;
+    const [words, places] = this.file.travel(way) ?? [];
+    // Levels that were typed into a card, or out of it, are simply text there.
+    if (places?.[level] === undefined || holdsMore) return;
+    const shown = places[level] ?? Math.max(level - 1, 0);
+    if (this.isCard) go({ ...place, level: shown, plays: this.mode === "play" });
+    else this.showLevel(shown);
+    tell(`${way === "undo" ? "Undone" : "Redone"}: ${words}.`);
   }
 
   /** Shows the level in which something has been undone. */
@@ -372,6 +390,8 @@ export class Workbench implements Screen {
 
   /** The same where that is in another part of the file. What is in no level needs all of it. */
   private goTo(at: number): void {
+    // It has already followed its level to another card.
+    if (this.listening.signal.aborted) return;
     const { keeper, place, go } = this.setting;
     const spans = keeper.draft.spans(place.file);
     const level = spans.findIndex(({ start, end }) => start <= at && at <= end);
@@ -470,10 +490,9 @@ export class Workbench implements Screen {
     const hasOwn =
       target.closest(":is(input[type=text], textarea):not(.is-set), .cm-textfield, .player") !==
       null;
-    const key = shortcutKey(event);
-    if (key === "enter") this.switchTo(this.mode === "draw" ? "play" : "draw");
-    else if (key === "z" && !hasOwn) event.shiftKey ? this.file.redo() : this.undoStep();
-    else if (key === "y" && !hasOwn) this.file.redo();
+    const way = travelKey(event);
+    if (shortcutKey(event) === "enter") this.switchTo(this.mode === "draw" ? "play" : "draw");
+    else if (way && !hasOwn) this.travel(way);
     else return;
     event.preventDefault();
     event.stopPropagation();

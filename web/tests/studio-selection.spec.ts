@@ -33,6 +33,29 @@ test("an area is moved, mirrored and deleted, each as one step", async ({ page }
   expect(await studio.text()).toBe(ROOM);
 });
 
+test("a selection floats over a wall while it is dragged and nudged", async ({ page }) => {
+  const walled = ROOM.replace(/0{713}/, `${"0".repeat(6 * 23)}111`.padEnd(713, "0"));
+  const studio = await opened(await Studio.open(page), walled);
+  await studio.drag([30, 30], [110, 90]);
+  await studio.drag([36, 36], [132, 36]);
+  expect(await studio.text()).not.toContain("111");
+  await page.locator(".board").press("Shift+ArrowRight");
+  expect(await studio.text()).toBe(walled.replace("0^60,60!8^84", "0^252,60!8^276"));
+  await studio.drag([228, 36], [36, 36]);
+  expect(await studio.text()).toBe(walled);
+});
+
+test("a paste says what it left out", async ({ page }) => {
+  const gated = ROOM.replace("#\n", "||||||3^48.48:72.72#\n");
+  const studio = await opened(await Studio.open(page), gated);
+  await studio.drag([100, 100], [30, 30]);
+  await page.keyboard.press("Control+c");
+  await page.keyboard.press("Control+v");
+  await expect(page.locator(".advice")).toContainText("Click where the copy is to go");
+  await studio.click([300, 300]);
+  await expect(page.locator(".advice")).toContainText("the gate of each gold");
+});
+
 test("a copy goes to another tab, stops at the edge, and is refused by another game", async ({
   page,
   context,
@@ -61,9 +84,9 @@ test("a copy goes to another tab, stops at the edge, and is refused by another g
   await other.click([790, 300]);
   await other.page.keyboard.press("Control+v");
   await expect(advice).toContainText("Click where the copy is to go");
-  await other.click([300, 300]);
+  await other.click([312, 300]);
   const pasted = (await other.text()).replaceAll("\n", "");
-  expect(pasted).toContain("|0^768,300!8^744,300,2!0^288,300!8^312,300,0#");
+  expect(pasted).toContain("|0^756,300!8^732,300,2!0^300,300!8^324,300,0#");
 });
 
 test("with symmetry, a thing and its twin are placed and erased together", async ({ page }) => {
@@ -117,6 +140,7 @@ test("levels are arranged with their runs, and undo brings one back after a relo
 
   await studio.press("Sort by difficulty");
   await expect(names.last()).toHaveText("Sealed", { timeout: 90_000 });
+  await expect(page.locator(".card").first()).toContainText(/Difficulty \d/);
   await studio.openCard(/^B/);
   expect(await studio.runs()).toEqual(runs);
 });
@@ -137,8 +161,12 @@ test("a sort can be stopped, and an arrangement is undone from inside a level", 
   await studio.openCard("New level");
   await expect(page.locator("h1")).toHaveText("New level");
   await studio.press("Undo (Ctrl+Z)");
-  await expect(page.locator("h1")).not.toHaveText("New level");
+  await expect(studio.notices).toContainText("Undone: “New level” is gone.");
+  await studio.press("All levels");
+  await studio.openCard(/^L1\D/);
   await studio.press("Undo (Ctrl+Z)");
+  await expect(studio.notices).toContainText("Undone: the levels have changed places.");
+  await expect(page.locator("h1")).toHaveText("L1");
   await expect(studio.button("Undo (Ctrl+Z)")).toBeDisabled();
   expect(await studio.text()).toBe(pack);
 });

@@ -106,7 +106,16 @@ pub enum Change {
         /// That is rounded to this, or to cells if anything selected keeps to those.
         step: f64,
     },
-    /// Takes a selection away, but for what a level cannot do without.
+    /// Moves a selection by whole steps, as an arrow key does.
+    Nudge {
+        /// What to move.
+        selection: Selection,
+        /// How many steps.
+        by: Point,
+        /// As for `Transform`.
+        step: f64,
+    },
+    /// Takes a selection away. A cave keeps its player and its exit, and a dungeon its start.
     Delete {
         /// What to take.
         selection: Selection,
@@ -141,6 +150,8 @@ pub struct Edited {
     pub select: Option<String>,
     /// What is selected in the new text, after a change that is about a selection.
     pub selection: Option<Selection>,
+    /// What the author should know of the result, such as what a paste left out.
+    pub note: Option<String>,
 }
 
 /// Why a [`Change`] cannot be made, in words for the author.

@@ -35,7 +35,6 @@ pub(super) trait Editor {
     /// The `tiles` and the `things` of a [`Clip`](super::selection::Clip).
     fn copy(&self, text: &str, level: usize, taken: &Taken) -> Result<[String; 2], Refusal>;
 
-    /// Gives the edits, and the new ids of the things that were moved or pasted.
     fn rearrange(
         &self,
         text: &str,
@@ -44,4 +43,10 @@ pub(super) trait Editor {
     ) -> Result<Rearranged, Refusal>;
 }
 
-pub(super) type Rearranged = (Vec<TextEdit>, Vec<String>);
+pub(super) struct Rearranged {
+    pub(super) edits: Vec<TextEdit>,
+    /// The new ids of the things that were moved or pasted.
+    pub(super) things: Vec<String>,
+    /// As in [`Edited`].
+    pub(super) note: Option<String>,
+}

@@ -11,6 +11,7 @@ mod change;
 mod design;
 mod dungeon;
 mod editor;
+mod floating;
 mod motion;
 mod n;
 mod selection;
@@ -29,7 +30,8 @@ pub use stroke::{Cell, Stroke};
 use crate::diagnostic::Span;
 use crate::source::{Format, Source};
 use editor::Editor;
-use selection::{Clip, Rearrangement};
+use floating::Level;
+use selection::Clip;
 
 fn editor(format: Format) -> &'static dyn Editor {
     match format {
@@ -71,14 +73,8 @@ pub fn form(source: &Source, level: usize, thing: Option<&str>) -> Vec<Section> 
 /// The smallest edits that make a change. They keep the author's comments and layout, and remove
 /// what the change leaves with no effect. A change that changes nothing gives no edits.
 pub fn apply(source: &Source, level: usize, change: &Change) -> Result<Edited, Refusal> {
-    let (format, text) = (format_of(source)?, source.text());
-    let editor = editor(format);
+    let (editor, text) = (editor(format_of(source)?), source.text());
     let layout = || editor.layout(text, level);
-    let rearrange = |how: Rearrangement| {
-        let area = how.area_after();
-        let (edits, things) = editor.rearrange(text, level, how)?;
-        Ok(Edited { edits, select: None, selection: Some(Selection { area, things }) })
-    };
     let selecting = |selection| Ok(Edited { selection: Some(selection), ..Edited::default() });
     match change {
         Change::Symmetric { flips, change } if change.has_mirror_image() => {
@@ -90,28 +86,28 @@ pub fn apply(source: &Source, level: usize, change: &Change) -> Result<Edited, R
             selecting(layout.select(corners.unwrap_or(layout.whole), onto.as_ref()))
         }
         Change::Toggle { selection, thing } => {
-            let mut selection = selection.clone();
+            let mut selection = Selection { floating: None, ..selection.clone() };
             if selection.things.extract_if(.., |other| other == thing).count() == 0 {
                 selection.things.push(thing.clone());
             }
             selecting(selection)
         }
-        Change::Transform { selection, flips, by, step } => {
-            let layout = layout()?;
-            let taken = layout.take(selection);
-            let motion = layout.motion(layout.frame(&taken)?, *flips, *by, *step);
-            rearrange(Rearrangement::Transform(&taken, motion))
+        Change::Transform { selection, flips, by, step } => Level::of(source, level)?
+            .transform(selection, |layout, frame| layout.motion(frame, *flips, *by, *step)),
+        Change::Nudge { selection, by, step } => {
+            Level::of(source, level)?.transform(selection, |layout, frame| {
+                let step = layout.step(frame, *step);
+                layout.motion(frame, [false; 2], by.map(|steps| steps * step), step)
+            })
         }
-        Change::Delete { selection } => {
-            rearrange(Rearrangement::Delete(&layout()?.take(selection)))
-        }
+        Change::Delete { selection } => Level::of(source, level)?.delete(selection),
         Change::Paste { clip, flips, at, step } => {
-            let layout = layout()?;
-            let clip = Clip::read(clip, format, &layout)?;
-            let [least, most] = clip.frame.area;
-            let by = at.map(|at| [0, 1].map(|axis| at[axis] - least[axis].midpoint(most[axis])));
-            let motion = layout.motion(clip.frame, *flips, by.unwrap_or_default(), *step);
-            rearrange(Rearrangement::Paste(&clip, motion))
+            Level::of(source, level)?.paste(clip, |layout, frame| {
+                let [least, most] = frame.area;
+                let by =
+                    at.map(|at| [0, 1].map(|axis| at[axis] - least[axis].midpoint(most[axis])));
+                layout.motion(frame, *flips, by.unwrap_or_default(), *step)
+            })
         }
         _ => editor.apply(text, level, change, [false; 2]),
     }

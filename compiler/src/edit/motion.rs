@@ -1,12 +1,14 @@
 //! Where a move or a mirror takes each point of a level.
 
+use serde::{Deserialize, Serialize};
+
 use super::design::{Area, Point};
 
 /// Whether to mirror left and right, and whether top and bottom.
 pub type Flips = [bool; 2];
 
 /// On each axis, a coordinate is added to `offset`, or taken from it where that axis is mirrored.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub(super) struct Motion {
     pub(super) flips: Flips,
     /// These are whole numbers.
@@ -25,6 +27,12 @@ impl Motion {
         let images = [([true, false], x), ([false, true], y), ([true, true], x && y)];
         let wanted = images.into_iter().filter(|&(_, is_wanted)| is_wanted);
         wanted.map(|(flips, _)| Motion::new([middle; 2], flips, [0.0; 2])).collect()
+    }
+
+    /// This motion and the `next`, as one.
+    pub(super) fn then(self, next: Motion) -> Motion {
+        let flips = [0, 1].map(|axis| self.flips[axis] != next.flips[axis]);
+        Motion { flips, offset: next.point(self.offset) }
     }
 
     pub(super) fn point(self, point: Point) -> Point {

@@ -18,6 +18,8 @@ pub struct Selection {
     pub area: Option<Area>,
     /// The ids of the things.
     pub things: Vec<String>,
+    /// Once it has been moved or pasted, what it takes to uncover what lies under it.
+    pub floating: Option<String>,
 }
 
 impl Selection {
@@ -67,17 +69,6 @@ pub(super) enum Rearrangement<'a> {
     Paste(&'a Clip, Motion),
 }
 
-impl Rearrangement<'_> {
-    /// The cells that are selected once it is done.
-    pub(super) fn area_after(&self) -> Option<Area> {
-        match self {
-            Rearrangement::Transform(Taken { area, .. }, motion)
-            | Rearrangement::Paste(Clip { area, .. }, motion) => area.map(|area| motion.area(area)),
-            Rearrangement::Delete(_) => None,
-        }
-    }
-}
-
 /// A selection that has been fitted to its level.
 pub(super) struct Taken<'a> {
     pub(super) area: Option<Area>,
@@ -103,6 +94,12 @@ pub(super) struct Frame {
     is_on_grid: bool,
 }
 
+impl Frame {
+    pub(super) fn moved(self, motion: Motion) -> Frame {
+        Frame { area: motion.area(self.area), ..self }
+    }
+}
+
 /// A copy of a selection. It is on the clipboard as JSON.
 #[derive(Serialize, Deserialize)]
 pub(super) struct Clip {
@@ -111,7 +108,7 @@ pub(super) struct Clip {
     pub(super) format: Format,
     pub(super) frame: Frame,
     pub(super) area: Option<Area>,
-    /// A character for each cell of the area, row by row.
+    /// A character for each cell of the area, row by row. A dungeon has its edge doors here.
     pub(super) tiles: String,
     /// The things, in the game's own notation.
     pub(super) things: String,
@@ -119,6 +116,9 @@ pub(super) struct Clip {
 
 impl Clip {
     pub(super) const START: &str = "{\"mapc-clip\":";
+
+    /// Nothing of a level is this far out, where a double no longer moves by whole steps.
+    const FARTHEST: f64 = 1e15;
 
     pub(super) fn damaged() -> Refusal {
         Refusal::new("what is on the clipboard is damaged; copy it again")
@@ -143,6 +143,9 @@ impl Clip {
         }
         let corners =
             Vec::from_iter(clip.frame.area.into_iter().chain(clip.area.into_iter().flatten()));
+        if corners.as_flattened().iter().any(|at| at.abs() > Clip::FARTHEST) {
+            return Err(Clip::damaged());
+        }
         let is_on_grid = clip.frame.is_on_grid || clip.area.is_some();
         clip.frame = layout.frame_around(&corners, is_on_grid).ok_or_else(Clip::damaged)?;
         Ok(clip)
@@ -159,7 +162,7 @@ impl Layout {
             self.cells_under(corners)
         };
         let mut selection =
-            onto.cloned().unwrap_or(Selection { area: Some(area), things: Vec::new() });
+            onto.cloned().unwrap_or(Selection { area: Some(area), ..Selection::default() });
         let (reach, had) =
             (self.reach(area), BTreeSet::from_iter(onto.iter().flat_map(|it| &it.things)));
         let is_in = |thing: &&Placed| {
@@ -168,7 +171,10 @@ impl Layout {
                 && (inside == thing.parts.len() || !thing.is_rigid)
                 && !had.contains(&thing.id)
         };
-        selection.things.extend(self.things.iter().filter(is_in).map(|thing| thing.id.clone()));
+        for thing in self.things.iter().filter(is_in) {
+            selection.things.push(thing.id.clone());
+            selection.floating = None;
+        }
         selection
     }
 
@@ -191,9 +197,14 @@ impl Layout {
         self.frame_around(&points, is_on_grid).ok_or_else(|| Refusal::new("select something first"))
     }
 
+    /// What a frame moves by at a time, where the author snaps to `step`.
+    pub(super) fn step(&self, frame: Frame, step: f64) -> f64 {
+        if frame.is_on_grid { self.side } else { step.round().max(1.0) }
+    }
+
     /// Mirrors a frame, and moves it by whole steps as near to `by` as the limits let it go.
     pub(super) fn motion(&self, frame: Frame, flips: Flips, by: Point, step: f64) -> Motion {
-        let step = if frame.is_on_grid { self.side } else { step.round().max(1.0) };
+        let step = self.step(frame, step);
         let along = |axis: usize| {
             let [back, on] =
                 [0, 1].map(|end| (self.limits[end][axis] - frame.area[end][axis]) / step);

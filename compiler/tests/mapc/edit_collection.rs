@@ -45,6 +45,32 @@ fn a_level_takes_its_caption_or_its_row_along() {
 }
 
 #[test]
+fn other_text_is_neither_lost_nor_misplaced() {
+    let (delete, swap) = (|level| Delete { level }, || Move { level: 1, to: 0 });
+    let cases = [
+        ("Easy\n<a>\n<b>\nHard\n<c>\n<d>\n", delete(2), "Easy\n<a>\n<b>\nHard\n<d>\n"),
+        ("Easy\n<a>\nHard\n<b>\n<c>\n", delete(0), "Easy\nHard\n<b>\n<c>\n"),
+        ("<a>\n\nHard\n<b>\n\n<c>\n", delete(1), "<a>\n\nHard\n\n<c>\n"),
+        ("<a>\nOn a\n\n<b>\nOn b\n", swap(), "<b>\nOn b\n\n<a>\nOn a\n"),
+        ("<a>\nOn a\n\n<b>\nOn b\n", delete(0), "<b>\nOn b\n"),
+        ("<a>\nOn a\n<b>\nOn b\n", swap(), "<b>\nOn b\n<a>\nOn a\n"),
+        ("Pack\nA:\n<a>\nB:\n<b>\n", delete(0), "Pack\nB:\n<b>\n"),
+        ("Pack\n<a>\nOn a or b\n<b>\nMore\n", delete(1), "Pack\n<a>\nOn a or b\nMore\n"),
+    ];
+    for (text, how, result) in cases {
+        assert_eq!(arranged(text, how).unwrap(), result);
+    }
+}
+
+#[test]
+fn new_levels_get_names_of_their_own() {
+    let copy = |text, level| arranged(text, Copy { level }).unwrap();
+    assert_eq!(copy("<b>\n<b (copy)>", 0), "<b>\n<b (copy 2)>\n<b (copy)>");
+    assert_eq!(copy("<b (copy)>\n<b (copy 2)>", 1), "<b (copy)>\n<b (copy 2)>\n<b (copy 3)>");
+    assert_eq!(arranged("<New level>", Add).unwrap(), "<New level>\n<New level 2###…|#");
+}
+
+#[test]
 fn what_cannot_be_done_is_refused() {
     assert_eq!(
         arranged("<a>", Delete { level: 0 }).unwrap_err(),

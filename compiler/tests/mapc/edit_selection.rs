@@ -1,6 +1,7 @@
 //! Selections in all three games: moving, mirroring, copying, pasting and deleting. And symmetry.
 
 mod properties;
+mod surroundings;
 
 use mapc::edit::{self, Area, Change, Flips, Point, Selection, Stroke};
 use mapc::{Format, Source, TextEdit};
@@ -16,11 +17,12 @@ const STRAIGHT: Flips = [false; 2];
 struct Desk {
     text: String,
     selection: Selection,
+    note: Option<String>,
 }
 
 impl Desk {
     fn new(text: &str) -> Desk {
-        Desk { text: expand(text), selection: Selection::default() }
+        Desk { text: expand(text), selection: Selection::default(), note: None }
     }
 
     fn source(&self) -> Source {
@@ -31,7 +33,7 @@ impl Desk {
         let source = self.source();
         let edited = edit::apply(&source, 0, &change).map_err(|refusal| refusal.to_string())?;
         let text = TextEdit::apply(&edited.edits, source.text()).unwrap();
-        Ok(Desk { text, selection: edited.selection.unwrap_or_default() })
+        Ok(Desk { text, selection: edited.selection.unwrap_or_default(), note: edited.note })
     }
 
     #[track_caller]
@@ -56,8 +58,11 @@ impl Desk {
         })
     }
 
+    /// The selection does not float afterwards, so that a second mirror has to read what the first wrote.
     fn mirror(&self, flips: Flips) -> Desk {
-        self.transform(flips, [0.0; 2]).unwrap()
+        let mut desk = self.transform(flips, [0.0; 2]).unwrap();
+        desk.selection.floating = None;
+        desk
     }
 
     fn shift(&self, by: Point) -> Desk {
@@ -120,6 +125,12 @@ fn a_mirror_turns_each_kind_of_object() {
         ["8^100,200,1", "8^692,200,1", "8^100,400,3"],
         ["4^100,570,1", "4^692,570,1", "4^100,30,1^1"],
         ["4^30,200,1^2,4", "4^762,200,1^3,4", "4^30,400,1^2,4"],
+        // On a cell's line, what is set up by its cell stays in the mirrored one.
+        ["4^300,552,1", "4^492,552,1", "4^300,47.99,1^1"],
+        ["8^24,200,0", "8^767.99,200,2", "8^24,400,0"],
+        ["0^120,120^^^,2,0,2", "0^671.99,120^^^,3,2,2", "0^120,479.99^^^,3,0,2"],
+        ["11^120,120,240,48^^^,10", "11^672,120,551.99,48^^^,10", "11^120,480,240,551.99^^^,10"],
+        ["0^120,120", "0^672,120", "0^120,480"],
         ["6^108,204,0,0,0,0", "6^684,204,1,0,0,2", "6^108,396,1,0,0,0"],
         ["6^108,204,3,1,0,1", "6^684,204,2,1,0,1", "6^108,396,2,1,0,3"],
         ["9^60,60,0,0,4,8,1,-1,0", "9^732,60,0,0,29,8,1,-1,0", "9^60,540,0,0,4,16,1,-1,0"],
@@ -237,12 +248,9 @@ fn a_dungeons_doors_and_start_turn_in_a_mirror() {
     let image = "<l,1,0,3>\n<u,1,0,key> # mine\n<d,1,0,3,1, 0,0,1,0>\n<r,1,0,3,key>\n<p,0,0,A hall>\n<w,0,0,,Won>\n";
     assert_eq!(all.mirror(ACROSS).text, image);
     assert_eq!(all.delete().text, "<l,0,0,1>\n<u> # mine\n<d>\n");
-    // A room that is picked by itself takes its door along.
+    // A room that is picked by itself takes along what is in it.
     let hall = Desk::new(text).toggle("room 1,0").shift([0.0, 1.0]).text;
-    assert!(
-        hall.ends_with("<d,0,1,1,1, 1,1,3,0>\n<r,0,1,1,key>\n<p,1,1,A hall>\n<w,1,1,,Won>\n"),
-        "{hall}"
-    );
+    assert!(hall.ends_with("<r,0,0,1,key>\n<p,1,1,A hall>\n<w,1,1,,Won>\n"), "{hall}");
 }
 
 #[test]

@@ -61,6 +61,38 @@ fn reloaded(draft: &Draft) -> Draft {
     Draft::restore(&parts).unwrap()
 }
 
+#[test]
+fn runs_do_not_go_to_an_identical_level() {
+    let (mut draft, _) = open([named("pack.txt", record("a", 30).repeat(2))]);
+    draft.keep_found(LevelAt { file: 0, level: 0 }, &compile(&record("a", 29)), "mine", "7:0");
+    let names = |draft: &Draft| Vec::from_iter(runs(draft).into_iter().map(|it| it.1));
+    let undo = arrange(&mut draft, &Delete { level: 0 });
+    assert_eq!(names(&draft), [""]);
+    edit(&mut draft, &undo);
+    assert_eq!(names(&draft), ["mine", ""]);
+    replace(&mut draft, "!11^", &("!0^300,300".repeat(8) + "!11^"));
+    assert_eq!(names(&draft), ["mine", ""]);
+}
+
+#[test]
+fn a_rearrangement_is_told_with_each_levels_new_place() {
+    let draft = pack();
+    let told = |edits: &[TextEdit]| {
+        let changes = Vec::from_iter(edits.iter().map(|it| (it.span.clone(), it.text.len())));
+        draft.rearrangement(0, &TextEdit::apply(edits, &draft.text(0).unwrap()).unwrap(), &changes)
+    };
+    let cases = [
+        (Move { level: 0, to: 2 }, "the levels have changed places", [2, 0, 1, 3].map(Some)),
+        (Delete { level: 1 }, "“b” is gone", [Some(0), None, Some(1), Some(2)]),
+        (Copy { level: 1 }, "“b (copy)” is back", [0, 1, 3, 4].map(Some)),
+    ];
+    for (how, words, places) in cases {
+        assert_eq!(told(&draft.arrange(&how).unwrap().0), Some((words.into(), places.into())));
+    }
+    let at = draft.text(0).unwrap().find("!11^").unwrap();
+    assert_eq!(told(&[TextEdit::new(at..at, "!0^300,300".repeat(8))]), None);
+}
+
 fn arrangement() -> impl Strategy<Value = Arrangement> {
     prop_oneof![
         Just(Add),

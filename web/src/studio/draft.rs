@@ -137,6 +137,16 @@ impl Draft {
         Ok(to_js(&self.0.arrange(&from_js(how)?).map_err(thrown)?))
     }
 
+    #[wasm_bindgen(unchecked_return_type = "[string, (number | null)[]] | null")]
+    pub fn rearrangement(
+        &self,
+        file: usize,
+        text: &str,
+        #[wasm_bindgen(unchecked_param_type = "[T.Span, number][]")] changes: &JsValue,
+    ) -> Result<JsValue> {
+        Ok(to_js(&self.0.rearrangement(file, text, &from_js::<Vec<_>>(changes)?)))
+    }
+
     /// Follows the last good level of `text`.
     pub fn show(
         &mut self,

@@ -54,12 +54,12 @@ pub fn tools(format: &str) -> Result<JsValue, JsError> {
     Ok(to_js(&edit::tools(format_named(format)?)))
 }
 
-/// Draws what a tool makes on an empty level. Says whether it makes anything there.
+/// Draws what a tool makes on an empty level.
 #[wasm_bindgen(js_name = drawTool)]
-pub fn draw_tool(format: &str, tool: &str, side: u32, surface: &Surface) -> Result<bool, JsError> {
-    let Some((mut picture, area)) = specimen(format_named(format)?, tool) else { return Ok(false) };
+pub fn draw_tool(format: &str, tool: &str, side: u32, surface: &Surface) -> Result<(), JsError> {
+    let Some((mut picture, area)) = specimen(format_named(format)?, tool) else { return Ok(()) };
     picture.draw_area(area.map(|[x, y]| (x as f32, y as f32)), (side, side), None, surface);
-    Ok(true)
+    Ok(())
 }
 
 /// An empty level with the tool used once in its middle, and the square that shows the result.

@@ -8,7 +8,7 @@ import { Canvases, type Scene } from "./canvases.ts";
 import * as geometry from "./geometry.ts";
 import { dragging, type Gesture, type Path, type Setting, using } from "./gestures.ts";
 import { type Hand, marksOf, stepped, withSymmetry, wordsFor } from "./hand.ts";
-import { framing, pasting, picking, type Stamp } from "./picking.ts";
+import { framing, NOTHING, pasting, picking, type Stamp } from "./picking.ts";
 
 /** How many pixels a press may miss by, and a click may slip. */
 const SLACK = { mouse: 3, finger: 8 };
@@ -44,7 +44,8 @@ export class Board {
     class: "board",
     tabindex: 0,
     role: "application",
-    "aria-label": "The level. The arrows move a cursor, and Enter presses and releases it.",
+    "aria-label":
+      "The level. The arrows move a cursor or the selection, and Enter presses and releases.",
     onpointerdown: (event) => this.onPointerDown(event),
     onpointermove: (event) => this.onPointerMove(event),
     onmousedown: (event) => this.onMouseDown(event),
@@ -218,8 +219,22 @@ export class Board {
 
   private step(by: Point): void {
     if (!this.design) return;
+    const hand = this.listener.hand();
+    // Whoever picks things by the keys still needs the cursor, to reach a handle or the next thing.
+    const isHeld = this.byKeys ? hand.selection.area !== null : hand.selection !== NOTHING;
+    if (isHeld && !hand.tool && !this.gesture) {
+      this.nudge(by, hand);
+      return;
+    }
     this.byKeys = true;
-    this.moveTo(stepped(this.cursor, by, this.design, this.listener.hand(), this.camera));
+    this.moveTo(stepped(this.cursor, by, this.design, hand, this.camera));
+  }
+
+  private nudge([right, down]: Point, { selection, snap }: Hand): void {
+    if (!this.listener.mayPress()) return;
+    const by: Point = [right, this.camera.isMap ? -down : down];
+    this.change = { kind: "nudge", selection, by, step: snap?.step ?? 0 };
+    this.commit();
   }
 
   /** What needs no drag is done at once. Otherwise one press starts, and the next one ends. */

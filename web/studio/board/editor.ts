@@ -33,7 +33,8 @@ const PICKING: Record<Picker, string> = {
     "Click things to select or deselect them, or drag round them. Drag one to move them all.",
 };
 
-const SELECTED = "Drag the selection to move it, or mirror, copy or delete it. Esc lets go of it.";
+const SELECTED =
+  "Drag the selection or nudge it with the arrows. Mirror, copy or delete it. Esc lets go of it.";
 
 const PASTING = "Click where the copy is to go. It can be mirrored first, and Esc drops it.";
 
@@ -196,6 +197,8 @@ export class VisualEditor {
   private showSelection(selection: Selection): void {
     if (!isSeveral(selection)) {
       this.showThing(selection.things[0]);
+      // One thing floats too.
+      if (this.selected) this.selection = selection;
       return;
     }
     const outline = this.compiler.outline(selection) ?? undefined;
@@ -210,7 +213,7 @@ export class VisualEditor {
   private showThing(id: string | undefined): void {
     const hadSeveral = isSeveral(this.selection);
     this.selected = this.design?.things.find((thing) => thing.id === id);
-    this.selection = this.selected ? { area: null, things: [this.selected.id] } : NOTHING;
+    this.selection = this.selected ? { ...NOTHING, things: [this.selected.id] } : NOTHING;
     this.board.select(this.selected);
     this.commands.show(this.selected !== undefined);
     if (hadSeveral) this.advise();
@@ -235,15 +238,15 @@ export class VisualEditor {
     const kept = change.kind === "remove" ? undefined : this.selected?.id;
     this.isChanging = true;
     try {
-      const { select, selection } = this.listener.onChange(
+      const { select, selection, note } = this.listener.onChange(
         withSymmetry(change, this.toolbar.symmetry),
       );
       if (selection) this.showSelection(selection);
       else this.showThing(select ?? kept);
+      this.advise(note ?? undefined);
     } finally {
       this.isChanging = false;
     }
-    this.advise();
   }
 
   private remove(): void {

@@ -64,9 +64,8 @@ export class Palette {
     void inTurns(this.buttons, ([tool, button]) => {
       const canvas = button.querySelector("canvas");
       if (!canvas) return;
-      const isTelling =
-        drawTool(canvas, format, tool) && (tool.gesture === "paint" || !isBlank(canvas));
-      if (!isTelling) canvas.remove();
+      drawTool(canvas, format, tool);
+      if (tool.gesture !== "paint" && isBlank(canvas)) canvas.remove();
     }).finally(() => {
       this.element.ariaBusy = "false";
     });

@@ -8,7 +8,7 @@ import type { Gesture, Setting } from "./gestures.ts";
 export const PICKERS = ["select", "area", "several"] as const;
 export type Picker = (typeof PICKERS)[number];
 
-export const NOTHING: Selection = { area: null, things: [] };
+export const NOTHING: Selection = { area: null, things: [], floating: null };
 
 export const UNFLIPPED: Flips = [false, false];
 

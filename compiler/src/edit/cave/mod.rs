@@ -144,7 +144,7 @@ impl Editor for Cave {
             }
             _ => return Err(Refusal::new("this cannot be done in a cave")),
         }
-        Ok(Edited { edits: script.finish(), select, selection: None })
+        Ok(Edited { edits: script.finish(), select, ..Edited::default() })
     }
 
     fn layout(&self, text: &str, level: usize) -> Result<Layout, Refusal> {
@@ -166,7 +166,7 @@ impl Editor for Cave {
         let auto = complete_auto(&script, &layers);
         let things = rearrange::make(&mut layers, how, auto)?;
         write_layers(&mut script, &layers, auto);
-        Ok((script.finish(), things))
+        Ok(Rearranged { edits: script.finish(), things, note: None })
     }
 }
 

@@ -1,7 +1,9 @@
 //! Adds, rewrites and removes statements, and leaves the rest of the text as its author laid it out.
 
 use crate::diagnostic::{Span, TextEdit};
-use crate::frontend::emdl::syntax::{Kind, SPACES, Statement, Token, sound_statements, statements};
+use crate::frontend::emdl::syntax::{
+    Kind, Role, SPACES, Statement, Token, sound_statements, statements,
+};
 
 /// A cave's text, with the edits that have been asked for so far. Statements go by their indices,
 /// and new ones are given without their `;`.
@@ -29,8 +31,12 @@ impl<'a> Script<'a> {
         else {
             return self.edits.push(TextEdit::new(old.span(), self.comments_in(index) + new));
         };
+        // A tile may have two names, and the author's stays.
+        let tile = |statement: &Statement| statement.drawing().map(|(tile, _)| tile);
+        let is_same_tile = tile(old) == tile(&written);
         for (old, new) in old.words().iter().zip(written.words()) {
-            if old.text != new.text && !(old.kind == Kind::Word && old.is(new.text)) {
+            let is_same_word = old.is(new.text) || (old.role == Role::Object && is_same_tile);
+            if old.text != new.text && !(old.kind == Kind::Word && is_same_word) {
                 self.edits.push(TextEdit::new(old.span(), new.text));
             }
         }

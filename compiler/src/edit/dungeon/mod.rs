@@ -93,7 +93,7 @@ impl Editor for Dungeon {
         };
         repeat(&mut sheet, Words::of(text), change, &mirrors);
         let select = selected.map(|id| id.to_string());
-        Ok(Edited { edits: edits(text, sheet)?, select, selection: None })
+        Ok(Edited { edits: edits(text, sheet)?, select, ..Edited::default() })
     }
 
     fn layout(&self, text: &str, level: usize) -> Result<Layout, Refusal> {
@@ -101,7 +101,7 @@ impl Editor for Dungeon {
     }
 
     fn copy(&self, text: &str, level: usize, taken: &Taken) -> Result<[String; 2], Refusal> {
-        Ok([String::new(), rearrange::copy(sheet_of(text, level)?, taken)?])
+        rearrange::copy(sheet_of(text, level)?, taken)
     }
 
     fn rearrange(
@@ -112,7 +112,7 @@ impl Editor for Dungeon {
     ) -> Result<Rearranged, Refusal> {
         let mut sheet = changeable(text, level)?;
         let things = rearrange::make(&mut sheet, how)?.iter().map(Id::to_string).collect();
-        Ok((edits(text, sheet)?, things))
+        Ok(Rearranged { edits: edits(text, sheet)?, things, note: None })
     }
 }
 

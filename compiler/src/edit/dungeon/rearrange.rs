@@ -8,7 +8,7 @@ use super::sheet::Sheet;
 use super::things::{Id, both_sides, middle, middle_of, room_at};
 use crate::edit::change::Refusal;
 use crate::edit::motion::{Motion, around, holds};
-use crate::edit::selection::{Layout, Placed, Rearrangement, Taken};
+use crate::edit::selection::{Clip, Layout, Placed, Rearrangement, Taken};
 use crate::frontend::dungeon::syntax::{Entry, Letter, Role};
 use crate::frontend::dungeon::write;
 
@@ -67,6 +67,26 @@ fn selected(sheet: &Sheet, taken: &Taken) -> Vec<Option<Id>> {
     sheet.entries.iter().zip(owners(sheet)).map(select).collect()
 }
 
+/// The rooms that stay where they are, and the sides of those that have a selected door to a room
+/// that goes.
+fn edge(sheet: &Sheet, taken: &Taken) -> (BTreeSet<Room>, BTreeSet<Side>) {
+    let goes = |room: Room| taken.holds(middle_of(room)) || taken.has(&Id::Room(room).to_string());
+    let mut staying = sheet.rooms(&sheet.dungeon());
+    staying.retain(|&room| !goes(room));
+    let doors = sheet.entries.iter().zip(selected(sheet, taken));
+    let sides = doors.filter_map(|(entry, id)| id.and(entry.side())).flat_map(both_sides);
+    let sides =
+        sides.filter(|side| staying.contains(&side.room) && side.beyond().is_some_and(goes));
+    let sides = sides.collect();
+    (staying, sides)
+}
+
+/// The doors of an edge that would lead to none of the `rooms` after a motion, and so are not carried.
+fn stranded(edge: BTreeSet<Side>, rooms: &BTreeSet<Room>, motion: Motion) -> BTreeSet<Id> {
+    let leads_nowhere = |side: &Side| !rooms.contains(&moved_room(side.room, motion));
+    edge.into_iter().filter(leads_nowhere).map(Id::door).collect()
+}
+
 /// A start that is not written is in room 0,0. It needs an entry to go anywhere else.
 fn write_start(sheet: &mut Sheet, taken: &Taken) {
     let room = Room::default();
@@ -112,8 +132,9 @@ fn transform(entry: &mut Entry, motion: Motion) -> Result<(), Refusal> {
     Ok(())
 }
 
-pub(super) fn copy(mut sheet: Sheet, taken: &Taken) -> Result<String, Refusal> {
+pub(super) fn copy(mut sheet: Sheet, taken: &Taken) -> Result<[String; 2], Refusal> {
     write_start(&mut sheet, taken);
+    let edge = edge(&sheet, taken).1.into_iter().map(|side| format!("{};", Id::Door(side)));
     let entries = sheet.entries.iter().zip(selected(&sheet, taken));
     let mut entries = Vec::from_iter(entries.filter_map(|(entry, id)| id.and(Some(entry.clone()))));
     let mut records = Vec::new();
@@ -125,7 +146,9 @@ pub(super) fn copy(mut sheet: Sheet, taken: &Taken) -> Result<String, Refusal> {
     }
     records.extend(entries.chunks(1).map(|entry| write::record(entry[0].letter, entry)));
     let text: Option<String> = records.into_iter().collect();
-    text.ok_or_else(|| Refusal::new("a part of this text would be read as another record"))
+    let text =
+        text.ok_or_else(|| Refusal::new("a part of this text would be read as another record"))?;
+    Ok([edge.collect(), text])
 }
 
 /// Gives the things that were moved or pasted. A door or a description replaces one that it lands on.
@@ -138,7 +161,10 @@ pub(super) fn make(sheet: &mut Sheet, how: Rearrangement) -> Result<BTreeSet<Id>
         }
         Rearrangement::Transform(taken, motion) => {
             write_start(sheet, taken);
-            let (owners, selected) = (owners(sheet), selected(sheet, taken));
+            let (owners, mut selected) = (owners(sheet), selected(sheet, taken));
+            let (staying, edge) = edge(sheet, taken);
+            let stranded = stranded(edge, &staying, motion);
+            selected.iter_mut().for_each(|id| _ = id.take_if(|id| stranded.contains(id)));
             let mut arrived: BTreeSet<Id> =
                 selected.iter().flatten().map(|&id| moved(id, motion)).collect();
             let rooms = sheet.rooms(&sheet.dungeon()).into_iter().map(Id::Room);
@@ -156,7 +182,7 @@ pub(super) fn make(sheet: &mut Sheet, how: Rearrangement) -> Result<BTreeSet<Id>
             arrived
         }
         Rearrangement::Paste(clip, motion) => {
-            let arrived = paste(sheet, &Sheet::read(&clip.things), motion)?;
+            let arrived = paste(sheet, clip, motion)?;
             let rooms = sheet.rooms(&sheet.dungeon()).into_iter();
             let area = clip.area.map(|area| motion.area(area));
             let is_in = |&room: &Room| area.is_some_and(|area| holds(area, middle_of(room)));
@@ -165,24 +191,59 @@ pub(super) fn make(sheet: &mut Sheet, how: Rearrangement) -> Result<BTreeSet<Id>
     })
 }
 
-fn paste(sheet: &mut Sheet, clip: &Sheet, motion: Motion) -> Result<BTreeSet<Id>, Refusal> {
+fn paste(sheet: &mut Sheet, clip: &Clip, motion: Motion) -> Result<BTreeSet<Id>, Refusal> {
+    let side = |text| if let Id::Door(side) = Id::parse(text)? { Some(side) } else { None };
+    let edge = clip.tiles.split_terminator(';').map(side).collect::<Option<_>>();
+    let (source, dungeon) = (Sheet::read(&clip.things), sheet.dungeon());
+    let mut left_out = stranded(edge.ok_or_else(Clip::damaged)?, &sheet.rooms(&dungeon), motion);
+    // A copy of some rooms leaves a dungeon its own start and goal.
+    if clip.area.is_some() || source.entries.len() > 1 {
+        left_out.extend(has_start(sheet).then_some(Id::Start));
+        left_out.extend(dungeon.goal.is_some().then_some(Id::Goal));
+    }
+
     let mut items = (sheet.all(Letter::Items).count()..).map(Id::Item);
-    let (mut arrived, mut entries) = (BTreeSet::new(), Vec::new());
-    for (copied, id) in clip.entries.iter().zip(owners(clip)) {
-        let Some(id) = id else { continue };
+    let (mut arrived, mut replaced, mut entries) = (BTreeSet::new(), BTreeSet::new(), Vec::new());
+    for (copied, id) in source.entries.iter().zip(owners(&source)) {
+        let Some(id) = id.filter(|id| !left_out.contains(id)) else { continue };
         let fields = copied.fields.iter();
         let mut entry =
             fields.fold(Entry::new(copied.letter), |new, it| new.with(it.role, &it.text));
         transform(&mut entry, motion)?;
-        arrived.extend(if matches!(id, Id::Item(_)) {
-            items.next()
-        } else {
-            Some(moved(id, motion))
-        });
+        match id {
+            Id::Start | Id::Goal => {
+                // Its record is changed where it stands, beside its comment.
+                let old = if id == Id::Start { &dungeon.start } else { &dungeon.goal };
+                overwrite(sheet.entry(old.as_ref(), Entry::new(entry.letter)), &entry);
+                arrived.insert(id);
+                continue;
+            }
+            Id::Item(_) => arrived.extend(items.next()),
+            Id::Room(_) | Id::Door(_) => _ = replaced.insert(moved(id, motion)),
+        }
         entries.push(entry);
     }
     let mut owners = owners(sheet).into_iter();
-    sheet.entries.retain(|_| owners.next().flatten().is_none_or(|id| !arrived.contains(&id)));
+    sheet.entries.retain(|_| owners.next().flatten().is_none_or(|id| !replaced.contains(&id)));
     sheet.entries.extend(entries);
-    Ok(arrived)
+    Ok(&arrived | &replaced)
+}
+
+/// A start does not count in a room with no door and nothing in it. That is what a cut leaves, as the
+/// start cannot be deleted, and what a new dungeon has.
+fn has_start(sheet: &Sheet) -> bool {
+    let room = Some(sheet.dungeon().start_room());
+    let mut others = sheet.entries.iter().filter(|entry| entry.letter != Letter::Location);
+    others.any(|entry| entry.room() == room || entry.side().and_then(Side::beyond) == room)
+}
+
+fn overwrite(old: &mut Entry, new: &Entry) {
+    for &role in new.letter.roles() {
+        match (role, new.get(role)) {
+            (Role::Direction, "") if old.direction().is_some() => {
+                old.set(role, Direction::default() as u8)
+            }
+            (_, text) => old.set(role, text),
+        }
+    }
 }

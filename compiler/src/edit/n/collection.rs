@@ -1,12 +1,14 @@
 //! Adds, copies, deletes and reorders the levels of a file.
 
+use std::collections::BTreeSet;
+
 use serde::Deserialize;
 
-use super::enclosure::Enclosure;
+use super::blocks::Blocks;
 use crate::diagnostic::{Span, TextEdit};
 use crate::edit::change::{Change, Refusal};
 use crate::frontend::nreality::geometry::TILE_COUNT;
-use crate::frontend::nreality::syntax::{Content, Finder, HEADER_END, Part, is_given, unpadded};
+use crate::frontend::nreality::syntax::{Content, Finder, Part, unpadded};
 use crate::frontend::nreality::write;
 use crate::source::{Format, Source};
 
@@ -61,19 +63,16 @@ pub fn records(source: &Source) -> Vec<Span> {
 /// The edits that make an arrangement, and the index of the level to show then.
 pub fn arrange(source: &Source, how: &Arrangement) -> Result<(Vec<TextEdit>, usize), Refusal> {
     let (text, records) = (source.text(), records(source));
-    let blocks = blocks(text, &records)?;
+    let Blocks { blocks, certain, joint } = Blocks::of(text, &records)?;
     let block = |level: usize| {
         blocks.get(level).cloned().ok_or_else(|| Refusal::new("that level is no longer there"))
     };
-    // New neighbours are parted as the first two levels are.
-    let gap = blocks.first_chunk().map_or("", |[first, second]| &text[first.end..second.start]);
-    let joint = if gap.matches('\n').count() > 1 && !gap.contains('|') { "\n\n" } else { "\n" };
     let after = |block: Span, new: &str| TextEdit::new(block.end..block.end, [joint, new].concat());
-    let removal = |block: Span| {
-        TextEdit::new(
-            block.start..text.len() - text[block.end..].trim_start_matches('\n').len(),
-            "",
-        )
+    // Of the gaps before and after a block, the wider stays.
+    let removal = |Span { start, end }: Span| {
+        let before = start - text[..start].trim_end_matches('\n').len();
+        let after = text.len() - end - text[end..].trim_start_matches('\n').len();
+        TextEdit::new(start..end + if before == 0 { after } else { after.min(before) }, "")
     };
 
     // For each level afterwards, the one whose text it has.
@@ -81,12 +80,12 @@ pub fn arrange(source: &Source, how: &Arrangement) -> Result<(Vec<TextEdit>, usi
     let (mut edits, shown) = match *how {
         Arrangement::Add => {
             order.push(None);
-            let blank =
-                format!("{}{}|#", write::head(["New level", "", ""]), "0".repeat(TILE_COUNT));
+            let name = free_name(source, |number| format!("New level{number}"));
+            let blank = format!("{}{}|#", write::head([&name, "", ""]), "0".repeat(TILE_COUNT));
             (vec![after(block(blocks.len() - 1)?, &blank)], blocks.len())
         }
         Arrangement::Copy { level } => {
-            let edit = after(block(level)?, &named_as_copy(&text[block(level)?]));
+            let edit = after(block(level)?, &named_as_copy(source, &text[block(level)?]));
             order.insert(level + 1, None);
             (vec![edit], level + 1)
         }
@@ -94,7 +93,7 @@ pub fn arrange(source: &Source, how: &Arrangement) -> Result<(Vec<TextEdit>, usi
             return Err(Refusal::new("a file needs at least one level"));
         }
         Arrangement::Delete { level } => {
-            let edit = removal(block(level)?);
+            let edit = removal(block(level).map(|_| certain[level].clone())?);
             order.remove(level);
             (vec![edit], level.min(order.len() - 1))
         }
@@ -146,65 +145,27 @@ pub fn arrange(source: &Source, how: &Arrangement) -> Result<(Vec<TextEdit>, usi
     Ok((edits, shown))
 }
 
-/// What goes with each level: its lines, and the caption directly above them.
-fn blocks(text: &str, records: &[Span]) -> Result<Vec<Span>, Refusal> {
-    let first = records
-        .first()
-        .ok_or_else(|| Refusal::new("only a file of N levels holds several levels"))?;
-    let takes_captions = match Enclosure::around(text, first) {
-        Enclosure::None => true,
-        Enclosure::QuotedCell | Enclosure::BareCell(_) | Enclosure::MarkdownCell => false,
-        _ => {
-            return Err(Refusal::new(
-                "these levels stand in other text; download their source for the original game, and open that",
-            ));
-        }
-    };
-    let body = text[..first.start].find(HEADER_END).map_or(0, |at| at + HEADER_END.len());
-    let mut blocks: Vec<Span> = Vec::new();
-    for (index, record) in records.iter().enumerate() {
-        let free = blocks.last().map_or(body, |last| last.end);
-        let next = records.get(index + 1).map(|next| next.start);
-        let lead = &text[free..record.start];
-        let mut start =
-            lead.rfind('\n').map_or(if free == 0 { 0 } else { record.start }, |at| free + at + 1);
-        let is_caption = |line: &&str| {
-            takes_captions
-                && line.ends_with('\n')
-                && is_given(line)
-                && !line.starts_with(['`', '[', '<'])
-        };
-        start -= text[free..start]
-            .split_inclusive('\n')
-            .rev()
-            .take_while(is_caption)
-            .map(str::len)
-            .sum::<usize>();
-        let rest = &text[record.end..next.unwrap_or(text.len())];
-        blocks.push(
-            start
-                ..record.end
-                    + rest.find('\n').unwrap_or(if next.is_some() { 0 } else { rest.len() }),
-        );
-    }
-    // Above the first level alone, such lines are about the whole file.
-    let has_caption = |level: usize| {
-        blocks.get(level).is_some_and(|it| text[it.start..records[level].start].contains('\n'))
-    };
-    if has_caption(0) && !has_caption(1) {
-        blocks[0].start += text[blocks[0].start..first.start].rfind('\n').map_or(0, |at| at + 1);
-    }
-    Ok(blocks)
+/// Commands choose a level by its name, so a new one gets the first `name` that is free: with no
+/// number, or with one from 2.
+fn free_name(source: &Source, name: impl Fn(&str) -> String) -> String {
+    let finder = Finder::new(source.text());
+    let records = finder.levels().into_iter().filter_map(|(_, record)| record);
+    let taken = BTreeSet::from_iter(records.map(|it| unpadded(it.title[0].raw).to_lowercase()));
+    let mut names = [name("")].into_iter().chain((2..).map(|number| name(&format!(" {number}"))));
+    names.find(|name| !taken.contains(&name.to_lowercase())).unwrap_or_default()
 }
 
-/// Commands choose a level by its name, so a copy gets one of its own where it can.
-fn named_as_copy(level: &str) -> String {
+/// A level's text under the name of a copy, if it has a name.
+fn named_as_copy(file: &Source, level: &str) -> String {
     let source = Source::new("", level);
     let renamed = || {
         let finder = Finder::new(source.text());
         let name = unpadded(finder.only_record()?.title[0].raw).into_owned();
-        let change =
-            Change::Set { thing: None, field: "name".into(), value: format!("{name} (copy)") };
+        let is_number = |rest: &str| rest.trim_start().bytes().all(|it| it.is_ascii_digit());
+        let copied = name.strip_suffix(')').and_then(|it| it.rsplit_once(" (copy"));
+        let original = copied.filter(|it| is_number(it.1)).map_or(&*name, |it| it.0);
+        let value = free_name(file, |number| format!("{original} (copy{number})"));
+        let change = Change::Set { thing: None, field: "name".into(), value };
         let edited = crate::edit::apply(&source, 0, &change).ok().filter(|_| !name.is_empty())?;
         TextEdit::apply(&edited.edits, source.text())
     };

@@ -2,7 +2,7 @@
 
 use crate::diagnostic::{Span, TextEdit};
 use crate::frontend::nreality::syntax::{
-    Entry, EntryId, Group, Object, PADDING, Record, Slot, Text, squeeze, unpadded,
+    Entry, EntryId, Group, Mod, Object, PADDING, Record, Slot, Text, squeeze, unpadded,
 };
 use crate::frontend::nreality::write;
 
@@ -38,6 +38,16 @@ impl<'a> Draft<'a> {
 
     pub(super) fn object(&self, id: EntryId) -> Option<Object<'_>> {
         id.slot.object(self.entry(id).text)
+    }
+
+    /// What an entry is called once those that are gone no longer count.
+    pub(super) fn id_afterwards(&self, id: EntryId) -> EntryId {
+        let index = self.entries(id.slot).take_while(|(other, _)| other.index < id.index).count();
+        EntryId { index, ..id }
+    }
+
+    pub(super) fn object_mods(&self) -> impl Iterator<Item = Mod<'_>> {
+        self.entries(Slot::ObjectMods).map(|(id, text)| Mod::parse(text, id.slot))
     }
 
     /// An empty text removes the entry.
@@ -178,13 +188,8 @@ impl<'a> Draft<'a> {
     }
 }
 
-/// The one edit that turns `old` into `new`, unless they are the same.
+/// The one edit of the file that turns `old` into `new`, unless they are the same.
 fn difference(old: Text, new: &str) -> Option<TextEdit> {
-    let same = |(a, b): &(char, char)| a == b;
-    let width = |(c, _): (char, char)| c.len_utf8();
-    let before: usize = old.chars().zip(new.chars()).take_while(same).map(width).sum();
-    let (old, new) = (old.skip(before), &new[before..]);
-    let after: usize = old.chars().rev().zip(new.chars().rev()).take_while(same).map(width).sum();
-    let span = old.start..old.end() - after;
-    (old.raw != new).then(|| TextEdit::new(span, unpadded(&new[..new.len() - after])))
+    let TextEdit { span, text } = TextEdit::between(old.raw, new)?;
+    Some(TextEdit::new(old.start + span.start..old.start + span.end, unpadded(&text)))
 }

@@ -118,9 +118,17 @@ pub(super) fn mod_entries<'a>(
     number: u32,
     property: Property,
 ) -> Vec<(EntryId, Mod<'a>)> {
-    let sets =
-        |entry: &Mod| matches!(entry.term(), Some(Term::Property(_, own)) if own == property);
-    record.mods().filter(|(_, entry)| entry.mod_number() == Some(number) && sets(entry)).collect()
+    record.mods().filter(|(_, entry)| entry.sets(number, property)).collect()
+}
+
+/// Which of some mods gives an object a property, unless the object gives its own.
+pub(super) fn inherited<'m, 'a>(
+    mods: &'m [Mod<'a>],
+    owner: Owner,
+    property: Property,
+) -> Option<&'m Mod<'a>> {
+    vocabulary::numbers_of(owner)
+        .find_map(|number| mods.iter().rfind(|it| it.sets(number, property)))
 }
 
 pub(super) fn mod_value<'a>(

@@ -1,15 +1,17 @@
 //! The visual editor's side of N levels.
 //!
 //! `things` and `form` describe a level. A change rewrites some entries of a `Draft`, by way of
-//! `place`, `set`, `wiring` or `rearrange`, and the draft works out the smallest edits that say the
+//! `place`, `set`, `wiring`, `rearrange` or `paste`, and the draft works out the smallest edits that say the
 //! same. `tiles` and `smooth` paint, and `transform` moves or mirrors one entry.
 //! `enclosure` keeps the edits from breaking the string, cell or element that the level stands in.
-//! `collection` is about the levels of a file.
+//! `collection` is about the levels of a file, and `blocks` the text that goes with each.
 
+mod blocks;
 pub(super) mod collection;
 mod draft;
 mod enclosure;
 mod form;
+mod paste;
 mod place;
 mod rearrange;
 mod set;
@@ -72,9 +74,9 @@ impl Editor for N {
         let finder = Finder::new(text);
         let (piece, record) = record(&finder, level)?;
         let mut draft = Draft::new(&record, text);
-        let select =
-            make(change, &mut draft, &Motion::mirrors(things::MIDDLE, symmetry))?.map(things::name);
-        Ok(Edited { edits: edits(text, piece, &draft)?, select, selection: None })
+        let selected = make(change, &mut draft, &Motion::mirrors(things::MIDDLE, symmetry))?;
+        let select = selected.map(|id| things::name(draft.id_afterwards(id)));
+        Ok(Edited { edits: edits(text, piece, &draft)?, select, ..Edited::default() })
     }
 
     fn layout(&self, text: &str, level: usize) -> Result<Layout, Refusal> {
@@ -94,8 +96,9 @@ impl Editor for N {
         let finder = Finder::new(text);
         let (piece, record) = record(&finder, level)?;
         let mut draft = Draft::new(&record, text);
-        let things = rearrange::make(&mut draft, how)?.into_iter().map(things::name).collect();
-        Ok((edits(text, piece, &draft)?, things))
+        let (things, note) = rearrange::make(&mut draft, how)?;
+        let things = things.into_iter().map(things::name).collect();
+        Ok(Rearranged { edits: edits(text, piece, &draft)?, things, note })
     }
 }
 

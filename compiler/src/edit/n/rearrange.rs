@@ -2,24 +2,21 @@
 
 use std::collections::BTreeSet;
 
-use mapc_spec::Kind;
 use mapc_spec::tile::Shape;
 
 use super::draft::Draft;
 use super::things::name;
 use super::tiles::{self, Tiles, cell_at};
 use super::transform::{self, parts};
-use super::wiring;
+use super::{paste, wiring};
 use crate::edit::change::Refusal;
-use crate::edit::design::Area;
+use crate::edit::design::{Area, Point};
 use crate::edit::motion::{Motion, cells, holds};
 use crate::edit::selection::{Clip, Layout, Placed, Rearrangement, Taken};
 use crate::edit::stroke::Cell;
 use crate::frontend::nreality::geometry::{CELL, MAP};
-use crate::frontend::nreality::syntax::{
-    EntryId, Object, Record, Slot, Text, grammar, unwrap_lines,
-};
-use crate::frontend::nreality::vocabulary::{is_door, numbers_of};
+use crate::frontend::nreality::syntax::{EntryId, Object, Record, Slot, unwrap_lines};
+use crate::frontend::nreality::vocabulary::is_door;
 use crate::frontend::nreality::write;
 
 const PLAYING_AREA: Area = [[CELL, CELL], [MAP[0] - CELL, MAP[1] - CELL]];
@@ -37,7 +34,7 @@ pub(super) fn layout(record: &Record) -> Layout {
         id: name(id),
         parts: parts(&object),
         is_rigid: object.is_area(),
-        is_on_grid: object.kind.is_drone() || is_door(object.kind),
+        is_on_grid: transform::reads_its_cell(&object) || is_door(object.kind),
     };
     Layout {
         limits: PLAYING_AREA,
@@ -80,71 +77,58 @@ pub(super) fn copy(mut draft: Draft, taken: &Taken) -> [String; 2] {
     [String::from_iter(symbols(record, taken.area)), write::data(&entries)]
 }
 
-/// Gives the things that were moved or pasted.
-pub(super) fn make(draft: &mut Draft, how: Rearrangement) -> Result<Vec<EntryId>, Refusal> {
+/// Gives the things that were moved or pasted, and a note for the author.
+pub(super) fn make(
+    draft: &mut Draft,
+    how: Rearrangement,
+) -> Result<(Vec<EntryId>, Option<String>), Refusal> {
     let record = draft.record;
     match how {
         Rearrangement::Delete(taken) => {
             tiles::write(draft, emptied(taken.area));
-            wiring::remove(draft, &|id| is_taken(taken, id));
-            Ok(Vec::new())
+            // A door or an exit does not go with its switch alone.
+            let stays = |object: &Object| {
+                matches!(parts(object)[..], [door, switch] if taken.holds(switch) && !taken.holds(door))
+                    && !object.is_area()
+            };
+            let staying = record.objects(Slot::Objects).filter(|(_, object)| stays(object));
+            let staying = BTreeSet::from_iter(staying.map(|(id, _)| name(id)));
+            wiring::remove(draft, &|id| is_taken(taken, id) && !staying.contains(&name(id)));
+            Ok((Vec::new(), None))
         }
         Rearrangement::Transform(taken, motion) => {
             let laid = laid(taken.area, symbols(record, taken.area), motion);
             tiles::write(draft, [emptied(taken.area), laid].concat());
-            let mut moved = Vec::new();
-            for (id, object) in things(record).filter(|&(id, _)| is_taken(taken, id)) {
-                let is_apart = !parts(&object).into_iter().any(|part| taken.holds(part));
-                transform::apply(draft, id, motion, &|part| is_apart || taken.holds(part));
-                moved.push(id);
-            }
-            Ok(moved)
+            let moved = things(record).map(|(id, _)| id).filter(|&id| is_taken(taken, id));
+            let moved = Vec::from_iter(moved);
+            moved.iter().for_each(|&id| carry(draft, id, motion, &|part| taken.holds(part)));
+            Ok((moved, None))
         }
-        Rearrangement::Paste(clip, motion) => paste(draft, clip, motion),
+        Rearrangement::Paste(clip, motion) => {
+            let symbols = clip.tiles.chars().map(|it| Shape::from_symbol(it).symbol());
+            let symbols = Vec::from_iter(symbols);
+            let layout = layout(record);
+            let (frame, area) =
+                (layout.reach(clip.frame.area), clip.area.map(|it| layout.reach(it)));
+            let (pasted, note) = paste::add(draft, &clip.things);
+            let is_framed = |&id: &EntryId| {
+                let parts = draft.object(id).map(|it| parts(&it)).unwrap_or_default();
+                parts.is_empty() || parts.into_iter().any(|part| holds(frame, part))
+            };
+            if symbols.len() != cells(clip.area, CELL).len() || !pasted.iter().all(is_framed) {
+                return Err(Clip::damaged());
+            }
+            tiles::write(draft, laid(clip.area, symbols, motion));
+            for &id in &pasted {
+                carry(draft, id, motion, &|part| area.is_some_and(|area| holds(area, part)));
+            }
+            Ok((pasted, note))
+        }
     }
 }
 
-fn paste(draft: &mut Draft, clip: &Clip, motion: Motion) -> Result<Vec<EntryId>, Refusal> {
-    let record = draft.record;
-    let symbols = Vec::from_iter(clip.tiles.chars().map(|it| Shape::from_symbol(it).symbol()));
-    if symbols.len() != cells(clip.area, CELL).len() {
-        return Err(Clip::damaged());
-    }
-    tiles::write(draft, laid(clip.area, symbols, motion));
-
-    let slots: [Text; Slot::ALL.len()] = Text::new(&clip.things).parts('|');
-    let entries = |slot: Slot| slots[slot as usize].entries(slot.separator());
-    let objects = entries(Slot::Objects).filter_map(|text| Slot::Objects.object(text));
-    // Mods are for a whole kind, so they come along only for kinds that are new to the level.
-    let mut new_kinds = BTreeSet::from_iter(objects.flat_map(|it| numbers_of(it.owner())));
-    let present =
-        record.mod_numbers().into_iter().chain(record.mods().filter_map(|(_, it)| it.mod_number()));
-    present.for_each(|number| _ = new_kinds.remove(&number));
-    for text in entries(Slot::ObjectMods) {
-        if grammar::mod_number(&text.until(',')).is_some_and(|number| new_kinds.contains(&number)) {
-            draft.push((Slot::ObjectMods, text.raw.into()));
-        }
-    }
-
-    // A door or a switch that was outside the area stays where it was, rather than leave the map.
-    let copied = layout(record).reach(clip.frame.area);
-    let moves = |part| holds(copied, part) || holds(PLAYING_AREA, motion.point(part));
-    let mut ninja =
-        things(record).filter(|(_, it)| it.kind == Kind::Ninja).last().map(|(id, _)| id);
-    let played = entries(Slot::Objects)
-        .filter(|&it| Slot::Objects.object(it).is_some_and(|it| it.kind == Kind::Ninja))
-        .last();
-    let mut pasted = Vec::new();
-    for slot in [Slot::Objects, Slot::Areas] {
-        for text in entries(slot) {
-            let id = ninja
-                .take_if(|_| Some(text) == played)
-                .unwrap_or_else(|| draft.push((slot, String::new())));
-            draft.replace(id, text.raw.into());
-            transform::apply(draft, id, motion, &moves);
-            pasted.push(id);
-        }
-    }
-    wiring::renumber(draft, &pasted);
-    Ok(pasted)
+/// Moves the parts of a thing that are in the area, or all of one that was selected apart from that.
+fn carry(draft: &mut Draft, id: EntryId, motion: Motion, is_in_area: &dyn Fn(Point) -> bool) {
+    let is_apart = draft.object(id).is_none_or(|it| !parts(&it).into_iter().any(is_in_area));
+    transform::apply(draft, id, motion, &|part| is_apart || is_in_area(part));
 }

@@ -17,14 +17,15 @@ fn coincide(one: &Object, other: &Object) -> bool {
     one.kind == other.kind && place(one) == place(other)
 }
 
-/// The things that stand where the mirrors show a thing of the level, each with its mirror.
+/// The mirror images of a thing that the level has, each with its mirror. One that has been given other
+/// values or triggers is a thing of its own.
 pub(super) fn twins(record: &Record, id: EntryId, mirrors: &[Motion]) -> Vec<(EntryId, Motion)> {
     let mut twins: Vec<(EntryId, Motion)> = Vec::new();
     for &mirror in mirrors {
         let image = transform::image(&mut Draft::new(record, ""), id, mirror);
-        let Some(image) = id.slot.object(Text::new(&image)) else { continue };
-        let twin = record.objects(id.slot).find(|(other, object)| {
-            *other != id && twins.iter().all(|twin| twin.0 != *other) && coincide(object, &image)
+        let twin = record.entries(id.slot).find(|(other, text)| {
+            let is_free = *other != id && twins.iter().all(|twin| twin.0 != *other);
+            is_free && squeeze(text.raw) == squeeze(&image)
         });
         twins.extend(twin.map(|(twin, _)| (twin, mirror)));
     }
@@ -40,12 +41,21 @@ pub(super) fn repeat(draft: &mut Draft, id: EntryId, mirrors: &[Motion]) {
     if record.object(id).is_none() {
         return mirrors.iter().for_each(|&mirror| add(draft, id, mirror));
     }
+    let mut kept = vec![id];
     for (twin, mirror) in twins(record, id, mirrors) {
-        // One that has been given other values or triggers would lose them.
-        let before = transform::image(&mut Draft::new(record, ""), id, mirror);
-        if squeeze(&before) == squeeze(draft.entry(twin).text.raw) {
-            let after = transform::image(draft, id, mirror);
-            draft.replace(twin, after);
+        let image = transform::image(draft, id, mirror);
+        draft.replace(twin, image);
+        // Twins that have come together on a mirror's line become one.
+        let meets = |&other: &EntryId| {
+            let now = draft.object(twin).zip(draft.object(other));
+            let before = record.object(twin).zip(record.object(other));
+            now.is_some_and(|(a, b)| coincide(&a, &b))
+                && before.is_some_and(|(a, b)| !coincide(&a, &b))
+        };
+        if kept.iter().any(meets) {
+            draft.replace(twin, String::new());
+        } else {
+            kept.push(twin);
         }
     }
 }

@@ -5,13 +5,25 @@ use mapc_spec::{Kind, Property};
 use super::draft::Draft;
 use super::{form, tiles};
 use crate::edit::motion::Motion;
-use crate::frontend::nreality::geometry::{Edge, Point};
+use crate::frontend::nreality::geometry::{CELL, Edge, Point};
 use crate::frontend::nreality::syntax::Group::{self, Base, Own, Path};
-use crate::frontend::nreality::syntax::{EntryId, Object, Record, Text, grammar, squeeze};
+use crate::frontend::nreality::syntax::{EntryId, Object, Text, grammar, squeeze};
 use crate::frontend::nreality::vocabulary::{
-    BY_LETTERS, BY_POINTS, CIRCLE, LETTERS, is_door, numbers_of, own_fields, whole_below,
+    BY_LETTERS, BY_POINTS, CIRCLE, LETTERS, MAZE_CHASE, is_door, own_fields, whole_below,
 };
 use crate::frontend::nreality::write;
+
+/// A thing on the line between two cells is in the second. Its mirror image must be in the first, and so
+/// stands this far short of the line.
+const HAIR: f64 = 0.01;
+
+/// Whether it is set up by the cell that it is in, or for a door or an exit, that its switch is in.
+pub(super) fn reads_its_cell(object: &Object) -> bool {
+    let walks = object.path().is_some_and(|path| path < BY_LETTERS || path == MAZE_CHASE);
+    matches!(object.kind, Kind::Guard | Kind::Thwump)
+        || object.kind.is_drone()
+        || (walks && !object.is_area() && object.kind != Kind::Door)
+}
 
 /// Where each part of a thing is: a door and its switch, or an area's corners. Faulty ones are left out.
 pub(super) fn parts(object: &Object) -> Vec<Point> {
@@ -22,6 +34,10 @@ pub(super) fn parts(object: &Object) -> Vec<Point> {
         Kind::Exit => vec![object.place(0), object.place(2)],
         _ => vec![object.place(0)],
     };
+    // An area that ends at the line holds such a thing only if it holds its cell.
+    if let Some(part) = parts.last_mut().filter(|_| reads_its_cell(object)) {
+        *part = part.map(|at| if at % CELL == 0.0 { at + HAIR } else { at });
+    }
     parts.retain(|part| part.iter().all(|at| at.is_finite()));
     parts
 }
@@ -30,7 +46,7 @@ pub(super) fn parts(object: &Object) -> Vec<Point> {
 pub(super) fn apply(draft: &mut Draft, id: EntryId, motion: Motion, moves: &dyn Fn(Point) -> bool) {
     let text = draft.entry(id).text.raw.to_owned();
     if let Some(object) = id.slot.object(Text::new(&text)) {
-        for (group, index, value) in fields(draft.record, &object, motion, moves) {
+        for (group, index, value) in fields(draft, &object, motion, moves) {
             draft.set(id, group, index, &value);
         }
     }
@@ -38,12 +54,12 @@ pub(super) fn apply(draft: &mut Draft, id: EntryId, motion: Motion, moves: &dyn 
 
 /// The fields that change, with their new texts.
 fn fields(
-    record: &Record,
+    draft: &Draft,
     object: &Object,
     motion: Motion,
     moves: &dyn Fn(Point) -> bool,
 ) -> Vec<(Group, usize, String)> {
-    let mut new = NewFields { record, object, motion, fields: Vec::new() };
+    let mut new = NewFields { draft, object, motion, fields: Vec::new() };
     let kind = object.kind;
     if let Some(corners) = object.corners() {
         new.text(Base, 0, write::points(&corners.map(|corner| motion.point(corner))));
@@ -53,12 +69,12 @@ fn fields(
             new.edge();
         }
         if kind == Kind::Exit && moves(object.place(0)) {
-            new.place(0);
+            new.place(0, false);
         }
         // A path moves the switch of a door or an exit.
         let first = if kind == Kind::Exit { 2 } else { 0 };
-        if if kind == Kind::Door { is_door_moved } else { moves(object.place(first)) } {
-            new.place(first);
+        if parts(object).last().is_none_or(|&part| moves(part)) {
+            new.place(first, reads_its_cell(object));
             new.facing();
             new.path();
         }
@@ -67,7 +83,7 @@ fn fields(
 }
 
 struct NewFields<'a> {
-    record: &'a Record<'a>,
+    draft: &'a Draft<'a>,
     object: &'a Object<'a>,
     motion: Motion,
     fields: Vec<(Group, usize, String)>,
@@ -115,14 +131,20 @@ impl NewFields<'_> {
         });
     }
 
-    fn place(&mut self, first: usize) {
+    fn place(&mut self, first: usize, keeps_its_cell: bool) {
         let Motion { flips, offset } = self.motion;
         for axis in (0..2).filter(|&axis| flips[axis] || offset[axis] != 0.0) {
-            // A drone on the edge of two cells is in the second, whichever way it is mirrored.
-            let middle = write::number(self.object.place(first)[axis]);
-            let is_drone = self.object.kind.is_drone();
+            let at = self.object.place(first)[axis];
+            let line = (at / CELL).round() * CELL;
+            let stand_in = match keeps_its_cell && flips[axis] {
+                // A drone starts in the middle of its cell, wherever in that it is written.
+                _ if self.object.kind.is_drone() => Some(write::number(at)),
+                true if at == line => Some(format!("{:.2}", at + HAIR)),
+                true if (line - HAIR - at).abs() < 1e-9 => Some(write::number(line)),
+                _ => None,
+            };
             self.change(Base, first + axis, None, &|old| {
-                sum(offset[axis], flips[axis], if is_drone { &middle } else { old })
+                sum(offset[axis], flips[axis], stand_in.as_deref().unwrap_or(old))
             });
         }
     }
@@ -186,9 +208,9 @@ impl NewFields<'_> {
 
     /// The value that the object has unless it gives its own.
     fn inherited(&self, property: Property) -> String {
-        let mods = numbers_of(self.object.owner())
-            .filter_map(|it| form::mod_value(self.record, it, property));
-        let value = mods.filter_map(|text| grammar::number_or_truth(&text)).next();
+        let mods = Vec::from_iter(self.draft.object_mods());
+        let value = form::inherited(&mods, self.object.owner(), property)
+            .and_then(|entry| grammar::number_or_truth(&entry.value.trim()));
         write::number(value.or(self.object.kind.default(property)).unwrap_or_default())
     }
 

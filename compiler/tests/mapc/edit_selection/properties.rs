@@ -53,7 +53,15 @@ fn mirroring_twice_gives_the_same_level(level: &Desk, corners: Area) {
     let is_n = level.source().format() == Ok(Format::Nreality);
     // In the other games, things that move without their area may land on others and replace them.
     let things = Some(things).filter(|it| is_n && !it.selection.things.is_empty());
-    let selections = [Some(level.select(None)), Some(level.select(corners)), things];
+    let area = level.select(corners);
+    // While it floats, that holds to the letter.
+    if let Ok(moved) = area.transform([true; 2], [0.0; 2]) {
+        let back = moved.transform([true; 2], [0.0; 2]).unwrap();
+        assert_eq!(back.text, area.shift([0.0; 2]).text);
+    }
+    // A door at the edge of some rooms may find a room to lead to in one mirror, and none in the other.
+    let area = Some(area).filter(|_| level.source().format() != Ok(Format::Dungeon));
+    let selections = [Some(level.select(None)), area, things];
     for (selected, flips) in selections
         .iter()
         .flatten()
@@ -189,9 +197,14 @@ fn a_pasted_copy_is_the_same_things_moved(level: &Desk, corners: Area, at: Point
     } else if format == Format::Dungeon {
         let near = |[x, y]: Point| inside([x - by[0], y - by[1]]);
         let [wanted, found] = [(&original, by), (&copy, [0.0; 2])].map(|(program, by)| {
-            // The usual start has no entity, and what is carried is in no room.
-            let is_compared = |it: &(Kind, Point, String)| {
-                near(it.1) && !it.2.contains("Carried 1") && it.0 != Kind::Player
+            // The usual start has no entity, and what is carried is in no room. The ways out of the outermost
+            // rooms have a test of their own.
+            let is_compared = |(kind, [x, y], words): &(Kind, Point, String)| {
+                let is_inner = [-1.0, 1.0].iter().all(|step| near([x + step, y + step]));
+                near([*x, *y])
+                    && !words.contains("Carried 1")
+                    && *kind != Kind::Player
+                    && (is_inner || ![Kind::Side, Kind::Room].contains(kind))
             };
             BTreeSet::from_iter(
                 entities(program, by).into_iter().filter(is_compared).map(|it| format!("{it:?}")),
@@ -254,8 +267,7 @@ fn check_files(paths: impl IntoIterator<Item = std::path::PathBuf>, most: usize)
         let source = Source::new(&path, std::fs::read(&path).unwrap());
         let spans = edit::levels(&source);
         for span in spans.iter().step_by(spans.len().div_ceil(most).max(1)) {
-            let level =
-                Desk { text: source.text()[span.clone()].into(), selection: Default::default() };
+            let level = Desk { text: source.text()[span.clone()].into(), ..Desk::new("") };
             let is_changeable = span.len() < 20_000
                 && level.program().is_some()
                 && level.select(None).transform([false; 2], [0.0; 2]).is_ok();

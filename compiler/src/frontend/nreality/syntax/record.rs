@@ -3,6 +3,8 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use mapc_spec::Property;
+
 use super::grammar;
 use super::object::{Entry, Object, Side};
 use super::text::{Text, squeeze};
@@ -205,7 +207,7 @@ pub(crate) struct Mod<'a> {
 }
 
 impl<'a> Mod<'a> {
-    pub(super) fn parse(text: Text<'a>, slot: Slot) -> Mod<'a> {
+    pub(crate) fn parse(text: Text<'a>, slot: Slot) -> Mod<'a> {
         let [first, rest] = text.parts(',');
         let number = (slot == Slot::ObjectMods).then_some(first);
         let [name, value] = if number.is_some() { rest.parts(',') } else { [first, rest] };
@@ -214,6 +216,11 @@ impl<'a> Mod<'a> {
 
     pub(crate) fn mod_number(&self) -> Option<u32> {
         self.number.map_or(Some(NINJA_NUMBER), |field| grammar::mod_number(&field))
+    }
+
+    pub(crate) fn sets(&self, number: u32, property: Property) -> bool {
+        self.mod_number() == Some(number)
+            && matches!(self.term(), Some(Term::Property(_, own)) if own == property)
     }
 
     /// The property that it sets, if it is one of that number's.
