@@ -134,7 +134,7 @@ pub fn lock(path: &Path) -> Option<File> {
 }
 
 /// Keeps `bytes` beside a file as `FILE.~N~`, with the first number that is free, and gives that path.
-pub(crate) fn back_up(path: &Path, bytes: &[u8]) -> io::Result<PathBuf> {
+pub fn back_up(path: &Path, bytes: &[u8]) -> io::Result<PathBuf> {
     let mut free = (1..).map(|number| with_suffix(path, &format!(".~{number}~")));
     let backup = free.find(|backup| backup.symlink_metadata().is_err()).unwrap_or_default();
     let mut file = File::create_new(&backup)?;

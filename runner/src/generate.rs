@@ -8,10 +8,10 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::value_parser;
 use mapc_generator::{Error, Game, Generated, MOST_LEVELS, Series, records};
 use mapc_host::Column::{Left, Right};
-use mapc_host::console::{Failure, Result};
-use mapc_host::files::{is_standard_stream, read_if_there};
+use mapc_host::console::{Failure, Result, tell};
+use mapc_host::files::{back_up, is_standard_stream, read_if_there};
 use mapc_host::{Guard, Output, Table, Writes};
-use mapc_media::counted;
+use mapc_media::{counted, extension};
 use mapc_solver::Host;
 
 use crate::report::{Lines, Pool, Report};
@@ -116,7 +116,12 @@ enum Destination<'a> {
 
 impl Destination<'_> {
     fn claim(game: Game, path: &Path) -> Result<Destination<'_>> {
-        if game == Game::N {
+        if game == Game::N && matches!(&*extension(path), "emdl" | "map") {
+            let path = path.display();
+            return Err(Failure::Usage(format!(
+                "{path} is a name for a cave, and these are N levels"
+            )));
+        } else if game == Game::N {
             return Ok(Destination::File(claim(path, Writes::Source)?, Vec::new()));
         } else if is_standard_stream(path) || (path.exists() && !path.is_dir()) {
             let (game, path) = (game.name(), path.display());
@@ -150,10 +155,18 @@ impl Destination<'_> {
     fn finish(self) -> Result {
         match self {
             Destination::File(mut output, levels) if !levels.is_empty() => {
-                output.write(records(&levels).as_bytes())
+                let text = records(&levels);
+                output.write(text.as_bytes()).inspect_err(|_| rescue(output.path(), &text))
             }
             _ => Ok(()),
         }
+    }
+}
+
+/// Hours of work must not be lost because something else has taken the file's name meanwhile.
+fn rescue(path: &Path, text: &str) {
+    if let Some(Ok(kept)) = path.is_file().then(|| back_up(path, text.as_bytes())) {
+        tell(format_args!("the new levels are kept as {}", kept.display()));
     }
 }
 

@@ -1,7 +1,7 @@
 //! A level in the making, and the rules for where an object may go.
 
 use super::geometry::{CELL, Cell, Point};
-use super::object::{Kind, Object};
+use super::object::{Edge, Kind, Object};
 use super::terrain::Terrain;
 
 pub(super) struct Level {
@@ -58,12 +58,21 @@ impl Level {
 }
 
 fn are_apart(new: Object, old: Object) -> bool {
+    // A door is written at its switch, and its leaf needs room too.
+    if let Kind::Door(_, Edge(cell, side)) = old.kind
+        && !matches!(new.kind, Kind::Door(..))
+        && new.at.distance(cell.centre().moved(side, CELL / 2)) < CELL / 2 + new.kind.radius()
+    {
+        return false;
+    }
     let gap = match (new.kind, old.kind) {
         (kind, Kind::Ninja) if kind.is_deadly() => 5 * CELL / 2,
         (Kind::LaunchPad(_), _) | (_, Kind::LaunchPad(_)) => 20,
         // Gold and switches must be safe to touch.
         (Kind::Mine, Kind::Gold) => 17,
-        (Kind::Mine, Kind::Exit(_) | Kind::ExitSwitch | Kind::Door(..)) => 28,
+        (kind, Kind::Exit(_) | Kind::ExitSwitch | Kind::Door(..)) if kind.is_deadly() => 28,
+        (Kind::Gold, Kind::Exit(_) | Kind::Ninja) => 30,
+        (Kind::Gauss | Kind::Rocket, Kind::Gold) => 20,
         _ => new.kind.radius() + old.kind.radius(),
     };
     let is_far = (new.at.x - old.at.x).abs() >= gap || (new.at.y - old.at.y).abs() >= gap;

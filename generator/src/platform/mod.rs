@@ -22,7 +22,7 @@ use architecture::ARCHITECTURES;
 use level::Level;
 use route::Route;
 
-/// Up to this difficulty, a level is small, and its route is short and needs no wall jump.
+/// Up to this difficulty, a level is low, and its route is short and needs no wall jump.
 const GENTLE: i32 = 2;
 
 pub(crate) fn candidate(mut brief: Brief) -> Option<Candidate> {

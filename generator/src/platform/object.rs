@@ -18,7 +18,8 @@ pub(super) enum Kind {
     Gold,
     BounceBlock,
     LaunchPad(Side),
-    OneWay(Side),
+    /// It carries what comes from above.
+    OneWay,
     Door(Lock, Edge),
     Mine,
     Gauss,
@@ -82,7 +83,6 @@ impl Object {
     pub(super) fn mirrored(self) -> Object {
         let kind = match self.kind {
             Kind::LaunchPad(side) => Kind::LaunchPad(side.mirrored()),
-            Kind::OneWay(side) => Kind::OneWay(side.mirrored()),
             Kind::Thwump(side) => Kind::Thwump(side.mirrored()),
             Kind::Door(lock, Edge(cell, side)) => {
                 let owner = if side.is_level() { cell.next(side) } else { cell };
@@ -112,7 +112,7 @@ impl Object {
                 let (seeks, weapon) = [(0, 0), (1, 0), (0, 1), (0, 2)][weapon as usize];
                 (6, vec![patrol as i32, seeks, weapon, side as i32])
             }
-            Kind::OneWay(side) => (7, vec![side as i32]),
+            Kind::OneWay => (7, vec![Side::Up as i32]),
             Kind::Thwump(side) => (8, vec![side as i32]),
             Kind::Door(lock, Edge(cell, side)) => {
                 let [trap, locked] = [Lock::Trap, Lock::Locked].map(|it| i32::from(lock == it));

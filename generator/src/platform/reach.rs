@@ -8,7 +8,7 @@ use super::geometry::{Cell, MAP, Side};
 use super::level::Level;
 use super::object::Kind;
 
-/// How many more cells a jump can rise, and go sideways.
+/// How many more cells a jump can rise, and go sideways. Each is less than 8.
 #[derive(Clone, Copy, Default)]
 struct Jump {
     rise: u8,
@@ -47,10 +47,10 @@ impl Reach {
     pub(super) fn new(level: &Level, start: Cell, skill: Skill, shut: &[Gate]) -> Reach {
         let terrain = &level.terrain;
         let footholds = footholds(level);
-        let platforms = level.objects.iter().filter(|it| it.kind == Kind::OneWay(Side::Up));
+        let platforms = level.objects.iter().filter(|it| it.kind == Kind::OneWay);
         let over_platforms = Vec::from_iter(platforms.map(|it| it.at.cell().next(Side::Up)));
         let mut reach = Reach { visits: Vec::new(), firsts: vec![None; footholds.len()] };
-        let mut seen = vec![0u32; footholds.len()];
+        let mut seen = vec![0u64; footholds.len()];
         let mut queue =
             VecDeque::from([Visit { cell: start, jump: skill.floor, steps: 0, from: None }]);
         while let Some(visit @ Visit { cell, mut jump, steps, .. }) = queue.pop_front() {
@@ -117,7 +117,7 @@ fn footholds(level: &Level) -> Vec<bool> {
     };
     let mut footholds = Vec::from_iter(MAP.cells().map(is_ground));
     for object in &level.objects {
-        if let Kind::BounceBlock | Kind::OneWay(Side::Up) = object.kind
+        if let Kind::BounceBlock | Kind::OneWay = object.kind
             && let Some(index) = object.at.cell().next(Side::Up).index()
         {
             footholds[index] = true;

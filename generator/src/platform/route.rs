@@ -2,7 +2,7 @@
 
 use super::GENTLE;
 use super::gate::Gate;
-use super::geometry::{AXIS, CELL, Cell, Point, Side};
+use super::geometry::{AXIS, CELL, Cell, MAP, Point, Side};
 use super::level::Level;
 use super::object::{Kind, Lock};
 use super::reach::{Reach, Skill};
@@ -31,12 +31,16 @@ impl Route {
         let leg =
             if is_gentle { 4 * difficulty + 7 } else { 30 } + random.between(0, 4 * difficulty);
         let locks = if is_gentle { 0 } else { random.pick(&[0, 1, 1, 1, 2, 3]) };
-        let planner = Planner { level, stands: stands(level), skill, leg };
+        let stands = stands(level);
+        let spots = level.spots.iter().map(|spot| spot.cell()).filter(|_| !is_gentle);
+        let perches = spots.filter(|&cell| is_free(level, cell)).chain(stands.clone()).collect();
+        let planner = Planner { level, stands, perches, skill, leg };
         // The first tries insist on a locked door, if one is wanted.
         let route = (0..7).find_map(|attempt| {
             let route = planner.plan(locks, random)?;
             let is_locked = attempt >= 4 || locks == 0 || !route.locked.is_empty();
-            (is_locked && (is_gentle || route.height() >= LEAST_HEIGHT)).then_some(route)
+            (is_locked && (is_gentle || (route.height() >= LEAST_HEIGHT && route.uses(level))))
+                .then_some(route)
         })?;
 
         let [keys @ .., switch, exit] = &route.stops[..] else { return None };
@@ -52,6 +56,12 @@ impl Route {
     fn height(&self) -> i32 {
         let rows = self.stops.iter().chain([&self.start]).map(|cell| cell.y);
         rows.clone().max().unwrap_or(0) - rows.min().unwrap_or(0)
+    }
+
+    /// Whether it comes near half of the level's open space.
+    fn uses(&self, level: &Level) -> bool {
+        let open = MAP.cells().filter(|&cell| level.terrain.is_empty(cell));
+        open.map(|cell| if self.detour(cell.centre()) <= 5 { 1 } else { -1 }).sum::<i32>() >= 0
     }
 
     /// How many cells a point is off the path.
@@ -82,6 +92,8 @@ fn is_free(level: &Level, cell: Cell) -> bool {
 struct Planner<'a> {
     level: &'a Level,
     stands: Vec<Cell>,
+    /// The places for a switch, which may also hang in the air.
+    perches: Vec<Cell>,
     skill: Skill,
     /// The steps from one stop to the next, if the level has room for them.
     leg: i32,
@@ -98,7 +110,7 @@ impl Planner<'_> {
                 open.steps(vault).is_some_and(|steps| (SHORTEST_LEG..=self.leg).contains(&steps));
             is_apart && is_free(self.level, vault) && random.chance(70)
         });
-        let exit = vault.or_else(|| self.next_stop(&open, &[start], random))?;
+        let exit = vault.or_else(|| self.next_stop(&self.stands, &open, &[start], random))?;
         let locked = self.gates(&open.path(exit)?, locks, random);
 
         let mut taken = vec![start, exit];
@@ -107,7 +119,7 @@ impl Planner<'_> {
         // Each switch lies on this side of the doors that are still shut.
         for opened in 0..=locked.len() {
             let reach = Reach::new(self.level, here, self.skill, &locked[opened..]);
-            here = self.next_stop(&reach, &taken, random)?;
+            here = self.next_stop(&self.perches, &reach, &taken, random)?;
             path.extend(reach.path(here)?);
             stops.push(here);
             taken.push(here);
@@ -118,16 +130,25 @@ impl Planner<'_> {
         (last_leg.len() as i32 <= 2 * self.leg).then_some(Route { start, stops, path, locked })
     }
 
-    /// A stand about a leg away, and well apart from those that are taken. One that balances another is liked.
-    fn next_stop(&self, reach: &Reach, taken: &[Cell], random: &mut Random) -> Option<Cell> {
-        let rated = self.stands.iter().filter_map(|&cell| {
+    /// A place about a leg away, and well apart from those that are taken. A niche is liked, and so is one
+    /// that balances another.
+    fn next_stop(
+        &self,
+        places: &[Cell],
+        reach: &Reach,
+        taken: &[Cell],
+        random: &mut Random,
+    ) -> Option<Cell> {
+        let rated = places.iter().filter_map(|&cell| {
             let steps = reach.steps(cell).filter(|&steps| steps >= SHORTEST_LEG)?;
             let apart = taken.iter().map(|other| other.steps_to(cell)).min()?;
             let is_balanced = cell.x == AXIS || taken.contains(&cell.mirrored());
             let balance = if self.level.is_mirrored && is_balanced { 6 } else { 0 };
             // Stops at different heights make the route use the whole level.
             let height = taken.iter().map(|other| (other.y - cell.y).abs()).min()?;
-            let merit = (apart + 2 * height).min(self.leg) + balance - (steps - self.leg).abs();
+            let walls = Side::ALL.iter().filter(|&&side| self.level.terrain.room(cell, side) <= 1);
+            let charm = balance + if walls.count() >= 3 { 6 } else { 0 };
+            let merit = (apart + 2 * height).min(self.leg) + charm - (steps - self.leg).abs();
             (apart >= 4).then(|| (merit + random.between(0, 4), cell))
         });
         rated.max().map(|(_, cell)| cell)

@@ -14,7 +14,7 @@ use crate::names::Serial;
 use crate::random::Random;
 
 fn brief(seed: u32, pressure: i32) -> Brief {
-    let (random, difficulty) = (Random::new(&[seed.into()]), 1 + seed as i32 % 9);
+    let (random, difficulty) = (Random::new(&[seed.into()]), 1 + seed as i32 % 10);
     Brief { random, difficulty, pressure, serial: Serial(seed.into()), style: seed }
 }
 
@@ -44,11 +44,14 @@ fn designs_compile_cleanly_keep_out_of_the_rock_and_use_all_that_n_has() {
 
 #[test]
 fn pressure_only_adds_hazards() {
+    let mut harder = 0;
     for (low, high) in (0..20).filter_map(|seed| level(seed, 4).zip(level(seed, 20))) {
         assert_eq!(low.terrain.text(), high.terrain.text());
         let added = high.objects.strip_prefix(&low.objects[..]).unwrap();
         assert!(added.iter().all(|object| object.kind.is_deadly()));
+        harder += usize::from(!added.is_empty());
     }
+    assert!(harder >= 8, "{harder}");
 }
 
 #[test]

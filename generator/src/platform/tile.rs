@@ -64,6 +64,10 @@ impl Tile {
         Shape(self.shape() as u8).symbol()
     }
 
+    pub(super) fn turned(self) -> Tile {
+        Tile(self.0.reverse_bits()).snapped()
+    }
+
     pub(super) fn mirrored(self) -> Tile {
         Tile(self.0.reverse_bits().swap_bytes())
     }

@@ -12,20 +12,21 @@ fn generate(folder: &Path, words: &str) -> assert_cmd::assert::Assert {
 #[test]
 fn each_record_wins_by_its_demo_and_depends_on_neither_count_nor_jobs() {
     let folder = tempfile::tempdir().unwrap();
-    generate(folder.path(), "n --difficulty 1 --count 2 --jobs 2 -o two.txt").success();
-    let one = generate(folder.path(), "n --difficulty 1 --count 1 --jobs 1 -o -").success();
-    let (one, two) = (&one.get_output().stdout, fs::read(folder.path().join("two.txt")).unwrap());
-    assert!(one.len() > 713 && two.starts_with(one));
+    generate(folder.path(), "n --difficulty 1 --count 4 --jobs 3 -o four.txt").success();
+    let three = generate(folder.path(), "n --difficulty 1 --count 3 --jobs 1 -o -").success();
+    let (three, four) =
+        (&three.get_output().stdout, fs::read(folder.path().join("four.txt")).unwrap());
+    assert!(three.len() > 3 * 713 && four.starts_with(three));
 
     let mut batch = maprun();
     let results =
-        batch.current_dir(&folder).args(["batch", "two.txt", "--json"]).assert().success();
+        batch.current_dir(&folder).args(["batch", "four.txt", "--json"]).assert().success();
     let results = String::from_utf8_lossy(&results.get_output().stdout);
-    assert_eq!(results.matches(r#""won""#).count(), 2, "{results}");
+    assert_eq!(results.matches(r#""won""#).count(), 4, "{results}");
 
     // Not even its own levels are replaced: they may have been edited.
-    generate(folder.path(), "n --difficulty 1 --count 1 -o two.txt").code(2);
-    assert_eq!(fs::read(folder.path().join("two.txt")).unwrap(), two);
+    generate(folder.path(), "n --difficulty 1 --count 1 -o four.txt").code(2);
+    assert_eq!(fs::read(folder.path().join("four.txt")).unwrap(), four);
 }
 
 #[test]
@@ -50,7 +51,7 @@ fn a_slip_is_refused_before_the_work_starts() {
     for words in ["--count 0", "--count 10001", "--difficulty 0", "--difficulty 11"] {
         generate(folder.path(), &format!("n {words} -o new.txt")).code(2);
     }
-    for output in ["new.png", "missing/new.txt", "."] {
+    for output in ["new.png", "new.emdl", "missing/new.txt", "."] {
         generate(folder.path(), &format!("n --count 10000 -o {output}")).failure();
     }
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);

@@ -33,7 +33,7 @@ pub(super) fn storeys(site: &mut Site) {
             site.terrain.carve(Rect::new(left, above.bottom(), width, slab));
             for y in (above.bottom()..hall.bottom() - 1).rev().step_by(2) {
                 let step = Rect::new(left, y, width, 1).centre();
-                site.aids.push(Kind::OneWay(Side::Up).at(step));
+                site.aids.push(Kind::OneWay.at(step));
             }
         }
         halls.push(hall);

@@ -99,8 +99,8 @@ pub(super) fn rings(site: &mut Site) {
             _ => Rect::new(outer.x, middle, thickness + 1, 2),
         });
         if turn % 4 == 2 {
-            site.aids.push(Kind::OneWay(Side::Up).at(Cell::new(AXIS, outer.bottom()).centre()));
-            site.aids.push(Kind::OneWay(Side::Up).at(Cell::new(AXIS, bottom).centre()));
+            site.aids.push(Kind::OneWay.at(Cell::new(AXIS, outer.bottom()).centre()));
+            site.aids.push(Kind::OneWay.at(Cell::new(AXIS, bottom).centre()));
         }
         for y in [outer.y - lane, outer.bottom()] {
             let middle = Rect::new(outer.x, y, outer.width, lane).centre();

@@ -111,7 +111,7 @@ pub(super) fn chasm(site: &mut Site) {
             site.spots.push(Rect::new(x, y - 2, cliff, 2).centre());
         }
     }
-    let kind = site.random.pick(&[Kind::BounceBlock, Kind::BounceBlock, Kind::OneWay(Side::Up)]);
+    let kind = site.random.pick(&[Kind::BounceBlock, Kind::BounceBlock, Kind::OneWay]);
     let (stride, length) = (site.random.pick(&[4, 6]), site.random.pick(&[1, 1, 2, 3]));
     let count = (frame.width - 2 * cliff) / stride;
     let has_pier = site.random.chance(50);

@@ -7,11 +7,13 @@ mod natural;
 mod warrens;
 mod winding;
 
+use mapc_spec::tile::Family;
+
 use super::geometry::{AXIS, Cell, MAP, Point, Rect, Side};
 use super::level::Level;
 use super::object::{Kind, Object};
 use super::outline::{Cut, Outline};
-use super::terrain::Terrain;
+use super::terrain::{Face, Terrain};
 use super::tile::Tile;
 use super::trim::Trim;
 use crate::random::Random;
@@ -55,10 +57,28 @@ impl Architecture {
             false if random.chance(65) => (MAP.width, MAP.height),
             false => (random.pick(&[23, 27, 29, 31]), random.pick(&[15, 17, 19, 21])),
         };
-        let (is_mirrored, frame) = (random.chance(self.symmetry), MAP.middle(width, height));
+        let (is_mirrored, mut frame) = (random.chance(self.symmetry), MAP.middle(width, height));
+        let is_turned = !is_gentle && !is_mirrored && random.chance(25);
+        if !is_turned && random.chance(40) {
+            frame.y = random.pick(&[MAP.y, MAP.bottom() - height]);
+        }
+        let has_ladders = is_gentle || random.chance(25);
         let (terrain, (spots, vaults, aids)) = (Terrain::solid(), Default::default());
-        let mut site = Site { terrain, frame, is_gentle, is_mirrored, spots, vaults, aids, random };
+        let mut site = Site {
+            terrain,
+            frame,
+            is_gentle,
+            is_mirrored,
+            has_ladders,
+            spots,
+            vaults,
+            aids,
+            random,
+        };
         (self.draw)(&mut site);
+        if is_turned {
+            site.turn();
+        }
         site.finish()
     }
 }
@@ -70,6 +90,8 @@ struct Site<'a> {
     is_gentle: bool,
     /// If so, only what is drawn on the left half counts.
     is_mirrored: bool,
+    /// Without them, a shaft is climbed by wall jumps.
+    has_ladders: bool,
     spots: Vec<Point>,
     vaults: Vec<Cell>,
     /// The bounce blocks and platforms that are part of the way.
@@ -110,10 +132,41 @@ impl Site<'_> {
         }
     }
 
+    /// Makes the right half the left one, turned upside down about the middle of the map.
+    fn turn(&mut self) {
+        let middle = MAP.centre();
+        let turned = |at: Point| Point { x: 2 * middle.x - at.x, y: 2 * middle.y - at.y };
+        for cell in MAP.cells().filter(|&cell| cell < middle.cell()) {
+            self.terrain.set(turned(cell.centre()).cell(), self.terrain.at(cell).turned());
+        }
+        self.spots.retain(|spot| spot.x <= middle.x);
+        self.spots.extend(self.spots.clone().into_iter().map(turned));
+        self.aids.retain(|aid| aid.at.x <= middle.x);
+        self.aids.extend(self.aids.clone().into_iter().map(|aid| aid.kind.at(turned(aid.at))));
+        self.vaults.retain(|vault| vault.x < AXIS);
+    }
+
+    /// Gives each long, high ceiling the teeth of a saw, or a zigzag.
+    fn cut_teeth(&mut self) {
+        let sides = self.random.pick(&[[Side::Left; 2], [Side::Left, Side::Right]]);
+        let ceilings =
+            self.terrain.faces().into_iter().filter(|it| it.rock == Side::Up && it.length >= 6);
+        for ceiling in ceilings {
+            let teeth =
+                Vec::from_iter((0..ceiling.length / 2 * 2).map(|place| ceiling.cell(place)));
+            if teeth.iter().all(|&cell| self.terrain.room(cell, Side::Down) >= 2) {
+                for (cell, side) in teeth.into_iter().zip(sides.into_iter().cycle()) {
+                    self.terrain.set(cell, Tile::facing(Family::Diagonal, side, Side::Down));
+                }
+            }
+        }
+    }
+
     /// Digs a low passage into thick rock at the foot of a wall or two. An exit or a hoard may end up there.
     fn dig_alcoves(&mut self) {
         let mut walls = self.terrain.faces();
-        walls.retain(|face| face.rock.is_level() && face.length >= 2);
+        let counts = |face: &Face| !self.is_mirrored || face.first.x < AXIS - 4;
+        walls.retain(|face| face.rock.is_level() && face.length >= 2 && counts(face));
         self.random.shuffle(&mut walls);
         let (depth, mut wanted) = (self.random.between(2, 4), self.random.pick(&[0, 1, 1, 2]));
         for wall in walls {
@@ -160,7 +213,7 @@ impl Site<'_> {
     fn add_ladder(&mut self, x: i32, top: i32, bottom: i32) {
         let pitch = if self.is_gentle { 2 } else { 3 };
         let rungs = (top..bottom - 1).step_by(pitch).map(|y| Cell::new(x, y).centre());
-        self.aids.extend(rungs.map(|at| Kind::OneWay(Side::Up).at(at)));
+        self.aids.extend(rungs.filter(|_| self.has_ladders).map(|at| Kind::OneWay.at(at)));
     }
 
     /// Fills in all but the largest open space.
@@ -183,11 +236,15 @@ impl Site<'_> {
         if self.vaults.is_empty() && self.random.chance(45) {
             self.build_hut();
         }
+        if self.random.chance(15) {
+            self.cut_teeth();
+        }
         self.mirror();
         self.fill_pockets();
-        let Site { terrain, is_mirrored, mut spots, vaults, mut aids, .. } = self;
+        let Site { terrain, is_mirrored, mut spots, mut vaults, mut aids, .. } = self;
         let counts = |point: Point| !is_mirrored || point.x <= Cell::new(AXIS, 0).centre().x;
         spots.retain(|&spot| counts(spot) && terrain.at(spot.cell()) == Tile::EMPTY);
+        vaults.retain(|&vault| terrain.is_empty(vault));
         aids.retain(|aid| counts(aid.at));
         let mut level = Level { terrain, is_mirrored, spots, vaults, objects: Vec::new() };
         level.place_some(aids);

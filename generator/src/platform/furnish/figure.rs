@@ -38,7 +38,7 @@ const PITCH: i32 = 12;
 
 impl Figure {
     /// It fits in one cell.
-    pub(super) const SQUARE: Figure = Figure(&["oo", "oo"]);
+    pub(super) const SQUARE: Figure = Figure(GOLD[0]);
 
     pub(super) fn of_gold(random: &mut Random) -> Figure {
         Figure(random.pick(&GOLD))

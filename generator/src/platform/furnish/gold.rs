@@ -19,15 +19,22 @@ enum Setting {
     Arcs,
     /// A line that follows the ground under each spot, up and down its slopes.
     Trails,
-    /// A great pile in each pit.
-    Piles,
+    /// Each basin filled to its walls.
+    Pools,
+    /// A wide grid against each long floor or ceiling.
+    Fields,
+    /// A long line that keeps to the rock, round its corners.
+    Contours,
 }
 
-const SETTINGS: [Setting; 10] = [
+const SETTINGS: [Setting; 13] = [
     Setting::Trails,
-    Setting::Piles,
-    Setting::Spots,
-    Setting::Spots,
+    Setting::Pools,
+    Setting::Pools,
+    Setting::Fields,
+    Setting::Fields,
+    Setting::Contours,
+    Setting::Contours,
     Setting::Spots,
     Setting::Heaps,
     Setting::Lines(&[Side::Down]),
@@ -36,10 +43,18 @@ const SETTINGS: [Setting; 10] = [
     Setting::Arcs,
 ];
 
+/// The least and the most pieces of a poor level, of most, and of a rich one.
+const WEALTH: [(i32, i32); 4] = [(10, 20), (22, 56), (22, 56), (60, 100)];
+
+/// Steps of 20 pixels, through a quarter turn.
+const STEPS: [(i32, i32); 4] = [(20, 0), (18, 9), (14, 14), (9, 18)];
+
 impl Furnisher<'_> {
     /// Gives how many pieces it has placed.
     pub(super) fn add_gold(&mut self) -> usize {
-        let (before, wanted) = (self.level.objects.len(), self.random.between(22, 56) as usize);
+        let (least, most) = self.random.pick(&WEALTH);
+        let (before, wanted) =
+            (self.level.objects.len(), self.random.between(least, most) as usize);
         let figure = Figure::of_gold(self.random);
         // A dead end that has no exit in it must have something.
         for vault in self.level.vaults.clone() {
@@ -97,17 +112,27 @@ impl Furnisher<'_> {
                     |spot: &Point| self.follow(spot.row(Side::Right, 7, 18), Side::Down, 12);
                 self.level.spots.iter().map(trail).filter(|trail| trail.len() == 7).collect()
             }
-            Setting::Piles => {
-                let is_pit = |floor: &Face| {
-                    let is_walled = |place| !self.level.terrain.is_empty(floor.cell(place));
-                    floor.length <= 4 && is_walled(-1) && is_walled(floor.length)
-                };
-                let piles = self.faces(&[Side::Down], 2).into_iter().filter(is_pit).map(|pit| {
-                    let layer =
-                        |up| pit.middle(6 + 12 * up).row(Side::Right, 2 * pit.length - up, 12);
-                    (0..4).flat_map(layer).collect()
+            Setting::Pools => {
+                let depth = self.random.between(2, 4);
+                self.faces(&[Side::Down], 1).iter().filter_map(|it| self.pool(it, depth)).collect()
+            }
+            Setting::Fields => {
+                let (side, rows) =
+                    (self.random.pick(&[Side::Down, Side::Up]), self.random.between(2, 3));
+                let fields = self.faces(&[side], 4).into_iter().map(|face| {
+                    let count = (face.length - 1).min(7);
+                    let row = |row| face.middle(12 + CELL * row).row(Side::Right, count, CELL);
+                    (0..rows).flat_map(row).collect()
                 });
-                piles.collect()
+                fields.collect()
+            }
+            Setting::Contours => {
+                let length = self.random.between(9, 18) as usize;
+                let mut faces = self.faces(&Side::ALL, 1);
+                self.random.shuffle(&mut faces);
+                let contours =
+                    faces.iter().take(8).map(|face| self.contour(face.middle(12), length));
+                contours.filter(|contour| contour.len() == length).collect()
             }
             Setting::Arcs => {
                 let arcs = self.faces(&[Side::Down], 6).into_iter().map(|floor| {
@@ -117,6 +142,46 @@ impl Furnisher<'_> {
                 arcs.collect()
             }
         }
+    }
+
+    /// Layers of gold over a floor, from wall to wall, if the walls are near.
+    fn pool(&self, floor: &Face, depth: i32) -> Option<Vec<Point>> {
+        const HALF_WIDTH: usize = 6;
+        let mut pieces = Vec::new();
+        for layer in 0..depth {
+            let middle = floor.middle(6 + 12 * layer);
+            for side in [Side::Left, Side::Right] {
+                let row =
+                    (0..).map(|place| middle.moved(side, 6 + 12 * place)).take(HALF_WIDTH + 1);
+                let row = Vec::from_iter(row.take_while(|&at| self.level.terrain.is_clear(at, 6)));
+                pieces.extend(Some(row).filter(|row| row.len() <= HALF_WIDTH)?);
+            }
+        }
+        Some(pieces).filter(|pieces| pieces.len() >= 6)
+    }
+
+    /// Up to so many points in a line from `first`, each 12 pixels off the rock.
+    fn contour(&self, first: Point, length: usize) -> Vec<Point> {
+        let steps = STEPS.map(|(x, y)| [(x, y), (-y, x), (-x, -y), (y, -x)]).concat();
+        let height = |at: Point| {
+            let is_rock = |far| {
+                steps
+                    .iter()
+                    .any(|(x, y)| self.level.terrain.is_rock(at.offset(x * far / 20, y * far / 20)))
+            };
+            (0..18).find(|&far| is_rock(far))
+        };
+        let mut line = vec![first];
+        while let Some(&last) = line.last().filter(|_| line.len() < length) {
+            let onward = steps.iter().map(|&(x, y)| last.offset(x, y));
+            let onward = onward.filter(|at| line.iter().all(|other| other.distance(*at) >= 19));
+            let rated = onward.filter_map(|at| Some(((height(at)? - 12).abs(), at)));
+            match rated.min_by_key(|&(error, _)| error) {
+                Some((..=4, next)) => line.push(next),
+                _ => break,
+            }
+        }
+        line
     }
 }
 

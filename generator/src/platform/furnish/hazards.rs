@@ -37,7 +37,7 @@ const ENEMIES: [(Hazard, i32); 11] = [
 ];
 
 /// The most cells that one group of mines lines, and the most that a group is from what it guards.
-const LONGEST_LINING: i32 = 9;
+const LONGEST_LINING: i32 = 13;
 const FURTHEST: i32 = 4;
 
 /// What all the hazards of a level have in common.
@@ -51,7 +51,8 @@ struct Style {
 
 impl Furnisher<'_> {
     pub(super) fn add_hazards(&mut self, pressure: i32) {
-        let (bunch, pitch) = self.random.pick(&[(1, 24), (1, 48), (1, 72), (2, 72), (3, 96)]);
+        let (bunch, pitch) =
+            self.random.pick(&[(1, 24), (1, 24), (1, 48), (1, 48), (1, 72), (2, 96)]);
         let (figure, hugs_walls) = (Figure::of_mines(self.random), self.random.chance(60));
         let style = Style { figure, bunch, pitch, hugs_walls };
         let mut cast = self.cast();
@@ -73,14 +74,16 @@ impl Furnisher<'_> {
 
     /// The hazards that take turns, each with the most groups of it.
     fn cast(&mut self) -> Vec<(Hazard, i32)> {
-        let mut enemies = ENEMIES[..if self.difficulty <= GENTLE { 4 } else { 11 }].to_vec();
+        let mut enemies = if self.difficulty <= GENTLE { &ENEMIES[..4] } else { &ENEMIES }.to_vec();
         self.random.shuffle(&mut enemies);
-        enemies.truncate((1 + (self.difficulty + self.random.between(0, 3)) / 4) as usize);
+        enemies.truncate((1 + (self.difficulty + self.random.between(0, 3)) / 6) as usize);
+        // Mines are one idea of a level, or none. Only the hardest cannot do without them.
         let other = self.random.pick(&[Hazard::Cluster, Hazard::Studs]);
-        if self.difficulty > 5 || self.random.chance(80) {
+        let has_lining = self.random.chance(10 * self.difficulty + 10);
+        if has_lining {
             enemies.insert(self.random.below(2), (Hazard::Lining, i32::MAX));
         }
-        if self.difficulty > 6 || self.random.chance(40) {
+        if self.difficulty > 7 || (!has_lining && self.random.chance(10 * self.difficulty)) {
             enemies.push((other, i32::MAX));
         }
         enemies
@@ -113,6 +116,8 @@ impl Furnisher<'_> {
             Hazard::Lining => {
                 let face =
                     self.face_near(ward, &Side::ALL, 2)?.part_near(ward.cell(), LONGEST_LINING);
+                // On a ceiling that no jump comes to, mines would be mere trim.
+                let face = Some(face).filter(|face| self.is_reached(face.middle(12)))?;
                 // A floor must keep places to land.
                 let pitch = style.pitch.max(if face.rock == Side::Down { 48 } else { 0 });
                 let count = ((face.length - 1) * CELL - 12 * (style.bunch - 1)) / pitch + 1;
@@ -148,7 +153,10 @@ impl Furnisher<'_> {
                     true => (Patrol::WallOnRight, face.rock.turned(3)),
                     false => (Patrol::TurnRight, face.rock.opposite()),
                 };
-                vec![Kind::Drone(weapon, patrol, heading).at(face.cell(face.length / 2).centre())]
+                let has_rank = weapon == Weapon::Zap && self.difficulty >= 4 && face.length >= 7;
+                let middle = face.cell(face.length / 2).centre();
+                let rank = middle.row(face.along(), if has_rank { 3 } else { 1 }, 2 * CELL);
+                rank.map(|at| Kind::Drone(weapon, patrol, heading).at(at)).collect()
             }
         })
     }
