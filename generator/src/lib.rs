@@ -80,12 +80,12 @@ pub struct Generated {
 }
 
 impl Generated {
-    /// A name for its files, such as `007-quiet-hall`, that no other level of its series has.
+    /// A name for its files, such as `0007-quiet-hall`, that no other level of its series has.
     pub fn stem(&self) -> String {
         let name = self.name.to_ascii_lowercase().replace('\'', "");
         let words = name.split(|mark: char| !mark.is_ascii_alphanumeric());
         let words = Vec::from_iter(words.filter(|word| !word.is_empty()));
-        format!("{:03}-{}", self.index, words.join("-"))
+        format!("{:04}-{}", self.index, words.join("-"))
     }
 }
 

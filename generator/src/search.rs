@@ -29,9 +29,10 @@ pub(crate) fn nearest(series: &Series, index: u32, host: &dyn Host) -> Result<Ge
     let judge = Judge::new(series.game, difficulty, host);
     let mut search = Search { series, index, judge, wanted: difficulty.into(), best: None };
 
-    let mut style = 0;
+    // The styles are dealt in turn, so that neighbours differ. One that fails gives way to any other.
+    let mut style = serial.0 as u32;
     for design in 0..DESIGNS {
-        if design % DESIGNS_OF_A_STYLE == 0 {
+        if design > 0 && design % DESIGNS_OF_A_STYLE == 0 {
             style = random.bits() as u32;
         }
         // When patience runs out with nothing won, any win will do.

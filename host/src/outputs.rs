@@ -49,6 +49,11 @@ const EXTENSIONS: [(&[&str], &str, &[Writes]); 12] = [
 ];
 
 impl Writes {
+    /// Whether a path's extension promises some kind of file.
+    pub fn is_promised_by(path: &Path) -> bool {
+        EXTENSIONS.iter().any(|(extensions, ..)| extensions.contains(&&*extension(path)))
+    }
+
     fn noun(self) -> &'static str {
         let row = EXTENSIONS.iter().find(|(_, _, writers)| writers.contains(&self));
         row.map_or("", |&(_, noun, _)| noun)

@@ -310,11 +310,11 @@ def test_the_manual_runs(monkeypatch: pytest.MonkeyPatch) -> None:
     exec("\n".join(blocks), {})
 
 
-def test_a_review_has_the_fields_of_the_command():
+def test_a_review_has_the_fields_of_the_command() -> None:
     level = mapc.compile(
         "rect steel (1,1)(30,30); rect empty (1,1)(2,6); put player (1,2); put exit (1,6);"
         "put red_key (2,1); put red_door (1,4); put emerald (9,8); set minscore 0;"
-    )
+    )[0]
     review = level.review(budget=100_000)
     assert (review.verdict, review.gold_unreached, review.all_gold) == ("solved", [[9, 8]], None)
     (key,) = review.skippable

@@ -123,7 +123,7 @@ impl Destination<'_> {
             )));
         } else if game == Game::N {
             return Ok(Destination::File(claim(path, Writes::Source)?, Vec::new()));
-        } else if is_standard_stream(path) || (path.exists() && !path.is_dir()) {
+        } else if is_standard_stream(path) || (!path.is_dir() && names_a_file(path)) {
             let (game, path) = (game.name(), path.display());
             return Err(Failure::Usage(format!(
                 "`generate {game}` needs a folder, and {path} is none"
@@ -156,20 +156,48 @@ impl Destination<'_> {
         match self {
             Destination::File(mut output, levels) if !levels.is_empty() => {
                 let text = records(&levels);
-                output.write(text.as_bytes()).inspect_err(|_| rescue(output.path(), &text))
+                let written = output.write(text.as_bytes());
+                if written.is_err() && !output.is_stream() {
+                    rescue(output.path(), &text);
+                }
+                written
             }
             _ => Ok(()),
         }
     }
 }
 
-/// Hours of work must not be lost because something else has taken the file's name meanwhile.
+fn names_a_file(path: &Path) -> bool {
+    path.exists() || Writes::is_promised_by(path)
+}
+
+/// Hours of work must not be lost because the file's name was taken meanwhile, or its folder removed.
 fn rescue(path: &Path, text: &str) {
-    if let Some(Ok(kept)) = path.is_file().then(|| back_up(path, text.as_bytes())) {
-        tell(format_args!("the new levels are kept as {}", kept.display()));
+    let here = Path::new(path.file_name().unwrap_or_default());
+    match back_up(path, text.as_bytes()).or_else(|_| back_up(here, text.as_bytes())) {
+        Ok(kept) => tell(format_args!("the new levels are kept as {}", kept.display())),
+        Err(error) => tell(format_args!("the new levels cannot be kept beside it either: {error}")),
     }
 }
 
 fn claim(path: &Path, writes: Writes) -> Result<Output> {
     Guard::new(std::iter::empty(), mapc::kind_of).claim("-o", path, writes)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn levels_are_kept_when_a_source_takes_their_file_meanwhile() {
+        let folder = tempfile::tempdir().unwrap();
+        let (path, cave) = (folder.path().join("new.txt"), "put player (1,1); put exit (1,2);");
+        let level = Series::new(Game::N, Some(1), 0).unwrap().generate(0, &()).unwrap();
+        let Ok(mut destination) = Destination::claim(Game::N, &path) else { panic!() };
+        assert!(destination.add(level.clone()).is_ok());
+        std::fs::write(&path, cave).unwrap();
+        assert!(destination.finish().is_err());
+        let read = |name| std::fs::read_to_string(folder.path().join(name)).unwrap();
+        assert_eq!((read("new.txt"), read("new.txt.~1~")), (cave.into(), records(&[level])));
+    }
 }

@@ -58,11 +58,7 @@ impl Level {
 }
 
 fn are_apart(new: Object, old: Object) -> bool {
-    // A door is written at its switch, and its leaf needs room too.
-    if let Kind::Door(_, Edge(cell, side)) = old.kind
-        && !matches!(new.kind, Kind::Door(..))
-        && new.at.distance(cell.centre().moved(side, CELL / 2)) < CELL / 2 + new.kind.radius()
-    {
+    if is_on_leaf(new, old) || is_on_leaf(old, new) {
         return false;
     }
     let gap = match (new.kind, old.kind) {
@@ -77,4 +73,12 @@ fn are_apart(new: Object, old: Object) -> bool {
     };
     let is_far = (new.at.x - old.at.x).abs() >= gap || (new.at.y - old.at.y).abs() >= gap;
     is_far || new.at.distance(old.at) >= gap
+}
+
+/// A door is written at its switch, and its leaf needs room too.
+fn is_on_leaf(object: Object, door: Object) -> bool {
+    let Kind::Door(_, Edge(cell, side)) = door.kind else { return false };
+    let leaf = cell.centre().moved(side, CELL / 2);
+    !matches!(object.kind, Kind::Door(..))
+        && object.at.distance(leaf) < CELL / 2 + object.kind.radius()
 }

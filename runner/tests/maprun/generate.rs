@@ -54,5 +54,6 @@ fn a_slip_is_refused_before_the_work_starts() {
     for output in ["new.png", "new.emdl", "missing/new.txt", "."] {
         generate(folder.path(), &format!("n --count 10000 -o {output}")).failure();
     }
+    generate(folder.path(), "dungeon -o new.png").code(2);
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
 }

@@ -95,7 +95,7 @@ impl Furnisher<'_> {
             let [ahead, behind] = sides.map(|side| self.reach.steps(side.cell()));
             let switch = sides[usize::from(behind > ahead)];
             let doors = Vec::from_iter(gate.doors(Lock::Trap, switch));
-            if self.level.fits(doors[0]) && !self.strands(gate, switch) {
+            if doors.iter().all(|&door| self.level.fits(door)) && !self.strands(gate, switch) {
                 return self.level.objects.extend(doors);
             }
         }

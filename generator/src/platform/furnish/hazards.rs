@@ -116,8 +116,9 @@ impl Furnisher<'_> {
             Hazard::Lining => {
                 let face =
                     self.face_near(ward, &Side::ALL, 2)?.part_near(ward.cell(), LONGEST_LINING);
-                // On a ceiling that no jump comes to, mines would be mere trim.
-                let face = Some(face).filter(|face| self.is_reached(face.middle(12)))?;
+                // Where no jump comes, or far from the way, mines would be mere trim.
+                let is_met = |at: Point| self.is_reached(at) && self.route.detour(at) <= FURTHEST;
+                let face = Some(face).filter(|face| is_met(face.middle(12)))?;
                 // A floor must keep places to land.
                 let pitch = style.pitch.max(if face.rock == Side::Down { 48 } else { 0 });
                 let count = ((face.length - 1) * CELL - 12 * (style.bunch - 1)) / pitch + 1;
