@@ -138,6 +138,7 @@ impl Builder<'_> {
 
     /// Cuts bare corners off the rooms, and scatters gems on what is still bare.
     fn roughen(&mut self, random: &mut Random) {
+        let plan = self.plan;
         let walled =
             self.plan.sites.iter().filter(|it| it.entry.is_some() || self.plan.field.is_none());
         for room in walled.map(|site| site.area).chain(self.plan.field) {
@@ -148,8 +149,20 @@ impl Builder<'_> {
                 self.bevel(room, (row, room.right() - 1), most);
             }
         }
-        for Site { area, .. } in &self.plan.sites {
+        for Site { area, .. } in &plan.sites {
             motif::scatter(&mut self.canvas.grid, *area, area.height * area.width / 24, random);
+            self.strew(*area, random);
+        }
+    }
+
+    /// Puts loose boulders and hollows into wide grass, so that it is no safe lane round the motif.
+    fn strew(&mut self, room: Area, random: &mut Random) {
+        for cell in room.cells() {
+            let grid = &mut self.canvas.grid;
+            let is_bare = |it: Cell| grid.get(it) == Grass && !self.landings.contains(&it);
+            if Area::around(cell).cells().all(is_bare) && random.chance(5 * (self.heat - 1)) {
+                grid.set(cell, random.pick(&[Boulder, Boulder, Empty]));
+            }
         }
     }
 
@@ -167,10 +180,16 @@ impl Builder<'_> {
     fn place_player_and_exit(&mut self) {
         let sites = &self.plan.sites;
         let (first, last) = (sites[0].area, sites[sites.len() - 1].area);
+        // A start beside a monster's track would have to cut it.
+        let is_calm = |cell: Cell| {
+            let mut around = Area::around(cell).cells().map(|it| self.canvas.grid.get(it));
+            around.all(|tile| tile != Empty && !is_monster(tile))
+        };
         let far_corner = |room: Area, row: i32| {
             let open =
                 room.cells().filter(|&cell| matches!(self.canvas.grid.get(cell), Grass | Empty));
-            let merit = |&cell: &Cell| (-(cell.0 - row).abs(), self.remoteness(cell, room));
+            let merit =
+                |&cell: &Cell| (is_calm(cell), -(cell.0 - row).abs(), self.remoteness(cell, room));
             open.max_by_key(merit).unwrap_or(room.centre())
         };
         let (row, column) = far_corner(first, first.top);

@@ -17,6 +17,7 @@ fn designs() -> impl Iterator<Item = (String, Machine)> {
         let mut options = mapc::Options::default();
         options.optimise = false;
         let build = mapc::compile(&[mapc::Source::new("cave", &*text)], &options);
+        assert_eq!(build.warnings, 0, "{text}");
         (text, Machine::new(&build.level(0).unwrap()))
     })
 }

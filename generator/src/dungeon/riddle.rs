@@ -18,8 +18,10 @@ pub(super) struct Riddles {
 }
 
 impl Riddles {
-    pub(super) fn new(random: &mut Random) -> Riddles {
+    /// It leaves out those that one of the other `items` would answer too.
+    pub(super) fn new(items: &str, random: &mut Random) -> Riddles {
         let mut words = Vec::from_iter(RIDDLES.lines().filter_map(|line| line.split_once(" | ")));
+        words.retain(|(answer, _)| !items.contains(answer));
         random.shuffle(&mut words);
         Riddles { words, has_dealt_sum: false }
     }
@@ -45,7 +47,7 @@ fn sum(difficulty: i32, random: &mut Random) -> Riddle {
     let sums = [
         (format!("You pick {a} plums and then {b} more. How many have you got?"), a + b),
         (format!("{} birds sit on a wall and {a} fly off. How many are left?", a + b + 3), b + 3),
-        (format!("How many legs have {a} cats and {b} ducks?"), 4 * a + 2 * b),
+        (format!("How many legs do {a} cats and {b} ducks have altogether?"), 4 * a + 2 * b),
         (format!("There are {a} boxes with {b} buns in each. How many buns is that?"), a * b),
         (format!("What comes next after {a} then {} then {}?", a + b, a + 2 * b), a + 3 * b),
         (

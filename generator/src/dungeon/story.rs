@@ -33,7 +33,9 @@ impl Story {
         let mut places = vec![None; layout.rooms.len()];
         (places[0], places[layout.goal]) = (Some(theme.start), Some(quest.place));
         let mut items = Vec::from_iter(quest.prize.map(|prize| (layout.goal, prize.into())));
-        let (mut barriers, mut riddles) = (Vec::new(), Riddles::new(random));
+        let keys = theme.obstacles.iter().map(|(barrier, _)| &*barrier.key);
+        let others = Vec::from_iter(keys.chain(theme.trinkets.iter().copied()).chain(quest.prize));
+        let (mut barriers, mut riddles) = (Vec::new(), Riddles::new(&others.join(" "), random));
 
         // Obstacles and riddles take turns, for as long as someone is left to ask.
         let first_riddle = if difficulty > 1 { random.below(2) } else { 1 };

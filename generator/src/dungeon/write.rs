@@ -18,7 +18,8 @@ pub(super) fn text(layout: &Layout, story: &Story) -> String {
         format!("{there},{}, {back},{}", locks[0], locks[1])
     });
     let places = story.places.iter().enumerate().map(|(room, place)| {
-        format!("<p,{},You are {}. {}>\n", at(room), place.whereabouts, place.detail)
+        let ways = ways_out(layout, room);
+        format!("<p,{},You are {}. {} {ways}>\n", at(room), place.whereabouts, place.detail)
     });
     let [locks, drops, views] = riddles(layout, story);
     let goal = at(if quest.prize.is_some() { 0 } else { layout.goal });
@@ -36,6 +37,22 @@ pub(super) fn text(layout: &Layout, story: &Story) -> String {
     let body =
         String::from_iter(sections.map(|(about, records)| format!("\n# {about}\n{records}")));
     format!("<t,{},mapc>\n\n{}{body}", quest.title, map(layout, story))
+}
+
+/// So that a player need not turn round in every room.
+fn ways_out(layout: &Layout, room: usize) -> String {
+    if layout.rooms[room].zone.is_none() {
+        return "This is a dead end. Type reset to start again.".into();
+    }
+    let sides = Vec::from_iter(layout.doors.iter().flat_map(|&door| layout.sides(door)));
+    let ways = Direction::ALL.into_iter().zip(["north", "east", "south", "west"]);
+    let ways = ways.filter(|&(way, _)| sides.contains(&layout.rooms[room].at.side(way)));
+    match &Vec::from_iter(ways.map(|(_, name)| name))[..] {
+        [first @ .., last] if !first.is_empty() => {
+            format!("Ways lead {} and {last}.", first.join(", "))
+        }
+        only => format!("A way leads {}.", only.concat()),
+    }
 }
 
 /// A record with three entries on each line.
@@ -64,11 +81,11 @@ fn riddles(layout: &Layout, story: &Story) -> [String; 3] {
                 views += &view(back, door.from);
             }
             Kind::Drop => {
-                let (warning, mut foot) = story.drop.clone();
-                if layout.rooms[door.to].zone.is_none() {
-                    foot.closed += " If you are stuck here then type reset to start again.";
-                }
-                drops += &(open(there, warning) + &locked(back, &foot));
+                let (warning, foot) = &story.drop;
+                let is_pit = layout.rooms[door.to].zone.is_none();
+                let below =
+                    if is_pit { "It looks like a dead end." } else { "It looks like a short cut." };
+                drops += &(open(there, &format!("{warning} {below}")) + &locked(back, foot));
             }
         }
     }
