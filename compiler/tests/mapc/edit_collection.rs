@@ -54,6 +54,8 @@ fn other_text_is_neither_lost_nor_misplaced() {
         ("<a>\nOn a\n\n<b>\nOn b\n", swap(), "<b>\nOn b\n\n<a>\nOn a\n"),
         ("<a>\nOn a\n\n<b>\nOn b\n", delete(0), "<b>\nOn b\n"),
         ("<a>\nOn a\n<b>\nOn b\n", swap(), "<b>\nOn b\n<a>\nOn a\n"),
+        ("A:\n<a>\nHard\nB:\n<b>\nC:\n<c>\n", delete(1), "A:\n<a>\nHard\nC:\n<c>\n"),
+        ("<a>\nOn a\nHard\n<b>\nOn b\n", delete(0), "Hard\n<b>\nOn b\n"),
         ("Pack\nA:\n<a>\nB:\n<b>\n", delete(0), "Pack\nB:\n<b>\n"),
         ("Pack\n<a>\nOn a or b\n<b>\nMore\n", delete(1), "Pack\n<a>\nOn a or b\nMore\n"),
     ];

@@ -42,7 +42,7 @@ pub(super) fn text(layout: &Layout, story: &Story) -> String {
 /// So that a player need not turn round in every room.
 fn ways_out(layout: &Layout, room: usize) -> String {
     if layout.rooms[room].zone.is_none() {
-        return "This is a dead end. Type reset to start again.".into();
+        return "This is a dead end. If you cannot get back, type reset to start again.".into();
     }
     let sides = Vec::from_iter(layout.doors.iter().flat_map(|&door| layout.sides(door)));
     let ways = Direction::ALL.into_iter().zip(["north", "east", "south", "west"]);

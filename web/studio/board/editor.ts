@@ -251,7 +251,8 @@ export class VisualEditor {
 
   private remove(): void {
     try {
-      const thing = this.selected?.id;
+      // What floats is deleted as a selection, which brings back what it covered.
+      const thing = this.selection.floating ? undefined : this.selected?.id;
       if (thing !== undefined) this.change({ kind: "remove", thing, handle: null });
       else if (this.selection === NOTHING) return;
       else this.change({ kind: "delete", selection: this.selection });

@@ -111,8 +111,17 @@ impl Editor for Dungeon {
         how: Rearrangement,
     ) -> Result<Rearranged, Refusal> {
         let mut sheet = changeable(text, level)?;
+        let doors = match &how {
+            Rearrangement::Paste(clip, motion) => {
+                rearrange::stranded_by_paste(&sheet, clip, *motion)?.len()
+            }
+            _ => 0,
+        };
+        let note = (doors > 0).then(|| {
+            format!("Left out: {} that would lead to no room.", mapc_media::counted(doors, "door"))
+        });
         let things = rearrange::make(&mut sheet, how)?.iter().map(Id::to_string).collect();
-        Ok(Rearranged { edits: edits(text, sheet)?, things, note: None })
+        Ok(Rearranged { edits: edits(text, sheet)?, things, note })
     }
 }
 

@@ -191,11 +191,22 @@ pub(super) fn make(sheet: &mut Sheet, how: Rearrangement) -> Result<BTreeSet<Id>
     })
 }
 
-fn paste(sheet: &mut Sheet, clip: &Clip, motion: Motion) -> Result<BTreeSet<Id>, Refusal> {
+/// The doors that a paste leaves out. Back where they were cut from, they bring their rooms back too.
+pub(super) fn stranded_by_paste(
+    sheet: &Sheet,
+    clip: &Clip,
+    motion: Motion,
+) -> Result<BTreeSet<Id>, Refusal> {
     let side = |text| if let Id::Door(side) = Id::parse(text)? { Some(side) } else { None };
     let edge = clip.tiles.split_terminator(';').map(side).collect::<Option<_>>();
+    let mut edge: BTreeSet<Side> = edge.ok_or_else(Clip::damaged)?;
+    edge.retain(|&side| moved_side(side, motion) != side);
+    Ok(stranded(edge, &sheet.rooms(&sheet.dungeon()), motion))
+}
+
+fn paste(sheet: &mut Sheet, clip: &Clip, motion: Motion) -> Result<BTreeSet<Id>, Refusal> {
     let (source, dungeon) = (Sheet::read(&clip.things), sheet.dungeon());
-    let mut left_out = stranded(edge.ok_or_else(Clip::damaged)?, &sheet.rooms(&dungeon), motion);
+    let mut left_out = stranded_by_paste(sheet, clip, motion)?;
     // A copy of some rooms leaves a dungeon its own start and goal.
     if clip.area.is_some() || source.entries.len() > 1 {
         left_out.extend(has_start(sheet).then_some(Id::Start));

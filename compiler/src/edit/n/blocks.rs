@@ -56,16 +56,17 @@ impl Blocks {
 
         // A line above only some of the levels may head several. One between two may be about either.
         let [all_above, all_below] =
-            [&above, &below].map(|all| all.iter().all(|it| !it.is_empty()));
+            [&above, &below].map(|all| all.iter().map(Vec::len).min().unwrap_or(0));
+        let unless = |other: usize, count: usize| if other == 0 { count } else { 0 };
         let (moved, deleted) = match has_paragraphs {
-            true => ([true, true], [all_above, true]),
+            true => ([usize::MAX; 2], [all_above, usize::MAX]),
             false => (
-                [all_above, all_below && !all_above],
-                [all_above && !all_below, all_below && !all_above],
+                [all_above, unless(all_above, all_below)],
+                [unless(all_below, all_above), unless(all_above, all_below)],
             ),
         };
-        let with = |[takes_above, takes_below]: [bool; 2]| {
-            let length = |lines: &[usize], is_taken| if is_taken { lines.iter().sum() } else { 0 };
+        let with = |[takes_above, takes_below]: [usize; 2]| {
+            let length = |lines: &[usize], count| lines.iter().take(count).sum::<usize>();
             Vec::from_iter(own.iter().enumerate().map(|(level, own)| {
                 own.start - length(&above[level], takes_above)
                     ..own.end + length(&below[level], takes_below)
