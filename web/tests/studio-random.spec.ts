@@ -3,7 +3,7 @@
 
 import type { Dialog } from "@playwright/test";
 import { record, SLOW_DEMO, Studio, storedParts } from "./studio-support.ts";
-import { expect, scratch, test } from "./support.ts";
+import { expect, resultOn, scratch, test } from "./support.ts";
 
 const SEED = Number(process.env.MAPC_SEED ?? 1);
 const STEPS = 200;
@@ -138,6 +138,8 @@ test("no step of a long walk loses work", async ({ page, context }) => {
     async win(studio) {
       await studio.press("Play");
       await studio.press("Start again");
+      // The last win stays on show until the next frame, and must not be taken for this one.
+      await expect.poll(async () => (await resultOn(studio.page))?.outcome).not.toBe("won");
       note(Number((await studio.runRight())?.ticks) - 1);
     },
     async improve(studio) {
