@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fs;
 
 use mapc_replay::Tape;
-use mapc_solver::Point;
+use mapc_solver::{Goal, Point};
 use mapc_vm::{Input, Machine, Program, View};
 
 use crate::{Result, shared};
@@ -17,6 +17,14 @@ pub struct Level {
     pub program: Program,
     /// By the end of their ids: `sr`, `hs` or `tas-sr`.
     pub records: BTreeMap<String, Record>,
+}
+
+impl Level {
+    /// Whether the human high score takes all the gold. The level must have one.
+    pub fn people_take_all_gold(&self) -> bool {
+        let all_gold = Goal { all_gold: true, ..Goal::default() };
+        all_gold.replay(&self.program, &self.records["hs"].inputs).is_some()
+    }
 }
 
 /// A run that people have recorded.

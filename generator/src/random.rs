@@ -1,26 +1,29 @@
-//! Random numbers that a seed fixes on every machine and in every release of every dependency.
+//! The solver's random numbers, with the draws that designing a level needs.
 
-/// The SplitMix64 generator.
+use std::ops::{Deref, DerefMut};
+
 #[derive(Clone, Debug)]
-pub(crate) struct Random(u64);
+pub(crate) struct Random(mapc_solver::Random);
+
+impl Deref for Random {
+    type Target = mapc_solver::Random;
+
+    fn deref(&self) -> &mapc_solver::Random {
+        &self.0
+    }
+}
+
+impl DerefMut for Random {
+    fn deref_mut(&mut self) -> &mut mapc_solver::Random {
+        &mut self.0
+    }
+}
 
 impl Random {
     /// A stream that depends on every one of some numbers.
     pub(crate) fn new(seeds: &[u64]) -> Random {
-        seeds.iter().fold(Random(0), |mut random, seed| Random(random.bits() ^ seed))
-    }
-
-    pub(crate) fn bits(&mut self) -> u64 {
-        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
-        let mut bits = self.0;
-        bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-        bits ^ bits >> 31
-    }
-
-    /// A number from 0 to `count - 1`; 0 if `count` is.
-    pub(crate) fn below(&mut self, count: usize) -> usize {
-        ((u128::from(self.bits()) * count as u128) >> 64) as usize
+        let stream = mapc_solver::Random::new;
+        Random(seeds.iter().fold(stream(0), |mut random, seed| stream(random.bits() ^ seed)))
     }
 
     /// A number from `least` to `most`; `least` if that is the greater.
@@ -33,11 +36,7 @@ impl Random {
         self.between(0, 99) < percent
     }
 
-    pub(crate) fn pick<T: Copy, const N: usize>(&mut self, choices: &[T; N]) -> T {
-        choices[self.below(N)]
-    }
-
-    /// The same, of choices that may be none.
+    /// One of some choices, which may be none.
     pub(crate) fn choose<T: Copy>(&mut self, choices: &[T]) -> Option<T> {
         choices.get(self.below(choices.len())).copied()
     }

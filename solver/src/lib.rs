@@ -44,6 +44,7 @@ pub use improve::{Error, Improvement, improve, improve_all};
 pub use mapc_replay::Objective;
 pub use options::Options;
 pub use platform::navigator::{Bearing, Leg, Navigator};
+pub use random::Random;
 pub use review::{Danger, Difficulty, DoorKey, Review, Unreached, difficulty, review};
 pub use solve::{Answer, Verdict, solve};
 pub use win::Win;

@@ -81,6 +81,13 @@ pub(crate) struct Request<'a> {
     pub(crate) seeks_proof: bool,
 }
 
+impl Request<'_> {
+    /// The first run that is found, however it dawdles.
+    pub(crate) fn rough() -> Self {
+        Request { polish: 0, seeks_proof: false, ..Request::default() }
+    }
+}
+
 impl Default for Request<'_> {
     fn default() -> Self {
         Request {

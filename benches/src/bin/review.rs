@@ -53,8 +53,7 @@ fn main() -> Result<()> {
         let known = skipped(&level);
         let hits = known.iter().filter(|at| listed.iter().any(|key| key.0 == **at)).count();
         skips = (skips.0 + hits, skips.1 + known.len());
-        let all_gold = Goal { all_gold: true, ..Goal::default() };
-        let people_do = all_gold.replay(&level.program, &level.records["hs"].inputs).is_some();
+        let people_do = level.people_take_all_gold();
         if people_do {
             let (is_won, is_reached) = (found.all_gold.win().is_some(), found.unreached.is_empty());
             gold = (gold.0 + usize::from(is_won), gold.1 + usize::from(is_reached), gold.2 + 1);

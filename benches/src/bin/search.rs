@@ -226,11 +226,7 @@ impl Task {
 
 /// The levels that suit the task.
 fn sample(args: &Args) -> Result<Vec<Level>> {
-    let all_gold = Goal { all_gold: true, ..Goal::default() };
-    let suits = |level: &Level| {
-        args.task != Task::AllGold
-            || all_gold.replay(&level.program, &level.records["hs"].inputs).is_some()
-    };
+    let suits = |level: &Level| args.task != Task::AllGold || level.people_take_all_gold();
     let levels = recorded(args.tuning, args.task.rival())?
         .filter(|level| level.as_ref().map_or(true, suits));
     levels.skip(args.skip).take(args.levels).collect()

@@ -78,7 +78,7 @@ pub(crate) fn export(args: &Export) -> Result {
     for files in &rivals {
         contents.ghosts.extend(ghosts(levels, only, &Runs::read(levels, files, None))?);
     }
-    super::write(&pack, contents, output, &args.output)
+    super::write(&pack, contents, output)
 }
 
 /// The ghosts that one `--ghost` gives, for the `only` level of the page or else for each that has one.

@@ -27,27 +27,26 @@ pub(crate) fn review(
     wanted: &[usize],
     reports: Vec<Report>,
     output: Output,
-    path: &Path,
 ) -> Result {
     let packed = levels.to_pack(wanted.iter().copied());
-    let (pack, listings) = packed.map_err(|error| Failure::unwritable(path, error))?;
+    let (pack, listings) = packed.map_err(|error| Failure::unwritable(output.path(), error))?;
     let title = match wanted {
         &[only] => levels.names(only).shown().into(),
         _ => levels.title(),
     };
     let title = format!("Review of {title}");
-    write(&pack, Contents { title, listings, reports, ..Contents::default() }, output, path)
+    write(&pack, Contents { title, listings, reports, ..Contents::default() }, output)
 }
 
-fn write(pack: &Pack, mut contents: Contents, mut output: Output, path: &Path) -> Result {
+fn write(pack: &Pack, mut contents: Contents, mut output: Output) -> Result {
     contents.title = printable(&contents.title).into();
     contents.listings.iter_mut().for_each(|listing| listing.name = printable(&listing.name).into());
-    let bytes = pack.encode().map_err(|error| Failure::unwritable(path, error))?;
+    let bytes = pack.encode().map_err(|error| Failure::unwritable(output.path(), error))?;
     let glyphs = fonts::subset(pack, contents.texts());
     let page = mapc_bundle::page(page_template()?, &bytes, &glyphs, &contents);
     output.write(page.as_bytes())?;
     let (levels, size) = (counted(pack.len(), "level"), page.len().div_ceil(1000));
-    tell(format_args!("{levels} in {}: {size} kB", path.display()));
+    tell(format_args!("{levels} in {}: {size} kB", output.path().display()));
     Ok(())
 }
 

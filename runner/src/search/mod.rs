@@ -12,7 +12,7 @@ use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
@@ -84,15 +84,23 @@ impl Shared {
     }
 
     fn levels(&self, paths: &[PathBuf]) -> Result<Collection> {
-        if self.json && self.output.as_deref().is_some_and(is_standard_stream) {
-            return Err(Failure::Usage("--json and -o - would share standard output".into()));
-        }
+        is_report_aside(self.json, self.output.as_deref())?;
         Reader { jobs: self.jobs, ..Reader::default() }.levels(paths)
     }
 
     /// The levels that `--level` or `--episode` names, if either is given.
     fn chosen(&self, levels: &Collection, level: Option<&str>) -> Result<Option<Vec<usize>>> {
         files::chosen(levels, level, self.episode)
+    }
+}
+
+/// Whether `-o` takes standard output, so that the table goes elsewhere. Lines of JSON cannot.
+fn is_report_aside(is_json: bool, output: Option<&Path>) -> Result<bool> {
+    match output.is_some_and(is_standard_stream) {
+        true if is_json => {
+            Err(Failure::Usage("--json and -o - would share standard output".into()))
+        }
+        is_aside => Ok(is_aside),
     }
 }
 

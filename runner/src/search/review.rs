@@ -10,12 +10,11 @@ use std::sync::atomic::Ordering::Relaxed;
 use mapc_collection::{Collection, Playtest};
 use mapc_host::Column::{Left, Right};
 use mapc_host::console::{Failure, Result, folder, tell};
-use mapc_host::files::is_standard_stream;
 use mapc_host::{Table, Writes};
 use mapc_media::counted;
 use mapc_media::report::Report as LevelReport;
 
-use super::{Findings, LevelHost};
+use super::{Findings, LevelHost, is_report_aside};
 use crate::cli::args::ticks;
 use crate::files::{self, Reader};
 use crate::report::{Lines, Report, Units};
@@ -65,10 +64,7 @@ pub(crate) struct Review {
 }
 
 pub(crate) fn review(args: &Review) -> Result {
-    let is_aside = args.output.as_deref().is_some_and(is_standard_stream);
-    if args.json && is_aside {
-        return Err(Failure::Usage("--json and -o - would share standard output".into()));
-    }
+    let is_aside = is_report_aside(args.json, args.output.as_deref())?;
     let reader = Reader { assets: args.assets.clone(), optimise: false, jobs: args.jobs };
     let levels = &reader.levels(&args.files)?.for_solving(true);
     let claim = |path| files::guard(levels, [].iter()).claim("-o", path, Writes::Page);
@@ -105,8 +101,8 @@ pub(crate) fn review(args: &Review) -> Result {
     let counts = report.counts(Some("solved"), &["impossible", "unknown"]);
     let totals = format!("{}: {counts}", counted(wanted.len(), "level"));
     let faults = report.finish((wanted.len() > 1).then_some(totals));
-    if let Some((output, path)) = output.zip(args.output.as_ref()) {
-        let is_partial = reviewed.len() < wanted.len();
+    if let Some(output) = output {
+        let (path, is_partial) = (output.path(), reviewed.len() < wanted.len());
         if is_partial {
             tell(format_args!("interrupted after {} of {} levels", reviewed.len(), wanted.len()));
         }
@@ -116,7 +112,7 @@ pub(crate) fn review(args: &Review) -> Result {
         } else {
             let reports =
                 wanted.iter().map(|level| reviewed.remove(level).unwrap_or_else(interrupted));
-            crate::pages::review(levels, &wanted, reports.collect(), output, path)?;
+            crate::pages::review(levels, &wanted, reports.collect(), output)?;
         }
     }
     findings.stop.exit_if_signalled();

@@ -54,8 +54,7 @@ pub(super) fn measure(inquiry: &mut Inquiry) -> Difficulty {
 fn by_slips(inquiry: &mut Inquiry) -> Option<(f64, Win)> {
     let program = inquiry.program;
     let (terms, mut wins) = (Terms::any_win(&items(program)), Vec::new());
-    let (mut routes, request) =
-        (0, Request { polish: 0, seeks_proof: false, ..Request::default() });
+    let (mut routes, request) = (0, Request::rough());
     while routes < ROUTES && inquiry.spent() < ENOUGH {
         // Once there is a win, a search that goes astray must not cost the whole budget.
         let ticks = if routes == 0 { BUDGET } else { ENOUGH };

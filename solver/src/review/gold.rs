@@ -43,11 +43,8 @@ impl<'a> Gold<'a> {
     }
 
     pub(super) fn note(&mut self, inquiry: &Inquiry, win: &Win) {
-        self.keep(&left_by(inquiry.program, self.items, win));
-    }
-
-    fn keep(&mut self, left: &[Item]) {
-        self.untouched.retain(|item| is_among(item, left));
+        let left = left_by(inquiry.program, self.items, win);
+        self.untouched.retain(|item| is_among(item, &left));
     }
 
     /// Searches for a win with all of it.
@@ -61,7 +58,7 @@ impl<'a> Gold<'a> {
     pub(super) fn reach_rest(&mut self, inquiry: &mut Inquiry, ticks: u64) {
         let floor = inquiry.left().saturating_sub(ticks);
         let spare = |inquiry: &Inquiry| inquiry.left().saturating_sub(floor);
-        let request = Request { polish: 0, seeks_proof: false, ..Request::default() };
+        let request = Request::rough();
         let mut before = usize::MAX;
         while (2..before).contains(&self.untouched.len()) && spare(inquiry) > 0 {
             before = self.untouched.len();

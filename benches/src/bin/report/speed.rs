@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::process::Command;
 
+use mapc_benches::records::median;
 use mapc_benches::{Commands, Cost, Result, Workload, cost_of, shared};
 use serde_json::Value;
 
@@ -131,9 +132,4 @@ fn original() -> Result<Option<Command>> {
 fn ticks_per_second(original: &mut Command) -> Result<f64> {
     let line = String::from_utf8(original.output()?.stdout)?;
     Ok(line.split_whitespace().nth_back(1).ok_or("the original printed no figure")?.parse()?)
-}
-
-fn median(mut values: Vec<f64>) -> f64 {
-    values.sort_by(f64::total_cmp);
-    values[values.len() / 2]
 }
