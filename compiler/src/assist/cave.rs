@@ -25,6 +25,10 @@ impl Language for Cave {
         let is_in_word = |c: char| c.is_ascii_alphanumeric() || c == '_';
         let start = text[..at].trim_end_matches(is_in_word).len();
         let end = text.len() - text[at..].trim_start_matches(is_in_word).len();
+        // A list that opened at the end of a statement would take the Enter that follows.
+        if start == end && text[..at].ends_with(';') {
+            return None;
+        }
         // What a word would be here, if one were typed.
         let probe = format!("{}x", &text[..start]);
         let word = tokens(&probe).find(|token| token.start == start && token.kind == Kind::Word)?;

@@ -84,6 +84,9 @@ pub(crate) enum Command {
         /// Has no effect; some editors always pass it
         #[arg(long, hide = true)]
         stdio: bool,
+        /// Likewise; the server ends with its input
+        #[arg(long = "clientProcessId", hide = true)]
+        client_process_id: Option<String>,
     },
     /// Print a completion script for a shell
     Completions {

@@ -28,12 +28,18 @@ fn ask(method: &str, at: [u32; 2]) -> String {
     request(7, &format!("textDocument/{method}"), params)
 }
 
+fn framed(body: &String) -> String {
+    format!("Content-Length: {}\r\n\r\n{body}", body.len())
+}
+
 /// The server's exit status and all that it sends.
 fn converse(messages: &[String]) -> (i32, Vec<Value>) {
-    let framed =
-        messages.iter().map(|body| format!("Content-Length: {}\r\n\r\n{body}", body.len()));
+    converse_raw(&[], messages.iter().map(framed).collect())
+}
+
+fn converse_raw(flags: &[&str], input: String) -> (i32, Vec<Value>) {
     let mut command = Command::new(env!("CARGO_BIN_EXE_mapc"));
-    let output = command.arg("lsp").write_stdin(String::from_iter(framed)).output().unwrap();
+    let output = command.arg("lsp").args(flags).write_stdin(input).output().unwrap();
     let (mut rest, mut replies) = (str::from_utf8(&output.stdout).unwrap(), Vec::new());
     while let Some((header, after)) = rest.split_once("\r\n\r\n") {
         let body;
@@ -140,4 +146,67 @@ fn a_bad_request_gets_an_error_and_the_server_goes_on() {
 fn the_server_keeps_to_the_protocols_start_and_end() {
     let (status, replies) = converse(&[ask("hover", [0, 0]), notify("exit", Value::Null)]);
     assert_eq!((status, &replies[0]["error"]["code"]), (1, &json!(-32002)));
+}
+
+#[test]
+fn the_flags_that_editors_add_are_taken() {
+    for flags in [&["--stdio", "--clientProcessId=12"][..], &["--clientProcessId", "12"]] {
+        let (status, replies) = converse_raw(flags, framed(&request(1, "initialize", json!({}))));
+        assert_eq!((status, &replies[0]["result"]["serverInfo"]["name"]), (0, &json!("mapc")));
+    }
+}
+
+#[test]
+fn a_bad_header_is_refused_and_the_next_message_is_answered() {
+    let (lost, next) = (ask("hover", [0, 0]), framed(&request(1, "initialize", json!({}))));
+    for header in [
+        "Content-Length: 999999999999999",
+        "Content-Length: 99999999999999999999999",
+        "Content-Length: -1",
+        "Content-Length: 5",
+        "Content-Length 5",
+        "Content-Type: text",
+    ] {
+        let (status, replies) = converse_raw(&[], format!("{header}\r\n\r\n{lost}{next}"));
+        assert_eq!((status, replies.len()), (0, 2), "{header}");
+        assert_eq!(replies[0]["error"]["code"], -32700);
+        assert_eq!(replies[1]["result"]["serverInfo"]["name"], "mapc");
+    }
+}
+
+#[test]
+fn the_end_of_a_statement_opens_no_list() {
+    let text = "put wood (1,1);\nput wood (1,2);p";
+    let asks = [[0, 15], [1, 0], [1, 16]].map(|at| ask("completion", at));
+    let replies = session(&[&[open(text)], &asks[..]].concat());
+    assert_eq!(replies[1]["result"], json!([]));
+    assert!(replies[2..].iter().all(|reply| reply["result"][0]["label"] == "put"));
+}
+
+#[test]
+fn fixes_come_only_when_their_kind_is_wanted() {
+    let ask_for = |only: Value| {
+        let (file, range) = (json!({"uri": URI}), range([0, 0], [0, 0]));
+        let params = json!({"textDocument": file, "range": range, "context": {"only": only}});
+        request(7, "textDocument/codeAction", params)
+    };
+    let asks =
+        [json!(["source.fixAll"]), json!(["refactor", "quickfix"]), Value::Null].map(ask_for);
+    let replies = session(&[&[open("put player (2,2); put exti (9,9);")], &asks[..]].concat());
+    let counts = replies[1..].iter().map(|reply| reply["result"].as_array().unwrap().len());
+    assert_eq!(Vec::from_iter(counts), [0, 1, 1]);
+}
+
+#[cfg(unix)]
+#[test]
+fn images_are_found_beside_a_file_on_localhost() {
+    let folder = mapc_testing::root().join("runner/tests/frozen/format-1");
+    let text = std::fs::read_to_string(folder.join("opcodes.txt")).unwrap();
+    let problems = |uri: String| {
+        let opened = open(&text).replace(URI, &uri);
+        session(&[opened])[0]["params"]["diagnostics"].as_array().unwrap().len()
+    };
+    let beside = |host| problems(format!("file://{host}{}/level.txt", folder.display()));
+    assert_eq!(beside("localhost"), beside(""));
+    assert!(beside("") < problems(URI.into()));
 }

@@ -52,9 +52,46 @@ impl File {
 
 /// The path tells the compiler where to look for images.
 fn path_of(uri: &Uri) -> PathBuf {
-    let root = if cfg!(windows) { "file:///" } else { "file://" };
-    percent_decode_str(uri.as_ref().strip_prefix(root).unwrap_or_default())
-        .decode_utf8_lossy()
-        .into_owned()
-        .into()
+    file_path(uri.as_ref(), cfg!(windows)).unwrap_or_default().into()
+}
+
+/// Editors write `file:/path`, `file:///path` or `file://host/path`.
+fn file_path(uri: &str, is_windows: bool) -> Option<String> {
+    let (_, rest) = uri.split_once(':').filter(|it| it.0.eq_ignore_ascii_case("file"))?;
+    let rest = percent_decode_str(rest).decode_utf8_lossy();
+    let (host, path) = match rest.strip_prefix("//") {
+        Some(rest) => rest.split_at(rest.find('/')?),
+        None => ("", &*rest),
+    };
+    let has_drive = path.get(2..3) == Some(":");
+    Some(match host {
+        // Only Windows has paths that name another computer.
+        _ if !is_windows => path.into(),
+        _ if has_drive => path.trim_start_matches('/').into(),
+        "" => path.into(),
+        drive if drive.ends_with(':') => format!("{drive}{path}"),
+        server => format!("//{server}{path}"),
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_spelling_of_a_file_s_address_gives_its_path() {
+        for (uri, is_windows, path) in [
+            ("file:///a%20b/%C3%B1.txt", false, "/a b/ñ.txt"),
+            ("file://localhost/a/b", false, "/a/b"),
+            ("FILE:/a/b", false, "/a/b"),
+            ("file:///c%3A/a/b", true, "c:/a/b"),
+            ("file://localhost/C:/a", true, "C:/a"),
+            ("file://C:/a", true, "C:/a"),
+            ("file://server/share/a", true, "//server/share/a"),
+            ("file:////server/share/a", true, "//server/share/a"),
+        ] {
+            assert_eq!(file_path(uri, is_windows).as_deref(), Some(path), "{uri}");
+        }
+        assert_eq!(file_path("untitled:Untitled-1", false), None);
+    }
 }

@@ -5,6 +5,7 @@
 mod file;
 mod lines;
 mod requests;
+mod wire;
 
 use std::collections::HashMap;
 use std::io::{self, Write};
@@ -21,35 +22,34 @@ use file::File;
 pub(crate) fn run() -> Result<(), Failure> {
     let (mut input, mut output) = (io::stdin().lock(), io::stdout().lock());
     let mut server = Server { phase: Phase::New, files: HashMap::new() };
-    loop {
-        let reply: Option<Message> = match Message::read(&mut input) {
-            Ok(None) => return Ok(()),
-            Ok(Some(Message::Request(request))) => Some(server.answer(request).into()),
-            Ok(Some(Message::Notification(note))) if note.method == "exit" => {
+    let unreadable = |error| Failure::Input(format!("cannot read standard input: {error}"));
+    while let Some(message) = wire::read(&mut input).map_err(unreadable)? {
+        let reply: Option<Message> = match message {
+            Ok(Message::Request(request)) => Some(server.answer(request).into()),
+            Ok(Message::Notification(note)) if note.method == "exit" => {
                 return match server.phase {
                     Phase::ShutDown => Ok(()),
                     _ => Err(Failure::Input("the editor sent `exit` before `shutdown`".into())),
                 };
             }
-            Ok(Some(Message::Notification(note))) => server.follow(note).unwrap_or_else(|error| {
+            Ok(Message::Notification(note)) => server.follow(note).unwrap_or_else(|error| {
                 tell(format_args!("ignored a notification: {error}"));
                 None
             }),
-            Ok(Some(Message::Response(_))) => None,
-            Err(error) if error.kind() == io::ErrorKind::InvalidData => {
-                refuse_unreadable(&mut output)?;
+            Ok(Message::Response(_)) => None,
+            Err(why) => {
+                refuse_unreadable(&mut output, why)?;
                 None
             }
-            Err(error) => return Err(error.into()),
         };
         reply.map_or(Ok(()), |reply| reply.write(&mut output))?;
     }
+    Ok(())
 }
 
 /// The protocol gives this answer a null id, which a [`Response`] cannot have.
-fn refuse_unreadable(output: &mut impl Write) -> io::Result<()> {
-    let (code, message) = (lsp::ErrorCodes::ParseError, "not a JSON-RPC message".into());
-    let error = json_rpc::Error { code, message, data: None };
+fn refuse_unreadable(output: &mut impl Write, message: String) -> io::Result<()> {
+    let error = json_rpc::Error { code: lsp::ErrorCodes::ParseError, message, data: None };
     let body = serde_json::to_string(&ResponseObject::from_error(json_rpc::Id::Null, error))?;
     write!(output, "Content-Length: {}\r\n\r\n{body}", body.len())?;
     output.flush()

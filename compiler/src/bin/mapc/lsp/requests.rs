@@ -95,6 +95,11 @@ fn diagnostic(file: &File, problem: &Problem) -> lsp::Diagnostic {
 /// A fix is offered anywhere on its problem's lines, since a missing sign has no width to point at.
 /// Those under the cursor come first, as all of an N level is one line.
 fn fixes(file: &File, params: &Value) -> Result<Value> {
+    let kinds = Option::<Vec<String>>::deserialize(&params["context"]["only"])?;
+    // The empty kind stands for all kinds.
+    if kinds.is_some_and(|kinds| !kinds.iter().any(|kind| matches!(&**kind, "" | "quickfix"))) {
+        return Ok(Value::Array(Vec::new()));
+    }
     let asked = Range::deserialize(&params["range"])?;
     let cursor = file.lines.offset(asked.start);
     let mut near = Vec::from_iter(file.problems.iter().filter(|problem| {
