@@ -1,5 +1,6 @@
 //! The HTML files of `maprun export`, `studio` and `review`.
 
+mod browser;
 mod export;
 mod studio;
 

@@ -11,6 +11,7 @@ use mapc_host::console::{Failure, Result, tell};
 use mapc_media::name_of;
 use mapc_player::fonts;
 
+use super::browser;
 use crate::files::{self, Reader};
 
 const EXAMPLES: &str = "\
@@ -38,7 +39,7 @@ pub(crate) fn studio(args: &Studio) -> Result {
         [] => Collection::default(),
         paths => Reader::default().levels(paths)?,
     };
-    let output = args.output.clone().map_or_else(own_place, Ok)?;
+    let output = args.output.clone().map_or_else(browser::studio_path, Ok)?;
     let mut file =
         files::guard(&levels, levels.run_files().iter()).claim("-o", &output, Writes::Page)?;
 
@@ -47,24 +48,7 @@ pub(crate) fn studio(args: &Studio) -> Result {
         mapc_bundle::studio(studio, page, &fonts::all(), &embedded(&levels, &args.files)?)
             .as_bytes(),
     )?;
-    if args.output.is_none() {
-        tell(format_args!("opening {}", output.display()));
-        open::that_detached(&output).map_err(|error| {
-            Failure::about(
-                &output,
-                format!("no browser could be started ({error}); open it in one"),
-            )
-        })?;
-    }
-    Ok(())
-}
-
-/// Always the same, because some browsers keep a page's drafts by its path.
-fn own_place() -> Result<PathBuf> {
-    let missing = || Failure::Usage("there is no data folder; name a file with `-o`".into());
-    let folder = crate::play::home::data_folder().ok_or_else(missing)?;
-    std::fs::create_dir_all(&folder).map_err(|error| Failure::unwritable(&folder, error))?;
-    Ok(folder.join("studio.html"))
+    if args.output.is_none() { browser::open(&output) } else { Ok(()) }
 }
 
 /// The name and the bytes of each file, and then of the images that their levels use. The page may be

@@ -16,9 +16,13 @@ pub(crate) fn data_folder() -> Option<PathBuf> {
     own_folder(dirs::data_dir())
 }
 
+/// The folder that the user has named to take the place of the system's.
+pub(crate) fn chosen_folder() -> Option<PathBuf> {
+    std::env::var_os(HOME_VARIABLE).filter(|folder| !folder.is_empty()).map(PathBuf::from)
+}
+
 fn own_folder(system: Option<PathBuf>) -> Option<PathBuf> {
-    let chosen = std::env::var_os(HOME_VARIABLE).filter(|folder| !folder.is_empty());
-    chosen.map(PathBuf::from).or_else(|| Some(system?.join("maprun")))
+    chosen_folder().or_else(|| Some(system?.join("maprun")))
 }
 
 /// The user's settings, and a line for the window if they have faults. All faults are printed.

@@ -86,3 +86,44 @@ fn nothing_is_written_for_a_faulty_level_or_run_and_no_level_is_overwritten() {
     assert!(!folder.path().join("out.html").exists());
     assert_eq!(fs::read_to_string(folder.path().join("good.emdl")).unwrap(), cave);
 }
+
+/// `maprun studio` in a home of its own, with a script in the place of the system's opener.
+#[cfg(target_os = "linux")]
+fn open_studio(home: &std::path::Path, opener: &str) -> assert_cmd::assert::Assert {
+    // A shell writes it. Were it open in this process, another test's child could keep it from running.
+    let write = r#"printf '#!/bin/sh\n%s\n' "$0" >xdg-open && chmod +x xdg-open"#;
+    assert_cmd::Command::new("sh").current_dir(home).args(["-c", write, opener]).assert().success();
+    let mut studio = maprun();
+    studio.arg("studio").env_clear().env("HOME", home).env("PATH", home);
+    studio.env("XDG_DATA_DIRS", home.join("snapd/desktop")).assert()
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_studio_is_put_where_a_snap_browser_may_read_it_and_stays_there() {
+    let folder = tempfile::tempdir().unwrap();
+    let (home, snaps) = (folder.path(), folder.path().join("snapd/desktop/applications"));
+    let opens = |page: &str| {
+        open_studio(home, &format!(r#"test -s "$1" -a "$1" = "$HOME/{page}""#)).success();
+    };
+    fs::create_dir_all(&snaps).unwrap();
+    fs::write(snaps.join("editor.desktop"), "MimeType=text/plain;").unwrap();
+    opens(".local/share/maprun/studio.html");
+    fs::write(snaps.join("firefox.desktop"), "MimeType=text/html;x-scheme-handler/http;").unwrap();
+    opens("maprun-studio.html");
+    fs::remove_dir_all(snaps).unwrap();
+    opens("maprun-studio.html");
+    assert!(
+        home.join(".local/share/maprun/studio.html").exists(),
+        "its drafts can still be opened"
+    );
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_studio_fails_when_no_browser_opens_it() {
+    let home = tempfile::tempdir().unwrap();
+    let failed = open_studio(home.path(), "/bin/sleep 0.5; exit 3").code(1);
+    let said = String::from_utf8_lossy(&failed.get_output().stderr);
+    assert!(said.starts_with("error: ") && said.contains("studio.html: no browser"), "{said}");
+}
