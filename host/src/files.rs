@@ -122,7 +122,9 @@ fn links_from(path: &Path) -> io::Result<Vec<PathBuf>> {
 /// The file that a path names, by whatever spelling or symbolic link, and whether it exists or not.
 pub(crate) fn target(path: &Path) -> Option<PathBuf> {
     let last = links_from(path).ok()?.pop()?;
-    Some(last.parent()?.canonicalize().ok()?.join(last.file_name()?))
+    let new_file = || Some(last.parent()?.canonicalize().ok()?.join(last.file_name()?));
+    // Windows and macOS ignore the case of a name, and this gives an existing file's own.
+    last.canonicalize().ok().or_else(new_file)
 }
 
 /// Keeps other programs of ours from changing the file until the result is dropped. It locks the

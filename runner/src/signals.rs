@@ -10,6 +10,11 @@ use signal_hook::flag;
 /// Shells add this to a signal's number for the status of a process that the signal has ended.
 const SIGNALLED: i32 = 128;
 
+#[cfg(unix)]
+const HANG_UP: Option<i32> = Some(signal_hook::consts::SIGHUP);
+#[cfg(not(unix))]
+const HANG_UP: Option<i32> = None;
+
 #[derive(Default)]
 pub(crate) struct Stop {
     is_asked: Arc<AtomicBool>,
@@ -19,12 +24,11 @@ pub(crate) struct Stop {
 impl Stop {
     /// From now on, a signal only asks the work to stop. A second Ctrl-C ends the process.
     pub(crate) fn on_signals() -> Stop {
-        let (stop, mut signals) = (Stop::default(), vec![SIGINT, SIGTERM]);
+        let stop = Stop::default();
         // With no terminal this may be under `nohup`, and must then go on when the user logs out.
-        if io::stdin().is_terminal() || io::stdout().is_terminal() || io::stderr().is_terminal() {
-            #[cfg(unix)]
-            signals.push(signal_hook::consts::SIGHUP);
-        }
+        let has_terminal =
+            io::stdin().is_terminal() || io::stdout().is_terminal() || io::stderr().is_terminal();
+        let signals = [SIGINT, SIGTERM].into_iter().chain(HANG_UP.filter(|_| has_terminal));
         // Where no handler can be set, a signal keeps its usual meaning.
         let _ =
             flag::register_conditional_shutdown(SIGINT, SIGNALLED + SIGINT, stop.is_asked.clone());

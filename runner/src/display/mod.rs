@@ -77,10 +77,8 @@ impl Window {
             let now = Instant::now();
             let elapsed = now - replace(&mut clock, now);
             let events = self.events(elapsed);
-            // On Windows, minifb keeps this from the system.
-            if events.contains(&Event::Down(Key::F4))
-                && self.window.is_key_down(minifb::Key::LeftAlt)
-            {
+            // On Windows, minifb keeps Alt+F4 from the system.
+            if events.contains(&Event::Down(Key::F4)) && self.is_alt_down() {
                 break;
             }
             events.into_iter().for_each(|event| app.handle(event));
@@ -105,6 +103,17 @@ impl Window {
             shown = self.window.update_with_buffer(&pixels, width as usize, height as usize);
         }
         shown.map_err(|error| Failure::Input(format!("cannot draw in the window: {error}")))
+    }
+
+    /// On Windows, minifb knows no Alt key.
+    #[cfg(windows)]
+    fn is_alt_down(&self) -> bool {
+        winsafe::GetKeyState(winsafe::co::VK::MENU).0
+    }
+
+    #[cfg(not(windows))]
+    fn is_alt_down(&self) -> bool {
+        self.window.is_key_down(minifb::Key::LeftAlt)
     }
 
     /// What has happened since the last frame.

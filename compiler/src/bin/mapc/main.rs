@@ -19,7 +19,7 @@ use mapc_host::console::{Failure, tell};
 use args::{Cli, Command, Game};
 
 fn main() -> ExitCode {
-    run(Cli::parse()).map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+    run(Cli::parse_from(wild::args_os())).map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }
 
 fn run(cli: Cli) -> Result<(), Failure> {

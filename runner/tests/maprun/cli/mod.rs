@@ -14,6 +14,8 @@ mod never_lost;
 mod owners;
 mod passed_on;
 #[cfg(unix)]
+#[cfg(target_os = "linux")]
+mod sound;
 mod video;
 mod window;
 

@@ -5,7 +5,6 @@ use std::process::{Child, Command, Stdio};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use mapc_player::Sound;
 use tempfile::TempDir;
 
 use super::{CAVE, Desk, brief, rightwards};
@@ -22,19 +21,19 @@ impl Drop for Process {
 pub(super) struct Display {
     pub(super) name: String,
     /// Takes the place of the user's folders, and holds the socket of any sound server.
-    home: TempDir,
+    pub(super) home: TempDir,
     _server: Process,
 }
 
 /// Says that a test is skipped, unless the programs that it needs must be there.
-fn skip(programs: &str) {
+pub(super) fn skip(programs: &str) {
     assert!(std::env::var_os("MAPC_REQUIRE_CORPUS").is_none(), "{programs} are needed");
     // Not `eprintln!`, which the harness hides when a test passes.
     let _ = writeln!(std::io::stderr(), "skipped the real window: it needs {programs}");
 }
 
 #[track_caller]
-fn wait_until(what: &str, mut is_so: impl FnMut() -> bool) {
+pub(super) fn wait_until(what: &str, mut is_so: impl FnMut() -> bool) {
     let deadline = Instant::now() + Duration::from_secs(120);
     let mut tries = std::iter::repeat(()).take_while(|()| Instant::now() < deadline);
     let came = tries.any(|()| is_so() || (sleep(Duration::from_millis(50)), false).1);
@@ -106,7 +105,7 @@ impl Display {
         self.focus(title);
     }
 
-    fn quit(&self, mut maprun: Process, key: &str) {
+    pub(super) fn quit(&self, mut maprun: Process, key: &str) {
         assert!(self.xdotool(&["key", key]));
         assert!(maprun.0.wait().unwrap().success());
     }
@@ -194,40 +193,4 @@ fn a_frame_in_the_middle_of_a_demo_is_edited_and_the_result_is_recorded() {
     let mended = desk.result("n", desk.read("mended"));
     assert_eq!(mended, desk.result("n", rightwards(69)));
     assert!(brief(&mended) < brief(&desk.result("n", slip)));
-}
-
-#[test]
-fn a_null_sink_hears_the_very_samples_of_a_sound() {
-    let Some(display) = Display::start() else { return };
-    let (desk, home) = (Desk::new(), display.home.path());
-    let (socket, format) = (home.join("sound"), "rate=48000 channels=1 format=float32le");
-    let mut server = display.command("pulseaudio");
-    server.env("HOME", home).env("XDG_RUNTIME_DIR", home).stderr(Stdio::null());
-    server.args(["-n", "--daemonize=no", "--exit-idle-time=-1", "--disable-shm"]);
-    server.args(["-L", &format!("module-null-sink sink_name=test {format} norewinds=1")]);
-    server.args([
-        "-L",
-        &format!("module-native-protocol-unix auth-anonymous=1 socket={}", socket.display()),
-    ]);
-    let Ok(_server) = server.spawn().map(Process) else { return skip("pulseaudio and parec") };
-    wait_until("the sound server", || socket.exists());
-    let mut recorder = display.command("parec");
-    recorder.args(
-        "-d test.monitor --format=float32le --rate=48000 --channels=1 --latency-msec=20".split(' '),
-    );
-    let heard = std::fs::File::create(desk.path("heard")).unwrap();
-    let _recorder = Process(recorder.env("HOME", home).stdout(heard).spawn().unwrap());
-
-    // A snap at the emerald makes one sound. Silence is left out, since a stall adds some.
-    let audible = |bytes: Vec<u8>| -> Vec<u8> {
-        bytes.chunks(4).filter(|sample| **sample != [0; 4]).flatten().copied().collect()
-    };
-    let coin = audible(Sound::Coin.samples().into_iter().flat_map(f32::to_le_bytes).collect());
-    let maprun = display.open(&desk, "cave", "^cave -");
-    wait_until("the sound of a coin", || {
-        display.xdotool(&["key", "r", "ctrl+Right", "sleep", "1"]);
-        let heard = audible(std::fs::read(desk.path("heard")).unwrap());
-        memchr::memmem::find(&heard, &coin).is_some()
-    });
-    display.quit(maprun, "q");
 }
