@@ -3,8 +3,8 @@
 use mapc_vm::{Machine, Rules};
 
 use super::overlay::{BAD, DIM, GOOD, LINE, Overlay, PANEL, PLAIN, SMALLEST, TEXT};
-use crate::games::readout;
-use crate::run::{Run, player};
+use crate::games::{player, readout};
+use crate::run::Run;
 
 /// Below the games' own bars.
 const BELOW_BAR: f32 = 54.0;

@@ -4,8 +4,7 @@ use super::overlay::{self, ACCENT, DIM, LINE, Overlay, PANEL, PLAIN};
 use super::stage::Stage;
 use crate::camera::{Camera, Extent, Placement};
 use crate::canvas::{Area, Canvas, Point};
-use crate::games::{Marks, readout};
-use crate::run::player;
+use crate::games::{Marks, player, readout};
 
 /// The factor of one step of zoom.
 const STEP: f32 = 1.25;
@@ -92,10 +91,10 @@ impl Overview {
 
         // Drawn in a canvas of its own, whose edges the numbers of a cave keep to.
         let placement = extent.place((0.0, 0.0, area.2, area.3), self.camera);
-        let (mut sheet, fraction) =
-            (Canvas::new(area.2 as u32, area.3.ceil() as u32), stage.fraction());
+        let (mut sheet, moment) =
+            (Canvas::new(area.2 as u32, area.3.ceil() as u32), stage.moment());
         sheet.smallest_text = canvas.smallest_text;
-        stage.run.draw(&mut sheet, fraction, marks, Some(placement));
+        stage.run.draw(&mut sheet, moment, marks, Some(placement));
         canvas.clear(PANEL);
         canvas.stamp(&sheet, (0.0, area.1));
         overlay::over(canvas, |overlay| {

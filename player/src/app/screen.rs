@@ -94,7 +94,7 @@ impl App {
         canvas.clipped((0.0, 0.0, width, height - taken * overlay::scale(canvas)), |canvas| {
             match self.overview.is_on {
                 true => self.overview.draw(canvas, stage, marks, &hint),
-                false => stage.run.draw(canvas, stage.fraction(), marks, None),
+                false => stage.run.draw(canvas, stage.moment(), marks, None),
             }
         });
         overlay::over(canvas, |overlay| {

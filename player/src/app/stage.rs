@@ -151,7 +151,7 @@ impl Stage {
 
     /// Whether ticks are played as time passes, or the last one is still being shown.
     pub(super) fn is_moving(&self) -> bool {
-        let is_settled = self.is_over() && self.lag >= self.tick_length();
+        let is_settled = self.is_over() && self.lag >= self.tick_length() + self.aftermath();
         self.phase == Phase::Playing
             && !self.takes_text()
             && !is_settled
@@ -184,9 +184,17 @@ impl Stage {
         2f32.powi(if self.is_replaying() { self.speeds.0 } else { self.speeds.1 })
     }
 
-    /// How far the picture has come through the last tick.
-    pub(super) fn fraction(&self) -> f32 {
-        if self.is_moving() { self.lag.div_duration_f32(self.tick_length()).min(1.0) } else { 1.0 }
+    /// How far the picture has come through the last tick, and then through the run's aftermath.
+    pub(super) fn moment(&self) -> (f32, Duration) {
+        if self.phase != Phase::Playing || self.takes_text() || self.rewinding.is_some() {
+            return (1.0, Duration::ZERO);
+        }
+        let since_end = self.lag.saturating_sub(self.tick_length()).min(self.aftermath());
+        (self.lag.div_duration_f32(self.tick_length()).min(1.0), since_end)
+    }
+
+    fn aftermath(&self) -> Duration {
+        if self.is_over() { self.run.game.aftermath(self.run.machine()) } else { Duration::ZERO }
     }
 
     /// Plays the ticks that are due, and says whether the picture has changed.

@@ -1,9 +1,8 @@
 //! What the inspector draws alike in every game: the path that the player takes.
 
-use super::Frame;
+use super::{Frame, player};
 use crate::camera::Placement;
 use crate::canvas::{Canvas, Colour, Point};
-use crate::run::player;
 
 /// The ticks of the path that are drawn on either side of the one on show.
 const REACH: usize = 1500;

@@ -14,7 +14,7 @@ use std::time::Duration;
 use mapc_replay::Tape;
 use mapc_spec::KnownRules;
 use mapc_vm::dungeon::{Language, Phrasebook, Room};
-use mapc_vm::{Input, Machine};
+use mapc_vm::{Input, Machine, View};
 
 use crate::action::Action;
 use crate::camera::{Extent, Placement};
@@ -22,8 +22,10 @@ use crate::canvas::{Canvas, Colour, Point};
 use crate::event::Key;
 use crate::host::Saves;
 use crate::keyboard::Keyboard;
+pub(crate) use cave::DIRECTIONS;
 use dungeon::Tone;
 pub(crate) use marks::{Marks, draw_on_map};
+pub(crate) use platform::KEYS;
 
 /// The picture and the controls of one run. A restart makes a new one.
 pub(crate) trait Game {
@@ -118,6 +120,11 @@ pub(crate) trait Game {
         &[]
     }
 
+    /// How long things go on moving after a run has ended in this state, as when a body falls.
+    fn aftermath(&self, _end: &Machine) -> Duration {
+        Duration::ZERO
+    }
+
     /// The end screen of a decided run, or `None` to play on.
     fn ending(&self, machine: &Machine) -> Option<Ending>;
 }
@@ -128,6 +135,19 @@ pub(crate) fn start(machine: &Machine, context: Context) -> Box<dyn Game> {
         KnownRules::Cave => cave::start(machine),
         KnownRules::Platform => platform::start(machine),
         KnownRules::Dungeon => dungeon::start(machine, context),
+    }
+}
+
+/// The level point of the player's middle. A level with no player gives one that is never drawn.
+pub(crate) fn player(machine: &Machine) -> Point {
+    const NOWHERE: Point = (f32::NAN, f32::NAN);
+    match machine.view() {
+        View::Cave(cave) => (cave.player().column as f32 + 0.5, cave.player().row as f32 + 0.5),
+        View::Platform(platform) => platform
+            .ninja()
+            .map_or(NOWHERE, |ninja| (ninja.position.x as f32, ninja.position.y as f32)),
+        View::Dungeon(dungeon) => (dungeon.room().x as f32, dungeon.room().y as f32),
+        _ => NOWHERE,
     }
 }
 
@@ -150,6 +170,8 @@ pub(crate) struct Frame<'a> {
     pub(crate) previous: &'a Machine,
     /// How far things have come from `previous` (0) to `machine` (1).
     pub(crate) fraction: f32,
+    /// How far the run's [aftermath](Game::aftermath) has come, once its last tick has been shown.
+    pub(crate) since_end: Duration,
     pub(crate) ghosts: &'a [Apparition<'a>],
     pub(crate) marks: Marks,
     /// The player's level point at each tick of the run, as far as that is known.
@@ -168,6 +190,7 @@ impl<'a> Frame<'a> {
             machine,
             previous: machine,
             fraction: 1.0,
+            since_end: Duration::ZERO,
             ghosts: &[],
             marks: Marks::default(),
             path: &[],

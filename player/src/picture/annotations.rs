@@ -6,7 +6,7 @@ use mapc_vm::{Machine, Rules};
 
 use crate::camera::Placement;
 use crate::canvas::{Canvas, Colour, Point};
-use crate::run::player;
+use crate::games::player;
 use crate::text::Style;
 
 /// Routes, rings and numbers. They keep their places when the level under them is changed.

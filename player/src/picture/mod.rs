@@ -88,7 +88,7 @@ impl Film {
     /// Draws the moment that lies a fraction of the way through the run's last tick.
     fn draw(&mut self, fraction: f32) {
         let placement = self.placement();
-        self.run.draw(&mut self.canvas, fraction, Marks::default(), placement);
+        self.run.draw(&mut self.canvas, (fraction, Duration::ZERO), Marks::default(), placement);
         overlay::over(&mut self.canvas, |overlay| overlay.splits(&self.run));
     }
 

@@ -3,7 +3,8 @@
 use mapc_media::printable;
 
 use crate::canvas::{Canvas, Colour, Point};
-use crate::run::{Ghost, player};
+use crate::games::player;
+use crate::run::Ghost;
 use crate::text::Style;
 
 const BACKDROP: Colour = Colour::rgb(0x14171f);

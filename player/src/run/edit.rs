@@ -1,11 +1,12 @@
 //! Changes to single frames of a tape, which keep the frames after them.
 
 use mapc_replay::Tape;
-use mapc_vm::cave::{self, Direction};
+use mapc_vm::cave;
 use mapc_vm::platform::Keys;
 use mapc_vm::{Input, Machine, Rules};
 
 use crate::action::Action;
+use crate::games::{DIRECTIONS, KEYS};
 
 /// A change to one frame.
 #[derive(Clone, Debug, PartialEq)]
@@ -18,17 +19,6 @@ pub(crate) enum Edit {
     Repeat,
     Delete,
 }
-
-/// With several down, the first of these counts, as in the original.
-pub(crate) const DIRECTIONS: [(Action, Direction); 4] = [
-    (Action::Up, Direction::Up),
-    (Action::Down, Direction::Down),
-    (Action::Right, Direction::Right),
-    (Action::Left, Direction::Left),
-];
-
-pub(crate) const KEYS: [(Action, Keys); 3] =
-    [(Action::Left, Keys::LEFT), (Action::Right, Keys::RIGHT), (Action::Jump, Keys::JUMP)];
 
 /// Whether an input has a control down.
 pub(crate) fn is_down(input: Input, control: Action) -> bool {

@@ -9,6 +9,7 @@ use mapc_vm::{Machine, View};
 
 use super::splits::Split;
 use crate::canvas::Point;
+use crate::games::player;
 
 /// Ticks between checkpoints, until they fill their memory. Then every other one is dropped.
 const FIRST_INTERVAL: usize = 64;
@@ -128,18 +129,5 @@ impl History {
             self.checkpoints = self.checkpoints.drain(..).step_by(2).collect();
             self.interval *= 2;
         }
-    }
-}
-
-/// The level point of the player's middle. A level with no player gives one that is never drawn.
-pub(crate) fn player(machine: &Machine) -> Point {
-    const NOWHERE: Point = (f32::NAN, f32::NAN);
-    match machine.view() {
-        View::Cave(cave) => (cave.player().column as f32 + 0.5, cave.player().row as f32 + 0.5),
-        View::Platform(platform) => platform
-            .ninja()
-            .map_or(NOWHERE, |ninja| (ninja.position.x as f32, ninja.position.y as f32)),
-        View::Dungeon(dungeon) => (dungeon.room().x as f32, dungeon.room().y as f32),
-        _ => NOWHERE,
     }
 }

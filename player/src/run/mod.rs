@@ -6,6 +6,8 @@ mod history;
 mod playback;
 mod splits;
 
+use std::time::Duration;
+
 use mapc_replay::Tape;
 use mapc_vm::{Input, Machine};
 
@@ -13,7 +15,6 @@ use crate::camera::Placement;
 use crate::canvas::{Canvas, Colour};
 use crate::games::{self, Context, Frame, Game, Marks, Request, Stroke};
 pub(crate) use ghost::Ghost;
-pub(crate) use history::player;
 use playback::Playback;
 
 /// The last ticks of a seek are played in the game's sight, for its particles and its transcript.
@@ -134,12 +135,12 @@ impl Run {
         self.ghosts.iter_mut().for_each(|ghost| ghost.follow(tick));
     }
 
-    /// Draws the moment that lies a fraction of the way through the last tick. With a placement, it
-    /// is the whole level that is drawn.
+    /// Draws the moment that lies a fraction of the way through the last tick, or some time after
+    /// the run's end. With a placement, it is the whole level that is drawn.
     pub(crate) fn draw(
         &mut self,
         canvas: &mut Canvas,
-        fraction: f32,
+        (fraction, since_end): (f32, Duration),
         marks: Marks,
         whole: Option<Placement>,
     ) {
@@ -147,7 +148,8 @@ impl Run {
         let ghosts: Vec<_> =
             self.ghosts.iter().map(|ghost| ghost.apparition(tick, fraction)).collect();
         let path = self.playback.history().path();
-        let frame = Frame { ghosts: &ghosts, marks, path, ..self.playback.frame(fraction) };
+        let frame =
+            Frame { ghosts: &ghosts, since_end, marks, path, ..self.playback.frame(fraction) };
         canvas.clear(Colour::BLACK);
         match whole {
             Some(placement) => {

@@ -9,7 +9,7 @@ mod whole;
 
 use std::time::Duration;
 
-use mapc_vm::cave::{self, Cause, Cave, TICK_MILLIS};
+use mapc_vm::cave::{self, Cause, Cave, Direction, TICK_MILLIS};
 use mapc_vm::{Input, Machine, Outcome, View};
 
 use super::{Ending, Frame, Game, readout};
@@ -17,13 +17,20 @@ use crate::action::Action;
 use crate::camera::{Extent, Placement};
 use crate::canvas::{Canvas, Point};
 use crate::keyboard::Keyboard;
-use crate::run::edit::DIRECTIONS;
 use scene::Scene;
 pub(super) use status::time_left;
 
 /// The picture's size in its own units, which are pixels until the window is resized.
 const WIDTH: f32 = 800.0;
 const HEIGHT: f32 = status::HEIGHT + 560.0;
+
+/// With several down, the first of these counts, as in the original.
+pub(crate) const DIRECTIONS: [(Action, Direction); 4] = [
+    (Action::Up, Direction::Up),
+    (Action::Down, Direction::Down),
+    (Action::Right, Direction::Right),
+    (Action::Left, Direction::Left),
+];
 
 pub(super) fn start(machine: &Machine) -> Box<dyn Game> {
     Box::new(CaveGame { scene: view(machine).map(Scene::new).unwrap_or_default() })

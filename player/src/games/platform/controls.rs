@@ -6,8 +6,10 @@ use mapc_vm::{Input, Machine, Outcome, View};
 use crate::action::Action;
 use crate::games::Ending;
 use crate::keyboard::Keyboard;
-use crate::run::edit::KEYS;
 use mapc_replay::{frames, seconds};
+
+pub(crate) const KEYS: [(Action, Keys); 3] =
+    [(Action::Left, Keys::LEFT), (Action::Right, Keys::RIGHT), (Action::Jump, Keys::JUMP)];
 
 pub(super) const HELP: &[(&[Action], &str)] = &[
     (&[Action::Left, Action::Right], "run"),

@@ -31,6 +31,7 @@ use crate::action::Action;
 use crate::camera::{Detail, Extent, Placement};
 use crate::canvas::{Area, Canvas, Point};
 use crate::keyboard::Keyboard;
+pub(crate) use controls::KEYS;
 use images::{Images, Sheet};
 use moment::Moment;
 use objects::Objects;
