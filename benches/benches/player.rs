@@ -62,8 +62,8 @@ impl Library for Race {
         Ok(Some(self.run.clone()))
     }
 
-    fn ghosts(&self, _: usize, _: &Machine) -> Vec<Tape> {
-        vec![self.ghost.clone()]
+    fn ghosts(&self, _: usize, _: &Machine) -> Vec<(String, Tape)> {
+        vec![("ghost".into(), self.ghost.clone())]
     }
 }
 

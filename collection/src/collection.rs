@@ -1,10 +1,11 @@
 //! The levels of some files, numbered straight through.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock, PoisonError};
 
 use mapc::{Build, Format, LevelError, LevelFile, Listing, Names, Opener, Options, Source};
-use mapc_media::{counted, level_number, name_of};
+use mapc_media::{EPISODE_LEVELS, counted, level_number, name_of};
 use mapc_replay::Objective;
 use mapc_spec::{Identity, Pack, Program, Rules};
 use mapc_vm::Machine;
@@ -27,6 +28,8 @@ pub struct Collection {
     identities: Vec<OnceLock<Option<Identity>>>,
     pub(crate) index: Index,
     beside: OnceLock<Runs>,
+    /// For each level, whether another has the same title.
+    has_namesake: OnceLock<Vec<bool>>,
 }
 
 impl Collection {
@@ -117,6 +120,23 @@ impl Collection {
         Names::new(&self.listing(level).name, &file.source, file.build.levels.len())
     }
 
+    /// A level's name in a list. Its file's name stands before its title if that alone tells it from
+    /// another level, or has its [number](Collection::number).
+    pub fn listed_name(&self, level: usize) -> String {
+        let has_namesake = self.has_namesake.get_or_init(|| {
+            let (titles, mut counts) =
+                ((0..self.len()).map(|it| self.names(it).title), HashMap::new());
+            titles.clone().for_each(|title| *counts.entry(title).or_insert(0) += 1);
+            titles.map(|title| counts[title] > 1).collect()
+        });
+        let names @ Names { title, file } = self.names(level);
+        let is_needed = has_namesake[level] || self.number(level) != level_number(title);
+        match is_needed && ![title, file].contains(&"") && title != file {
+            true => format!("{file}: {title}"),
+            false => names.shown().into(),
+        }
+    }
+
     /// The number of one of N's own levels, if its name or its file's starts with one.
     pub fn number(&self, level: usize) -> Option<&str> {
         let names = self.names(level);
@@ -154,7 +174,7 @@ impl Collection {
                 _ => Err(format!("no level's name starts with {number}")),
             }
         };
-        let levels = (0..5).map(level).collect::<Result<_, String>>();
+        let levels = (0..EPISODE_LEVELS).map(level).collect::<Result<_, String>>();
         levels.map_err(|cause| format!("cannot find episode {episode:02}: {cause}"))
     }
 
@@ -240,6 +260,15 @@ impl Collection {
             let (name, demo) =
                 (self.names(level).shown().into(), slot.and_then(|_| self.demo(level)));
             listings.push(Listing { name, slot, demo });
+        }
+        Ok((pack, listings))
+    }
+
+    /// The same for a gallery, where each has its [listed name](Collection::listed_name).
+    pub fn to_gallery(&self, levels: &[usize]) -> Result<(Pack, Vec<Listing>), mapc_spec::Error> {
+        let (pack, mut listings) = self.to_pack(levels.iter().copied())?;
+        for (listing, &level) in listings.iter_mut().zip(levels).filter(|_| levels.len() > 1) {
+            listing.name = self.listed_name(level);
         }
         Ok((pack, listings))
     }

@@ -217,9 +217,9 @@ impl Draft {
     ) -> Result<(Vec<u8>, Vec<Listing>)> {
         let packed = match levels.files() {
             [only] => only.build.pack.encode().map(|pack| (pack, only.build.levels.clone())),
-            _ => {
-                levels.to_pack(0..levels.len()).and_then(|(pack, list)| Ok((pack.encode()?, list)))
-            }
+            _ => levels
+                .to_gallery(&Vec::from_iter(0..levels.len()))
+                .and_then(|(pack, list)| Ok((pack.encode()?, list))),
         };
         let (pack, mut listings) = packed.map_err(|error| error.to_string())?;
         if self.is_class() {

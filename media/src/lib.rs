@@ -19,7 +19,8 @@ pub use assets::Images;
 pub use encoding::{Encoding, NotText, decode};
 pub use kind::{FileKind, SAVED_GAME, WINS_TITLE, is_demo_line, is_moves};
 pub use names::{
-    extension, is_hidden, is_named_as_run, is_passed_over, is_picture, level_number, name_of,
+    EPISODE_LEVELS, extension, is_hidden, is_named_as_run, is_passed_over, is_picture,
+    level_number, name_of, place_in_episode,
 };
 pub use pasted::{is_blank, is_demo};
 pub use show::{counted, json, listed, printable};

@@ -21,6 +21,15 @@ pub fn level_number(name: &str) -> Option<&str> {
     is_number.then(|| &name[..episode.len() + 2])
 }
 
+/// How many levels one of N's episodes has.
+pub const EPISODE_LEVELS: usize = 5;
+
+/// The episode that a name's [number](level_number) tells, and the level's place there.
+pub fn place_in_episode(name: &str) -> Option<(u32, usize)> {
+    let (episode, place) = level_number(name)?.split_once('-')?;
+    Some((episode.parse().ok()?, place.parse().ok().filter(|&place| place < EPISODE_LEVELS)?))
+}
+
 /// Whether a file or an inner folder of this name is one that its owner does not see.
 pub fn is_hidden(name: &str) -> bool {
     // Their systems hide these by an attribute, which a copy of the folder loses.

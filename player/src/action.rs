@@ -32,6 +32,8 @@ macro_rules! actions {
 actions! {
     /// Lists the keys.
     Help "help" [F1 H]
+    /// Opens the settings.
+    Settings "settings" [F10]
     /// Shows or hides the compiler's diagnostics.
     Diagnostics "diagnostics" [F2]
     /// Reads the levels again.
@@ -123,5 +125,16 @@ impl Action {
     /// Whether it steers the player, and so can share its key with an action of another game.
     pub(crate) fn is_control(self) -> bool {
         self.is_direction() || matches!(self, Action::Jump | Action::Snap)
+    }
+
+    /// Whether one key can do both, because no moment has a use for both.
+    pub(crate) fn can_share_with(self, other: Action) -> bool {
+        use Action::{Continue, Down, Jump, Snap, TakeOver, Up};
+        let suits = |one, other: Action| match one {
+            Jump => matches!(other, Up | Down | Snap),
+            Continue => other.is_control() || other == TakeOver,
+            _ => false,
+        };
+        suits(self, other) || suits(other, self)
     }
 }

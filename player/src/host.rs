@@ -3,10 +3,13 @@
 //! An error is a message for the user, which the player shows as it is.
 
 use std::ops::RangeInclusive;
+use std::task::Poll;
 
 use mapc_replay::Tape;
 use mapc_vm::dungeon::{Dungeon, Language, Room};
 use mapc_vm::{Machine, Pack, Program, Rules};
+
+use crate::settings::Settings;
 
 /// The levels on offer, numbered from 0. Only numbers below [`Library::len`] are asked for.
 pub trait Library {
@@ -37,12 +40,12 @@ pub trait Library {
         Ok(None)
     }
 
-    /// Runs to race against, which are shown from the start.
-    fn ghosts(&self, _level: usize, _fresh: &Machine) -> Vec<Tape> {
+    /// Runs to race against, each with its name, which are shown from the start.
+    fn ghosts(&self, _level: usize, _fresh: &Machine) -> Vec<(String, Tape)> {
         Vec::new()
     }
 
-    /// Other runs of a level, each with its name, which the player can choose as a ghost.
+    /// Other runs of a level, which the player can choose as a ghost.
     fn runs(&self, _level: usize, _fresh: &Machine) -> Vec<(String, Tape)> {
         Vec::new()
     }
@@ -128,6 +131,39 @@ impl Library for Pack {
     fn program(&self, level: usize) -> Result<Program, String> {
         self.level(level).map_err(|error| error.to_string())
     }
+}
+
+/// What a title screen offers: some libraries, and levels that are made on request.
+pub trait Arcade {
+    /// The libraries, as they are now.
+    fn shelves(&self) -> Vec<Shelf>;
+
+    /// Reads one of them.
+    fn open(&self, shelf: usize) -> Box<dyn Library>;
+
+    /// Starts to make a level, of a difficulty from 1 to 10.
+    fn order(&self, rules: Rules, difficulty: u8) -> Box<dyn Order>;
+}
+
+/// A library's line on the title screen.
+#[derive(Clone, Debug)]
+pub struct Shelf {
+    /// A word or two.
+    pub name: String,
+    /// A sentence on what it holds.
+    pub blurb: String,
+}
+
+/// A level that is being made. Dropping this cancels it.
+pub trait Order {
+    /// Asked in each frame, until it gives a library whose only level is the new one.
+    fn poll(&mut self) -> Poll<Result<Box<dyn Library>, String>>;
+}
+
+/// Where the settings are kept from day to day.
+pub trait Preferences {
+    /// Keeps what the user has just changed.
+    fn save(&mut self, before: &Settings, after: &Settings) -> Result<(), String>;
 }
 
 /// Is offered each run that ends or is left.

@@ -30,10 +30,11 @@ mod app;
 mod camera;
 mod canvas;
 mod event;
-pub mod fonts;
+mod fonts;
 mod games;
 mod host;
 mod keyboard;
+mod overlay;
 mod picture;
 mod run;
 mod settings;
@@ -41,16 +42,21 @@ mod sound;
 mod text;
 
 pub use action::Action;
-pub use app::{App, Caption, Device, Help, KeyGroup, Mood, NamedRun, Options};
+pub use app::{
+    App, Caption, Card, Device, EpisodeCard, Help, KeyGroup, Medal, Mood, NamedRun, Options,
+};
 pub use camera::{Camera, Placement};
 pub use canvas::{Canvas, Point};
 pub use event::{Event, Key};
+#[cfg(feature = "shaper")]
+pub use fonts::FontFinder;
+pub use fonts::Fonts;
 pub use games::closeup::CloseUp;
 pub use games::dungeon::{Answer, Conversation, Tone};
-pub use host::{Library, Listing, Recorder, SaveError, Saves, Severity};
+pub use host::{
+    Arcade, Library, Listing, Order, Preferences, Recorder, SaveError, Saves, Severity, Shelf,
+};
 pub use mapc_replay::{Bests, Record, Storage, Tape, Win};
 pub use picture::{Annotations, Painter, PictureOptions, Video, animation, screenshot};
 pub use settings::Settings;
 pub use sound::{Mixer, Sound};
-#[cfg(feature = "shaper")]
-pub use text::shaper::{FontFinder, find_fonts_with};

@@ -19,14 +19,15 @@ use crate::event::Key;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Settings {
     pub(crate) mute: bool,
-    /// By action.
+    /// By action, like the next: the keys that the user has chosen.
+    bound: Vec<Option<Vec<Key>>>,
     keys: Vec<Vec<Key>>,
 }
 
 impl Default for Settings {
     fn default() -> Settings {
         let keys = Action::ALL.iter().map(|action| action.default_keys().to_vec()).collect();
-        Settings { mute: false, keys }
+        Settings { mute: false, bound: vec![None; Action::ALL.len()], keys }
     }
 }
 
@@ -63,17 +64,53 @@ impl Settings {
         (settings, faults.into_iter().map(describe).collect())
     }
 
+    /// The text that [`Settings::parse`] reads as these settings.
+    pub fn text(&self) -> String {
+        let line = |&action: &Action| {
+            let names = Vec::from_iter(self.bound(action)?.iter().map(|key| key.name()));
+            Some(format!("{} = {names:?}\n", action.name()))
+        };
+        let keys: String = Action::ALL.iter().filter_map(line).collect();
+        format!("mute = {}\n\n[keys]\n{keys}", self.mute)
+    }
+
+    /// Whether the game starts with the sound off.
+    pub fn is_muted(&self) -> bool {
+        self.mute
+    }
+
+    /// The keys that the user has chosen for an action, unless it has its default ones.
+    pub fn bound(&self, action: Action) -> Option<&[Key]> {
+        self.bound[action as usize].as_deref()
+    }
+
+    /// Makes a key the only one of an action, and takes it from the actions that cannot share it,
+    /// which it gives.
+    pub(crate) fn bind(&mut self, action: Action, key: Key) -> Vec<Action> {
+        let mut losers = self.actions(key);
+        losers.retain(|&other| other != action && !other.can_share_with(action));
+        let rest = |&loser: &Action| {
+            (loser, self.keys(loser).iter().copied().filter(|&own| own != key).collect())
+        };
+        self.rebind(losers.iter().map(rest).chain([(action, vec![key])]).collect());
+        losers
+    }
+
+    pub(crate) fn reset_keys(&mut self) {
+        *self = Settings { mute: self.mute, ..Settings::default() };
+    }
+
     /// A key that the user has bound loses the shortcut that it had by default.
     fn rebind(&mut self, rebound: Vec<(Action, Vec<Key>)>) {
-        for &action in Action::ALL {
-            if !action.is_control() && action != Action::Continue {
-                let is_taken = |key: &Key| rebound.iter().any(|(_, keys)| keys.contains(key));
-                self.keys[action as usize].retain(|key| !is_taken(key));
-            }
-        }
-        for (action, keys) in rebound {
-            self.keys[action as usize] = keys;
-        }
+        rebound.into_iter().for_each(|(action, keys)| self.bound[action as usize] = Some(keys));
+        let is_taken = |key: &Key| self.bound.iter().flatten().any(|keys| keys.contains(key));
+        let keys = |&action: &Action| {
+            let is_shortcut = !action.is_control() && action != Action::Continue;
+            let defaults =
+                action.default_keys().iter().filter(|key| !is_shortcut || !is_taken(key));
+            self.bound(action).map_or_else(|| defaults.copied().collect(), Vec::from)
+        };
+        self.keys = Action::ALL.iter().map(keys).collect();
     }
 
     /// The keys that do something.
@@ -121,6 +158,17 @@ mod tests {
         assert_eq!(settings.actions(Key::R), [Action::Jump]);
         assert_eq!(settings.actions(Key::Up), [Action::Up, Action::Jump]);
         assert_eq!(settings.actions(Key::Z), []);
+    }
+
+    #[test]
+    fn a_key_that_is_bound_in_the_game_does_one_thing_and_is_read_back() {
+        let mut settings = Settings::default();
+        assert_eq!(settings.bind(Action::Left, Key::Right), [Action::Right]);
+        assert_eq!(settings.bind(Action::Restart, Key::Z), [Action::Jump]);
+        assert_eq!(settings.bind(Action::Jump, Key::Space), []);
+        assert_eq!(settings.actions(Key::Right), [Action::Left]);
+        assert_eq!(settings.actions(Key::Z), [Action::Restart]);
+        assert_eq!(Settings::parse(&settings.text()), (settings, vec![]));
     }
 
     #[test]

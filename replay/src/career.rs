@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 
 use flash_lso::read::Reader;
 use flash_lso::types::{AMFVersion, Element, Value};
+use mapc_media::EPISODE_LEVELS;
 use mapc_spec::limits::Limit;
 
 use crate::Remark;
@@ -16,10 +17,12 @@ const BYTES: Limit = Limit { max: 16 << 20, what: "bytes in a save file" };
 const VALUES: Limit = Limit { max: 200_000, what: "values in a save file" };
 const DEPTH: Limit = Limit { max: 32, what: "levels of nesting in a save file" };
 
-/// The best run of each level in N's save file.
+/// The best run of each level in N's save file, and of each whole episode.
 #[derive(Clone, Debug)]
 pub struct Career {
     demos: BTreeMap<String, String>,
+    /// By level too.
+    episode_demos: BTreeMap<String, String>,
 }
 
 impl Career {
@@ -36,17 +39,27 @@ impl Career {
             Remark::new("no-demo", "this Flash save file is not N's, or has no personal best yet")
         })?;
 
-        let mut demos = BTreeMap::new();
+        let (mut demos, mut episode_demos) = (BTreeMap::new(), BTreeMap::new());
         for (episode, bests) in numbered(episodes) {
-            for (level, best) in named(fields(bests), "lev").map(numbered).unwrap_or_default() {
-                if let Some(Value::String(demo)) = named(fields(best), "demo")
-                    && !demo.is_empty()
-                {
-                    demos.insert(format!("{episode:02}-{level}"), demo.clone());
+            let demo = |level: usize, best: &Value, name: &str| match named(fields(best), name)? {
+                Value::String(demo) if !demo.is_empty() => {
+                    Some((format!("{episode:02}-{level}"), demo.clone()))
                 }
-            }
+                _ => None,
+            };
+            let levels = named(fields(bests), "lev").map(numbered).unwrap_or_default();
+            demos.extend(levels.into_iter().filter_map(|(level, best)| demo(level, best, "demo")));
+            let part = |level| demo(level, named(fields(bests), "ep")?, &format!("demo{level}"));
+            let whole: Option<Vec<_>> = (0..EPISODE_LEVELS).map(part).collect();
+            episode_demos.extend(whole.into_iter().flatten());
         }
-        Ok(Career { demos })
+        Ok(Career { demos, episode_demos })
+    }
+
+    /// The same save, in which each level's run is its part of the best whole episode, where there is one.
+    pub fn by_episodes(mut self) -> Career {
+        self.demos.append(&mut self.episode_demos);
+        self
     }
 
     /// The best run of the level with a number such as `04-1`, as demo text.

@@ -16,7 +16,10 @@ mod win;
 
 use mapc_spec::limits::Limit;
 
-pub use book::{Added, Beaten, Bests, Book, Draft, OpenGame, Place, Record, Storage, Work};
+pub use book::{
+    Added, Beaten, Bests, Book, Draft, EpisodeRecord, EpisodeRun, OpenGame, Place, Record, Storage,
+    Tally, Work,
+};
 pub use career::Career;
 pub use file::RunFile;
 pub use movie::{Movie, Splice};

@@ -3,10 +3,11 @@
 use std::sync::LazyLock;
 
 use fontdb::{Database, FaceInfo, Style, Weight};
+use mapc_player::Fonts;
 
-/// Lets the player ask for them. They are not read until it does.
-pub(crate) fn offer() {
-    mapc_player::find_fonts_with(find);
+/// The player's own fonts, and the system's, which are not read until it asks for one.
+pub(crate) fn with_system() -> Fonts {
+    Fonts::with_finder(find)
 }
 
 fn find(suits: &dyn Fn(&[u8], u32) -> bool) -> Option<(Vec<u8>, u32)> {

@@ -137,16 +137,7 @@ impl Destination<'_> {
         match self {
             Destination::File(_, levels) => levels.push(level),
             Destination::Folder(folder, extension) => {
-                let source = folder.join(format!("{}.{extension}", level.stem()));
-                let run = source.with_extension("input");
-                // A command that is given again goes on past what it wrote, whose runs may be better by now.
-                let held = read_if_there(&source).ok().flatten();
-                let is_new = held.is_none_or(|held| held != level.source.as_bytes());
-                let source = is_new.then(|| claim(&source, Writes::Source)).transpose()?;
-                if is_new || !run.exists() {
-                    claim(&run, Writes::Run)?.write(level.win.text.as_bytes())?;
-                }
-                source.map(|mut source| source.write(level.source.as_bytes())).transpose()?;
+                write_with_win(&folder.join(format!("{}.{extension}", level.stem())), &level)?;
             }
         }
         Ok(())
@@ -165,6 +156,19 @@ impl Destination<'_> {
             _ => Ok(()),
         }
     }
+}
+
+/// Writes a level's source, and its win as an input file beside it.
+pub(crate) fn write_with_win(source: &Path, level: &Generated) -> Result {
+    let run = source.with_extension("input");
+    // A command that is given again goes on past what it wrote, whose runs may be better by now.
+    let held = read_if_there(source).ok().flatten();
+    let is_new = held.is_none_or(|held| held != level.source.as_bytes());
+    let source = is_new.then(|| claim(source, Writes::Source)).transpose()?;
+    if is_new || !run.exists() {
+        claim(&run, Writes::Run)?.write(level.win.text.as_bytes())?;
+    }
+    source.map_or(Ok(()), |mut source| source.write(level.source.as_bytes()))
 }
 
 fn names_a_file(path: &Path) -> bool {

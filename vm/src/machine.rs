@@ -209,6 +209,15 @@ impl Machine {
         }
     }
 
+    /// Sets the ticks left on a platform level's clock, to at least one. In one of N's episodes each
+    /// level starts with the [score](Machine::score) of the one before. It changes nothing in the
+    /// other games.
+    pub fn set_clock(&mut self, ticks: u32) {
+        if let Game::Platform(platform) = &mut self.0 {
+            platform.set_clock(ticks);
+        }
+    }
+
     /// Turns the recording of [`events`](Machine::events) on or off. It is off in a new machine, and
     /// forks inherit it. Turning it on allocates a buffer, so that ticks still do not.
     pub fn record_events(&mut self, is_on: bool) {

@@ -11,9 +11,9 @@ use mapc_vm::{Machine, View};
 use wasm_bindgen::prelude::*;
 
 use crate::library::Levels;
-use crate::shown::{Card, PlayerRun, Rules, State, Transcript, class};
+use crate::shown::{Card, PlayerRun, State, Transcript, class};
 use crate::storage::Store;
-use crate::surface::Surface;
+use crate::surface::{Surface, canvas};
 use crate::{Result, tape_of, thrown};
 
 /// Some levels, of which one may be in play.
@@ -32,9 +32,10 @@ impl Game {
     pub fn new(pack: &[u8], listings: Option<String>, store: Option<Store>) -> Result<Game> {
         let levels = Levels::new(pack, listings.as_deref(), store.clone())?;
         let mut options = Options::default();
+        options.is_testing = true;
         (options.host_shows_text, options.is_page) = (true, true);
         options.storage = store.clone().map(|store| Box::new(store) as _);
-        Ok(Game { app: App::new(Box::new(levels), options), canvas: Canvas::new(1, 1), store })
+        Ok(Game { app: App::new(Box::new(levels), options), canvas: canvas(1, 1), store })
     }
 
     /// Replaces the levels, and starts one of them, as a replay if there is an input. If that
@@ -111,7 +112,7 @@ impl Game {
 
     /// All of the run, whichever tick is on show, as the text of an input file.
     pub fn run(&self) -> Option<String> {
-        let (tape, mut end) = (self.app.tape()?, Machine::new(self.app.machine()?.program()));
+        let (tape, mut end) = (self.app.tape()?, self.app.fresh()?.clone());
         tape.play(&mut end);
         Some(tape.text(&end))
     }
@@ -240,7 +241,7 @@ impl Game {
     /// Draws the screen. All three sizes are in pixels of the canvas.
     pub fn draw(&mut self, width: u32, height: u32, smallest_text: f32, surface: &Surface) {
         if self.canvas.size() != (width as f32, height as f32) {
-            self.canvas = Canvas::new(width, height);
+            self.canvas = canvas(width, height);
         }
         self.canvas.set_smallest_text(smallest_text);
         self.app.draw(&mut self.canvas);
@@ -271,7 +272,7 @@ impl Game {
             caption: self.app.caption().map(Into::into),
             notice: self.app.notice(),
             help: self.app.help().map(Into::into),
-            question: self.app.question(),
+            question: self.app.question().map(Into::into),
         }))
     }
 
@@ -299,24 +300,14 @@ impl Game {
     }
 
     /// The JSON of a `Card`.
-    pub fn card(&mut self, level: usize) -> String {
-        let listing = self.app.library().listing(level);
-        let record = self.app.record(level).unwrap_or_default();
-        json(&Card {
-            name: listing.name,
-            author: listing.author,
-            rules: listing.rules.map(Rules::from),
-            has_demo: listing.has_demo,
-            is_won: record.won,
-            is_assisted: record.clean.is_none() && record.assisted.is_some(),
-            bests: self.app.bests(level),
-        })
+    pub fn card(&self, level: usize) -> String {
+        json(&Card::from(self.app.card(level).unwrap_or_default()))
     }
 
     /// Draws a level small, unless it is faulty.
     pub fn thumbnail(&self, level: usize, width: u32, height: u32, surface: &Surface) {
         let Ok(program) = self.app.library().program(level) else { return };
-        let mut canvas = Canvas::new(width, height);
+        let mut canvas = canvas(width, height);
         Painter::new(&program).draw_thumbnail(&mut canvas, &Machine::new(&program));
         surface.present(&canvas);
     }
@@ -336,7 +327,7 @@ impl Game {
         let (fresh, mut painter) = (Machine::new(&program), Painter::new(&program));
         let (width, height) = painter.whole_size();
         let fitted = |length: u32| (length * side / width.max(height)).max(1);
-        let mut canvas = Canvas::new(fitted(width), fitted(height));
+        let mut canvas = canvas(fitted(width), fitted(height));
         painter.draw_whole(&mut canvas, &fresh, Camera::default());
         let placement = painter.placement(canvas.size(), Camera::default());
         let findings: Vec<Finding> = serde_json::from_str(findings)?;

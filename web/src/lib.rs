@@ -25,12 +25,6 @@ use wasm_bindgen::prelude::*;
 /// What is thrown in JavaScript, as an `Error`.
 type Result<T = ()> = std::result::Result<T, JsError>;
 
-/// To be called once, before anything is drawn.
-#[wasm_bindgen(js_name = installGlyphs)]
-pub fn install_glyphs(set: Vec<u8>) {
-    mapc_player::fonts::install(set);
-}
-
 /// For the crates whose errors are plain messages.
 fn thrown(message: String) -> JsError {
     JsError::new(&message)

@@ -78,8 +78,9 @@ impl Library for Levels {
         tape_of(self.listings[level].demo.as_ref()?, fresh)
     }
 
-    fn ghosts(&self, level: usize, fresh: &Machine) -> Vec<Tape> {
-        self.tapes(level, fresh).filter(|(run, _)| run.is_ghost).map(|(_, tape)| tape).collect()
+    fn ghosts(&self, level: usize, fresh: &Machine) -> Vec<(String, Tape)> {
+        let ghosts = self.tapes(level, fresh).filter(|(run, _)| run.is_ghost);
+        ghosts.map(|(run, tape)| (run.name.clone(), tape)).collect()
     }
 
     fn runs(&self, level: usize, fresh: &Machine) -> Vec<(String, Tape)> {

@@ -122,6 +122,15 @@ pub(crate) struct Card {
     pub(crate) bests: Option<String>,
 }
 
+impl From<mapc_player::Card> for Card {
+    fn from(card: mapc_player::Card) -> Card {
+        let mapc_player::Card { name, author, has_demo, is_won, is_assisted, .. } = card;
+        let (rules, bests) =
+            (card.rules.map(Rules::from), Some(card.bests).filter(|it| !it.is_empty()));
+        Card { name, author, rules, has_demo, is_won, is_assisted, bests }
+    }
+}
+
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]

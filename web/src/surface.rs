@@ -1,6 +1,8 @@
-//! Where pictures go.
+//! What pictures are drawn with, and where they go.
 
-use mapc_player::Canvas;
+use std::cell::RefCell;
+
+use mapc_player::{Canvas, Fonts};
 use wasm_bindgen::Clamped;
 use wasm_bindgen::prelude::*;
 
@@ -14,6 +16,25 @@ extern "C" {
 
     #[wasm_bindgen(method)]
     fn show(this: &Surface, rgba: Clamped<&[u8]>, width: f32, height: f32);
+}
+
+thread_local! {
+    /// A page carries one set of glyphs, for all that it draws.
+    static FONTS: RefCell<Fonts> = RefCell::default();
+}
+
+/// To be called before anything is drawn.
+#[wasm_bindgen(js_name = installGlyphs)]
+pub fn install_glyphs(set: Vec<u8>) {
+    FONTS.set(Fonts::from_set(set));
+}
+
+pub(crate) fn fonts() -> Fonts {
+    FONTS.with_borrow(Fonts::clone)
+}
+
+pub(crate) fn canvas(width: u32, height: u32) -> Canvas {
+    Canvas::with_fonts(width, height, &fonts())
 }
 
 impl Surface {

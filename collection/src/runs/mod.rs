@@ -56,10 +56,27 @@ impl Runs {
     /// cannot be read counts as a run that says so. `language` is that of a dungeon's commands, if it is
     /// not the dungeon's own.
     pub fn read(collection: &Collection, files: &[Source], language: Option<Language>) -> Runs {
+        Runs::read_all(collection, files, language, false)
+    }
+
+    /// The same for playing episodes. N's save then gives the runs of each best whole episode, and
+    /// the single levels' bests only where it has none.
+    pub fn read_episodes(collection: &Collection, files: &[Source]) -> Runs {
+        Runs::read_all(collection, files, None, true)
+    }
+
+    fn read_all(
+        collection: &Collection,
+        files: &[Source],
+        language: Option<Language>,
+        is_for_episodes: bool,
+    ) -> Runs {
         let (sources, others) = by_stem(files);
         let runs = files.iter().flat_map(|file| match (is_source(file), stem(file)) {
             (true, stem) if others.contains_key(&stem) && !is_records(file) => Vec::new(),
-            (_, stem) => read::runs_in(collection, file, sources.get(&stem).copied()),
+            (_, stem) => {
+                read::runs_in(collection, file, sources.get(&stem).copied(), is_for_episodes)
+            }
         });
         let runs: Vec<Run> = runs.map(|run| Run { language, ..run }).collect();
         let mut groups = HashMap::<_, Group>::new();

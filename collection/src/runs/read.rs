@@ -15,7 +15,12 @@ use crate::{Collection, Label, Owner};
 const STARTS_TRIED: usize = 8;
 
 /// `beside` is the source whose name differs from the file's only in its extension.
-pub(super) fn runs_in(collection: &Collection, file: &Source, beside: Option<&Source>) -> Vec<Run> {
+pub(super) fn runs_in(
+    collection: &Collection,
+    file: &Source,
+    beside: Option<&Source>,
+    is_for_episodes: bool,
+) -> Vec<Run> {
     let content = match (file.kind(), file.format()) {
         (_, Err(fault)) if !file.is_read() => {
             Content::Unreadable(Remark::new(fault.code, &fault.message))
@@ -25,6 +30,9 @@ pub(super) fn runs_in(collection: &Collection, file: &Source, beside: Option<&So
         _ if super::is_records(file) => return records(collection, file),
         _ => match RunFile::read(file.bytes()) {
             Ok(RunFile::Movie(movie)) => return episode(collection, file, beside, &movie.into()),
+            Ok(RunFile::Save(career)) if is_for_episodes => {
+                return bests(collection, file, &career.by_episodes());
+            }
             Ok(RunFile::Save(career)) => return bests(collection, file, &career),
             Ok(_) => Content::Text(file.text().into()),
             Err(fault) => Content::Unreadable(fault),

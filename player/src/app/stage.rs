@@ -7,8 +7,6 @@ use mapc_vm::dungeon::Message;
 use mapc_vm::platform::Keys;
 use mapc_vm::{Input, Machine, Outcome};
 
-use super::open_game::KeptGame;
-use super::work::Kept;
 use crate::games::{Context, Ending};
 use crate::keyboard::Keyboard;
 use crate::run::Run;
@@ -33,6 +31,9 @@ const REWIND: Duration = Duration::from_secs(1);
 const REWIND_DELAY: Duration = Duration::from_millis(350);
 const REWIND_SPEED: u32 = 3;
 
+/// An end is left uncovered for this long, before any words lie over it.
+const END_PAUSE: Duration = Duration::from_millis(900);
+
 /// How many times a run is [looked ahead](Run::look_ahead) into as it opens. The rest is left to
 /// later frames, so that a run of days opens at once.
 const FIRST_LOOKS: usize = 16;
@@ -46,27 +47,24 @@ pub(super) enum Phase {
     GaveUp,
 }
 
-/// Whose work a run is, which decides what its win counts for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Whose work a run is, which decides what its win counts for. The one that counts for most is least.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Credit {
-    /// A recording, unchanged. Its win is not the user's.
-    Watched,
+    #[default]
     Clean,
     /// The user has had the help of rewind, stepping, slow motion or editing.
     Assisted,
+    /// A recording, unchanged. Its win is not the user's.
+    Watched,
 }
 
 pub(super) struct Stage {
-    /// The level's number in the library.
-    pub(super) level: usize,
     pub(super) run: Run,
     pub(super) phase: Phase,
     pub(super) credit: Credit,
     /// Whether the run has been edited, taken over or played a tick at a time, which makes it work that
     /// is worth keeping even if it does not win.
     pub(super) is_edited: bool,
-    pub(super) kept: Kept,
-    pub(super) kept_game: KeptGame,
     /// What is being replayed, and is again after a restart.
     pub(super) recording: Option<Tape>,
     /// Whether the keyboard gives the next tick even if the tape has one, as after a rewind.
@@ -86,14 +84,9 @@ pub(super) struct Stage {
 }
 
 impl Stage {
-    pub(super) fn new(
-        level: usize,
-        fresh: Machine,
-        context: Context,
-        recording: Option<Tape>,
-    ) -> Stage {
+    pub(super) fn new(fresh: Machine, context: Context, recording: Option<Tape>) -> Stage {
         let tape = recording.clone().unwrap_or_else(|| Tape::new(fresh.program().rules()));
-        let (shows_story, kept) = (!context.host_shows_text, Kept::new(fresh.program()));
+        let shows_story = !context.host_shows_text;
         let mut run = Run::new(fresh, context, tape);
         for command in run.game.saved_commands() {
             run.command(&command);
@@ -106,16 +99,12 @@ impl Stage {
             true if run.position() > 0 => Credit::Assisted,
             true => Credit::Clean,
         };
-        let kept_game = KeptGame::at(run.revision());
         let waits = is_live && run.game.tick_length().is_some();
         Stage {
-            level,
             run,
             phase: if waits { Phase::Ready } else { Phase::Playing },
             credit,
             is_edited: false,
-            kept,
-            kept_game,
             recording,
             is_live,
             stops_with_tape: false,
@@ -151,7 +140,7 @@ impl Stage {
 
     /// Whether ticks are played as time passes, or the last one is still being shown.
     pub(super) fn is_moving(&self) -> bool {
-        let is_settled = self.is_over() && self.lag >= self.tick_length() + self.aftermath();
+        let is_settled = self.is_over() && self.since_end() >= self.aftermath().max(END_PAUSE);
         self.phase == Phase::Playing
             && !self.takes_text()
             && !is_settled
@@ -170,7 +159,9 @@ impl Stage {
     pub(super) fn ending(&self) -> Option<Ending> {
         match self.phase {
             Phase::GaveUp => Some(Ending { title: "You gave up".into(), detail: String::new() }),
-            _ if self.is_over() && !self.is_moving() => self.run.game.ending(self.run.machine()),
+            _ if self.is_over() && (!self.is_moving() || self.since_end() >= END_PAUSE) => {
+                self.run.game.ending(self.run.machine())
+            }
             _ => None,
         }
     }
@@ -189,8 +180,13 @@ impl Stage {
         if self.phase != Phase::Playing || self.takes_text() || self.rewinding.is_some() {
             return (1.0, Duration::ZERO);
         }
-        let since_end = self.lag.saturating_sub(self.tick_length()).min(self.aftermath());
+        let since_end = self.since_end().min(self.aftermath());
         (self.lag.div_duration_f32(self.tick_length()).min(1.0), since_end)
+    }
+
+    /// The game's time since the last tick was shown in full.
+    fn since_end(&self) -> Duration {
+        self.lag.saturating_sub(self.tick_length())
     }
 
     fn aftermath(&self) -> Duration {
@@ -276,6 +272,13 @@ impl Stage {
     /// Lets the clock run. The first tick comes at once, so that the key that started it is felt.
     pub(super) fn resume(&mut self) {
         (self.phase, self.lag) = (Phase::Playing, self.tick_length());
+    }
+
+    /// Stops the clock, if it is running.
+    pub(super) fn pause(&mut self) {
+        if self.phase == Phase::Playing && !self.is_over() && !self.has_commands() {
+            self.phase = Phase::Paused;
+        }
     }
 
     pub(super) fn toggle_pause(&mut self) {

@@ -74,7 +74,7 @@ impl<K: Hash + Eq> Layers<K> {
             *self = Layers { scale, ..Layers::default() };
         }
         let layer = self.drawn.entry(key).or_insert_with(|| {
-            let mut layer = Canvas::transparent(across.pixels, down.pixels);
+            let mut layer = Canvas::transparent(across.pixels, down.pixels, &canvas.fonts);
             let (x, y) = (across.origin as f32 / STEPS, down.origin as f32 / STEPS);
             layer.transformed(Transform::from_row(scale, 0.0, 0.0, scale, x, y), paint);
             if mix.is_some() {

@@ -14,6 +14,7 @@ use tiny_skia::{
     PixmapPaint, Stroke, Transform,
 };
 
+use crate::fonts::Fonts;
 pub(crate) use colour::Colour;
 pub(crate) use layers::{Layers, Mix, Placing};
 pub(crate) use sprites::Sprites;
@@ -37,21 +38,32 @@ pub struct Canvas {
     pub(crate) transform: Transform,
     /// See [`Canvas::set_smallest_text`].
     pub(crate) smallest_text: f32,
+    pub(crate) fonts: Fonts,
 }
 
 impl Canvas {
     /// A black canvas whose unit is a pixel.
     pub fn new(width: u32, height: u32) -> Canvas {
-        let mut canvas = Canvas::transparent(width, height);
+        Canvas::with_fonts(width, height, &Fonts::default())
+    }
+
+    /// The same with fonts that it shares, which is quicker for a host that makes many.
+    pub fn with_fonts(width: u32, height: u32, fonts: &Fonts) -> Canvas {
+        let mut canvas = Canvas::transparent(width, height, fonts);
         canvas.clear(Colour::BLACK);
         canvas
     }
 
     #[allow(clippy::expect_used)]
-    pub(crate) fn transparent(width: u32, height: u32) -> Canvas {
+    pub(crate) fn transparent(width: u32, height: u32, fonts: &Fonts) -> Canvas {
         let pixmap = Pixmap::new(width.clamp(1, LARGEST_SIDE), height.clamp(1, LARGEST_SIDE));
         let pixmap = pixmap.expect("the size is in range");
-        Canvas { pixmap, transform: Transform::identity(), smallest_text: 0.0 }
+        Canvas {
+            pixmap,
+            transform: Transform::identity(),
+            smallest_text: 0.0,
+            fonts: fonts.clone(),
+        }
     }
 
     /// Keeps the words of panels and maps at least this many pixels high, however small the canvas.
@@ -128,7 +140,8 @@ impl Canvas {
         // Copying rows out and back is far cheaper than drawing through a mask.
         let Some(pixmap) = self.pixmap.clone_rect(window) else { return };
         let transform = self.transform.post_translate(-window.x() as f32, -window.y() as f32);
-        let mut inner = Canvas { pixmap, transform, smallest_text: self.smallest_text };
+        let (smallest_text, fonts) = (self.smallest_text, self.fonts.clone());
+        let mut inner = Canvas { pixmap, transform, smallest_text, fonts };
         draw(&mut inner);
         self.blend_rows(window, inner.pixmap.data(), 4, <[u8]>::copy_from_slice);
     }
@@ -315,13 +328,17 @@ impl Canvas {
             .filter(|_| !is_empty)
     }
 
+    /// A point in pixels, unless it is out of reach.
+    pub(crate) fn pixel(&self, (x, y): Point) -> Option<Point> {
+        let mut point = tiny_skia::Point { x, y };
+        self.transform.map_point(&mut point);
+        (point.x.abs() < REACH && point.y.abs() < REACH).then_some((point.x, point.y))
+    }
+
     /// A block of pixels whose corner is the pixel nearest to a point.
-    pub(crate) fn place(&self, (x, y): Point, width: u32, height: u32) -> Option<IntRect> {
-        let mut corner = tiny_skia::Point { x, y };
-        self.transform.map_point(&mut corner);
-        let is_near = corner.x.abs() < REACH && corner.y.abs() < REACH;
-        IntRect::from_xywh(corner.x.round() as i32, corner.y.round() as i32, width, height)
-            .filter(|_| is_near)
+    fn place(&self, corner: Point, width: u32, height: u32) -> Option<IntRect> {
+        let (x, y) = self.pixel(corner)?;
+        IntRect::from_xywh(x.round() as i32, y.round() as i32, width, height)
     }
 
     /// Hands `blend` each row of the canvas that lies in `area`, with the same part of `source`,

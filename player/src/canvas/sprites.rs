@@ -41,7 +41,7 @@ impl<K: Hash + Eq> Sprites<K> {
         let sprite = self.drawn.entry(key).or_insert_with(|| {
             // Stretched to whole pixels, so that tiles side by side leave no gap.
             let pixels = |length: f32| (length * scale - 0.01).ceil() as u32;
-            let mut sprite = Canvas::transparent(pixels(width), pixels(height));
+            let mut sprite = Canvas::transparent(pixels(width), pixels(height), &canvas.fonts);
             let (across, down) = sprite.size();
             sprite.transformed(Transform::from_scale(across / width, down / height), paint);
             self.pixels += across * down;

@@ -19,10 +19,14 @@ fn a_fitted_space_is_scaled_centred_and_clipped() {
 
 #[test]
 fn text_is_measured_and_wrapped_in_any_script() {
-    assert_eq!(["ab", "e\u{301}", "山洞"].map(|line| PLAIN.width(line)), [16.0, 8.0, 32.0]);
-    let lines = Vec::from_iter(PLAIN.wrap("one two three\n\n山洞山洞山", 64.0));
+    let canvas = Canvas::new(1, 1);
+    let width = |line| canvas.width_of(line, PLAIN);
+    assert!(width("ii") < width("m"));
+    assert_eq!([width("x\u{301}"), width("山洞")], [width("x"), 32.0]);
+    let lines = Vec::from_iter(canvas.wrap("one two three\n\n山洞山洞山", 64.0, PLAIN));
     assert_eq!(lines, ["one two", "three", "", "山洞山洞", "山"]);
-    assert_eq!([PLAIN.shorten("three", 40.0), PLAIN.shorten("threes", 40.0)], ["three", "thre…"]);
+    let cut = |line| canvas.width_of(line, PLAIN.within(width("three")));
+    assert_eq!([cut("three"), cut("threes")], [width("three"), width("thr…")]);
 }
 
 fn number() -> impl Strategy<Value = f32> {

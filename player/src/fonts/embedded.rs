@@ -1,19 +1,14 @@
 //! Glyphs from the font files themselves. `FONT-LICENSE.txt` and `DEJAVU-LICENSE.txt` are their
 //! licences.
 
-use std::cell::RefCell;
 use std::ops::Range;
-use std::sync::LazyLock;
+use std::sync::{LazyLock, Mutex, PoisonError};
 
 use ttf_parser::{Face, OutlineBuilder};
 use unifont_bitmap::Unifont;
 
 use super::Font;
 use super::outline::{CLOSE, CURVE, LINE, MOVE};
-
-thread_local! {
-    static UNIFONT: RefCell<Box<Unifont>> = RefCell::new(Box::new(Unifont::open()));
-}
 
 static FACES: LazyLock<[Option<Face>; 3]> = LazyLock::new(|| {
     [dejavu::sans::regular(), dejavu::serif::regular(), dejavu::sans_mono::regular()]
@@ -25,23 +20,29 @@ pub(super) fn range(font: Font) -> Range<char> {
     '\0'..if font == Font::Dots { '\u{20000}' } else { '\u{2c00}' }
 }
 
-pub(super) fn glyph(font: Font, character: char) -> Option<Vec<u8>> {
-    let [sans, serif, typewriter] = &*FACES;
-    match font {
-        Font::Dots => dots(character),
-        Font::Sans => outline(sans.as_ref()?, character),
-        Font::Serif => outline(serif.as_ref()?, character),
-        Font::Typewriter => outline(typewriter.as_ref()?, character),
-    }
-}
+/// Unifont is unpacked a page at a time, once it is needed.
+#[derive(Default)]
+pub(super) struct Embedded(Mutex<Option<Box<Unifont>>>);
 
-fn dots(character: char) -> Option<Vec<u8>> {
-    let rows = |character: char| {
-        UNIFONT.with_borrow_mut(|font| font.load_bitmap(character.into()).get_bytes().to_vec())
-    };
-    // That is what the font gives for a character that it lacks.
-    let replacement = char::REPLACEMENT_CHARACTER;
-    Some(rows(character)).filter(|own| character == replacement || *own != rows(replacement))
+impl Embedded {
+    pub(super) fn glyph(&self, font: Font, character: char) -> Option<Vec<u8>> {
+        let [sans, serif, typewriter] = &*FACES;
+        match font {
+            Font::Dots => self.dots(character),
+            Font::Sans => outline(sans.as_ref()?, character),
+            Font::Serif => outline(serif.as_ref()?, character),
+            Font::Typewriter => outline(typewriter.as_ref()?, character),
+        }
+    }
+
+    fn dots(&self, character: char) -> Option<Vec<u8>> {
+        let mut unifont = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let unifont = unifont.get_or_insert_with(|| Box::new(Unifont::open()));
+        let mut rows = |character: char| unifont.load_bitmap(character.into()).get_bytes().to_vec();
+        // That is what the font gives for a character that it lacks.
+        let replacement = char::REPLACEMENT_CHARACTER;
+        Some(rows(character)).filter(|own| character == replacement || *own != rows(replacement))
+    }
 }
 
 fn outline(face: &Face, character: char) -> Option<Vec<u8>> {

@@ -1,7 +1,8 @@
 //! The glyphs that text is drawn with.
 //!
 //! The default feature `fonts` embeds GNU Unifont and three faces of DejaVu, which come to 2.4 MB.
-//! A host that must be small leaves it off, and [`install`]s the [`subset`] that its levels need.
+//! A host that must be small leaves it off, and is [given](Fonts::from_set) the
+//! [subset](Fonts::subset) that its levels need.
 //!
 //! A set of glyphs is a run of records in rising order of key. Each is a key of four bytes (the
 //! font's number, then the code point), a length of two and that many bytes, all big-endian. It is
@@ -9,18 +10,31 @@
 
 #[cfg(feature = "fonts")]
 mod embedded;
+pub(crate) mod glyph;
 mod needs;
 mod outline;
+#[cfg(feature = "shaper")]
+mod shaper;
+pub(crate) mod shaping;
+pub(crate) mod words;
 
 use std::borrow::Cow;
-use std::sync::OnceLock;
+use std::collections::BTreeMap;
+use std::hash::Hash;
+use std::ops::Range;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use mapc_vm::Pack;
+use rustc_hash::FxHashMap;
+use unicode_normalization::UnicodeNormalization;
 
-use crate::text::words;
-pub(crate) use outline::Outline;
+use glyph::{Coverage, Glyph, Letter};
+use outline::Outline;
+#[cfg(feature = "shaper")]
+pub use shaper::FontFinder;
+use words::Word;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Font {
     /// Unifont, whose glyphs are 16 rows of one or two bytes. The others have [`Outline`]s.
     Dots,
@@ -34,72 +48,174 @@ type Key = (u8, u32);
 /// In place of a font's number: the record is a part of the shaped words, such as Arabic ones.
 const WORDS: u8 = u8::MAX;
 
-static INSTALLED: OnceLock<Vec<(Key, &'static [u8])>> = OnceLock::new();
+/// The glyphs that a [`Canvas`](crate::Canvas) draws text with: by default, the embedded ones. Clones
+/// share all that has been worked out, so a host makes one and lends it to each canvas.
+#[derive(Clone, Default)]
+pub struct Fonts(Arc<Sources>);
 
-/// Makes a set of glyphs the one that is drawn with. Only the first call has an effect.
-pub fn install(set: Vec<u8>) {
-    let installed = INSTALLED.get_or_init(|| records(set.leak()).collect());
-    words::install(&packed_words(installed.iter().copied()));
+#[derive(Default)]
+struct Sources {
+    /// It takes the place of the embedded fonts.
+    set: Option<Set>,
+    #[cfg(feature = "fonts")]
+    embedded: embedded::Embedded,
+    #[cfg(feature = "shaper")]
+    shaper: shaper::Shaper,
+    glyphs: Cache<Letter, Arc<Glyph>>,
+    /// By the letter, the bits of its scale, and its subpixel.
+    coverages: Cache<(Letter, u32, u8), Option<Arc<Coverage>>>,
+    words: Cache<String, Option<Word>>,
 }
 
-/// The set of glyphs for the player's own screens, the levels of a pack and some further texts.
-pub fn subset<'a>(pack: &Pack, texts: impl IntoIterator<Item = &'a str>) -> Vec<u8> {
-    let needs = needs::of(pack, texts);
-    let mut set = set_of(needs.glyphs);
-    let packed = words::pack(needs.texts.iter().map(String::as_str));
-    for (index, part) in (0..).zip(packed.chunks(u16::MAX.into())) {
-        set.extend((u32::from(WORDS) << 24 | index).to_be_bytes());
-        set.extend((part.len() as u16).to_be_bytes());
-        set.extend(part);
+struct Set {
+    bytes: Vec<u8>,
+    /// Where each record's bytes are.
+    index: Vec<(Key, Range<usize>)>,
+    words: BTreeMap<String, Vec<i16>>,
+}
+
+/// It starts again when it is full.
+struct Cache<K, V>(Mutex<FxHashMap<K, V>>);
+
+impl<K, V> Default for Cache<K, V> {
+    fn default() -> Self {
+        Cache(Mutex::default())
     }
-    set
+}
+
+impl<K: Hash + Eq, V: Clone> Cache<K, V> {
+    const KEPT: usize = 8192;
+
+    fn get(&self, key: K, make: impl FnOnce() -> V) -> V {
+        let mut kept = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if kept.len() > Self::KEPT {
+            kept.clear();
+        }
+        kept.entry(key).or_insert_with(make).clone()
+    }
+}
+
+impl std::fmt::Debug for Fonts {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Fonts").finish_non_exhaustive()
+    }
+}
+
+impl Fonts {
+    /// The glyphs of a set, and no others.
+    pub fn from_set(bytes: Vec<u8>) -> Fonts {
+        let mut end = 0;
+        let place = |(key, record): (Key, &[u8])| {
+            end += RECORD_HEAD + record.len();
+            (key, end - record.len()..end)
+        };
+        let index = records(&bytes).map(place).collect();
+        let words = words::unpack(&packed_words(records(&bytes))).collect();
+        Fonts(Arc::new(Sources { set: Some(Set { bytes, index, words }), ..Sources::default() }))
+    }
+
+    /// The embedded fonts, and a way to ask for another on first meeting a script that they cannot
+    /// shape, such as Devanagari. Without one, those letters are drawn one by one.
+    #[cfg(feature = "shaper")]
+    pub fn with_finder(finder: FontFinder) -> Fonts {
+        Fonts(Arc::new(Sources { shaper: shaper::Shaper::new(finder), ..Sources::default() }))
+    }
+
+    /// The set of glyphs for the player's own screens, the levels of a pack and some further texts.
+    pub fn subset<'a>(&self, pack: &Pack, texts: impl IntoIterator<Item = &'a str>) -> Vec<u8> {
+        let needs = needs::of(self, pack, texts);
+        let mut set = self.set_of(needs.glyphs);
+        let packed = words::pack(needs.texts.iter().map(String::as_str), |word| self.steps(word));
+        for (index, part) in (0..).zip(packed.chunks(u16::MAX.into())) {
+            set.extend((u32::from(WORDS) << 24 | index).to_be_bytes());
+            set.extend((part.len() as u16).to_be_bytes());
+            set.extend(part);
+        }
+        set
+    }
+
+    /// The set of every glyph, for a host that is given its levels later.
+    #[cfg(feature = "fonts")]
+    pub fn all(&self) -> Vec<u8> {
+        let fonts = [Font::Dots, Font::Sans, Font::Serif, Font::Typewriter];
+        self.set_of(
+            fonts.into_iter().flat_map(|font| embedded::range(font).map(move |c| (font, c))),
+        )
+    }
+
+    /// A letter in its own font, or else in dots, or else the replacement character.
+    pub(crate) fn glyph(&self, letter: Letter) -> Arc<Glyph> {
+        self.0.glyphs.get(letter, || {
+            let dots = |character| {
+                self.record(Font::Dots, character).filter(|rows| matches!(rows.len(), 16 | 32))
+            };
+            let font = Some(letter.font).filter(|&font| font != Font::Dots);
+            Arc::new(match font.and_then(|font| self.record(font, letter.character)) {
+                Some(record) => Glyph::of_outline(Outline::new(&record), letter),
+                None => {
+                    let rows = dots(letter.character).or_else(|| dots(char::REPLACEMENT_CHARACTER));
+                    Glyph::of_dots(rows.as_deref().unwrap_or(&[0; 16]), letter)
+                }
+            })
+        })
+    }
+
+    /// `None` if the letter is blank.
+    pub(crate) fn coverage(
+        &self,
+        letter: Letter,
+        scale: f32,
+        subpixel: u8,
+    ) -> Option<Arc<Coverage>> {
+        let make = || self.glyph(letter).coverage(scale, subpixel).map(Arc::new);
+        self.0.coverages.get((letter, scale.to_bits(), subpixel), make)
+    }
+
+    /// A part that [`words::split`] gave, if it needs shaping and some font has its letters.
+    pub(crate) fn word(&self, part: &str) -> Option<Word> {
+        words::script(part.chars().next()?)?;
+        self.0.words.get(part.to_owned(), || Word::of(&self.steps(part)?))
+    }
+
+    fn steps(&self, word: &str) -> Option<Vec<i16>> {
+        let given = self.0.set.as_ref().and_then(|set| set.words.get(&word.nfc().to_string()));
+        #[cfg(feature = "shaper")]
+        if given.is_none() {
+            return self.0.shaper.shape(word);
+        }
+        given.cloned()
+    }
+
+    fn record(&self, font: Font, character: char) -> Option<Cow<'_, [u8]>> {
+        let Some(Set { bytes, index, .. }) = &self.0.set else {
+            #[cfg(feature = "fonts")]
+            return self.0.embedded.glyph(font, character).map(Cow::Owned);
+            #[cfg(not(feature = "fonts"))]
+            return None;
+        };
+        let at = index.binary_search_by_key(&(font as u8, character.into()), |&(key, _)| key);
+        Some(Cow::Borrowed(&bytes[index[at.ok()?].1.clone()]))
+    }
+
+    /// `wanted` is in rising order.
+    fn set_of(&self, wanted: impl IntoIterator<Item = (Font, char)>) -> Vec<u8> {
+        let mut set = Vec::new();
+        for (font, character) in wanted {
+            let Some(bytes) = self.record(font, character) else { continue };
+            set.extend((u32::from(character) | (font as u32) << 24).to_be_bytes());
+            set.extend((bytes.len() as u16).to_be_bytes());
+            set.extend(&*bytes);
+        }
+        set
+    }
 }
 
 fn packed_words<'a>(records: impl Iterator<Item = (Key, &'a [u8])>) -> Vec<u8> {
     records.filter(|&((font, _), _)| font == WORDS).flat_map(|(_, part)| part).copied().collect()
 }
 
-/// The set of every glyph, for a host that is given its levels later.
-#[cfg(feature = "fonts")]
-pub fn all() -> Vec<u8> {
-    let fonts = [Font::Dots, Font::Sans, Font::Serif, Font::Typewriter];
-    set_of(fonts.into_iter().flat_map(|font| embedded::range(font).map(move |c| (font, c))))
-}
-
-/// A character's rows of dots, or those of the replacement character if it has none.
-pub(crate) fn dots(character: char) -> Cow<'static, [u8]> {
-    let found = glyph(Font::Dots, character).filter(|rows| matches!(rows.len(), 16 | 32));
-    let replacement = || glyph(Font::Dots, char::REPLACEMENT_CHARACTER);
-    found.or_else(replacement).unwrap_or(Cow::Borrowed(&[0; 16]))
-}
-
-/// A character's shape in one of DejaVu's faces, if that can set it with no regard to its neighbours.
-pub(crate) fn outline(font: Font, character: char) -> Option<Outline> {
-    glyph(font, character).map(Outline::new)
-}
-
-fn glyph(font: Font, character: char) -> Option<Cow<'static, [u8]>> {
-    let Some(installed) = INSTALLED.get() else {
-        #[cfg(feature = "fonts")]
-        return embedded::glyph(font, character).map(Cow::Owned);
-        #[cfg(not(feature = "fonts"))]
-        return None;
-    };
-    let index = installed.binary_search_by_key(&(font as u8, character.into()), |&(key, _)| key);
-    Some(Cow::Borrowed(installed[index.ok()?].1))
-}
-
-/// `wanted` is in rising order.
-fn set_of(wanted: impl IntoIterator<Item = (Font, char)>) -> Vec<u8> {
-    let mut set = Vec::new();
-    for (font, character) in wanted {
-        let Some(bytes) = glyph(font, character) else { continue };
-        set.extend((u32::from(character) | (font as u32) << 24).to_be_bytes());
-        set.extend((bytes.len() as u16).to_be_bytes());
-        set.extend(&*bytes);
-    }
-    set
-}
+/// The bytes of a record's key and length.
+const RECORD_HEAD: usize = 6;
 
 fn records(mut set: &[u8]) -> impl Iterator<Item = (Key, &[u8])> {
     std::iter::from_fn(move || {
@@ -118,18 +234,26 @@ mod tests {
     use super::*;
 
     fn has(set: &[u8], font: Font, character: char) -> bool {
-        let record = records(set).find(|&(key, _)| key == (font as u8, character.into()));
-        record.is_some_and(|(_, bytes)| Some(bytes) == glyph(font, character).as_deref())
+        let (given, embedded) = (Fonts::from_set(set.into()), Fonts::default());
+        given.record(font, character).is_some_and(|it| Some(it) == embedded.record(font, character))
     }
 
     #[test]
     fn a_subset_has_its_texts_as_they_are_drawn_and_nothing_more() {
-        let set = subset(&Pack::default(), ["龍 e\u{301} سلام"]);
-        for character in ['A', '龍', 'é'] {
-            assert!(has(&set, Font::Dots, character), "{character}");
+        let fonts = Fonts::default();
+        let set = fonts.subset(&Pack::default(), ["龍 e\u{301} سلام"]);
+        for (font, character) in [(Font::Sans, 'A'), (Font::Dots, '龍'), (Font::Sans, 'é')] {
+            assert!(has(&set, font, character), "{character}");
         }
-        assert_eq!(packed_words(records(&set)), words::pack(["سلام"]));
-        assert!(!has(&set, Font::Dots, '虎') && !has(&set, Font::Sans, 'A'));
+        assert_eq!(packed_words(records(&set)), words::pack(["سلام"], |word| fonts.steps(word)));
+        assert!(!has(&set, Font::Dots, '虎') && !has(&set, Font::Serif, 'A'));
+    }
+
+    #[test]
+    fn two_sets_can_be_in_use_at_once() {
+        let sets = ["龍", "虎"].map(|text| Fonts::default().subset(&Pack::default(), [text]));
+        let has_dragon = sets.map(Fonts::from_set).map(|it| it.record(Font::Dots, '龍').is_some());
+        assert_eq!(has_dragon, [true, false]);
     }
 
     /// The characters in the code of a folder, without its comments and its tests.
@@ -146,9 +270,10 @@ mod tests {
 
     #[test]
     fn every_subset_has_the_signs_of_our_own_screens() {
-        let set = subset(&Pack::default(), []);
+        let set = Fonts::default().subset(&Pack::default(), []);
         let mut missing = written_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"));
-        missing.retain(|sign| !sign.is_ascii() && !has(&set, Font::Dots, sign));
+        missing.retain(|sign| !sign.is_ascii());
+        missing.retain(|sign| !has(&set, Font::Sans, sign) && !has(&set, Font::Dots, sign));
         assert_eq!(missing, "", "add these to `needs::SIGNS`");
     }
 }

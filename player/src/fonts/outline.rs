@@ -1,7 +1,5 @@
 //! The shape of a glyph of DejaVu, as a set of glyphs holds it.
 
-use std::borrow::Cow;
-
 use tiny_skia::{Path, PathBuilder};
 
 // A step is one of these numbers, and then the x and y of each of its points.
@@ -12,25 +10,25 @@ pub(super) const CURVE: i16 = 3;
 
 /// Numbers of two bytes: the height of a line, the glyph's width, and its steps. They count halves
 /// of the font's unit, because TrueType puts points midway between others.
-pub(crate) struct Outline(Cow<'static, [u8]>);
+pub(super) struct Outline<'a>(&'a [u8]);
 
-impl Outline {
-    pub(super) fn new(bytes: Cow<'static, [u8]>) -> Outline {
+impl Outline<'_> {
+    pub(super) fn new(bytes: &[u8]) -> Outline<'_> {
         Outline(bytes)
     }
 
     /// The height of a line of its font.
-    pub(crate) fn line_height(&self) -> f32 {
+    pub(super) fn line_height(&self) -> f32 {
         self.numbers().next().map_or(1.0, f32::from)
     }
 
     /// How far the pen moves on.
-    pub(crate) fn advance(&self) -> f32 {
+    pub(super) fn advance(&self) -> f32 {
         self.numbers().nth(1).map_or(0.0, f32::from)
     }
 
     /// With `y` upwards from the baseline; `None` if the glyph is blank.
-    pub(crate) fn path(&self) -> Option<Path> {
+    pub(super) fn path(&self) -> Option<Path> {
         let (mut numbers, mut path) = (self.numbers().skip(2), PathBuilder::new());
         while let Some(step) = numbers.next() {
             let mut next = || numbers.next().map(f32::from);

@@ -70,7 +70,8 @@ impl Sprite {
     /// Shrinks a drawing that is made around (0, 0), and goes `reach` units from there.
     pub(super) fn new(reach: f32, scale: [f32; 2], paint: impl Fn(&mut Canvas)) -> Sprite {
         let reach = ((reach * scale[0].max(scale[1])).ceil() as i32).clamp(1, SIDE);
-        let mut canvas = Canvas::transparent(2 * reach as u32, 2 * reach as u32);
+        let mut canvas =
+            Canvas::transparent(2 * reach as u32, 2 * reach as u32, &Default::default());
         let transform =
             Transform::from_row(scale[0], 0.0, 0.0, scale[1], reach as f32, reach as f32);
         // With one coat, what is thinner than a pixel would hardly show.

@@ -80,6 +80,11 @@ pub(crate) trait Game {
         false
     }
 
+    /// How far down the picture the player is, from 0 to 1, in a game whose picture does not scroll.
+    fn depth_of_player(&self, _machine: &Machine) -> Option<f32> {
+        None
+    }
+
     /// Takes a keystroke, in a game that has commands. `tape` has led to `machine`.
     fn typed(&mut self, _stroke: Stroke, _machine: &Machine, _tape: &Tape) -> Option<Request> {
         None
@@ -171,6 +176,7 @@ pub(crate) struct Frame<'a> {
     /// How far things have come from `previous` (0) to `machine` (1).
     pub(crate) fraction: f32,
     /// How far the run's [aftermath](Game::aftermath) has come, once its last tick has been shown.
+    #[expect(dead_code)]
     pub(crate) since_end: Duration,
     pub(crate) ghosts: &'a [Apparition<'a>],
     pub(crate) marks: Marks,
@@ -181,6 +187,7 @@ pub(crate) struct Frame<'a> {
 /// A ghost at the moment that is being drawn.
 pub(crate) struct Apparition<'a> {
     pub(crate) frame: Frame<'a>,
+    pub(crate) name: &'a str,
     pub(crate) colour: Colour,
 }
 

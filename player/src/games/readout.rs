@@ -36,6 +36,15 @@ pub(crate) fn figures(rules: Rules, score: u32, length: u32) -> String {
     }
 }
 
+/// The length of a tick in milliseconds, in a game that has a clock.
+pub(crate) fn tick_millis(rules: Rules) -> Option<u32> {
+    match rules.known() {
+        KnownRules::Cave => Some(mapc_vm::cave::TICK_MILLIS),
+        KnownRules::Platform => Some(mapc_vm::platform::TICK_MILLIS),
+        KnownRules::Dungeon => None,
+    }
+}
+
 pub(crate) fn bests(rules: Rules, bests: &Bests) -> String {
     figures(rules, bests.score.score, length(rules, bests.time.ticks))
 }

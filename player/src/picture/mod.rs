@@ -2,7 +2,7 @@
 
 mod animation;
 mod annotations;
-mod names;
+mod legend;
 mod painter;
 mod video;
 
@@ -12,10 +12,11 @@ use mapc_replay::Tape;
 use mapc_vm::Machine;
 use mapc_vm::dungeon::Language;
 
-use crate::app::overlay;
 use crate::camera::{Camera, Placement};
 use crate::canvas::Canvas;
+use crate::fonts::Fonts;
 use crate::games::{Context, Marks};
+use crate::overlay;
 use crate::run::Run;
 
 pub use animation::animation;
@@ -32,10 +33,12 @@ const TIME_TO_READ_A_REPLY: Duration = Duration::from_millis(1200);
 pub struct PictureOptions {
     /// Shows all of the level, as its author would want to see it.
     pub whole: bool,
-    /// Other runs of the level, to be drawn faintly beside this one.
-    pub ghosts: Vec<Tape>,
+    /// Other runs of the level, each with its name, to be drawn faintly beside this one.
+    pub ghosts: Vec<(String, Tape)>,
     /// The language of a dungeon's own messages, if not its author's.
     pub language: Option<Language>,
+    /// What its words are drawn with.
+    pub fonts: Fonts,
 }
 
 /// A PNG file of the state after `ticks` ticks of `tape`, played on a machine that has not started.
@@ -72,7 +75,12 @@ impl Film {
         run.set_ghosts(options.ghosts.clone());
         while !options.ghosts.is_empty() && run.look_ahead() {}
         let size = if options.whole { run.game.extent(fresh).size() } else { run.game.size() };
-        Film { run, is_whole: options.whole, size, canvas: Canvas::new(size.0, size.1) }
+        Film {
+            run,
+            is_whole: options.whole,
+            size,
+            canvas: Canvas::with_fonts(size.0, size.1, &options.fonts),
+        }
     }
 
     fn tick_length(&self) -> Duration {

@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use mapc_replay::{Tape, is_over};
-use mapc_vm::{Machine, Rules};
+use mapc_vm::Machine;
 
-use super::{Film, PictureOptions, names};
+use super::{Film, PictureOptions, legend};
 use crate::canvas::Canvas;
 use crate::sound::{Mixer, Sound};
 
@@ -24,7 +24,6 @@ const LONGEST_MINUTES: u64 = 60;
 /// number of frames. A tick's sounds begin with its first frame.
 pub struct Video {
     film: Film,
-    names: Vec<String>,
     /// The strip below the picture, if there are ghosts.
     legend: Option<Canvas>,
     /// The ticks of the run.
@@ -37,14 +36,13 @@ pub struct Video {
 }
 
 impl Video {
-    /// A video of the first `ticks` ticks of `tape`, played on a machine that has not started. `names`
-    /// are those of the ghosts, in their order. It fails if the run lasts more than an hour.
+    /// A video of the first `ticks` ticks of `tape`, played on a machine that has not started. It
+    /// fails if the run lasts more than an hour.
     pub fn new(
         fresh: &Machine,
         tape: &Tape,
         ticks: usize,
         options: &PictureOptions,
-        names: &[String],
     ) -> Result<Video, String> {
         let mut film = Film::new(fresh, tape, options);
         let ticks_in =
@@ -66,11 +64,11 @@ impl Video {
         // A new film, since the seek has left its traces in the game. Encoders want even sides.
         film = Film::new(fresh, tape, options);
         film.size = (film.size.0.next_multiple_of(2), film.size.1.next_multiple_of(2));
-        film.canvas = Canvas::new(film.size.0, film.size.1);
-        let legend = names::legend(film.run.ghosts(), names, film.size.0);
+        film.canvas = Canvas::with_fonts(film.size.0, film.size.1, &options.fonts);
+        let legend = legend::below(&film.canvas, film.run.ghosts());
         let frames_a_tick = film.tick_length().as_millis().div_ceil(LONGEST_FRAME.as_millis());
-        let (names, frames_a_tick) = (names.into(), frames_a_tick as usize);
-        Ok(Video { film, names, legend, ticks, moving_ticks, frames_a_tick, drawn: None })
+        let frames_a_tick = frames_a_tick as usize;
+        Ok(Video { film, legend, ticks, moving_ticks, frames_a_tick, drawn: None })
     }
 
     /// The width and the height in pixels. Both are even.
@@ -112,12 +110,6 @@ impl Video {
         }
         film.run.lead_ghosts_to(tick);
         film.draw(fraction);
-        // In the other games a ghost is often out of sight, and the legend has to do.
-        if film.run.fresh().program().rules() == Rules::Platform {
-            let placement = film.placement();
-            let place = |point| placement.map_or(point, |placement| placement.to_canvas(point));
-            names::draw_tags(&mut film.canvas, film.run.ghosts(), &self.names, place);
-        }
     }
 
     /// One channel of samples from -1 to 1, at [`Sound::SAMPLE_RATE`], for as long as the frames last.

@@ -14,20 +14,18 @@ const COLOURS: [Colour; 4] =
 
 pub(crate) struct Ghost {
     pub(super) playback: Playback,
+    pub(crate) name: String,
     pub(crate) colour: Colour,
 }
 
 impl Ghost {
-    pub(super) fn new(fresh: &Machine, tape: Tape, number: usize) -> Ghost {
-        Ghost { playback: Playback::new(fresh, tape), colour: COLOURS[number % COLOURS.len()] }
+    pub(super) fn new(fresh: &Machine, (name, tape): (String, Tape), number: usize) -> Ghost {
+        let colour = COLOURS[number % COLOURS.len()];
+        Ghost { playback: Playback::new(fresh, tape), name, colour }
     }
 
     pub(crate) fn splits(&self) -> &[Split] {
         self.playback.history().splits()
-    }
-
-    pub(crate) fn machine(&self) -> &Machine {
-        self.playback.machine()
     }
 
     /// The ticks that its run lasts, as far as is known.
@@ -49,6 +47,6 @@ impl Ghost {
 
     pub(super) fn apparition(&self, tick: usize, fraction: f32) -> Apparition<'_> {
         let fraction = if tick == self.playback.position() { fraction } else { 1.0 };
-        Apparition { frame: self.playback.frame(fraction), colour: self.colour }
+        Apparition { frame: self.playback.frame(fraction), name: &self.name, colour: self.colour }
     }
 }

@@ -57,9 +57,9 @@ impl Run {
         &self.ghosts
     }
 
-    pub(crate) fn set_ghosts(&mut self, tapes: Vec<Tape>) {
-        let ghost = |(number, tape)| Ghost::new(&self.fresh, tape, number);
-        self.ghosts = tapes.into_iter().enumerate().map(ghost).collect();
+    pub(crate) fn set_ghosts(&mut self, named: Vec<(String, Tape)>) {
+        let ghost = |(number, named)| Ghost::new(&self.fresh, named, number);
+        self.ghosts = named.into_iter().enumerate().map(ghost).collect();
         self.lead_ghosts();
     }
 

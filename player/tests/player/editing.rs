@@ -32,7 +32,7 @@ fn what_becomes_of_an_edited_run_shows_at_once_and_is_recorded() {
     desk.tap(&[T, Right]);
     assert_eq!(green(&mut desk), 0);
     desk.tap(&[X]);
-    assert!(green(&mut desk) > 100, "the verdict is a win");
+    assert!(green(&mut desk) > 30, "the verdict is a win");
     desk.app.close().unwrap();
     assert_eq!(*desk.offers.0.borrow(), ["RRR\n"]);
 }

@@ -20,7 +20,7 @@ fn a_picture_shows_the_ghost_and_the_lead_or_lag_at_the_switch() {
     let [early, late] = [0, 2].map(|weeks| tape(&rightwards(weeks), &fresh));
     let picture = |own, ghosts: &[&mapc_player::Tape]| {
         let mut options = PictureOptions::default();
-        options.ghosts = ghosts.iter().map(|&ghost| ghost.clone()).collect();
+        options.ghosts = ghosts.iter().map(|&ghost| (String::new(), ghost.clone())).collect();
         (Picture::decode(&screenshot(&fresh, own, 45, &options).unwrap()), options)
     };
     let mut ghost = fresh.clone();
@@ -46,7 +46,7 @@ fn the_ghost_key_goes_through_the_ghosts_that_there_are() {
     desk.walk(&[Down, Right, Up, Right, Right]);
     desk.tap(&[R]);
     for notice in
-        ["your best run", "your fastest run", "own demo", "Ana's", "No ghost", "were given"]
+        ["your best run", "your fastest run", "level's demo", "Ana's", "No ghost", "rival"]
     {
         desk.tap(&[G]);
         assert!(desk.app.notice().unwrap().ends_with(notice), "{:?}", desk.app.notice());

@@ -2,11 +2,14 @@
 
 #![allow(clippy::expect_used, clippy::panic, clippy::unwrap_used)]
 
+mod aims;
 mod authors;
 mod dungeons;
 mod editing;
+mod episodes;
 mod ghosts;
 mod looks;
+mod menus;
 mod pages;
 mod playing;
 mod progress;

@@ -101,7 +101,7 @@ fn hints_name_no_keys_on_a_touch_screen() {
     desk.app.set_device(device);
     assert_eq!(desk.app.caption().unwrap().hint, "A touch on an arrow starts");
     desk.walk(&[Right, Right, Right]);
-    desk.wait(CAVE_TICK, 2);
+    desk.wait(CAVE_TICK, 9);
     assert_eq!(desk.app.caption().unwrap().hint, "Continue plays it again");
 }
 

@@ -35,11 +35,56 @@ fn the_end_screen_of_a_cave_names_the_killer() {
         let mut desk = Desk::replay(&DEADLY_CAVE.replace("boulder", killer), "RD....");
         desk.wait(CAVE_TICK, 8);
         assert_eq!(desk.machine().cause(), Some(killer));
-        // The line under the title, on a panel that lets a little of the cave through.
-        let line = desk.picture().around((400.0, 290.0), 40);
-        line.into_iter().map(|pixel| pixel == 0xeceff4).collect::<Vec<_>>()
+        desk.wait(CAVE_TICK, 8);
+        desk.app.caption().unwrap().detail
     };
-    assert!(end_screen("boulder") != end_screen("sapphire"));
+    assert!(
+        end_screen("boulder").contains("boulder") && end_screen("sapphire").contains("sapphire")
+    );
+}
+
+#[test]
+fn a_death_is_left_uncovered_for_a_moment_and_jump_tries_again_at_once() {
+    let mut desk = Desk::play(&n_level("a", "", "!12^90,570"));
+    desk.app.handle(Event::Down(Right));
+    while !desk.app.is_over() {
+        desk.app.advance(N_TICK);
+    }
+    desk.app.handle(Event::Up(Right));
+    desk.tap(&[Z]);
+    assert!(desk.app.is_over(), "that jump was meant for the run");
+    desk.wait(N_TICK, 8);
+    assert_eq!(desk.app.caption(), None);
+    desk.tap(&[Z]);
+    desk.wait(N_TICK, 8);
+    assert_eq!(desk.result(), (Outcome::Running, 0));
+
+    desk.run_right();
+    let caption = desk.app.caption().unwrap();
+    assert!(
+        caption.title == "You died" && caption.depth < Some(0.5),
+        "above the ninja: {caption:?}"
+    );
+}
+
+#[test]
+fn quitting_in_mid_run_asks_first_and_the_clock_waits() {
+    let mut desk = Desk::play(&n_level("a", "", ""));
+    desk.tap(&[Space]);
+    desk.wait(N_TICK, 4);
+    for no in [Escape, Q, Enter] {
+        desk.tap(&[Q]);
+        desk.wait(N_TICK, 4);
+        desk.tap(&[no]);
+        desk.wait(N_TICK, 4);
+        assert!(desk.app.is_open() && desk.result() == (Outcome::Running, 5));
+    }
+    desk.tap(&[Q, Y]);
+    assert!(!desk.app.is_open());
+
+    let mut unstarted = Desk::play(CAVE);
+    unstarted.tap(&[Q]);
+    assert!(!unstarted.app.is_open());
 }
 
 #[test]
@@ -173,11 +218,14 @@ proptest! {
     #[test]
     fn the_machine_on_show_is_always_that_of_the_tape(
         events in prop::collection::vec(event(), 150),
-        level in 0..3usize,
+        level in 0..4usize,
         size in (0..200u32, 0..150u32),
     ) {
-        let levels = Levels::of(&[DEADLY_CAVE, &n_level("a", "", "!3^300,300"), DUNGEON]);
+        let levels = Levels::of(&[DEADLY_CAVE, &n_level("a", "", "!3^300,300"), DUNGEON, &crate::episodes::records(4)]);
         let mut app: App = Desk::open(levels, |options| options.level = Some(level)).app;
+        if level == 3 {
+            app.play_episode(4);
+        }
         let mut canvas = Canvas::new(size.0, size.1);
         for (index, events) in events.into_iter().enumerate() {
             events.into_iter().for_each(|event| app.handle(event));
@@ -186,7 +234,7 @@ proptest! {
                 app.draw(&mut canvas);
             }
             let (Some(shown), Some(tape)) = (app.machine(), app.tape()) else { continue };
-            let mut plain = mapc_vm::Machine::new(shown.program());
+            let mut plain = app.fresh().unwrap().clone();
             prop_assert!(shown.ticks() as usize <= tape.len());
             (0..shown.ticks() as usize).for_each(|tick| plain.tick(tape.input(tick, &plain)));
             prop_assert_eq!((plain.ticks(), plain.state_key()), (shown.ticks(), shown.state_key()));

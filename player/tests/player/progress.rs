@@ -14,9 +14,7 @@ const QUICK: &[Key] = &[Right, Right, Right];
 const RICH: &[Key] = &[Down, Right, Up, Right, Right];
 
 fn on(disk: &Disk, sources: &[&str], level: Option<usize>) -> Desk {
-    Desk::open(Levels::of(sources), |options| {
-        (options.level, options.storage) = (level, Some(Box::new(disk.clone()) as _));
-    })
+    Desk::on(disk, Levels::of(sources), level)
 }
 
 fn identity(program: &Program) -> String {
@@ -58,6 +56,7 @@ fn categories_are_searched() {
     let records = n_level("one", "Race", "") + &n_level("two", "Puzzle", "!0^99,99");
     let mut desk = on(&Disk::default(), &[&records], None);
     desk.type_text("puzz");
+    desk.wait(N_TICK, 1);
     desk.tap(&[Enter]);
     assert_eq!((desk.app.level(), desk.app.search("RACE")), (Some(1), vec![0]));
 }
@@ -138,7 +137,7 @@ fn a_record_of_the_first_version_is_read() {
     );
     let disk = Disk::default();
     disk.0.borrow_mut().insert(format!("{}.json", identity(&program(CAVE))), stored.into());
-    assert_eq!(on(&disk, &[CAVE], None).app.bests(0).unwrap(), "1 pt · 5 ticks");
+    assert_eq!(on(&disk, &[CAVE], None).app.card(0).unwrap().bests, "1 pt · 5 ticks");
 }
 
 #[test]

@@ -130,7 +130,9 @@ impl Library for Levels {
     }
 
     fn listing(&self, level: usize) -> Listing {
-        self.pack.listing(level)
+        let mut listing = self.pack.listing(level);
+        listing.has_demo = self.demo.is_some();
+        listing
     }
 
     fn program(&self, level: usize) -> Result<Program, String> {
@@ -145,8 +147,8 @@ impl Library for Levels {
         Ok(self.input.as_ref().map(|text| tape(text, fresh)))
     }
 
-    fn ghosts(&self, _level: usize, fresh: &Machine) -> Vec<Tape> {
-        self.ghosts.iter().map(|text| tape(text, fresh)).collect()
+    fn ghosts(&self, _level: usize, fresh: &Machine) -> Vec<(String, Tape)> {
+        self.ghosts.iter().map(|text| ("rival".into(), tape(text, fresh))).collect()
     }
 
     fn runs(&self, _level: usize, fresh: &Machine) -> Vec<(String, Tape)> {
@@ -175,6 +177,13 @@ impl Desk {
         Desk { app: App::new(Box::new(levels), options), offers }
     }
 
+    /// With progress that is kept on `disk`.
+    pub(crate) fn on(disk: &Disk, levels: Levels, level: Option<usize>) -> Desk {
+        Desk::open(levels, |options| {
+            (options.level, options.storage) = (level, Some(Box::new(disk.clone()) as _));
+        })
+    }
+
     pub(crate) fn play(source: &str) -> Desk {
         Desk::open(Levels::of(&[source]), |_| {})
     }
@@ -199,6 +208,16 @@ impl Desk {
 
     pub(crate) fn wait(&mut self, tick: Duration, count: usize) {
         (0..count).for_each(|_| self.app.advance(tick));
+    }
+
+    /// Holds right until an N level is decided, and then until its end screen is up.
+    pub(crate) fn run_right(&mut self) {
+        self.app.handle(Event::Down(Key::Right));
+        while !self.app.is_over() {
+            self.app.advance(N_TICK);
+        }
+        self.app.handle(Event::Up(Key::Right));
+        self.wait(N_TICK, 40);
     }
 
     pub(crate) fn type_text(&mut self, text: &str) {

@@ -5,9 +5,10 @@ mod record;
 mod storage;
 
 use mapc_spec::{Identity, Program, Rules};
+use xxhash_rust::xxh3::xxh3_128;
 
 use crate::Win;
-pub use record::{Beaten, Bests, Draft, OpenGame, Record, Work};
+pub use record::{Beaten, Bests, Draft, EpisodeRecord, EpisodeRun, OpenGame, Record, Tally, Work};
 pub use storage::Storage;
 use storage::{Memory, read, update};
 
@@ -94,6 +95,51 @@ impl Book {
         Ok(Added { record, beaten, set_aside })
     }
 
+    /// A level's tries, deaths and mark for all gold. Where none are stored, its bests tell what they can.
+    pub fn tally(&self, level: Place, program: &Program) -> Tally {
+        let stored: Option<Tally> = read(&*self.storage, &tally_name(level.identity));
+        stored.unwrap_or_else(|| Tally::of_record(&self.record(level), program))
+    }
+
+    /// Adds to that tally. A win is counted before it is [added](Book::add).
+    pub fn count(
+        &mut self,
+        level: Place,
+        program: &Program,
+        title: &str,
+        more: Tally,
+    ) -> Result<Tally, String> {
+        let known = self.tally(level, program);
+        let count = |tally: &mut Option<Tally>| tally.get_or_insert(known).add(more);
+        let (tally, _) = update(&mut *self.storage, &tally_name(level.identity), title, count)?;
+        Ok(tally.unwrap_or(known))
+    }
+
+    /// The bests of the episode that has these levels, in this order.
+    pub fn episode(&self, levels: &[Identity]) -> EpisodeRecord {
+        read(&*self.storage, &episode_name(levels))
+    }
+
+    /// Keeps a run through all of an episode if it is the best of its kind, and gives the score to beat
+    /// that there was before.
+    pub fn add_episode(
+        &mut self,
+        levels: &[Identity],
+        title: &str,
+        run: &EpisodeRun,
+        is_assisted: bool,
+    ) -> Result<Option<u32>, String> {
+        let mut before = None;
+        update(&mut *self.storage, &episode_name(levels), title, |record: &mut EpisodeRecord| {
+            let best = if is_assisted { &mut record.assisted } else { &mut record.clean };
+            before = best.as_ref().map(|best| best.score);
+            if before < Some(run.score) {
+                *best = Some(run.clone());
+            }
+        })?;
+        Ok(before)
+    }
+
     /// A level's slots and edited runs.
     pub fn work(&self, level: Identity) -> Work {
         read(&*self.storage, &work_name(level))
@@ -162,6 +208,15 @@ impl Book {
 
 fn record_name(level: Identity) -> String {
     format!("{level}.json")
+}
+
+fn tally_name(level: Identity) -> String {
+    format!("{level}.tally.json")
+}
+
+fn episode_name(levels: &[Identity]) -> String {
+    let identities: String = levels.iter().map(Identity::to_string).collect();
+    format!("{:032x}.episode.json", xxh3_128(identities.as_bytes()))
 }
 
 fn work_name(level: Identity) -> String {

@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use mapc_vm::{Machine, Outcome};
+use mapc_vm::{Kind, Machine, Outcome, Program, View};
 use serde::{Deserialize, Serialize};
 
 use crate::{Objective, Tape, Win};
@@ -72,6 +72,93 @@ impl Record {
                 self.add(&win, is_assisted);
             }
         }
+    }
+}
+
+/// How a player has fared on a level, over all tries.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Tally {
+    /// The runs that were begun.
+    pub tries: u32,
+    /// How often one has ended in a death, or run out of time.
+    pub deaths: u32,
+    /// Whether a clean win has taken all the gold of an N level that has some.
+    pub has_all_gold: bool,
+}
+
+impl Tally {
+    /// What a run that ends in this state adds. One that was rewound is no new try, but may die again.
+    pub fn of_run(end: &Machine, is_new_try: bool, is_clean: bool) -> Tally {
+        let entities = end.program().scene().entities.iter();
+        let gold = entities.filter(|entity| entity.kind == Kind::Gold).count() as u32;
+        let took_all =
+            gold > 0 && matches!(end.view(), View::Platform(level) if level.gold() >= gold);
+        Tally {
+            tries: is_new_try.into(),
+            deaths: matches!(end.outcome(), Outcome::Dead | Outcome::Timeout).into(),
+            has_all_gold: is_clean && took_all && end.outcome() == Outcome::Won,
+        }
+    }
+
+    /// What is known of a level that was won when no tally was kept.
+    pub(super) fn of_record(record: &Record, program: &Program) -> Tally {
+        let mut tally = Tally { tries: record.won.into(), ..Tally::default() };
+        for win in record.clean.iter().flat_map(|bests| [&bests.score, &bests.time]) {
+            let mut end = Machine::new(program);
+            if crate::play(&win.input, &mut end).is_ok() {
+                tally.has_all_gold |= Tally::of_run(&end, false, true).has_all_gold;
+            }
+        }
+        tally
+    }
+
+    pub(super) fn add(&mut self, other: Tally) {
+        self.tries = self.tries.saturating_add(other.tries);
+        self.deaths = self.deaths.saturating_add(other.deaths);
+        self.has_all_gold |= other.has_all_gold;
+    }
+}
+
+/// A player's best runs through one of N's episodes.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct EpisodeRecord {
+    /// The best in which each level was won straight through.
+    pub clean: Option<EpisodeRun>,
+    /// The best of the others.
+    pub assisted: Option<EpisodeRun>,
+}
+
+impl EpisodeRecord {
+    /// The clean best, or failing that the assisted one.
+    pub fn best(&self) -> Option<&EpisodeRun> {
+        self.clean.as_ref().or(self.assisted.as_ref())
+    }
+}
+
+/// The wins of an episode's levels so far, each played on the clock that the one before has left.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct EpisodeRun {
+    /// The ticks left on the clock after the last.
+    pub score: u32,
+    /// The text of each win's input file.
+    pub inputs: Vec<String>,
+}
+
+impl EpisodeRun {
+    /// Sets the clock of the next level, before its first tick.
+    pub fn wind(&self, fresh: &mut Machine) {
+        if !self.inputs.is_empty() {
+            fresh.set_clock(self.score);
+        }
+    }
+
+    /// Adds the win of the next level, to which `tape` has led `end`.
+    pub fn add(&mut self, tape: &Tape, end: &Machine) {
+        self.score = end.score();
+        self.inputs.push(tape.text(end));
     }
 }
 

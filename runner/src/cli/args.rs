@@ -8,10 +8,11 @@ use crate::play::Play;
 
 const EXAMPLES: &str = "\
 Examples:
-  maprun                                      Choose among the bundled examples
+  maprun                                      Play the campaign, or have a new level made
   maprun cave.emdl --watch                    Play a level, and reload it on every save
   maprun pack.bin --level 3 --record win.txt  Play, and keep the best win
   maprun pack.bin --level 3 --input win.txt   Watch it again
+  maprun levels.txt --episode 04              Play five N levels on one clock
   maprun cave.bin --input win.txt --headless --json --gif win.gif
   maprun levels.txt --input 04-1.ltm --ghost 04-1_rta.ltm --video race.mp4
   maprun batch demos.txt                      Check every demo of a collection

@@ -12,7 +12,6 @@ use args::{Cli, Command};
 
 /// Runs `maprun` with the process's arguments.
 pub fn main() -> ExitCode {
-    crate::fonts::offer();
     run(Cli::parse_from(wild::args_os())).map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }
 

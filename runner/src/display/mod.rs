@@ -72,6 +72,7 @@ impl Window {
         mut each_frame: impl FnMut(&mut App, Duration),
     ) -> Result {
         let (mut canvas, mut pixels, mut size) = (Canvas::new(1, 1), Vec::new(), None);
+        let fonts = crate::fonts::with_system();
         let (mut title, mut clock, mut shown) = (app.title(), Instant::now(), Ok(()));
         while self.window.is_open() && app.is_open() && shown.is_ok() {
             let now = Instant::now();
@@ -88,7 +89,7 @@ impl Window {
             let (width, height) = self.window.get_size();
             let is_resized = size.replace((width, height)) != size;
             if is_resized {
-                canvas = Canvas::new(width as u32, height as u32);
+                canvas = Canvas::with_fonts(width as u32, height as u32, &fonts);
             }
             if is_resized || app.has_changed() {
                 app.draw(&mut canvas);

@@ -31,6 +31,9 @@ pub(crate) struct Export {
     /// Only this level: an index from 0, or a name [default: all]
     #[arg(long, value_name = "N")]
     level: Option<String>,
+    /// Only the five N levels whose names start EE-0 to EE-4
+    #[arg(long, value_name = "EE", conflicts_with_all = ["level", "input"])]
+    episode: Option<u32>,
     /// A run, which the page then plays on its level; of several files or a folder, the best
     #[arg(long, value_name = "RUN")]
     input: Vec<PathBuf>,
@@ -64,9 +67,10 @@ pub(crate) fn export(args: &Export) -> Result {
         (None, Some(runs)) => Some(runs.level(levels).map_err(files::failure)?),
         (None, None) => (levels.len() == 1).then_some(0),
     };
-    let (pack, listings) = levels
-        .to_pack(only.map_or(0..levels.len(), |level| level..level + 1))
-        .map_err(|error| Failure::unwritable(&args.output, error))?;
+    let shown = only.map(|level| vec![level]).or(files::chosen(levels, None, args.episode)?);
+    let shown = shown.unwrap_or_else(|| (0..levels.len()).collect());
+    let (pack, listings) =
+        levels.to_gallery(&shown).map_err(|error| Failure::unwritable(&args.output, error))?;
     let title = args.title.clone().filter(|title| !title.trim().is_empty()).unwrap_or_else(|| {
         only.map_or_else(|| levels.title(), |level| levels.names(level).shown().into())
     });
@@ -76,27 +80,27 @@ pub(crate) fn export(args: &Export) -> Result {
     let level = only.map(|_| 0);
     let mut contents = Contents { title, listings, level, input, ..Contents::default() };
     for files in &rivals {
-        contents.ghosts.extend(ghosts(levels, only, &Runs::read(levels, files, None))?);
+        contents.ghosts.extend(ghosts(levels, &shown, &Runs::read(levels, files, None))?);
     }
     super::write(&pack, contents, output)
 }
 
-/// The ghosts that one `--ghost` gives, for the `only` level of the page or else for each that has one.
+/// The ghosts that one `--ghost` gives, for the only level of the page or else for each that has one.
 /// It fails if there is none.
-fn ghosts(levels: &Collection, only: Option<usize>, runs: &Runs) -> Result<Vec<Ghost>> {
-    let mut owners: Vec<usize> = match only {
-        Some(level) => vec![level],
-        None => (0..levels.len()).filter(|&level| runs.has_own(levels, level)).collect(),
-    };
+fn ghosts(levels: &Collection, shown: &[usize], runs: &Runs) -> Result<Vec<Ghost>> {
+    let mut owners = Vec::from_iter(shown.iter().copied().enumerate());
+    owners.retain(|&(_, level)| shown.len() == 1 || runs.has_own(levels, level));
     if owners.is_empty() {
-        owners.push(runs.level(levels).map_err(files::failure)?);
+        let level = runs.level(levels).map_err(files::failure)?;
+        let place = shown.iter().position(|&shown| shown == level);
+        owners.push((place.ok_or_else(|| files::failure(runs.none_for(levels, shown[0])))?, level));
     }
-    let ghost = |level| {
+    let ghost = |(place, level)| {
         let run = runs.chosen(levels, level, CHOICE).map_err(files::failure)?;
         // The folders that lead to the file are no business of the page's readers.
         let name = run.file.file_name().unwrap_or_default().to_string_lossy();
         let (name, input) = (printable(&name).into(), text(levels, level, runs)?);
-        Ok(Ghost { level: if only.is_some() { 0 } else { level }, name, input })
+        Ok(Ghost { level: place, name, input })
     };
     owners.into_iter().map(ghost).collect()
 }

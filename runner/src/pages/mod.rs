@@ -13,7 +13,6 @@ use mapc_host::console::{self, Failure, Result, tell};
 use mapc_media::page::Contents;
 use mapc_media::report::Report;
 use mapc_media::{counted, printable};
-use mapc_player::fonts;
 use mapc_vm::Pack;
 
 pub(crate) use export::{Export, export};
@@ -29,7 +28,7 @@ pub(crate) fn review(
     reports: Vec<Report>,
     output: Output,
 ) -> Result {
-    let packed = levels.to_pack(wanted.iter().copied());
+    let packed = levels.to_gallery(wanted);
     let (pack, listings) = packed.map_err(|error| Failure::unwritable(output.path(), error))?;
     let title = match wanted {
         &[only] => levels.names(only).shown().into(),
@@ -43,7 +42,7 @@ fn write(pack: &Pack, mut contents: Contents, mut output: Output) -> Result {
     contents.title = printable(&contents.title).into();
     contents.listings.iter_mut().for_each(|listing| listing.name = printable(&listing.name).into());
     let bytes = pack.encode().map_err(|error| Failure::unwritable(output.path(), error))?;
-    let glyphs = fonts::subset(pack, contents.texts());
+    let glyphs = crate::fonts::with_system().subset(pack, contents.texts());
     let page = mapc_bundle::page(page_template()?, &bytes, &glyphs, &contents);
     output.write(page.as_bytes())?;
     let (levels, size) = (counted(pack.len(), "level"), page.len().div_ceil(1000));

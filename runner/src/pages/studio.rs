@@ -9,7 +9,7 @@ use mapc_collection::{Collection, Run};
 use mapc_host::Writes;
 use mapc_host::console::{Failure, Result, tell};
 use mapc_media::name_of;
-use mapc_player::fonts;
+use mapc_player::Fonts;
 
 use super::browser;
 use crate::files::{self, Reader};
@@ -45,8 +45,13 @@ pub(crate) fn studio(args: &Studio) -> Result {
 
     let (studio, page) = (super::studio_template()?, super::page_template()?);
     file.write(
-        mapc_bundle::studio(studio, page, &fonts::all(), &embedded(&levels, &args.files)?)
-            .as_bytes(),
+        mapc_bundle::studio(
+            studio,
+            page,
+            &Fonts::default().all(),
+            &embedded(&levels, &args.files)?,
+        )
+        .as_bytes(),
     )?;
     if args.output.is_none() { browser::open(&output) } else { Ok(()) }
 }

@@ -13,12 +13,16 @@ use crate::cli::args::objective;
 #[derive(Args)]
 #[command(group(ArgGroup::new("windowless").multiple(true).requires("files")))]
 pub(crate) struct Play {
-    /// Sources, .bin files, exported pages or folders of them; - is standard input [default: the bundled examples]
+    /// Sources, .bin files, exported pages or folders of them; - is standard input [default: the title screen]
     #[arg(value_name = "FILE")]
     pub(crate) files: Vec<PathBuf>,
     /// Which level: a number from 0, or a name or its start
     #[arg(long, value_name = "N", requires = "files")]
     pub(crate) level: Option<String>,
+    /// Play the five N levels whose names start EE-0 to EE-4, on one clock
+    #[arg(long, value_name = "EE", requires = "files")]
+    #[arg(conflicts_with_all = ["level", "terminal", "ticks", "screenshot", "gif", "video"])]
+    pub(crate) episode: Option<u32>,
     /// Replay a cave's moves, an N demo, movie or save, or a dungeon's commands; of several files or a
     /// folder, the level's best; - is standard input
     #[arg(long, value_name = "RUN", requires = "files")]

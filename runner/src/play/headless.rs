@@ -17,7 +17,7 @@ pub(super) fn play(
     [screenshot_file, gif_file, video_file]: [Option<Output>; 3],
     record: impl FnOnce(&Tape, &Machine) -> Result,
 ) -> Result {
-    let Start { name, fresh, input, ghosts, ghost_names } = start;
+    let Start { name, fresh, input, ghosts } = start;
     let tape = &input.tape;
     let last_tick = args.ticks.map_or(tape.len(), |ticks| ticks as usize);
     let mut out = BufWriter::new(io::stdout().lock());
@@ -62,6 +62,7 @@ pub(super) fn play(
     let (ticks, mut options) = (machine.ticks() as usize, PictureOptions::default());
     (options.whole, options.ghosts, options.language) =
         (args.whole, ghosts.clone(), args.language());
+    options.fonts = crate::fonts::with_system();
     if let Some(mut file) = screenshot_file {
         file.write(&screenshot(fresh, tape, ticks, &options).map_err(Failure::Input)?)?;
     }
@@ -69,7 +70,7 @@ pub(super) fn play(
         file.write(&animation(fresh, tape, ticks, &options).map_err(Failure::Input)?)?;
     }
     if let Some(mut file) = video_file {
-        let video = Video::new(fresh, tape, ticks, &options, ghost_names);
+        let video = Video::new(fresh, tape, ticks, &options);
         file.write(&ffmpeg::encode(
             video.map_err(|why| Failure::Coded("limit", why))?,
             !args.mute,

@@ -1,12 +1,14 @@
 //! What maprun keeps in the user's folders: progress and settings. Only a window uses them.
 
 use std::any::Any;
+use std::fmt::Display;
 use std::path::PathBuf;
 use std::{fs, io};
 
 use mapc_host::console::tell;
 use mapc_host::files;
-use mapc_player::{Settings, Storage};
+use mapc_player::{Action, Preferences, Settings, Storage};
+use toml_edit::{DocumentMut, Item, TableLike, TomlError, Value};
 
 /// Names one folder that takes the place of both of the system's, as for a portable installation.
 const HOME_VARIABLE: &str = "MAPRUN_HOME";
@@ -25,20 +27,63 @@ fn own_folder(system: Option<PathBuf>) -> Option<PathBuf> {
     chosen_folder().or_else(|| Some(system?.join("maprun")))
 }
 
-/// The user's settings, and a line for the window if they have faults. All faults are printed.
-pub(super) fn settings() -> (Settings, Option<String>) {
-    let Some(path) = own_folder(dirs::config_dir()).map(|folder| folder.join("settings.toml"))
-    else {
-        return Default::default();
-    };
-    let (settings, faults) = match files::read(&path).map(|bytes| mapc_media::decode(&bytes)) {
-        Ok(Ok(text)) => Settings::parse(&text),
-        Err(error) if error.kind() == io::ErrorKind::NotFound => Default::default(),
-        Ok(Err(error)) => (Settings::default(), vec![error.to_string()]),
-        Err(error) => (Settings::default(), vec![error.to_string()]),
-    };
-    faults.iter().for_each(|fault| tell(format_args!("warning: {}: {fault}", path.display())));
-    (settings, faults.first().map(|fault| format!("settings.toml: {fault}")))
+/// `settings.toml`, which the user may also write by hand.
+pub(super) struct SettingsFile(pub(super) PathBuf);
+
+impl SettingsFile {
+    pub(super) fn of_user() -> Option<SettingsFile> {
+        Some(SettingsFile(own_folder(dirs::config_dir())?.join("settings.toml")))
+    }
+
+    /// The settings, and a line for the window if they have faults. All faults are printed.
+    pub(super) fn read(&self) -> (Settings, Option<String>) {
+        let (settings, faults) = match self.text() {
+            Ok(text) => Settings::parse(&text),
+            Err(error) => (Settings::default(), vec![error]),
+        };
+        faults
+            .iter()
+            .for_each(|fault| tell(format_args!("warning: {}: {fault}", self.0.display())));
+        (settings, faults.first().map(|fault| format!("settings.toml: {fault}")))
+    }
+
+    fn text(&self) -> Result<String, String> {
+        let bytes = files::read_if_there(&self.0).map_err(|error| error.to_string())?;
+        mapc_media::decode(&bytes.unwrap_or_default()).map_err(|error| error.to_string())
+    }
+}
+
+impl Preferences for SettingsFile {
+    /// Only what has changed is written, so comments stay, and so do another window's changes.
+    fn save(&mut self, before: &Settings, after: &Settings) -> Result<(), String> {
+        let blame = |cause: &dyn Display| format!("{}: {cause}", self.0.display());
+        let text = self.text().map_err(|error| blame(&error))?;
+        let mut file: DocumentMut =
+            text.parse().map_err(|error: TomlError| blame(&error.message()))?;
+        if before.is_muted() != after.is_muted() {
+            set(file.as_table_mut(), "mute", Some(after.is_muted().into()));
+        }
+        for &action in Action::ALL.iter().filter(|&&it| before.bound(it) != after.bound(it)) {
+            let keys = file.entry("keys").or_insert_with(toml_edit::table).as_table_like_mut();
+            let names = after.bound(action).map(|keys| keys.iter().map(|key| key.name()).collect());
+            set(keys.ok_or_else(|| blame(&"`keys` is no table"))?, action.name(), names);
+        }
+        let made = self.0.parent().map_or(Ok(()), fs::create_dir_all);
+        made.and_then(|()| files::write(&self.0, file.to_string().as_bytes()))
+            .map_err(|error| blame(&error))
+    }
+}
+
+/// Changes or removes an entry. A changed one keeps its comments.
+fn set(table: &mut dyn TableLike, name: &str, value: Option<Value>) {
+    match (table.get_mut(name).and_then(Item::as_value_mut), value) {
+        (Some(old), Some(mut new)) => {
+            *new.decor_mut() = old.decor().clone();
+            *old = new;
+        }
+        (_, Some(new)) => _ = table.insert(name, new.into()),
+        (_, None) => _ = table.remove(name),
+    }
 }
 
 /// A file for each record. The folder is made when the first one is written.

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use mapc::{Diagnostic, LevelFile, Opener, Source};
+use mapc::{Diagnostic, LevelFile, Source};
 use mapc_collection::{Choice, Collection, Runs};
 use mapc_host::console::{self, tell};
 use mapc_host::files::is_stream;
@@ -26,7 +26,9 @@ const DIAGNOSTICS_SHOWN: usize = 4;
 #[derive(Default)]
 pub(super) struct Files {
     pub(super) levels: Rc<Collection>,
-    /// `None` for the bundled examples, which are on no disk.
+    /// In place of the one that the files' names give.
+    pub(super) title: Option<String>,
+    /// `None` for the bundled levels, which are on no disk.
     pub(super) reader: Option<Reader>,
     pub(super) input: Option<Given>,
     pub(super) ghosts: Vec<Given>,
@@ -40,19 +42,33 @@ pub(super) struct Files {
 pub(super) struct Given {
     pub(super) files: Arc<[Source]>,
     pub(super) runs: Runs,
-    language: Option<Language>,
-    choice: Choice,
+    purpose: Purpose,
+}
+
+/// What runs are read for.
+#[derive(Clone, Copy)]
+pub(super) struct Purpose {
+    pub(super) language: Option<Language>,
+    pub(super) objective: Objective,
+    pub(super) is_episode: bool,
+}
+
+impl Purpose {
+    fn read(self, levels: &Collection, files: &[Source]) -> Runs {
+        match self.is_episode {
+            true => Runs::read_episodes(levels, files),
+            false => Runs::read(levels, files, self.language),
+        }
+    }
+
+    fn choice(self) -> Choice {
+        Choice::InPlace(self.objective)
+    }
 }
 
 impl Given {
-    pub(super) fn new(
-        levels: &Collection,
-        files: Vec<Source>,
-        language: Option<Language>,
-        objective: Objective,
-    ) -> Given {
-        let (runs, choice) = (Runs::read(levels, &files, language), Choice::InPlace(objective));
-        Given { files: files.into(), runs, language, choice }
+    pub(super) fn new(levels: &Collection, files: Vec<Source>, purpose: Purpose) -> Given {
+        Given { runs: purpose.read(levels, &files), files: files.into(), purpose }
     }
 
     pub(super) fn read(
@@ -61,12 +77,12 @@ impl Given {
         level: usize,
         fresh: &Machine,
     ) -> Result<Reading, Remark> {
-        self.runs.read_chosen(levels, level, fresh, self.choice)
+        self.runs.read_chosen(levels, level, fresh, self.purpose.choice())
     }
 
     /// The name of the file that has the level's run, without the folders that lead to it.
     pub(super) fn name(&self, levels: &Collection, level: usize) -> String {
-        let run = self.runs.chosen(levels, level, self.choice).ok();
+        let run = self.runs.chosen(levels, level, self.purpose.choice()).ok();
         run.and_then(|run| Some(name_of(run.file.file_name()?.as_ref()))).unwrap_or_default()
     }
 
@@ -76,18 +92,27 @@ impl Given {
             let paths: Vec<PathBuf> = self.files.iter().map(|file| file.path().into()).collect();
             self.files = files::runs(&paths).map_err(|failure| failure.to_string())?.into();
         }
-        self.runs = Runs::read(levels, &self.files, self.language);
+        self.runs = self.purpose.read(levels, &self.files);
         Ok(())
     }
 }
 
 impl Files {
-    pub(super) fn examples() -> Files {
-        let files = mapc_examples::files().map(|(path, text)| Source::new(path, text)).collect();
-        Files {
-            levels: Collection::open(files, |_| false, &Opener::plain()).into(),
-            ..Files::default()
-        }
+    /// From the path and the text of each file.
+    pub(super) fn bundled<'a>(
+        title: &str,
+        files: impl IntoIterator<Item = (&'a str, &'a str)>,
+    ) -> Files {
+        Files::in_memory(
+            title,
+            files.into_iter().map(|(path, text)| Source::new(path, text)).collect(),
+        )
+    }
+
+    pub(super) fn in_memory(title: &str, files: Vec<Source>) -> Files {
+        let levels =
+            Reader::default().with_opener(|opener| Collection::open(files, |_| false, opener));
+        Files { levels: levels.into(), title: Some(title.into()), ..Files::default() }
     }
 
     /// The files that could be read again, the input and the ghosts among them.
@@ -183,7 +208,7 @@ impl Recorder for Recording {
 
 impl Library for Files {
     fn title(&self) -> String {
-        if self.reader.is_some() { self.levels.title() } else { "maprun examples".into() }
+        self.title.clone().unwrap_or_else(|| self.levels.title())
     }
 
     fn len(&self) -> usize {
@@ -192,7 +217,7 @@ impl Library for Files {
 
     fn listing(&self, level: usize) -> Listing {
         let mut listing = Listing::default();
-        listing.name = self.levels.names(level).shown().into();
+        listing.name = self.levels.listed_name(level);
         listing.has_demo = self.levels.has_demo(level);
         if let Some((rules, author)) = self.levels.heading(level) {
             (listing.rules, listing.author) = (Some(rules), author.into());
@@ -219,8 +244,11 @@ impl Library for Files {
         self.input.as_ref().map_or(Ok(None), |input| self.run_from(input, level, fresh))
     }
 
-    fn ghosts(&self, level: usize, fresh: &Machine) -> Vec<Tape> {
-        self.ghosts.iter().filter_map(|ghost| self.run_from(ghost, level, fresh).ok()?).collect()
+    fn ghosts(&self, level: usize, fresh: &Machine) -> Vec<(String, Tape)> {
+        let named = |ghost: &Given| {
+            Some((ghost.name(&self.levels, level), self.run_from(ghost, level, fresh).ok()??))
+        };
+        self.ghosts.iter().filter_map(named).collect()
     }
 
     fn saves(&self, level: usize) -> Option<Box<dyn Saves>> {

@@ -1,6 +1,8 @@
 //! `maprun [FILE]...`: in a window, in the terminal or with neither.
 
+mod arcade;
 mod args;
+mod episode;
 mod ffmpeg;
 mod headless;
 pub(crate) mod home;
@@ -27,13 +29,13 @@ use crate::files::{self, Reader};
 use crate::run_file::{Base, RunFile, Wanted};
 use crate::terminal;
 pub(crate) use args::Play;
-use library::{Files, Given, Recording};
+use library::{Files, Given, Purpose, Recording};
 
 const EXAMPLE_PICTURE: &str = "maprun-example.png";
 
 pub(crate) fn run(args: &Play) -> Result {
     if args.files.is_empty() {
-        return examples(args);
+        return title_screen(args);
     }
     check_usage(args)?;
     if args.video.is_some() {
@@ -47,14 +49,21 @@ pub(crate) fn run(args: &Play) -> Result {
         reported?;
     }
 
-    let named = named_level(&files, args)?;
+    let episode = files::chosen(&levels, None, args.episode)?;
+    let named = match &episode {
+        Some(episode) => episode.first().copied(),
+        None => named_level(&files, args)?,
+    };
     let (level, is_windowed) = (named.unwrap_or(0), !args.is_headless() && !args.terminal);
     let shows_list = levels.len() > 1 && named.is_none() && is_windowed;
     files.meant = level;
-    let pictures = claim_outputs(&mut files, args)?;
+    let pictures = claim_outputs(&mut files, episode.as_deref(), args)?;
+    if let (Some(episode), true) = (&episode, args.is_headless()) {
+        return episode::play(&files, episode, args);
+    }
     let start = match files::machine(&levels, level) {
         Err(_) if args.watch || shows_list => None,
-        fresh => Some(Start::new(&files, fresh?, shows_list, args)?),
+        fresh => Some(Start::new(&files, level, fresh?, shows_list, args)?),
     };
     let recording = files.recording(level);
     if let (true, Some(start)) = (args.is_headless(), &start) {
@@ -104,9 +113,10 @@ fn check_usage(args: &Play) -> Result {
 fn open(args: &Play) -> Result<Files> {
     let reader = Reader { assets: args.assets.clone(), ..Reader::default() };
     let levels = reader.levels(&args.files)?;
-    let given = |paths: &[PathBuf]| {
-        Ok(Given::new(&levels, files::runs(paths)?, args.language(), args.objective))
-    };
+    let (language, objective, is_episode) =
+        (args.language(), args.objective, args.episode.is_some());
+    let purpose = Purpose { language, objective, is_episode };
+    let given = |paths: &[PathBuf]| Ok(Given::new(&levels, files::runs(paths)?, purpose));
     let input = (!args.input.is_empty()).then(|| given(&args.input)).transpose()?;
     let ghosts = args.ghost.chunks(1).map(given).collect::<Result<_>>()?;
     Ok(Files { levels: levels.into(), reader: Some(reader), input, ghosts, ..Files::default() })
@@ -123,14 +133,21 @@ fn named_level(files: &Files, args: &Play) -> Result<Option<usize>> {
 }
 
 /// Gives the screenshot, the GIF and the video. `--record` goes to the files.
-fn claim_outputs(files: &mut Files, args: &Play) -> Result<[Option<Output>; 3]> {
+fn claim_outputs(
+    files: &mut Files,
+    episode: Option<&[usize]>,
+    args: &Play,
+) -> Result<[Option<Output>; 3]> {
     let runs = files.input.iter().chain(&files.ghosts).flat_map(|given| given.files.iter());
     let mut guard = files::guard(&files.levels, runs);
     if let Some(path) = &args.record {
         let input = files.input.as_ref().map_or(&[][..], |input| &input.files);
-        let (levels, base) = (&[files.meant], Base::new(args.movie.as_deref(), input)?);
+        let (levels, base) = (
+            episode.unwrap_or(std::slice::from_ref(&files.meant)),
+            Base::new(args.movie.as_deref(), input)?,
+        );
         let (option, objective) = ("--record", args.objective);
-        let wanted = Wanted { option, path, levels, is_single: true, objective, base };
+        let wanted = Wanted { option, path, levels, is_single: episode.is_none(), objective, base };
         files.record =
             Some(Rc::new(RefCell::new(RunFile::claim(&mut guard, &files.levels, wanted)?)));
     }
@@ -150,17 +167,22 @@ struct Start {
     name: Option<String>,
     fresh: Machine,
     input: Reading,
-    ghosts: Vec<Tape>,
-    ghost_names: Vec<String>,
+    ghosts: Vec<(String, Tape)>,
 }
 
 impl Start {
     /// Where the user is still to choose a level, a file of many runs need not have one for this.
-    fn new(files: &Files, mut fresh: Machine, shows_list: bool, args: &Play) -> Result<Start> {
+    fn new(
+        files: &Files,
+        level: usize,
+        mut fresh: Machine,
+        shows_list: bool,
+        args: &Play,
+    ) -> Result<Start> {
         if args.no_clock {
             fresh.disable_clock();
         }
-        let (levels, level) = (&*files.levels, files.meant);
+        let levels = &*files.levels;
         let read = |given: &Given| -> Result<Reading> {
             let reading = given.read(levels, level, &fresh).map_err(files::failure)?;
             reading.warning.iter().for_each(files::warn);
@@ -168,9 +190,9 @@ impl Start {
         };
         let no_input = || Ok(Reading::new(Tape::new(fresh.program().rules()), None));
         let input = files.input.as_ref().map_or_else(no_input, read)?;
-        let given = || files.ghosts.iter().filter(|_| !shows_list);
-        let ghosts = given().map(|ghost| Ok(read(ghost)?.tape)).collect::<Result<_>>()?;
-        let ghost_names = given().map(|ghost| ghost.name(levels, level)).collect();
+        let named = |ghost: &Given| Ok((ghost.name(levels, level), read(ghost)?.tape));
+        let ghosts =
+            files.ghosts.iter().filter(|_| !shows_list).map(named).collect::<Result<_>>()?;
         let name = match (levels.names(level), levels.len()) {
             (names, 1) => Some(names.title.to_owned()).filter(|title| !title.is_empty()),
             (names, _) => Some(crate::report::caption(
@@ -178,7 +200,7 @@ impl Start {
                 Some(names.shown()).filter(|name| !name.is_empty()),
             )),
         };
-        Ok(Start { name, fresh, input, ghosts, ghost_names })
+        Ok(Start { name, fresh, input, ghosts })
     }
 }
 
@@ -190,14 +212,14 @@ fn record(recording: Option<Recording>, tape: &Tape, machine: &Machine) -> Resul
 }
 
 /// With no display, there is still something to see: a bundled win, as a picture.
-fn examples(args: &Play) -> Result {
-    let files = Files::examples();
+fn title_screen(args: &Play) -> Result {
+    if let Some(shown) = window::show_title(args) {
+        return shown;
+    }
+    let files = Files::bundled("", mapc_examples::files());
     let (levels, mut machine) = (files.levels.clone(), files::machine(&files.levels, 0)?);
     let tape =
         files.demo(0, &machine).ok_or(Failure::Input("the first example has no win".into()))?;
-    if let Some(shown) = window::play(files, None, args) {
-        return shown;
-    }
     let picture = screenshot(&machine, &tape, tape.len() / 2, &PictureOptions::default());
     let picture = picture.map_err(Failure::Input)?;
     tape.play(&mut machine);

@@ -6,15 +6,16 @@ use std::time::Duration;
 use std::{fs, iter};
 
 use mapc_player::Key::{self, *};
-use mapc_player::{App, Canvas, Event, Library, Options, Severity, Storage};
+use mapc_player::{App, Arcade, Canvas, Event, Library, Options, Severity, Storage};
 use mapc_replay::Objective;
 use mapc_vm::{Machine, Outcome};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use tempfile::TempDir;
 
-use super::home::ProgressFolder;
-use super::library::{Files, Given};
+use super::arcade::Bundled;
+use super::home::{ProgressFolder, SettingsFile};
+use super::library::{Files, Given, Purpose};
 use super::watch::Watch;
 use crate::files::{self, Reader};
 use crate::run_file::{Base, RunFile, Wanted};
@@ -58,7 +59,8 @@ impl Desk {
         let mut files = open(&[path]);
         let (settings, mut options) = (settings(folder.path()), Options::default());
         let (levels, objective) = (files.levels.clone(), Objective::Score);
-        let given = |text| Given::new(&levels, vec![mapc::Source::new("-", text)], None, objective);
+        let purpose = Purpose { language: None, objective, is_episode: false };
+        let given = |text| Given::new(&levels, vec![mapc::Source::new("-", text)], purpose);
         files.input = settings.input.map(given);
         (options.level, options.shows_diagnostics, options.can_quit) =
             (settings.level, settings.watch, true);
@@ -254,13 +256,74 @@ fn the_picker_searches_and_levels_are_turned() {
 }
 
 #[test]
-fn every_bundled_example_is_won_by_its_demo() {
-    let examples = Files::examples();
-    for level in 0..examples.len() {
-        let mut machine = Machine::new(&examples.program(level).unwrap());
-        examples.demo(level, &machine).unwrap().play(&mut machine);
-        assert_eq!(machine.outcome(), Outcome::Won, "{}", examples.listing(level).name);
+fn every_shelf_has_levels_and_each_is_won_by_its_demo() {
+    let arcade = Bundled { folder: None };
+    for (index, shelf) in arcade.shelves().into_iter().enumerate() {
+        let levels = arcade.open(index);
+        assert!(levels.len() >= 10, "{}", shelf.name);
+        for level in 0..levels.len() {
+            let mut machine = Machine::new(&levels.program(level).unwrap());
+            levels.demo(level, &machine).unwrap().play(&mut machine);
+            assert_eq!(machine.outcome(), Outcome::Won, "{}", levels.listing(level).name);
+        }
     }
+}
+
+#[test]
+fn a_new_level_is_played_and_is_on_a_shelf_the_next_day() {
+    let folder = tempfile::tempdir().unwrap();
+    let arcade = || Bundled { folder: Some(folder.path().join("generated")) };
+    let shelves = arcade().shelves().len();
+    let mut app = App::with_title(Box::new(arcade()), Options::default());
+    for key in [End, Up, Enter, Right, Right, Enter] {
+        [Event::Down(key), Event::Up(key)].into_iter().for_each(|event| app.handle(event));
+    }
+    assert_eq!(app.title(), "Making a level: Dungeon, difficulty 3 - maprun");
+    while app.level().is_none() && app.notice().is_none() {
+        std::thread::sleep(Duration::from_millis(10));
+        app.advance(CAVE_TICK);
+    }
+    assert!(app.takes_text(), "{:?}", app.notice());
+    let kept = arcade().open(shelves);
+    assert_eq!((arcade().shelves().len(), kept.len()), (shelves + 1, 1));
+    assert!(kept.listing(0).has_demo && kept.listing(0).name == app.card(0).unwrap().name);
+}
+
+#[test]
+fn settings_that_are_changed_in_the_game_keep_the_rest_of_their_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("settings.toml");
+    let change = |text: &str| {
+        fs::write(&path, text).unwrap();
+        let mut options = Options::default();
+        options.settings = SettingsFile(path.clone()).read().0;
+        options.preferences = Some(Box::new(SettingsFile(path.clone())));
+        let mut app = App::new(Box::new(mapc_vm::Pack::default()), options);
+        for key in [F10, Enter, Down, Enter, A, Down, Enter, D] {
+            [Event::Down(key), Event::Up(key)].into_iter().for_each(|event| app.handle(event));
+        }
+        fs::read_to_string(&path).unwrap()
+    };
+    assert_eq!(change(""), "mute = true\n\n[keys]\nleft = [\"A\"]\nright = [\"D\"]\n");
+    assert_eq!(
+        change("# Mine\n[keys]\nleft = 'J' # for now\njmup = 'W'\n"),
+        "mute = true\n# Mine\n[keys]\nleft = [\"A\"] # for now\njmup = 'W'\nright = [\"D\"]\n"
+    );
+    assert_eq!(change("[keys\nleft = J"), "[keys\nleft = J");
+}
+
+#[test]
+fn levels_with_one_title_are_listed_by_their_files() {
+    let cave = |title: &str| format!("set name \"{title}\"; {}", corridor(2));
+    let files = [
+        ("a.emdl", cave("foo")),
+        ("b.emdl", cave("foo")),
+        ("c.emdl", cave("bar")),
+        ("04-1.txt", record("up")),
+    ];
+    let files = Files::bundled("", files.iter().map(|(name, text)| (*name, &**text)));
+    let names = Vec::from_iter((0..files.len()).map(|level| files.listing(level).name));
+    assert_eq!(names, ["a: foo", "b: foo", "bar", "04-1: up"]);
 }
 
 proptest! {
@@ -274,7 +337,7 @@ proptest! {
         ][..]), 60),
         size in (0..200u32, 0..150u32),
     ) {
-        let mut app = App::new(Box::new(Files::examples()), Options::default());
+        let mut app = App::with_title(Box::new(Bundled { folder: None }), Options::default());
         let mut canvas = Canvas::new(size.0, size.1);
         for (index, key) in keys.into_iter().enumerate() {
             [Event::Down(key), Event::Up(key)].into_iter().for_each(|event| app.handle(event));

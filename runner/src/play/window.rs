@@ -4,7 +4,8 @@ use mapc_host::console::{Failure, Result};
 use mapc_player::{App, Options};
 
 use super::Play;
-use super::home::{self, ProgressFolder};
+use super::arcade::Bundled;
+use super::home::{self, ProgressFolder, SettingsFile};
 use super::library::Files;
 use super::speaker::Speaker;
 use super::watch::Watch;
@@ -12,20 +13,40 @@ use crate::display::Window;
 
 /// Plays until the user leaves. `None` where there is no display.
 pub(super) fn play(files: Files, level: Option<usize>, args: &Play) -> Option<Result> {
-    let mut watch = args.watch.then(|| Watch::new(files.paths()));
-    let (settings, fault) = home::settings();
+    let watch = args.watch.then(|| Watch::new(files.paths()));
+    let open = |mut options: Options| {
+        (options.level, options.episode) = (level.filter(|_| args.episode.is_none()), args.episode);
+        App::new(Box::new(files), options)
+    };
+    show(open, watch, args)
+}
+
+/// The same from the title screen.
+pub(super) fn show_title(args: &Play) -> Option<Result> {
+    let folder = home::data_folder().map(|folder| folder.join("generated"));
+    show(|options| App::with_title(Box::new(Bundled { folder }), options), None, args)
+}
+
+fn show(
+    open: impl FnOnce(Options) -> App,
+    mut watch: Option<Watch>,
+    args: &Play,
+) -> Option<Result> {
+    let file = SettingsFile::of_user();
+    let (settings, fault) = file.as_ref().map(SettingsFile::read).unwrap_or_default();
     let mut options = Options::default();
-    options.level = level;
     options.language = args.language();
     options.no_clock = args.no_clock;
     options.mute = args.mute;
     options.whole = args.whole || args.watch;
     options.shows_diagnostics = args.watch;
+    options.is_testing = args.watch;
     options.can_quit = true;
     options.settings = settings;
+    options.preferences = file.map(|file| Box::new(file) as _);
     options.storage = ProgressFolder::of_user().map(|folder| Box::new(folder) as _);
 
-    let mut app = App::new(Box::new(files), options);
+    let mut app = open(options);
     fault.into_iter().for_each(|fault| app.announce(fault));
     let (window, mut speaker) = (Window::open(&app)?, None);
     let shown = window.show(&mut app, |app, elapsed| {

@@ -162,6 +162,10 @@ impl Platform {
     pub(crate) fn disable_clock(&mut self) {
         self.state.world.has_clock = false;
     }
+
+    pub(crate) fn set_clock(&mut self, ticks: u32) {
+        self.state.world.clock = ticks.clamp(1, i32::MAX as u32).into();
+    }
 }
 
 impl Laws for Platform {

@@ -2,12 +2,13 @@
 
 use mapc_bundle::Template;
 use mapc_media::page::Contents;
-use mapc_player::{PictureOptions, Tape, fonts};
+use mapc_player::{PictureOptions, Tape};
 use mapc_vm::Pack;
 use wasm_bindgen::prelude::*;
 
 use super::machine_of;
 use crate::library::listings_of;
+use crate::surface::fonts;
 use crate::{Result, tape_of, thrown};
 
 /// A PNG file of the whole level, as the input leaves it.
@@ -17,7 +18,7 @@ pub fn screenshot(pack: &[u8], level: usize, input: Option<String>) -> Result<Ve
     let no_ticks = || Ok(Tape::new(fresh.program().rules()));
     let tape = input.map_or_else(no_ticks, |input| tape_of(&input, &fresh))?;
     let mut options = PictureOptions::default();
-    options.whole = true;
+    (options.whole, options.fonts) = (true, fonts());
     mapc_player::screenshot(&fresh, &tape, tape.len(), &options).map_err(thrown)
 }
 
@@ -28,7 +29,9 @@ pub fn animation(pack: &[u8], level: usize, input: &str) -> Result<Vec<u8>> {
     let (tape, mut end) = (tape_of(input, &fresh)?, fresh.clone());
     tape.play(&mut end);
     let ticks = end.ticks() as usize;
-    mapc_player::animation(&fresh, &tape, ticks, &PictureOptions::default()).map_err(thrown)
+    let mut options = PictureOptions::default();
+    options.fonts = fonts();
+    mapc_player::animation(&fresh, &tape, ticks, &options).map_err(thrown)
 }
 
 /// An exported page. `contents` is JSON, and may leave out all but the title.
@@ -44,6 +47,6 @@ pub fn page(html: &str, module: &[u8], pack: &[u8], contents: &str) -> Result<St
             only.name.clone_from(&contents.title);
         }
     }
-    let glyphs = fonts::subset(&levels, contents.texts());
+    let glyphs = fonts().subset(&levels, contents.texts());
     Ok(mapc_bundle::page(Template { html, module }, pack, &glyphs, &contents))
 }

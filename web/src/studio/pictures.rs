@@ -2,12 +2,12 @@
 
 use mapc::edit::{self, Area, Change, Gesture, Shape, Stroke};
 use mapc::{Build, Format, TextEdit};
-use mapc_player::{Annotations, Canvas, Painter};
+use mapc_player::{Annotations, Painter};
 use mapc_vm::Machine;
 use wasm_bindgen::prelude::*;
 
 use super::{Images, compile, format_named, source_of, to_js};
-use crate::surface::Surface;
+use crate::surface::{Surface, canvas};
 
 /// A level as it starts.
 pub(super) struct Picture {
@@ -30,7 +30,7 @@ impl Picture {
         annotations: Option<&Annotations>,
         surface: &Surface,
     ) {
-        let mut canvas = Canvas::new(width, height);
+        let mut canvas = canvas(width, height);
         let placement =
             self.painter.draw_area(&mut canvas, &self.machine, area, annotations.is_some());
         annotations.inspect(|annotations| annotations.draw(&mut canvas, placement));
@@ -42,7 +42,7 @@ impl Picture {
 #[wasm_bindgen(js_name = drawThumbnail)]
 pub fn draw_thumbnail(text: &str, width: u32, height: u32, surface: &Surface) {
     if let Some(mut picture) = Picture::of(&compile(&source_of(text, None), &Images::new())) {
-        let mut canvas = Canvas::new(width, height);
+        let mut canvas = canvas(width, height);
         picture.painter.draw_thumbnail(&mut canvas, &picture.machine);
         surface.present(&canvas);
     }

@@ -125,7 +125,9 @@ impl Scene {
             draw_piece(canvas, piece, cave, before, frame);
         }
         frame.ghosts.iter().for_each(|ghost| draw_ghost(canvas, ghost, cave.player()));
-        marks::draw_path(canvas, frame, |(x, y)| (x * CELL, y * CELL));
+        let place = |(x, y)| (x * CELL, y * CELL);
+        marks::draw_path(canvas, frame, place);
+        marks::draw_names(canvas, frame, place);
         if frame.marks.insides {
             draw_turns(canvas, cave);
         }
@@ -163,7 +165,11 @@ impl Scene {
 }
 
 /// A ghost that is in the player's own cell is not drawn, since it would hide the player.
-fn draw_ghost(canvas: &mut Canvas, Apparition { frame, colour }: &Apparition, player: Position) {
+fn draw_ghost(
+    canvas: &mut Canvas,
+    Apparition { frame, colour, .. }: &Apparition,
+    player: Position,
+) {
     let (Some(cave), Some(before)) = (view(frame.machine), view(frame.previous)) else {
         return;
     };
@@ -226,7 +232,10 @@ fn draw_turns(canvas: &mut Canvas, cave: &Cave) {
         let colour = if piece.is_falling { Colour::rgb(0xff6a5c) } else { Colour::WHITE };
         let (text, style) = ((turn + 1).to_string(), Style::new(16.0, colour));
         let (x, y) = corner(piece.position);
-        canvas.rect((x, y, style.width(&text) + 2.0, style.size), Colour::BLACK.faded(0.7));
+        canvas.rect(
+            (x, y, canvas.width_of(&text, style) + 2.0, style.size),
+            Colour::BLACK.faded(0.7),
+        );
         canvas.text(&text, (x + 1.0, y), style);
     }
 }

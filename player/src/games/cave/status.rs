@@ -60,8 +60,8 @@ pub(super) fn draw(canvas: &mut Canvas, machine: &Machine) {
     let (program, room) = (machine.program(), right - left - 16.0);
     let name = SMALL.coloured(LARGE.colour).right();
     let top = if program.author().is_empty() { 16.0 } else { 6.0 };
-    canvas.text(&name.shorten(program.name(), room), (right, top), name);
-    canvas.text(&SMALL.shorten(program.author(), room), (right, 23.0), SMALL.right());
+    canvas.text(program.name(), (right, top), name.within(room));
+    canvas.text(program.author(), (right, 23.0), SMALL.right().within(room));
 }
 
 /// The names of the keys that the player has.

@@ -122,7 +122,7 @@ fn draw_room(canvas: &mut Canvas, dungeon: &Dungeon, room: Room, has_items: bool
 /// On one line if they fit, and else x above y.
 fn coordinates(canvas: &mut Canvas, room: Room) {
     let text = room.to_string();
-    if TEXT.width(&text) <= 2.0 * HALF - 12.0 {
+    if canvas.width_of(&text, TEXT) <= 2.0 * HALF - 12.0 {
         canvas.text(&text, (0.0, -TEXT.size / 2.0), TEXT.centred());
     } else {
         let small = Style::new(12.0, INK).centred();

@@ -69,8 +69,8 @@ pub(super) fn draw(canvas: &mut Canvas, game: &mut DungeonGame, dungeon: &Dungeo
             let (.., width, height) = map;
             let heading = dungeon.heading().unwrap_or_else(|| book.say(Message::TitleMap, &[]));
             let room = dungeon.room().to_string();
-            title(canvas, &heading, width - 40.0 - TEXT.width(&room));
-            canvas.text(&room, (width - 12.0, 8.0), TEXT.coloured(ACCENT).right());
+            let used = canvas.text(&room, (width - 12.0, 8.0), TEXT.coloured(ACCENT).right());
+            title(canvas, &heading, width - 40.0 - used);
             let size = (width - 8.0, height - 36.0);
             canvas.at((4.0, 30.0), |canvas| map::draw_seen(canvas, size, dungeon, &game.seen));
         });
@@ -115,13 +115,8 @@ fn panel(canvas: &mut Canvas, (x, y, width, height): Area, draw: impl FnOnce(&mu
     });
 }
 
-/// A message cut to a width.
-fn label(book: &Phrasebook, message: Message, width: f32) -> String {
-    TEXT.shorten(&printable(&book.say(message, &[])), width)
-}
-
 fn title(canvas: &mut Canvas, text: &str, width: f32) {
-    canvas.text(&TEXT.shorten(&printable(text), width), (12.0, 8.0), TEXT.coloured(FAINT).bold());
+    canvas.text(text, (12.0, 8.0), TEXT.coloured(FAINT).bold().within(width));
 }
 
 fn prompt(canvas: &mut Canvas, prompt: &Prompt, width: f32) {
@@ -130,10 +125,7 @@ fn prompt(canvas: &mut Canvas, prompt: &Prompt, width: f32) {
     canvas.text(">", (8.0, top), TEXT.coloured(ACCENT));
     let (before, after) = prompt.halves();
     let (line, room) = (format!("{before}{after}"), width - 40.0);
-    let cursor = match Style::is_right_to_left(&line) {
-        true => TEXT.width(after),
-        false => TEXT.width(before),
-    };
+    let cursor = canvas.width_of(if Style::is_right_to_left(&line) { after } else { before }, TEXT);
     // A long line slides along, to keep the cursor in sight.
     let start = 24.0 - (cursor - room).max(0.0);
     canvas.clipped((22.0, 0.0, width - 30.0, PROMPT_HEIGHT), |canvas| {
@@ -157,8 +149,8 @@ fn compass(canvas: &mut Canvas, book: &Phrasebook, facing: Direction) {
                 Direction::West => ((-reach - 4.0, -TEXT.size / 2.0), style.right()),
             };
             // With the number by which a dungeon file knows the direction.
-            let name = label(book, direction.into(), SIDEBAR / 2.0 - 72.0);
-            canvas.text(&format!("{name} {}", direction as u8), at, style);
+            let label = format!("{} {}", book.say(direction.into(), &[]), direction as u8);
+            canvas.text(&label, at, style.within(SIDEBAR / 2.0 - reach - 12.0));
         }
         canvas.transformed(map::turned(facing), |canvas| {
             canvas.polygon(&[(0.0, 5.0 - RADIUS), (7.0, 0.0), (-7.0, 0.0)], ACCENT);
@@ -172,11 +164,11 @@ fn backpack(canvas: &mut Canvas, items: &[&str]) {
     let (places, column) = (2 * BACKPACK_ROWS, (SIDEBAR - 24.0) / 2.0);
     let hidden = if items.len() > places { items.len() - places + 1 } else { 0 };
     let count = (hidden > 0).then(|| format!("+{hidden}"));
-    let names = items[hidden..].iter().map(|name| TEXT.shorten(&printable(name), column - 22.0));
+    let names = items[hidden..].iter().map(|name| name.to_string());
     for (index, name) in count.into_iter().chain(names).enumerate() {
         let x = 12.0 + (index / BACKPACK_ROWS) as f32 * column;
         let y = 32.0 + (index % BACKPACK_ROWS) as f32 * LINE;
         map::item_mark(canvas, (x + 5.0, y + 8.0));
-        canvas.text(&name, (x + 16.0, y), TEXT);
+        canvas.text(&name, (x + 16.0, y), TEXT.within(column - 22.0));
     }
 }

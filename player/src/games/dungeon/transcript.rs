@@ -82,7 +82,7 @@ impl Transcript {
                 style = Style { is_leftwards: true, ..style.right() };
             }
             let start = rows.len();
-            rows.extend(style.wrap(text, width).map(|row| (row, style)));
+            rows.extend(canvas.wrap(text, width, style).map(|row| (row, style)));
             rows[start..].reverse();
             if *tone == Tone::Typed {
                 rows.push(("", style));

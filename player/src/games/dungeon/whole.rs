@@ -153,7 +153,7 @@ fn draw_words(canvas: &mut Canvas, room: Room, mut lines: Vec<(String, Colour)>,
     }
     for (row, (line, colour)) in lines.iter().enumerate() {
         let at = (0.0, HEADING - half + row as f32 * LINE);
-        canvas.text(&TEXT.shorten(line, 2.0 * half - 4.0), at, TEXT.coloured(*colour));
+        canvas.text(line, at, TEXT.coloured(*colour).within(2.0 * half - 4.0));
     }
 }
 

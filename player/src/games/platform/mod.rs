@@ -81,6 +81,7 @@ impl PlatformGame {
     fn draw_over_level(canvas: &mut Canvas, moment: &Moment, frame: &Frame) {
         frame.ghosts.iter().for_each(|ghost| objects::draw_ghost(canvas, ghost, moment));
         marks::draw_path(canvas, frame, |point| point);
+        marks::draw_names(canvas, frame, |point| point);
         if frame.marks.insides {
             inspector::draw(canvas, moment);
         }
@@ -149,6 +150,10 @@ impl Game for PlatformGame {
 
     fn controls(&self) -> &'static [Action] {
         &[Action::Left, Action::Right, Action::Jump]
+    }
+
+    fn depth_of_player(&self, machine: &Machine) -> Option<f32> {
+        Some(super::player(machine).1 / HEIGHT)
     }
 
     fn help(&self) -> &'static [(&'static [Action], &'static str)] {

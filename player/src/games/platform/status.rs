@@ -25,9 +25,9 @@ pub(super) fn draw(canvas: &mut Canvas, moment: &Moment) {
     let colour = if clock < HURRY { ALARM } else { PALE };
 
     panel(canvas, MARGIN, 3.0, WIDTH - 2.0 * MARGIN);
-    let left = MARGIN + 8.0 + TEXT.width(&time).max(56.0);
+    let left = MARGIN + 8.0 + canvas.width_of(&time, TEXT.bold()).max(60.0);
     canvas.text(&time, (left, 4.0), TEXT.bold().right().coloured(colour));
-    let right = WIDTH - MARGIN - 8.0 - TEXT.width(&gold).max(24.0);
+    let right = WIDTH - MARGIN - 8.0 - canvas.width_of(&gold, TEXT.bold()).max(24.0);
     canvas.text(&gold, (right, 4.0), TEXT.bold().coloured(GOLD));
     canvas.rounded_rect((right - 13.0, 8.0, 8.0, 8.0), 2.0, GOLD_EDGE);
     canvas.rounded_rect((right - 12.0, 9.0, 6.0, 6.0), 1.0, GOLD);
@@ -41,16 +41,16 @@ pub(super) fn draw(canvas: &mut Canvas, moment: &Moment) {
 
 fn draw_title(canvas: &mut Canvas, moment: &Moment) {
     let (program, room) = (moment.machine.program(), WIDTH - 2.0 * MARGIN - 16.0);
-    let [name, author] = [(program.name(), 0.65), (program.author(), 0.3)].map(|(text, share)| {
-        TEXT.shorten(&text[..text.floor_char_boundary(LONGEST_NAME)], room * share)
-    });
-    let credit = if author.is_empty() { author } else { format!(" by {author}") };
-    let width = TEXT.width(&name) + TEXT.width(&credit);
+    let [name, author] = [program.name(), program.author()]
+        .map(|text| &text[..text.floor_char_boundary(LONGEST_NAME)]);
+    let credit = if author.is_empty() { String::new() } else { format!(" by {author}") };
+    let (plain, dim) = (TEXT.within(room * 0.65), TEXT.coloured(STEEL).within(room * 0.35));
+    let width = canvas.width_of(name, plain) + canvas.width_of(&credit, dim);
     if width > 0.0 {
         panel(canvas, MARGIN, HEIGHT - 21.0, width + 16.0);
         let (x, y) = (MARGIN + 8.0, HEIGHT - 20.0);
-        let x = x + canvas.text(&name, (x, y), TEXT);
-        canvas.text(&credit, (x, y), TEXT.coloured(STEEL));
+        let x = x + canvas.text(name, (x, y), plain);
+        canvas.text(&credit, (x, y), dim);
     }
 }
 

@@ -11,6 +11,7 @@ mod keeping;
 mod manners;
 mod merging;
 mod never_lost;
+mod one_clock;
 mod owners;
 mod passed_on;
 #[cfg(unix)]

@@ -91,7 +91,7 @@ impl Display {
     }
 
     /// Starts `maprun`, and waits for its window.
-    fn open(&self, desk: &Desk, arguments: &str, title: &str) -> Process {
+    pub(super) fn open(&self, desk: &Desk, arguments: &str, title: &str) -> Process {
         let mut maprun = self.command(env!("CARGO_BIN_EXE_maprun"));
         let maprun =
             Process(maprun.current_dir(&desk.0).args(arguments.split(' ')).spawn().unwrap());
@@ -100,13 +100,14 @@ impl Display {
     }
 
     /// Gives xdotool some commands, and waits for the title that they should lead to.
-    fn send(&self, commands: &str, title: &str) {
+    pub(super) fn send(&self, commands: &str, title: &str) {
         assert!(self.xdotool(&Vec::from_iter(commands.split(' '))));
         self.focus(title);
     }
 
+    /// In the middle of a run, the game asks first.
     pub(super) fn quit(&self, mut maprun: Process, key: &str) {
-        assert!(self.xdotool(&["key", key]));
+        assert!(self.xdotool(&["key", key, "y"]));
         assert!(maprun.0.wait().unwrap().success());
     }
 }

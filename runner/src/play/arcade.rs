@@ -1,0 +1,150 @@
+//! What the title screen offers: the bundled levels, and new ones from the generator.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::mpsc::{self, Receiver, TryRecvError};
+use std::task::Poll;
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use mapc::Source;
+use mapc_generator::{Error, Game, Generated, Series};
+use mapc_host::console::tell;
+use mapc_player::{Arcade, Library, Order, Shelf};
+use mapc_solver::Host;
+use mapc_vm::Rules;
+
+use super::library::Files;
+use crate::files::Reader;
+use crate::generate;
+
+/// The name and the blurb of each part of the campaign, and the start of its files' paths.
+const CAMPAIGN: [(&str, &str, &str); 3] = [
+    (
+        "N episodes",
+        "Run, jump and climb. Five levels share one clock, and gold buys time.",
+        "campaign/n",
+    ),
+    ("Caves", "Dig for gems, and mind what falls.", "campaign/caves"),
+    ("Dungeons", "Type your way past locks and riddles.", "campaign/dungeons"),
+];
+
+const EXAMPLES: (&str, &str) =
+    ("Examples", "The levels of the manual, with NReality's mods among them.");
+
+const MADE: &str = "Your new levels";
+
+pub(super) struct Bundled {
+    /// Where each new level is kept, with its win. It may not exist yet.
+    pub(super) folder: Option<PathBuf>,
+}
+
+impl Bundled {
+    fn made(&self) -> Option<&PathBuf> {
+        self.folder
+            .as_ref()
+            .filter(|it| it.read_dir().is_ok_and(|mut files| files.next().is_some()))
+    }
+}
+
+impl Arcade for Bundled {
+    fn shelves(&self) -> Vec<Shelf> {
+        let shelf = |name: &str, blurb: String| Shelf { name: name.into(), blurb };
+        let campaign = CAMPAIGN
+            .map(|(name, blurb, _)| shelf(name, format!("{blurb} Most of these are generated.")));
+        let made =
+            self.made().map(|folder| shelf(MADE, format!("They are kept in {}", folder.display())));
+        campaign.into_iter().chain([shelf(EXAMPLES.0, EXAMPLES.1.into())]).chain(made).collect()
+    }
+
+    fn open(&self, shelf: usize) -> Box<dyn Library> {
+        Box::new(match CAMPAIGN.get(shelf) {
+            Some((name, _, start)) => Files::bundled(
+                name,
+                mapc_examples::campaign_files().filter(|file| file.0.starts_with(start)),
+            ),
+            None if shelf == CAMPAIGN.len() => Files::bundled(EXAMPLES.0, mapc_examples::files()),
+            None => on_disk(self.folder.as_slice()).unwrap_or_else(|| Files::bundled(MADE, [])),
+        })
+    }
+
+    fn order(&self, rules: Rules, difficulty: u8) -> Box<dyn Order> {
+        let game = match rules {
+            Rules::Cave => Game::Cave,
+            Rules::Dungeon => Game::Dungeon,
+            _ => Game::N,
+        };
+        // It also starts the files' names, which puts them in the order in which they were made.
+        let seed =
+            SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |time| time.as_millis() as u64);
+        let (cancelled, (sender, made)) = (Cancelled::default(), mpsc::channel());
+        let host = cancelled.clone();
+        let make = move || {
+            let level =
+                Series::new(game, Some(difficulty), seed).and_then(|it| it.generate(0, &host));
+            // Nobody may be waiting for it any more.
+            let _ = sender.send(level);
+        };
+        // A thread that cannot be started drops the sender, which the order then tells of.
+        let _ = std::thread::Builder::new().spawn(make);
+        Box::new(Making { game, seed, folder: self.folder.clone(), made, cancelled })
+    }
+}
+
+fn on_disk(paths: &[PathBuf]) -> Option<Files> {
+    let reader = Reader::default();
+    let levels = reader.levels(paths).ok()?.into();
+    Some(Files { levels, reader: Some(reader), title: Some(MADE.into()), ..Files::default() })
+}
+
+#[derive(Clone, Default)]
+struct Cancelled(Arc<AtomicBool>);
+
+impl Host for Cancelled {
+    fn is_cancelled(&self) -> bool {
+        self.0.load(Relaxed)
+    }
+}
+
+struct Making {
+    game: Game,
+    seed: u64,
+    folder: Option<PathBuf>,
+    made: Receiver<Result<Generated, Error>>,
+    cancelled: Cancelled,
+}
+
+impl Making {
+    /// A level that cannot be kept can still be played.
+    fn keep(&self, level: &Generated) -> Files {
+        let name =
+            PathBuf::from(format!("{}-{}.{}", self.seed, level.stem(), self.game.extension()));
+        let kept = self.folder.as_ref().and_then(|folder| {
+            let (source, _) = (folder.join(&name), std::fs::create_dir_all(folder));
+            let written = generate::write_with_win(&source, level);
+            written.map_err(|failure| tell(format_args!("warning: {failure}"))).ok()?;
+            on_disk(&[source.with_extension("input"), source])
+        });
+        kept.unwrap_or_else(|| {
+            let win = Source::new(name.with_extension("input"), &*level.win.text);
+            Files::in_memory(MADE, vec![Source::new(name, &*level.source), win])
+        })
+    }
+}
+
+impl Order for Making {
+    fn poll(&mut self) -> Poll<Result<Box<dyn Library>, String>> {
+        Poll::Ready(match self.made.try_recv() {
+            Err(TryRecvError::Empty) => return Poll::Pending,
+            Err(TryRecvError::Disconnected) => Err("the generator could not be run".into()),
+            Ok(Err(error)) => Err(error.to_string()),
+            Ok(Ok(level)) => Ok(Box::new(self.keep(&level))),
+        })
+    }
+}
+
+impl Drop for Making {
+    fn drop(&mut self) {
+        self.cancelled.0.store(true, Relaxed);
+    }
+}
