@@ -126,6 +126,7 @@ pub(crate) trait Game {
     }
 
     /// How long things go on moving after a run has ended in this state, as when a body falls.
+    /// `end` is the state that the run is in now.
     fn aftermath(&self, _end: &Machine) -> Duration {
         Duration::ZERO
     }
@@ -176,7 +177,6 @@ pub(crate) struct Frame<'a> {
     /// How far things have come from `previous` (0) to `machine` (1).
     pub(crate) fraction: f32,
     /// How far the run's [aftermath](Game::aftermath) has come, once its last tick has been shown.
-    #[expect(dead_code)]
     pub(crate) since_end: Duration,
     pub(crate) ghosts: &'a [Apparition<'a>],
     pub(crate) marks: Marks,

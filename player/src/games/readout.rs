@@ -3,7 +3,7 @@
 use mapc_media::counted;
 use mapc_replay::{Beaten, Bests, frames, seconds};
 use mapc_spec::KnownRules;
-use mapc_vm::platform::{Keys, Platform};
+use mapc_vm::platform::{Keys, Mode, Platform};
 use mapc_vm::{Machine, Outcome, Rules, View};
 
 use super::cave::time_left;
@@ -119,13 +119,33 @@ fn ninja(platform: &Platform) -> Option<[(&'static str, String); 7]> {
         [(Keys::LEFT, "←"), (Keys::RIGHT, "→"), (Keys::JUMP, "jump"), (Keys::TRIGGER, "new")];
     let held: Vec<&str> =
         names.iter().filter(|key| ninja.keys.contains(key.0)).map(|key| key.1).collect();
+    // The count stands still from the end of a jump until the next one, and then means nothing.
+    let is_jumping = ninja.mode == Mode::Jumping;
+    let jump_ticks = if is_jumping { ninja.jump_ticks.to_string() } else { "-".into() };
     Some([
         ("x", format!("{:.6}", ninja.position.x)),
         ("y", format!("{:.6}", ninja.position.y)),
         ("x speed", format!("{:+.6}", ninja.velocity.x)),
         ("y speed", format!("{:+.6}", ninja.velocity.y)),
         ("mode", ninja.mode.name().into()),
-        ("jump held", ninja.jump_ticks.to_string()),
+        ("jump ticks", jump_ticks),
         ("keys", held.join(" ")),
     ])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_ticks_of_a_jump_are_shown_only_while_it_lasts() {
+        let level = format!("$###{}|5^396,566#", "0".repeat(713));
+        let mut machine = Machine::new(&mapc_testing::compile(&level));
+        machine.play(&[Keys::NONE; 5]);
+        let shown = [Keys::JUMP | Keys::TRIGGER, Keys::JUMP, Keys::JUMP, Keys::NONE].map(|keys| {
+            machine.tick(keys);
+            inspection(&machine).into_iter().find(|row| row.0 == "jump ticks").unwrap().1
+        });
+        assert_eq!(shown, ["0", "1", "2", "-"]);
+    }
 }

@@ -6,7 +6,7 @@ use mapc_replay::Tape;
 use mapc_vm::Machine;
 use rustc_hash::FxHashMap;
 
-use super::{Film, PictureOptions};
+use super::{Film, LAST_LOOK, PictureOptions};
 
 /// A longer run is sped up to fit.
 const MOST_FRAMES: usize = 500;
@@ -18,7 +18,8 @@ const MOST_BYTES: usize = 6_000_000;
 /// format's hundredths.
 const SHORTEST_FRAME: Duration = Duration::from_millis(50);
 
-const LAST_FRAME: Duration = Duration::from_millis(2500);
+/// How long the end is shown, with its aftermath.
+const CLOSING: Duration = Duration::from_millis(2500);
 
 /// The index of a pixel that is as it was in the frame before.
 const UNCHANGED: u8 = 255;
@@ -44,26 +45,37 @@ fn encode(mut film: Film, ticks: usize) -> Result<Vec<u8>, gif::EncodingError> {
     let stride = real_stride.max(ticks.div_ceil(MOST_FRAMES));
     // No pixel is this, so all of the first frame counts as changed.
     let mut shown = vec![u32::MAX; (width * height) as usize];
-    let mut tick = 0;
-    loop {
-        let pixels: Vec<u32> = film.frame(tick).pixels().collect();
+    let mut add = |encoder: &mut gif::Encoder<Vec<u8>>, film: &Film, time: Duration| {
+        let pixels: Vec<u32> = film.canvas.pixels().collect();
         let mut frame = difference(&shown, &pixels, width as usize);
         shown = pixels;
+        frame.delay = ((time.as_millis() + 5) / 10) as u16;
+        encoder.write_frame(&frame)
+    };
 
+    let mut tick = 0;
+    while tick < ticks {
         // Each part of the run gets its share of the bytes, after an advance for the first frames.
         let share_spent = encoder.get_ref().len().saturating_sub(MOST_BYTES / 10);
         let paid_until =
             (share_spent as u64 * ticks as u64 / (MOST_BYTES as u64 * 8 / 10)) as usize;
         let strides = paid_until.saturating_sub(tick).div_ceil(stride).max(1);
-        let time =
-            if tick == ticks { LAST_FRAME } else { tick_length * (real_stride * strides) as u32 };
-        frame.delay = ((time.as_millis() + 5) / 10) as u16;
-        encoder.write_frame(&frame)?;
-        if tick == ticks {
-            return encoder.into_inner();
-        }
-        tick = ticks.min(tick + strides * stride);
+        film.frame(tick);
+        add(&mut encoder, &film, tick_length * (real_stride * strides) as u32)?;
+        tick += strides * stride;
     }
+
+    // The aftermath plays in real time, as far as the bytes that are left will go.
+    film.run.seek(ticks);
+    let (aftermath, mut time) = (film.aftermath(), Duration::ZERO);
+    while time < aftermath && encoder.get_ref().len() < MOST_BYTES / 100 * 95 {
+        film.draw_after(time);
+        add(&mut encoder, &film, SHORTEST_FRAME)?;
+        time += SHORTEST_FRAME;
+    }
+    film.draw_after(aftermath);
+    add(&mut encoder, &film, CLOSING.saturating_sub(time).max(LAST_LOOK))?;
+    encoder.into_inner()
 }
 
 /// The smallest frame that turns one picture into the next.

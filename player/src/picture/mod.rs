@@ -27,6 +27,9 @@ pub use video::Video;
 /// How long a dungeon's command is shown.
 const TIME_TO_READ_A_REPLY: Duration = Duration::from_millis(1200);
 
+/// However long an aftermath is, a GIF's or a video's last picture stays for this long.
+const LAST_LOOK: Duration = Duration::from_millis(750);
+
 /// How a run is drawn.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
@@ -87,16 +90,27 @@ impl Film {
         self.run.game.tick_length().unwrap_or(TIME_TO_READ_A_REPLY)
     }
 
+    /// How long things go on moving after the tick that the run is at.
+    fn aftermath(&self) -> Duration {
+        self.run.game.aftermath(self.run.machine())
+    }
+
     fn frame(&mut self, tick: usize) -> &Canvas {
         self.run.seek(tick);
-        self.draw(1.0);
+        self.draw(1.0, Duration::ZERO);
         &self.canvas
     }
 
-    /// Draws the moment that lies a fraction of the way through the run's last tick.
-    fn draw(&mut self, fraction: f32) {
+    /// Draws the run's last tick or its aftermath as part of a moving picture, which leaves out the
+    /// pose in which a screenshot sums the end up.
+    fn draw_after(&mut self, time: Duration) {
+        self.draw(1.0, time.max(Duration::from_nanos(1)).min(self.aftermath()));
+    }
+
+    /// Draws the moment that lies a fraction of the way through the run's last tick, or after it.
+    fn draw(&mut self, fraction: f32, since_end: Duration) {
         let placement = self.placement();
-        self.run.draw(&mut self.canvas, (fraction, Duration::ZERO), Marks::default(), placement);
+        self.run.draw(&mut self.canvas, (fraction, since_end), Marks::default(), placement);
         overlay::over(&mut self.canvas, |overlay| overlay.splits(&self.run));
     }
 

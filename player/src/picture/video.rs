@@ -5,7 +5,7 @@ use std::time::Duration;
 use mapc_replay::{Tape, is_over};
 use mapc_vm::Machine;
 
-use super::{Film, PictureOptions, legend};
+use super::{Film, LAST_LOOK, PictureOptions, legend};
 use crate::canvas::Canvas;
 use crate::sound::{Mixer, Sound};
 
@@ -15,7 +15,7 @@ const LONGEST_FRAME: Duration = Duration::from_millis(40);
 /// How long slower ghosts may play on when the run is over.
 const OVERTIME: Duration = Duration::from_secs(10);
 
-/// The last picture stays for at least this long, which is longer than any sound.
+/// The video goes on for at least this long after the last tick, which is longer than any sound.
 const CLOSING: Duration = Duration::from_secs(2);
 
 const LONGEST_MINUTES: u64 = 60;
@@ -30,9 +30,10 @@ pub struct Video {
     ticks: usize,
     /// The same, with those in which only ghosts play on.
     moving_ticks: usize,
+    aftermath: Duration,
     frames_a_tick: usize,
-    /// The frame that is on the film's canvas.
-    drawn: Option<usize>,
+    /// The run's frame and the ghosts' tick that are on the film's canvas.
+    drawn: Option<(usize, usize)>,
 }
 
 impl Video {
@@ -60,6 +61,7 @@ impl Video {
         let slowest =
             film.run.ghosts().iter().map(|ghost| ghost.len()).max().filter(|_| is_decided);
         let moving_ticks = slowest.map_or(ticks, |slowest| slowest.clamp(ticks, ticks + overtime));
+        let aftermath = film.aftermath();
 
         // A new film, since the seek has left its traces in the game. Encoders want even sides.
         film = Film::new(fresh, tape, options);
@@ -68,7 +70,7 @@ impl Video {
         let legend = legend::below(&film.canvas, film.run.ghosts());
         let frames_a_tick = film.tick_length().as_millis().div_ceil(LONGEST_FRAME.as_millis());
         let frames_a_tick = frames_a_tick as usize;
-        Ok(Video { film, legend, ticks, moving_ticks, frames_a_tick, drawn: None })
+        Ok(Video { film, legend, ticks, moving_ticks, aftermath, frames_a_tick, drawn: None })
     }
 
     /// The width and the height in pixels. Both are even.
@@ -84,32 +86,44 @@ impl Video {
 
     /// How many frames there are.
     pub fn frames(&self) -> usize {
-        let closing = CLOSING.as_micros().div_ceil(self.frame_length().as_micros()) as usize;
-        1 + self.moving_ticks * self.frames_a_tick + closing
+        let closing = self.moving_ticks * self.frames_a_tick + self.frames_in(CLOSING);
+        1 + closing
+            .max(self.ticks * self.frames_a_tick + self.frames_in(self.aftermath + LAST_LOOK))
+    }
+
+    fn frames_in(&self, time: Duration) -> usize {
+        time.as_micros().div_ceil(self.frame_length().as_micros()) as usize
     }
 
     /// The RGBA bytes of a frame, as its upper and its lower rows. Frames are quickest in order.
     pub fn frame(&mut self, frame: usize) -> [&[u8]; 2] {
-        let mut frame = frame.min(self.moving_ticks * self.frames_a_tick);
-        let tick = frame.div_ceil(self.frames_a_tick);
-        // Nothing moves between two of a dungeon's commands, nor is it smoothed in overtime.
-        if self.film.run.game.tick_length().is_none() || tick > self.ticks {
-            frame = tick * self.frames_a_tick;
+        let end = self.ticks * self.frames_a_tick;
+        let mut own = frame.min(end + self.frames_in(self.aftermath));
+        // Nothing moves between two of a dungeon's commands, nor are ghosts smoothed in overtime.
+        if self.film.run.game.tick_length().is_none() {
+            own = own.next_multiple_of(self.frames_a_tick);
         }
-        if self.drawn.replace(frame) != Some(frame) {
-            let to_come = tick * self.frames_a_tick - frame;
-            self.draw(tick, 1.0 - to_come as f32 / self.frames_a_tick as f32);
+        let ghosts_tick = frame.div_ceil(self.frames_a_tick).min(self.moving_ticks);
+        if self.drawn.replace((own, ghosts_tick)) != Some((own, ghosts_tick)) {
+            self.draw(own, ghosts_tick);
         }
         [self.film.canvas.rgba(), self.legend.as_ref().map_or(&[], Canvas::rgba)]
     }
 
-    fn draw(&mut self, tick: usize, fraction: f32) {
-        let (film, own_tick) = (&mut self.film, tick.min(self.ticks));
-        if film.run.position() != own_tick {
-            film.run.seek(own_tick);
+    fn draw(&mut self, frame: usize, ghosts_tick: usize) {
+        let (frame_length, film) = (self.frame_length(), &mut self.film);
+        let tick = frame.div_ceil(self.frames_a_tick).min(self.ticks);
+        if film.run.position() != tick {
+            film.run.seek(tick);
         }
-        film.run.lead_ghosts_to(tick);
-        film.draw(fraction);
+        film.run.lead_ghosts_to(ghosts_tick);
+        match frame.checked_sub(self.ticks * self.frames_a_tick) {
+            Some(past_end) => film.draw_after(frame_length * past_end as u32),
+            None => {
+                let to_come = (tick * self.frames_a_tick - frame) as f32;
+                film.draw(1.0 - to_come / self.frames_a_tick as f32, Duration::ZERO);
+            }
+        }
     }
 
     /// One channel of samples from -1 to 1, at [`Sound::SAMPLE_RATE`], for as long as the frames last.

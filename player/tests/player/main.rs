@@ -7,6 +7,7 @@ mod authors;
 mod dungeons;
 mod editing;
 mod episodes;
+mod films;
 mod ghosts;
 mod looks;
 mod menus;

@@ -196,6 +196,14 @@ impl Laws for Cave {
 }
 
 impl Cave {
+    /// Moves a copy of a cave whose player has died on by a tick, for a picture: explosions end, and
+    /// rocks fall. The result and the clock stay as they are, and so does any other cave.
+    pub fn wind_down(&mut self) {
+        if self.outcome == Outcome::Dead {
+            Tick::play(&mut self.board, &mut self.progress, &mut self.log, None, false);
+        }
+    }
+
     #[cold]
     fn record_end_of_tick(&mut self, was_exit_open: bool) {
         // An exit that needs no points is open from the start, as far as a player can tell.

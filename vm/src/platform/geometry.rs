@@ -35,7 +35,8 @@ impl Vec2 {
         vec2(both, both)
     }
 
-    pub(super) fn dot(self, other: Vec2) -> f64 {
+    /// The dot product.
+    pub fn dot(self, other: Vec2) -> f64 {
         (self.x * other.x) + (self.y * other.y)
     }
 
@@ -51,7 +52,7 @@ impl Vec2 {
     }
 
     /// A quarter turn clockwise on the screen.
-    pub(super) fn turned(self) -> Vec2 {
+    pub fn turned(self) -> Vec2 {
         vec2(-self.y, self.x)
     }
 

@@ -21,6 +21,7 @@ macro_rules! clone_fields {
 }
 
 mod actors;
+mod aftermath;
 mod collision;
 mod contact;
 mod doorways;

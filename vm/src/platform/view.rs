@@ -64,7 +64,7 @@ pub struct NinjaView {
     pub floor: Option<Vec2>,
     /// The x of the normal of the wall that it is at: 1 for a wall on its left.
     pub wall: Option<f64>,
-    /// The ticks for which the current or last jump has been held.
+    /// The ticks since take-off, while it is [`Mode::Jumping`]. Otherwise, how long the last jump lasted.
     pub jump_ticks: u32,
     /// The keys of the last tick.
     pub keys: Keys,

@@ -17,7 +17,7 @@ const HOLLOW: Colour = Colour::rgb(0x17110f);
 pub(super) fn thing(canvas: &mut Canvas, tile: CaveTile, variant: u8) {
     match tile {
         Empty => hollow(canvas, variant),
-        Grass => grass(canvas, variant),
+        Grass => earth(canvas, variant),
         Brick => brick(canvas, variant),
         Wood => wood(canvas),
         Boulder => boulder(canvas, variant),
@@ -61,16 +61,25 @@ fn hollow(canvas: &mut Canvas, variant: u8) {
     scatter(variant, 3).for_each(|spot| canvas.circle(spot, 1.3, lighter(HOLLOW, 0.05)));
 }
 
-fn grass(canvas: &mut Canvas, variant: u8) {
-    let moss = Colour::rgb(0x3d5a2a);
-    canvas.clear(moss);
-    for (index, (x, y)) in scatter(variant, 9).enumerate() {
-        if index % 3 == 0 {
-            canvas.circle((x, y), 2.2, Colour::rgb(0x354b24));
-        } else {
-            let blade = Colour::rgb(if index % 3 == 1 { 0x547538 } else { 0x496a31 });
-            canvas.line(&[(x - 2.0, y - 2.5), (x, y + 1.5), (x + 2.2, y - 2.0)], 1.4, blade);
-        }
+/// Packed soil, with clods and grit. It is duller than a brick and darker than a log.
+fn earth(canvas: &mut Canvas, variant: u8) {
+    let soil = Colour::rgb(0x57402b);
+    canvas.clear(soil);
+    for (index, (x, y)) in scatter(variant, 7).enumerate() {
+        let (half, tilt) = (1.0 + (index % 3) as f32 * 0.6, (index % 2) as f32 - 0.5);
+        let clod =
+            |down: f32| [(x - half, y + down - tilt / 2.0), (x + half, y + down + tilt / 2.0)];
+        canvas.line(&clod(0.9), 3.4, darker(soil, 0.22));
+        canvas.line(&clod(-0.3), 3.0, Colour::rgb(0x644a32));
+    }
+    for (index, (x, y)) in scatter(variant + 4, 12).enumerate() {
+        let (radius, colour) = match index % 4 {
+            0 => (1.1, Colour::rgb(0x85694a)),
+            1 => (0.7, Colour::rgb(0x755a3e)),
+            _ => (0.9, darker(soil, 0.3)),
+        };
+        // Mirrored, and out to the very edges, so that the cells do not show as a grid.
+        canvas.circle((y * 1.16 - 3.2, x * 1.16 - 3.2), radius, colour);
     }
 }
 
@@ -181,11 +190,15 @@ fn sapphire(canvas: &mut Canvas, glints: bool) {
     glint(canvas, (13.0, 11.0), glints);
 }
 
-fn glint(canvas: &mut Canvas, (x, y): Point, is_bright: bool) {
-    let (long, short) = if is_bright { (9.0, 1.8) } else { (3.5, 1.0) };
+fn glint(canvas: &mut Canvas, place: Point, is_bright: bool) {
+    sparkle(canvas, place, if is_bright { (9.0, 1.8) } else { (3.5, 1.0) }, Colour::WHITE);
+}
+
+/// A star of four rays, each so long and so wide.
+pub(super) fn sparkle(canvas: &mut Canvas, (x, y): Point, (long, short): Point, colour: Colour) {
     for (across, down) in [(long, short), (short, long)] {
         let corners = [(x - across, y), (x, y - down), (x + across, y), (x, y + down)];
-        canvas.polygon(&corners, Colour::WHITE);
+        canvas.polygon(&corners, colour);
     }
 }
 

@@ -28,8 +28,17 @@ fn unit(direction: Option<Direction>) -> Point {
 
 /// A miner with a lamp, who looks the way they walk.
 pub(super) fn player(canvas: &mut Canvas, heading: Option<Direction>, is_odd_step: bool) {
-    let (skin, helmet, overalls) =
-        (Colour::rgb(0xf2c29b), Colour::rgb(0xffc61a), Colour::rgb(0xf2702a));
+    miner(canvas, heading, is_odd_step, (11.5, 28.0));
+}
+
+/// The same with both arms up.
+pub(super) fn winner(canvas: &mut Canvas) {
+    miner(canvas, None, false, (15.0, 12.0));
+}
+
+/// `hands` tells how far they are from the middle, and from the top.
+fn miner(canvas: &mut Canvas, heading: Option<Direction>, is_odd_step: bool, hands: Point) {
+    let (skin, overalls) = (Colour::rgb(0xf2c29b), Colour::rgb(0xf2702a));
     let (x, y) = unit(heading);
     let stride = if heading.is_none() {
         0.0
@@ -42,7 +51,7 @@ pub(super) fn player(canvas: &mut Canvas, heading: Option<Direction>, is_odd_ste
         let foot = (20.0 + side * (4.5 + stride * x.abs()), 36.5 - (side * stride).max(0.0));
         canvas.line(&[(20.0 + side * 3.5, 30.0), foot], 5.0, darker(overalls, 0.25));
         canvas.line(&[foot, (foot.0 + side + 2.0 * x, foot.1)], 5.0, Colour::rgb(0x6b4a32));
-        let hand = (20.0 + side * 11.5, 28.0 + side * stride);
+        let hand = (20.0 + side * hands.0, hands.1 + side * stride);
         canvas.line(&[(20.0 + side * 6.0, 23.5), hand], 4.2, darker(overalls, 0.1));
         canvas.circle(hand, 2.6, skin);
     }
@@ -58,8 +67,16 @@ pub(super) fn player(canvas: &mut Canvas, heading: Option<Direction>, is_odd_ste
         1.0,
         darker(skin, 0.55),
     );
-    canvas.clipped((0.0, 0.0, 40.0, 11.0), |canvas| canvas.circle((20.0, 11.0), 10.0, helmet));
-    canvas.line(&[(9.5 + 1.5 * x, 10.8), (30.5 + 1.5 * x, 10.8)], 2.4, darker(helmet, 0.2));
+    helmet(canvas, x);
+}
+
+/// Where the miner wears it, with its lamp to the left (-1), in front (0) or to the right (1).
+pub(super) fn helmet(canvas: &mut Canvas, x: f32) {
+    let yellow = Colour::rgb(0xffc61a);
+    let rim = |step: u8| (TAU * f32::from(step) / 32.0).sin_cos();
+    let dome = (0..=16).map(rim).map(|(sin, cos)| (20.0 + 10.0 * cos, 11.0 - 10.0 * sin));
+    canvas.polygon(&dome.collect::<Vec<_>>(), yellow);
+    canvas.line(&[(9.5 + 1.5 * x, 10.8), (30.5 + 1.5 * x, 10.8)], 2.4, darker(yellow, 0.2));
     let lamp = (20.0 + 6.0 * x, 6.0);
     canvas.circle(lamp, 3.4, Colour::rgb(0x55505a));
     canvas.circle(lamp, 2.4, Colour::rgb(0xfffbe0));

@@ -1,5 +1,6 @@
 //! Caves on the screen, and their keys.
 
+mod aftermath;
 mod art;
 pub(super) mod closeup;
 mod figures;
@@ -24,6 +25,8 @@ pub(super) use status::time_left;
 const WIDTH: f32 = 800.0;
 const HEIGHT: f32 = status::HEIGHT + 560.0;
 
+const TICK: Duration = Duration::from_millis(TICK_MILLIS as u64);
+
 /// With several down, the first of these counts, as in the original.
 pub(crate) const DIRECTIONS: [(Action, Direction); 4] = [
     (Action::Up, Direction::Up),
@@ -46,7 +49,7 @@ impl Game for CaveGame {
     }
 
     fn tick_length(&self) -> Option<Duration> {
-        Some(Duration::from_millis(TICK_MILLIS.into()))
+        Some(TICK)
     }
 
     fn draw(&mut self, canvas: &mut Canvas, frame: &Frame) {
@@ -107,6 +110,10 @@ impl Game for CaveGame {
             (&[Action::Snap], "held: without moving"),
             (&[Action::GiveUp], "give up"),
         ]
+    }
+
+    fn aftermath(&self, end: &Machine) -> Duration {
+        view(end).map_or(Duration::ZERO, |cave| aftermath::length(cave, end.outcome()))
     }
 
     fn ending(&self, machine: &Machine) -> Option<Ending> {

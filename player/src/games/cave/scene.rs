@@ -8,7 +8,7 @@ use mapc_vm::cave::{Cave, CaveTile, Direction, Piece, Position, SIDE};
 use tiny_skia::Transform;
 
 use super::art::{self, CELL};
-use super::{figures, view};
+use super::{aftermath, figures, view};
 use crate::canvas::{Canvas, Colour, Point, Sprites};
 use crate::games::{Apparition, Frame, marks};
 use crate::text::Style;
@@ -120,9 +120,19 @@ impl Scene {
         let (Some(cave), Some(before)) = (view(frame.machine), view(frame.previous)) else {
             return;
         };
-        cells(shown).for_each(|cell| self.ground(canvas, cell, cave, before, frame.fraction));
+        let (outcome, is_after_end) = (frame.machine.outcome(), !frame.since_end.is_zero());
+        let later = (is_after_end && outcome == Outcome::Dead)
+            .then(|| aftermath::wound_down(cave, frame.since_end));
+        let (before, cave, fraction) = match &later {
+            Some((before, now, fraction)) => (before, now, *fraction),
+            None => (before, cave, frame.fraction),
+        };
+        cells(shown).for_each(|cell| self.ground(canvas, cell, cave, before, fraction));
         for piece in cave.pieces() {
-            draw_piece(canvas, piece, cave, before, frame);
+            draw_piece(canvas, piece, cave, before, &Frame { fraction, ..*frame });
+        }
+        if is_after_end {
+            canvas.at(corner(cave.player()), |it| aftermath::draw(it, outcome, frame.since_end));
         }
         frame.ghosts.iter().for_each(|ghost| draw_ghost(canvas, ghost, cave.player()));
         let place = |(x, y)| (x * CELL, y * CELL);

@@ -6,7 +6,7 @@ use tiny_skia::Transform;
 
 use super::art;
 use super::images::{Image, Images};
-use crate::canvas::{Canvas, Placing, Point};
+use crate::canvas::{Canvas, Layers, Placing, Point};
 
 /// The look of every entity. Those that look alike share a number, and so their cached pictures.
 pub(super) struct Looks {
@@ -97,6 +97,19 @@ impl Look {
         Look { growth: [growth as f32; 2], ..self.clone() }
     }
 
+    /// The same look at one scale along both axes, as a body that tumbles must have.
+    pub(super) fn evenly_scaled(&self, scale: f32) -> Look {
+        Look { growth: [scale; 2], size: [None; 2], ..self.clone() }
+    }
+
+    /// How far from its origin the icon goes, if there is one.
+    pub(super) fn icon_reach(&self) -> Option<f32> {
+        let placing = self.icon.as_ref().and_then(|_| self.placing((0.0, 0.0), 0.0))?;
+        let (left, top, width, height) = placing.extent;
+        let furthest = |start: f32, length: f32| start.abs().max((start + length).abs());
+        Some(libm::hypotf(furthest(left, width), furthest(top, height)))
+    }
+
     /// How much of our own drawing shows, from 0 to 1. An author who hides it wants no hint of it.
     pub(super) fn presence(&self) -> f32 {
         let is_hidden = self.icon.is_some() || self.scale().contains(&0.0);
@@ -104,7 +117,7 @@ impl Look {
     }
 
     /// The factors on the plain drawing, or on the icon, whose size counts in per cent.
-    fn scale(&self) -> [f32; 2] {
+    pub(super) fn scale(&self) -> [f32; 2] {
         let plain = art::plain_size(self.kind);
         let unit = if self.icon.is_some() { 100.0 } else { plain };
         [0, 1].map(|axis| self.size[axis].unwrap_or(plain * self.growth[axis]) / unit)
@@ -122,7 +135,30 @@ impl Look {
         (extent.2 * extent.3 != 0.0).then_some(Placing { origin, extent, mix })
     }
 
-    /// Paints that picture on a layer: the icon, or else what `plain` draws.
+    /// Draws a ninja that is played. No two of its frames are alike, so there is nothing to keep.
+    pub(super) fn draw_once(
+        &self,
+        canvas: &mut Canvas,
+        at: Point,
+        plain: impl FnOnce(&mut Canvas),
+    ) {
+        if let Some(placing) = self.placing(at, art::reach(self.kind)) {
+            Layers::default().draw(canvas, (), placing, |layer| self.paint(layer, 1.0, plain));
+        }
+    }
+
+    /// Draws the icon turned about its origin, clockwise.
+    pub(super) fn draw_icon_turned(&self, canvas: &mut Canvas, at: Point, degrees: f32) {
+        let (Some(placing), Some(reach)) = (self.placing(at, 0.0), self.icon_reach()) else {
+            return;
+        };
+        let placing = Placing { extent: (-reach, -reach, 2.0 * reach, 2.0 * reach), ..placing };
+        Layers::default().draw(canvas, (), placing, |layer| {
+            art::turned(layer, degrees, |layer| self.paint(layer, 1.0, |_| {}));
+        });
+    }
+
+    /// Paints the picture on a layer: the icon, or else what `plain` draws.
     pub(super) fn paint(&self, layer: &mut Canvas, opacity: f32, plain: impl FnOnce(&mut Canvas)) {
         let [across, down] = self.scale();
         layer.transformed(Transform::from_scale(across, down), |layer| match &self.icon {

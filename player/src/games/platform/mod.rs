@@ -2,7 +2,9 @@
 //!
 //! `art` knows how each thing is drawn, `looks` what the level has changed about that, and
 //! `objects` where things are and what they are doing. Only `particles` depends on earlier ticks.
+//! `aftermath` goes on from the run's last state, with a ragdoll or a cheer.
 
+mod aftermath;
 mod art;
 mod budget;
 pub(super) mod closeup;
@@ -19,18 +21,21 @@ mod tiles;
 mod weapons;
 mod whole;
 
+use std::cell::OnceCell;
 use std::collections::BTreeSet;
+use std::rc::Rc;
 use std::time::Duration;
 
 use mapc_spec::Property;
 use mapc_vm::dungeon::Room;
-use mapc_vm::{Input, Machine, View};
+use mapc_vm::{Input, Machine, Outcome, View};
 
 use super::{Ending, Frame, Game, marks};
 use crate::action::Action;
 use crate::camera::{Detail, Extent, Placement};
 use crate::canvas::{Area, Canvas, Point};
 use crate::keyboard::Keyboard;
+use aftermath::{Aftermath, World};
 pub(crate) use controls::KEYS;
 use images::{Images, Sheet};
 use moment::Moment;
@@ -42,6 +47,8 @@ const WIDTH: f32 = 792.0;
 const HEIGHT: f32 = 600.0;
 const PLAYFIELD: Area = (0.0, 0.0, WIDTH, HEIGHT);
 
+const TICK: Duration = Duration::from_millis(mapc_vm::platform::TICK_MILLIS as u64);
+
 pub(super) fn start(machine: &Machine) -> Box<dyn Game> {
     let (scene, mut images) = (machine.program().scene(), Images::default());
     let mut sheet = |property| Sheet::new(images.get(scene.level_value(property)));
@@ -51,6 +58,8 @@ pub(super) fn start(machine: &Machine) -> Box<dyn Game> {
         objects: Objects::new(scene, &mut images),
         particles: Particles::new(scene),
         texts: Texts::default(),
+        aftermath: OnceCell::new(),
+        world: None,
     })
 }
 
@@ -60,9 +69,34 @@ struct PlatformGame {
     objects: Objects,
     particles: Particles,
     texts: Texts,
+    /// Worked out when it is first wanted, and forgotten when the run moves.
+    aftermath: OnceCell<Rc<Aftermath>>,
+    /// The level as far as it has been wound down.
+    world: Option<World>,
 }
 
 impl PlatformGame {
+    /// The aftermath of the state that the run is in, if that is decided.
+    fn aftermath_of(&self, end: &Machine) -> Option<&Rc<Aftermath>> {
+        let View::Platform(platform) = end.view() else { return None };
+        let new = || Rc::new(Aftermath::new(end, platform, self.objects.looks()));
+        (end.outcome() != Outcome::Running).then(|| self.aftermath.get_or_init(new))
+    }
+
+    /// Calls `draw` with a frame's moment, which may lie after the run's end.
+    fn show(&mut self, frame: &Frame, draw: impl FnOnce(&mut PlatformGame, &Moment)) {
+        let Some(moment) = Moment::new(frame) else { return };
+        let aftermath = (!frame.since_end.is_zero()).then(|| self.aftermath_of(frame.machine));
+        let Some(aftermath) = aftermath.flatten().cloned() else { return draw(self, &moment) };
+        let mut world = self.world.take().unwrap_or_else(|| World::new(moment.now));
+        draw(self, &aftermath.moment(moment, frame.since_end, &mut world));
+        self.world = Some(world);
+    }
+
+    fn forget_aftermath(&mut self) {
+        (self.aftermath, self.world) = (OnceCell::new(), None);
+    }
+
     /// From back to front, in NReality's order.
     fn draw_level(&mut self, canvas: &mut Canvas, moment: &Moment) {
         let objects: Vec<_> = moment.objects().collect();
@@ -94,17 +128,18 @@ impl Game for PlatformGame {
     }
 
     fn tick_length(&self) -> Option<Duration> {
-        Some(Duration::from_millis(mapc_vm::platform::TICK_MILLIS.into()))
+        Some(TICK)
     }
 
     fn draw(&mut self, canvas: &mut Canvas, frame: &Frame) {
-        let Some(moment) = Moment::new(frame) else { return };
         canvas.fit((WIDTH, HEIGHT), |canvas| {
-            self.draw_level(canvas, &moment);
-            PlatformGame::draw_over_level(canvas, &moment, frame);
-            if !frame.marks.is_bare {
-                status::draw(canvas, &moment);
-            }
+            self.show(frame, |game, moment| {
+                game.draw_level(canvas, moment);
+                PlatformGame::draw_over_level(canvas, moment, frame);
+                if !frame.marks.is_bare {
+                    status::draw(canvas, moment);
+                }
+            });
         });
     }
 
@@ -119,14 +154,15 @@ impl Game for PlatformGame {
     }
 
     fn draw_whole(&mut self, canvas: &mut Canvas, frame: &Frame, placement: Placement) {
-        let Some(moment) = Moment::new(frame) else { return };
         canvas.transformed(placement.transform(1.0), |canvas| {
             canvas.clipped(PLAYFIELD, |canvas| {
-                self.draw_level(canvas, &moment);
-                if placement.detail >= Detail::Notes {
-                    whole::draw(canvas, &moment);
-                }
-                PlatformGame::draw_over_level(canvas, &moment, frame);
+                self.show(frame, |game, moment| {
+                    game.draw_level(canvas, moment);
+                    if placement.detail >= Detail::Notes {
+                        whole::draw(canvas, moment);
+                    }
+                    PlatformGame::draw_over_level(canvas, moment, frame);
+                });
             });
         });
     }
@@ -138,10 +174,12 @@ impl Game for PlatformGame {
 
     fn jumped(&mut self, _machine: &Machine, _seen: BTreeSet<Room>) {
         self.particles.clear();
+        self.forget_aftermath();
     }
 
     fn ticked(&mut self, machine: &Machine, _command: &str) {
         self.particles.ticked(machine);
+        self.forget_aftermath();
     }
 
     fn input(&self, keyboard: &Keyboard, machine: &Machine) -> Input {
@@ -158,6 +196,10 @@ impl Game for PlatformGame {
 
     fn help(&self) -> &'static [(&'static [Action], &'static str)] {
         controls::HELP
+    }
+
+    fn aftermath(&self, end: &Machine) -> Duration {
+        self.aftermath_of(end).map_or(Duration::ZERO, |aftermath| aftermath.length())
     }
 
     fn ending(&self, machine: &Machine) -> Option<Ending> {

@@ -1,9 +1,10 @@
 //! The state of play at a time between two ticks.
 
 use mapc_spec::Scene;
-use mapc_vm::platform::{NinjaView, Object, Platform, Vec2};
+use mapc_vm::platform::{NinjaView, Object, Phase, Platform, Vec2};
 use mapc_vm::{Machine, View};
 
+use super::aftermath::Sequel;
 use crate::canvas::Point;
 use crate::games::Frame;
 
@@ -15,9 +16,11 @@ pub(super) struct Moment<'a> {
     pub(super) machine: &'a Machine,
     pub(super) scene: &'a Scene,
     pub(super) now: &'a Platform,
-    before: &'a Platform,
+    pub(super) before: &'a Platform,
     /// The part of the last tick that is still to come.
-    lag: f32,
+    pub(super) lag: f32,
+    /// What has become of the ninja, if the moment lies after the run's end.
+    pub(super) sequel: Option<Sequel<'a>>,
 }
 
 impl<'a> Moment<'a> {
@@ -27,12 +30,22 @@ impl<'a> Moment<'a> {
         else {
             return None;
         };
-        Some(Moment { machine, scene: machine.program().scene(), now, before, lag: 1.0 - fraction })
+        let scene = machine.program().scene();
+        Some(Moment { machine, scene, now, before, lag: 1.0 - fraction, sequel: None })
+    }
+
+    pub(super) fn is_whole_tick(&self) -> bool {
+        self.lag <= 0.0
+    }
+
+    /// The tick that is being shown. The count goes on after the run's end.
+    pub(super) fn tick(&self) -> u32 {
+        self.machine.ticks().saturating_add(self.sequel.as_ref().map_or(0, |sequel| sequel.ticks))
     }
 
     /// The ticks since another, with their fraction.
     pub(super) fn since(&self, tick: u32) -> f32 {
-        self.machine.ticks().saturating_sub(tick) as f32 - self.lag
+        self.tick().saturating_sub(tick) as f32 - self.lag
     }
 
     pub(super) fn ninja(&self) -> Option<NinjaView> {
@@ -43,6 +56,9 @@ impl<'a> Moment<'a> {
 
     pub(super) fn objects(&self) -> impl Iterator<Item = Object> {
         self.now.objects().map(|mut object| {
+            if self.sequel.as_ref().is_some_and(|sequel| sequel.has_blown_up(&object)) {
+                object.phase = Phase::Gone;
+            }
             let before = (self.lag > 0.0).then(|| self.before.object(object.entity)).flatten();
             let Some(before) = before else { return object };
             object.position = self.glide(before.position, object.position);

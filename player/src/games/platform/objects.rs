@@ -3,7 +3,8 @@
 use mapc_spec::{Kind, Scene};
 use mapc_vm::platform::{NinjaView, Object, Phase, Vec2};
 
-use super::art::{self, Pose, fixtures, ninja};
+use super::art::ninja::Figure;
+use super::art::{self, Pose, fixtures};
 use super::budget::Budget;
 use super::images::Images;
 use super::looks::Looks;
@@ -64,17 +65,24 @@ impl Objects {
 
     pub(super) fn draw_ninja(&self, canvas: &mut Canvas, moment: &Moment) {
         let Some(view) = moment.ninja() else { return };
-        let (place, end) = (point(view.position), moment.now.cause());
-        if let Some(cause) = end {
+        let look = self.looks.of(view.entity).with_radius(view.radius);
+        if let Some(sequel) = &moment.sequel {
+            return sequel.draw_ninja(canvas, &look);
+        }
+        let place = point(view.position);
+        if let Some(cause) = moment.now.cause().filter(|_| moment.is_whole_tick()) {
             canvas.at(place, |canvas| art::blasts::death(canvas, cause));
         }
-        let look = self.looks.of(view.entity).with_radius(view.radius);
-        let Some(placing) = look.placing(place, art::reach(Kind::Ninja)) else { return };
-        let figure = ninja::Figure::new(&view, moment.machine.outcome(), end, moment.since(0));
-        // No two frames are alike, so there is nothing to keep.
-        Layers::default().draw(canvas, (), placing, |layer| {
-            look.paint(layer, 1.0, |layer| figure.draw(layer));
-        });
+        look.draw_once(canvas, place, |layer| figure(moment, &view).draw(layer));
+    }
+}
+
+/// The run ends only when its last tick has been shown.
+fn figure(moment: &Moment, ninja: &NinjaView) -> Figure {
+    let figure = Figure::moving(ninja, moment.since(0));
+    match moment.is_whole_tick() {
+        true => figure.ended(moment.machine.outcome(), moment.now.cause()),
+        false => figure,
     }
 }
 
@@ -84,15 +92,13 @@ pub(super) fn draw_ghost(canvas: &mut Canvas, ghost: &Apparition, own: &Moment) 
     let Some(moment) = Moment::new(&ghost.frame) else { return };
     let is_apart = |view: &NinjaView| own.ninja().is_none_or(|own| own.position != view.position);
     let Some(view) = moment.ninja().filter(is_apart) else { return };
-    let figure =
-        ninja::Figure::new(&view, moment.machine.outcome(), moment.now.cause(), moment.since(0));
     let extent = (-REACH, -REACH, 2.0 * REACH, 2.0 * REACH);
     Layers::default().draw(
         canvas,
         (),
         Placing { origin: point(view.position), extent, mix: None },
         |layer| {
-            figure.draw(layer);
+            figure(&moment, &view).draw(layer);
             layer.make_ghostly(ghost.colour);
         },
     );

@@ -101,7 +101,7 @@ fn a_damaged_pack_gets_a_one_line_reason() {
 }
 
 #[test]
-fn every_game_is_drawn_and_the_gif_ends_on_the_screenshot() {
+fn every_game_is_drawn_and_the_gif_of_an_unfinished_run_ends_on_the_screenshot() {
     let desk = Desk::new();
     for (level, input, frames) in [("cave", "RR", 3), ("n", "3:8738", 3), ("dungeon", "p lamp", 2)]
     {

@@ -67,15 +67,38 @@ impl Launcher {
         }
     }
 
+    /// After the run's end it launches nothing more, and a rocket that has hit the ninja is gone.
+    pub(in crate::platform) fn cease_fire(
+        &self,
+        core: &mut Core,
+        has_killed: bool,
+        context: &mut Context,
+    ) {
+        let has_hit = has_killed && context.world.ninja.touches(core.position, 0.0);
+        if core.phase == Phase::Prefire || (core.phase == Phase::Flying && has_hit) {
+            self.reload(core, context);
+        }
+    }
+
+    /// Undoes the steering of a tick in which there was nothing to steer for.
+    pub(in crate::platform) fn keep_course(&mut self, before: &Launcher) {
+        self.heading = before.heading;
+    }
+
+    #[inline(always)]
+    fn reload(&self, core: &mut Core, context: &mut Context) {
+        core.position = context.layout.launchers[self.settings].home;
+        core.file(None, context.world, context.layout);
+        stand_down(core, &mut context.world.lists);
+    }
+
     #[inline(always)]
     pub(super) fn update(&mut self, core: &mut Core, context: &mut Context) {
         let (settings, world) = (&context.layout.launchers[self.settings], &mut *context.world);
         if core.phase == Phase::Flying {
             if !self.fly(core, settings, world, context.layout) {
                 context.record(EventKind::Exploded, core);
-                core.position = settings.home;
-                core.file(None, context.world, context.layout);
-                stand_down(core, &mut context.world.lists);
+                self.reload(core, context);
             }
         } else if core.has_waited(settings.prefire_delay) {
             let aim = world.ninja.position - core.position;

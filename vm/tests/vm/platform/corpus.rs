@@ -6,7 +6,7 @@ use mapc::Build;
 use mapc_spec::Kind;
 use mapc_testing::platform::{demo, view};
 use mapc_testing::{build_file, corpus, inputs, table};
-use mapc_vm::platform::{Cause, Object, Phase};
+use mapc_vm::platform::{Cause, Object, Phase, Platform};
 use mapc_vm::{Machine, Outcome};
 
 type Row = BTreeMap<String, String>;
@@ -52,6 +52,28 @@ fn every_run_ends_as_recorded() {
     let causes: BTreeSet<&str> =
         runs.iter().map(|run| &*run["cause"]).filter(|cause| !cause.is_empty()).collect();
     assert_eq!(causes.len(), 11);
+}
+
+#[test]
+fn a_level_winds_down_with_its_result_and_its_ninja_as_they_were() {
+    let Some(folder) = corpus("n") else { return };
+    let (build, runs) = (build_file(&folder.join("levels.txt")), table(&folder.join("runs.tsv")));
+    for run in runs.iter().step_by(5) {
+        let mut machine = start(&build, run);
+        machine.play(&inputs(&run["demo"], &machine));
+        let (end, mut later) = (view(&machine), view(&machine).clone());
+        (0..100).for_each(|_| _ = later.wind_down());
+        let result = |it: &Platform| (it.cause(), it.gold(), it.switches(), it.ninja());
+        assert_eq!(result(&later), result(end), "{}", run["id"]);
+        if machine.outcome() == Outcome::Running {
+            assert!(later.objects().eq(end.objects()), "{}", run["id"]);
+            continue;
+        }
+        for Object { phase, position, target, .. } in later.objects() {
+            let is_finite = (position + target.unwrap_or_default()).length().is_finite();
+            assert!(is_finite && phase != Phase::Prefire, "{}", run["id"]);
+        }
+    }
 }
 
 #[test]

@@ -20,6 +20,34 @@ pub(crate) fn explosion(canvas: &mut Canvas, radius: f32, opacity: f32) {
     canvas.circle(CENTRE, radius * 0.25, PALE.faded(opacity));
 }
 
+/// The explosion that throws a body, from its start (0) to its end (1): a fireball, the ring of its
+/// shock, and then smoke.
+pub(crate) fn fireball(canvas: &mut Canvas, age: f32) {
+    let eased = |share: f32| 1.0 - (1.0 - share.min(1.0)).powi(3);
+    let (spread, left) = (eased(age), 1.0 - age);
+    for (puff, size) in (0_u8..).zip([1.0, 0.7, 0.9, 0.6, 1.0, 0.75, 0.85]) {
+        let (x, y) = polar((7.0 + 13.0 * spread) * size, f32::from(puff) * 51.4);
+        let glow = FLAME.mixed(SMOKE, (age * 3.5).min(1.0)).faded(0.5 * left * left);
+        canvas.circle((x, y - 10.0 * age * age), (6.0 + 5.0 * spread) * size, glow);
+    }
+    let shock = age * 3.0;
+    if shock < 1.0 {
+        let (radius, left) = (20.0 + 28.0 * eased(shock), 1.0 - shock);
+        canvas.ring(CENTRE, radius, 0.5 + 3.0 * left, PALE.faded(left));
+        explosion(canvas, 27.0 * (1.0 - shock * shock), (3.0 * left).min(1.0));
+    }
+}
+
+/// Bolts that leap from a body, the first of them at an angle.
+pub(crate) fn arcs(canvas: &mut Canvas, degrees: f32, size: f32) {
+    canvas.circle(CENTRE, 11.0 * size, PALE.mixed(ZAP, 0.25).faded(0.6));
+    for (turn, length) in [(0.0, 1.0), (97.0, 0.7), (170.0, 0.9), (262.0, 0.75)] {
+        let bolt = [(3.0, 0.0), (9.0, 2.0), (12.0, -2.5), (15.0, 2.0), (21.0, -1.0)];
+        let bolt = bolt.map(|(x, y)| (x * length * size, y * size));
+        turned(canvas, degrees + turn, |canvas| canvas.line(&bolt, 1.3, ZAP));
+    }
+}
+
 pub(crate) fn death(canvas: &mut Canvas, cause: Cause) {
     match cause {
         Cause::Mine | Cause::Rocket => explosion(canvas, 26.0, 1.0),

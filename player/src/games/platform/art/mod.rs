@@ -6,6 +6,7 @@ pub(super) mod fixtures;
 pub(super) mod ninja;
 pub(super) mod palette;
 mod sentries;
+pub(super) mod skeleton;
 
 use mapc_spec::Kind;
 use mapc_vm::platform::Phase;
@@ -56,7 +57,7 @@ pub(super) fn reach(kind: Kind) -> f32 {
 pub(super) fn draw(canvas: &mut Canvas, kind: Kind, pose: Pose) {
     let (phase, degrees) = (pose.phase, f32::from(pose.degrees));
     match kind {
-        Kind::Ninja => ninja::Figure::BYSTANDER.draw(canvas),
+        Kind::Ninja => ninja::Figure::bystander().draw(canvas),
         Kind::Gold => fixtures::gold(canvas),
         Kind::Mine => fixtures::mine(canvas),
         Kind::Exit => fixtures::exit(canvas, phase == Phase::Open),
@@ -78,9 +79,10 @@ pub(super) fn turned(canvas: &mut Canvas, degrees: f32, draw: impl FnOnce(&mut C
     canvas.transformed(Transform::from_rotate(degrees), draw);
 }
 
-/// The point at a distance from the centre, clockwise from right.
+/// The point at a distance from the centre, clockwise from right. A ragdoll starts from such points
+/// and magnifies any difference in them, so the trigonometry is the same on every machine.
 fn polar(distance: f32, degrees: f32) -> Point {
-    let (sin, cos) = degrees.to_radians().sin_cos();
+    let (sin, cos) = libm::sincosf(degrees.to_radians());
     (distance * cos, distance * sin)
 }
 

@@ -1,18 +1,13 @@
-//! The ninja: a jointed figure with a scarf. It is drawn facing right, with its feet 10 below its centre.
+//! The ninja's poses. Each is given facing right, with the feet 10 below the centre.
 
+use libm::{cosf, sinf};
 use mapc_vm::Outcome;
 use mapc_vm::platform::{Cause, Mode, NinjaView};
 use tiny_skia::Transform;
 
-use super::palette::{ALARM, BACKDROP, INK, PALE};
 use super::polar;
+use super::skeleton::{ARM_BONE, COLLAR, LEG_BONE, NECK, SPINE, Skeleton};
 use crate::canvas::{Canvas, Point};
-
-const LEG_BONE: f32 = 4.7;
-const ARM_BONE: f32 = 3.7;
-const SPINE: f32 = 5.6;
-const HEAD: f32 = 2.7;
-const HALO: f32 = 0.6;
 
 /// The pixels covered in one cycle of the legs. They follow the ground, and so need no history.
 const STRIDE: f64 = 58.0;
@@ -54,6 +49,10 @@ const PRONE: Stance =
     stance((-1.0, 8.0), 88.0, [[-130.0, -70.0], [80.0, 95.0]], [[-85.0, -140.0], [-80.0, -92.0]]);
 const KNEELING: Stance =
     stance((-1.5, 5.0), 45.0, [[5.0, 15.0], [15.0, 30.0]], [[35.0, -90.0], [45.0, -85.0]]);
+const CROUCHING: Stance =
+    stance((-1.5, 3.6), 28.0, [[-50.0, -25.0], [-25.0, 15.0]], [[50.0, -45.0], [68.0, -22.0]]);
+const LEAPING: Stance =
+    stance((0.0, -0.5), -6.0, [[-140.0, -160.0], [140.0, 165.0]], [[-10.0, -70.0], [50.0, -25.0]]);
 
 pub(crate) struct Figure {
     stance: Stance,
@@ -69,88 +68,97 @@ pub(crate) struct Figure {
 
 impl Figure {
     /// A ninja that is not played.
-    pub(super) const BYSTANDER: Figure = Figure {
-        stance: STANDING,
-        transform: Transform { sx: 1.0, kx: 0.0, ky: 0.0, sy: 1.0, tx: 0.0, ty: 0.0 },
-        wind: (-3.5, 4.0),
-        flutter: 0.0,
-        scatter: 0.0,
-    };
+    pub(super) fn bystander() -> Figure {
+        let transform = Transform::identity();
+        Figure { stance: STANDING, transform, wind: (-3.5, 4.0), flutter: 0.0, scatter: 0.0 }
+    }
 
-    pub(crate) fn new(
-        ninja: &NinjaView,
-        outcome: Outcome,
-        cause: Option<Cause>,
-        time: f32,
-    ) -> Figure {
+    /// A ninja in play, at a time in ticks.
+    pub(crate) fn moving(ninja: &NinjaView, time: f32) -> Figure {
         let forward = if ninja.faces_left { -1.0 } else { 1.0 };
         let (speed, fall) = (ninja.velocity.x as f32 * forward, ninja.velocity.y as f32);
-        let stance = match (cause, ninja.mode) {
-            _ if outcome == Outcome::Won => CHEERING,
-            (Some(Cause::Chaingun | Cause::Gauss | Cause::Laser), _) => STRUCK,
-            (Some(Cause::Fall), _) => PRONE,
-            (Some(Cause::Timeout), _) => KNEELING,
-            (Some(_), _) => SPREAD,
-            (_, Mode::Running) => {
+        let stance = match ninja.mode {
+            Mode::Running => {
                 let cycle = (ninja.position.x / STRIDE).fract() as f32 * forward;
                 STANDING.towards(running(cycle), 0.55 + speed / 4.0)
             }
-            (_, Mode::Skidding) => STANDING.towards(SKIDDING, 0.4 + speed / 2.0),
-            (_, Mode::WallSliding) => CLINGING,
-            (_, Mode::Jumping | Mode::Falling) => RISING.towards(FALLING, (fall + 0.5) / 2.0),
+            Mode::Skidding => STANDING.towards(SKIDDING, 0.4 + speed / 2.0),
+            Mode::WallSliding => CLINGING,
+            Mode::Jumping | Mode::Falling => RISING.towards(FALLING, (fall + 0.5) / 2.0),
             _ => STANDING,
         };
-        let tilt = match ninja.floor {
-            Some(normal) if normal.y < 0.0 => 0.7 * normal.x.atan2(-normal.y).to_degrees() as f32,
-            _ => 0.0,
-        };
-        let (across, down) = if cause == Some(Cause::Squish) { (1.6, 0.4) } else { (1.0, 1.0) };
+        let slope = ninja.floor.filter(|normal| normal.y < 0.0);
+        let tilt = slope.map_or(0.0, |normal| 0.7 * libm::atan2(normal.x, -normal.y).to_degrees());
+        let (cos, sin) = polar(1.0, tilt as f32);
         let drift = |rest: f32, speed: f32| (rest - 2.5 * speed).clamp(-9.0, 9.0);
         Figure {
             stance,
-            transform: Transform::from_rotate(tilt).pre_scale(forward * across, down),
+            transform: Transform::from_row(cos * forward, sin * forward, -sin, cos, 0.0, 0.0),
             wind: (drift(-3.5, speed), drift(4.0 - speed.abs().min(3.0), fall)),
             flutter: time * 0.6,
-            scatter: if matches!(cause, Some(Cause::Mine | Cause::Rocket)) { 1.6 } else { 0.0 },
+            scatter: 0.0,
         }
     }
 
-    pub(crate) fn draw(&self, canvas: &mut Canvas) {
-        let Stance { hip, lean, arms, legs } = self.stance;
-        let up = |length| along(hip, length, 180.0 - lean);
-        let (shoulder, neck, head) = (up(SPINE - 0.8), up(SPINE), up(SPINE + HEAD - 0.4));
-        let far = INK.mixed(PALE, 0.22);
-        let bones: [(&[Point], _, _); 5] = [
-            (&limb(shoulder, ARM_BONE, arms[0]), 1.7, far),
-            (&limb(hip, LEG_BONE, legs[0]), 2.1, far),
-            (&[neck, hip], 3.3, INK),
-            (&limb(hip, LEG_BONE, legs[1]), 2.1, INK),
-            (&limb(shoulder, ARM_BONE, arms[1]), 1.7, INK),
-        ];
-        canvas.transformed(self.transform, |canvas| {
-            // A halo, which shows only where an author has put something dark behind.
-            self.thrown(canvas, head, |canvas| canvas.circle(head, HEAD + HALO, BACKDROP));
-            let halo = bones.map(|(joints, width, _)| (joints, width + 2.0 * HALO, BACKDROP));
-            for (joints, width, colour) in halo.into_iter().chain(bones) {
-                self.thrown(canvas, joints[1], |canvas| canvas.line(joints, width, colour));
-            }
-            self.thrown(canvas, head, |canvas| {
-                canvas.line(&self.scarf(neck), 1.6, ALARM);
-                canvas.circle(head, HEAD, INK);
-                canvas.line(&[0.6, 1.9].map(|out| along(head, out, 100.0 - lean / 2.0)), 1.1, PALE);
-            });
-        });
+    /// The one pose that tells how a run has ended, for a picture that stands still.
+    pub(crate) fn ended(mut self, outcome: Outcome, cause: Option<Cause>) -> Figure {
+        self.stance = match cause {
+            _ if outcome == Outcome::Won => CHEERING,
+            Some(Cause::Chaingun | Cause::Gauss | Cause::Laser) => STRUCK,
+            Some(Cause::Fall) => PRONE,
+            Some(Cause::Timeout) => KNEELING,
+            Some(_) => SPREAD,
+            None => self.stance,
+        };
+        match cause {
+            Some(Cause::Squish) => self.transform = self.transform.pre_scale(1.6, 0.4),
+            Some(Cause::Mine | Cause::Rocket) => self.scatter = 1.6,
+            _ => {}
+        }
+        self
     }
 
-    fn thrown(&self, canvas: &mut Canvas, (x, y): Point, draw: impl FnOnce(&mut Canvas)) {
-        canvas.at((x * self.scatter, y * self.scatter), draw);
+    /// Gathers itself for a leap.
+    pub(crate) fn crouching(self) -> Figure {
+        Figure { stance: CROUCHING, ..self }
+    }
+
+    /// With its arms up, in the air or on its feet.
+    pub(crate) fn cheering(self, is_airborne: bool) -> Figure {
+        Figure { stance: if is_airborne { LEAPING } else { CHEERING }, ..self }
+    }
+
+    pub(crate) fn draw(&self, canvas: &mut Canvas) {
+        canvas.transformed(self.transform, |canvas| self.upright().draw(canvas, self.scatter));
+    }
+
+    /// Its joints as they lie in the level, from its centre.
+    pub(crate) fn skeleton(&self) -> Skeleton {
+        let Transform { sx, ky, kx, sy, .. } = self.transform;
+        self.upright().map(|(x, y)| (sx * x + kx * y, ky * x + sy * y))
+    }
+
+    fn upright(&self) -> Skeleton {
+        let Stance { hip, lean, arms, legs } = self.stance;
+        let up = |length| along(hip, length, 180.0 - lean);
+        let (shoulder, head) = (up(SPINE), up(SPINE + NECK));
+        let [[far_elbow, far_hand], [elbow, hand]] = arms.map(|it| limb(shoulder, ARM_BONE, it));
+        let [[far_knee, far_foot], [knee, foot]] = legs.map(|it| limb(hip, LEG_BONE, it));
+        Skeleton {
+            joints: [
+                head, shoulder, hip, far_elbow, far_hand, elbow, hand, far_knee, far_foot, knee,
+                foot,
+            ],
+            scarf: self.scarf(up(SPINE + COLLAR)),
+            gaze: along((0.0, 0.0), 1.0, 100.0 - lean / 2.0),
+        }
     }
 
     fn scarf(&self, (x, y): Point) -> [Point; 5] {
         let (across, down) = self.wind;
-        let swell = (across.hypot(down) - 4.5).max(0.0) / 40.0;
+        let swell = (libm::hypotf(across, down) - 4.5).max(0.0) / 40.0;
         [0.0, 0.25, 0.5, 0.75, 1.0].map(|share: f32| {
-            let ripple = (self.flutter - share * 5.0).sin() * swell * share;
+            let ripple = sinf(self.flutter - share * 5.0) * swell * share;
             (x + across * share - down * ripple, y + down * share * share + across * ripple)
         })
     }
@@ -176,16 +184,16 @@ impl Stance {
 fn running(cycle: f32) -> Stance {
     let phases = [cycle, cycle + 0.5].map(|cycle| cycle * std::f32::consts::TAU);
     let legs = phases.map(|phase| {
-        let thigh = 16.0 + 48.0 * phase.sin();
-        [thigh, thigh - 52.0 - 46.0 * (phase + 0.35).cos()]
+        let thigh = 16.0 + 48.0 * sinf(phase);
+        [thigh, thigh - 52.0 - 46.0 * cosf(phase + 0.35)]
     });
-    let arms = phases.map(|phase| [-10.0, 75.0].map(|rest| rest - 55.0 * phase.sin()));
-    stance((-1.0, 0.7 + 0.5 * (2.0 * phases[0]).cos()), 24.0, arms, legs)
+    let arms = phases.map(|phase| [-10.0, 75.0].map(|rest| rest - 55.0 * sinf(phase)));
+    stance((-1.0, 0.7 + 0.5 * cosf(2.0 * phases[0])), 24.0, arms, legs)
 }
 
-fn limb(root: Point, bone: f32, [upper, lower]: Limb) -> [Point; 3] {
+fn limb(root: Point, bone: f32, [upper, lower]: Limb) -> [Point; 2] {
     let joint = along(root, bone, upper);
-    [root, joint, along(joint, bone, lower)]
+    [joint, along(joint, bone, lower)]
 }
 
 /// The end of a bone, whose angle is measured as a [`Limb`]'s.
