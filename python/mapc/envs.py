@@ -78,6 +78,9 @@ class _Episodes:
     ) -> None:
         if render_mode not in (None, "rgb_array"):
             raise ValueError(f"render_mode is None or 'rgb_array', not {render_mode!r}")
+        # This is how `gymnasium.make` is told to set no limit.
+        if max_episode_steps == -1:
+            max_episode_steps = None
         if max_episode_steps is not None and max_episode_steps < 1:
             raise ValueError(f"max_episode_steps must be at least 1, not {max_episode_steps}")
         self.levels = _levels_of(game, levels)
@@ -302,7 +305,7 @@ class _VectorEnv(VectorEnv[Array, Any, Array], _Copyable):
         Args:
             num_envs: How many episodes are stepped together.
             autoreset_mode: Any of Gymnasium's three.
-            max_episode_steps: After how many steps an episode is truncated.
+            max_episode_steps: After how many steps an episode is truncated. None or -1 is never.
             threads: How many threads share a step. The results do not depend on it.
             options: Those of the single environment.
         """

@@ -240,3 +240,15 @@ def test_threads_work_in_the_child_of_a_fork() -> None:
     child.join(60)
     child.kill()
     assert child.exitcode == 0
+
+
+def test_minus_one_steps_is_no_limit_as_it_is_for_make() -> None:
+    envs = gymnasium.make_vec("mapc/N-v0", 2, max_episode_steps=-1)
+    envs.reset(seed=1)
+    assert not any(envs.step(np.zeros(2, int))[3].any() for _ in range(5))
+
+
+def test_wrappers_of_single_environments_work_in_the_sync_vector() -> None:
+    wrappers = [gymnasium.wrappers.TimeAwareObservation]
+    envs = gymnasium.make_vec("mapc/N-v0", 2, "sync", wrappers=wrappers, max_episode_steps=9)
+    assert envs.reset(seed=1)[0].shape == (2, 63)
