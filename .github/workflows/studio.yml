@@ -1,9 +1,11 @@
 name: Studio
 
 # Publishes the committed studio on GitHub Pages, which must be set to deploy from Actions.
+# It follows a release and not its tag, because by default only the main branch may deploy there.
 on:
-  push:
-    tags: ["v*"]
+  workflow_run:
+    workflows: [Release]
+    types: [completed]
   workflow_dispatch:
 
 permissions:
@@ -14,9 +16,15 @@ concurrency:
 
 jobs:
   build:
+    # A fork could name a workflow of its own "Release", but cannot push here.
+    if: >-
+      github.event_name == 'workflow_dispatch' ||
+      (github.event.workflow_run.event == 'push' && github.event.workflow_run.conclusion == 'success')
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v6
+        with:
+          ref: ${{ github.event.workflow_run.head_sha || github.sha }}
       - uses: mamba-org/setup-micromamba@v3
       - name: Demand that the committed web bundle is current
         run: .ci/check-bundle

@@ -17,4 +17,5 @@ jobs:
       - uses: actions/checkout@v6
       - uses: mamba-org/setup-micromamba@v3
       - run: .ci/check
+      - run: .ci/systems
       - run: git diff --exit-code -- Cargo.lock

@@ -41,9 +41,8 @@ fn has_snap_browser() -> bool {
 }
 
 pub(super) fn open(page: &Path) -> Result {
-    open::that_detached_with_timeout(page, OPENER_TIME).map_err(|error| {
-        Failure::about(page, format!("no browser could be started ({error}); open it in one"))
-    })?;
+    open::that_detached_with_timeout(page, OPENER_TIME)
+        .map_err(|_| Failure::about(page, "no browser could be started; open this file in one"))?;
     tell(format_args!("asked your browser to open {}", page.display()));
     Ok(())
 }

@@ -14,9 +14,9 @@ mod never_lost;
 mod one_clock;
 mod owners;
 mod passed_on;
-#[cfg(unix)]
 #[cfg(target_os = "linux")]
 mod sound;
+#[cfg(unix)]
 mod video;
 mod window;
 
