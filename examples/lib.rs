@@ -97,6 +97,43 @@ pub const CAMPAIGN: &[Example] = &[
     campaign!(dungeon "10-a-cake-for-olive"),
 ];
 
+/// The campaign's levels of one game.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Part {
+    /// A word or two.
+    pub name: &'static str,
+    /// What the game is about, in a sentence or two.
+    pub blurb: &'static str,
+    start_of_paths: &'static str,
+}
+
+/// The parts of the campaign, in the order in which they are offered.
+pub const PARTS: &[Part] = &[
+    Part {
+        name: "N episodes",
+        blurb: "Run, jump and climb. Five levels share one clock, and gold buys time.",
+        start_of_paths: "campaign/n",
+    },
+    Part {
+        name: "Caves",
+        blurb: "Dig for gems, and mind what falls.",
+        start_of_paths: "campaign/caves",
+    },
+    Part {
+        name: "Dungeons",
+        blurb: "Type your way past locks and riddles.",
+        start_of_paths: "campaign/dungeons",
+    },
+];
+
+impl Part {
+    /// Its share of [`campaign_files`].
+    pub fn files(&self) -> impl Iterator<Item = (&'static str, &'static str)> {
+        campaign_files().filter(|(path, _)| path.starts_with(self.start_of_paths))
+    }
+}
+
 /// The path and the text of each example's source, and of each input file beside one.
 pub fn files() -> impl Iterator<Item = (&'static str, &'static str)> {
     files_of(ALL)

@@ -28,6 +28,7 @@ const OTHER_TOOLS: Tool[] = [
   ["ghost", "Ghost", "M5 21V10a7 7 0 0 1 14 0v11l-3.5-3-3.5 3-3.5-3zM9.5 10v1M14.5 10v1"],
   ["edit", "Edit the run", "M3 7h6M13 7h8M3 17h11M18 17h3M11 4v6M16 14v6"],
   ["mute", "Mute", SOUND],
+  ["settings", "Settings", "M3 6h18v12H3zM7 10v.1M12 10v.1M17 10v.1M8 14h8"],
   ["help", "Keys", "M8 8a4 4 0 1 1 6 3.5c-1.5 1-2 1.5-2 3.5M12 20v.1"],
 ];
 

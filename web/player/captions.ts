@@ -8,6 +8,7 @@ export class Captions {
   private readonly lines = {
     title: el("strong"),
     detail: el("span"),
+    progress: el("span", { class: "progress" }),
     remark: el("span", { class: "remark" }),
     hint: el("span", { class: "hint" }),
   };
@@ -21,11 +22,13 @@ export class Captions {
   );
 
   show({ caption, notice }: State): void {
-    for (const name of ["title", "detail", "remark", "hint"] as const) {
+    for (const name of ["title", "detail", "progress", "remark", "hint"] as const) {
       setText(this.lines[name], caption?.[name] ?? "");
     }
     this.caption.className = `${caption?.title ? "caption-box" : "caption-line"} is-${caption?.mood}`;
     this.caption.hidden = !caption;
+    this.caption.dataset.medal = caption?.medal ?? "";
+    this.caption.dataset.place = caption?.depth ? (caption.depth < 0.5 ? "high" : "low") : "";
     setText(this.notice, notice ?? "");
     this.notice.hidden = !notice;
   }

@@ -23,6 +23,7 @@ export type Action =
   | "edit"
   | "list"
   | "mute"
+  | "settings"
   | "help";
 
 export type Press = (action: Action, isDown: boolean) => void;

@@ -3,7 +3,8 @@
 import type { Game } from "#wasm";
 import type { Card, Rules } from "../types.ts";
 import { el, setText } from "./dom.ts";
-import { type Levels, newGame, type Store } from "./levels.ts";
+import { Episodes } from "./episodes.ts";
+import { type Keeping, type Levels, newGame } from "./levels.ts";
 import { surfaceOf } from "./surface.ts";
 import "./gallery.css";
 
@@ -14,14 +15,14 @@ const THUMBNAIL = { width: 264, height: 200 };
 
 const GAMES: Record<Rules, string> = { cave: "Cave", platform: "N", dungeon: "Dungeon" };
 
-export interface GalleryOptions {
+export interface GalleryOptions extends Keeping {
   onChoose(level: number): void;
+  /** Offers the episodes that the levels form, above the cards. */
+  onEpisode?(episode: number): void;
   /** Adds a button to the card of each level that has a demo. */
   onWatch?(level: number): void;
   /** Lets the host add to a card that has just been made. */
   decorate?(card: HTMLElement, level: number, name: string): void;
-  /** The player's store, which tells which levels have been won. */
-  store?: Store;
 }
 
 /** Where the user is in the list. */
@@ -48,7 +49,8 @@ export class Gallery {
   private readonly count = el("span", { class: "muted", "aria-live": "polite" });
   private readonly list = el("ul", { onkeydown: (event) => this.move(event) });
   private readonly end = el("div", { class: "gallery-end" });
-  private readonly scroller = el("div", { class: "gallery-cards" }, this.list, this.end);
+  private readonly episodes = new Episodes((episode) => this.options.onEpisode?.(episode));
+  private readonly scroller = el("div", { class: "gallery-cards" }, this.episodes.element, this.list, this.end);
   readonly element = el(
     "section",
     { class: "gallery", "aria-label": "Levels" },
@@ -69,10 +71,10 @@ export class Gallery {
 
   /** Takes the bytes of a `.bin`, or those with a listing. */
   show(levels: Uint8Array | Levels): void {
-    const { store } = this.options;
-    const game = newGame(levels instanceof Uint8Array ? { pack: levels } : levels, store);
+    const game = newGame(levels instanceof Uint8Array ? { pack: levels } : levels, this.options);
     this.game?.free();
     this.game = game;
+    if (this.options.onEpisode) this.episodes.show(JSON.parse(game.episodes()));
     this.refresh();
   }
 
@@ -101,6 +103,11 @@ export class Gallery {
     (this.list.children[place]?.querySelector("button") ?? this.search).focus(options);
   }
 
+  /** The same for an episode's button. */
+  focusEpisode(episode: number): void {
+    if (!this.episodes.focus(episode)) this.focus();
+  }
+
   destroy(): void {
     this.sight.disconnect();
     this.game?.free();
@@ -111,6 +118,7 @@ export class Gallery {
   private refresh(): void {
     if (!this.game) return;
     this.found = [...this.game.search(this.search.value)];
+    this.episodes.isWanted = !this.search.value;
     const all = this.game.summary();
     setText(this.count, this.search.value ? `${this.found.length} found` : all);
     this.sight.disconnect();
@@ -134,6 +142,8 @@ export class Gallery {
     const canvas = el("canvas", { ...THUMBNAIL, "data-level": level, "aria-hidden": "true" });
     if (card.rules) this.sight.observe(canvas);
     const about = card.rules ? [GAMES[card.rules], card.author] : ["Has errors"];
+    const earned = [card.medal && `${card.medal} medal`, card.hasAllGold && "all gold"];
+    const aims = [...earned, card.par, card.tries];
     const element = el(
       "li",
       {},
@@ -143,11 +153,12 @@ export class Gallery {
         canvas,
         el("strong", { dir: "auto", title: card.name }, card.name),
         el("span", { class: "muted" }, about.filter(Boolean).join(" · ")),
+        el("span", { class: "muted" }, aims.filter(Boolean).join(" · ") || "\u00a0"),
         card.isWon &&
           el(
             "span",
-            { class: card.isAssisted ? "card-won is-assisted" : "card-won" },
-            `✓ ${card.bests ?? "Won"}${card.isAssisted ? " · assisted" : ""}`,
+            { class: `card-won is-${card.isAssisted ? "assisted" : (card.medal ?? "won")}` },
+            `✓ ${card.bests || "Won"}${card.isAssisted ? " · assisted" : ""}`,
           ),
       ),
       card.hasDemo &&

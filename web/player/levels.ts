@@ -2,6 +2,7 @@
 
 import { Game } from "#wasm";
 import type { Listing } from "../types.ts";
+import { playerStore, type Store } from "./store.ts";
 
 export interface Levels {
   /** The bytes of a `.bin`. */
@@ -10,17 +11,15 @@ export interface Levels {
   listings?: Listing[] | undefined;
 }
 
-/**
- * Texts by name, which hold the bests, slots, edited runs and saved games. What throws here, because
- * storage is full or off, the player shows as a notice.
- */
-export interface Store {
-  read(name: string): string | undefined;
-  write(name: string, text: string): void;
-  remove(name: string): void;
+/** Whose progress a player or a gallery has. */
+export interface Keeping {
+  /** Without it, progress lasts only as long as they do. */
+  store?: Store;
+  /** The user is the levels' author, so tries and deaths are not counted. */
+  isTesting?: boolean;
 }
 
 /** The player crate's `App`. It throws if the pack is damaged, and must be freed. */
-export function newGame({ pack, listings }: Levels, store?: Store): Game {
-  return new Game(pack, listings && JSON.stringify(listings), store);
+export function newGame({ pack, listings }: Levels, { store, isTesting }: Keeping = {}): Game {
+  return new Game(pack, listings && JSON.stringify(listings), store, playerStore, !!isTesting);
 }

@@ -6,7 +6,7 @@ import { Bar } from "./bar.ts";
 import { Captions } from "./captions.ts";
 import { type Action, Gamepads, listenToKeys, listenToPointer, tap, touchPad } from "./controls.ts";
 import { el, setText } from "./dom.ts";
-import { type Levels, newGame, type Store } from "./levels.ts";
+import { type Keeping, type Levels, newGame } from "./levels.ts";
 import { showHelp, showRuns } from "./sheets.ts";
 import { Speaker } from "./speaker.ts";
 import { Story } from "./story.ts";
@@ -22,8 +22,6 @@ const SMALLEST_TEXT = 14;
 
 const COARSE = "(pointer: coarse)";
 
-export type { Store };
-
 export interface NamedRun {
   name: string;
   /** The text of an input file. */
@@ -34,6 +32,8 @@ export interface NamedRun {
 
 export interface Loading extends Levels {
   level: number;
+  /** The number of an episode to start, if there is one of it, in place of that level. */
+  episode?: number | undefined;
   /** The text of a run, which is then played. */
   input?: string | undefined;
   /** Runs to race against from the start. */
@@ -46,15 +46,13 @@ export interface Loading extends Levels {
   paused?: boolean | undefined;
 }
 
-export interface PlayerOptions {
+export interface PlayerOptions extends Keeping {
   /** Called whenever any of the state has changed. */
   onChange?(state: State): void;
   /** Shows the list of levels. Without it, the player stays with its level. */
   onList?(): void;
   /** Called when a dungeon's `reset` has deleted the saved game in the store. */
   onReset?(): void;
-  /** Without it, progress lasts only as long as the player. */
-  store?: Store;
   /** Adds a button that lists the level's runs, to watch, download or copy. */
   listsRuns?: boolean;
 }
@@ -145,7 +143,8 @@ export class Player {
    * Shows a level, and keeps the view, the sound and the focus as they are. It throws if the pack
    * is damaged, or the input is not one for this level.
    */
-  load({ pack, listings, level, input, ghosts = [], runs = [], tick, paused }: Loading): void {
+  load(loading: Loading): void {
+    const { pack, listings, level, episode, input, ghosts = [], runs = [], tick, paused } = loading;
     const isListed = [...ghosts, ...runs].some((run) => run.input === input);
     const opened =
       input === undefined || isListed ? [] : [{ name: "The run that was opened", input }];
@@ -153,8 +152,9 @@ export class Player {
       ...ghosts.map((run) => ({ level, ...run, isGhost: true })),
       ...[...runs, ...opened].map((run) => ({ level, ...run, isGhost: false })),
     ];
-    this.game ??= newGame({ pack, listings }, this.options.store);
+    this.game ??= newGame({ pack, listings }, this.options);
     this.game.load(pack, listings && JSON.stringify(listings), level, input, JSON.stringify(given));
+    if (episode !== undefined) this.game.playEpisode(episode);
     this.fitDevice();
     if (tick !== undefined || paused) this.game.seek(Math.min(tick ?? 0, 2 ** 32 - 1));
     this.refresh();
@@ -168,6 +168,17 @@ export class Player {
   /** How many ticks of it have been played. */
   get ticks(): number {
     return JSON.parse(this.game?.result() ?? "{}").ticks ?? 0;
+  }
+
+  /** Whether closing the page now would lose a dungeon's game, or the wins of an episode. */
+  get wouldLoseGame(): boolean {
+    return this.game?.wouldLoseGame() ?? false;
+  }
+
+  /** Drops the episode, and stays with its level. */
+  leaveEpisode(): void {
+    if (this.state) this.game?.play(this.state.level);
+    this.refresh();
   }
 
   /** Shows a line over the game for a few seconds. */
@@ -212,7 +223,7 @@ export class Player {
     document.addEventListener("visibilitychange", () => this.settle(), { signal });
     const askIfNeeded = (event: Event) => {
       this.settle();
-      if (this.game?.wouldLoseGame()) event.preventDefault();
+      if (this.wouldLoseGame) event.preventDefault();
     };
     addEventListener("beforeunload", askIfNeeded, { signal });
   }

@@ -11,7 +11,7 @@ use mapc_vm::{Machine, View};
 use wasm_bindgen::prelude::*;
 
 use crate::library::Levels;
-use crate::shown::{Card, PlayerRun, State, Transcript, class};
+use crate::shown::{Card, EpisodeCard, PlayerRun, State, Transcript, class};
 use crate::storage::Store;
 use crate::surface::{Surface, canvas};
 use crate::{Result, tape_of, thrown};
@@ -27,12 +27,20 @@ pub struct Game {
 /// Levels and runs.
 #[wasm_bindgen]
 impl Game {
-    /// `listings` is JSON. Without a store, nothing is kept.
+    /// `listings` is JSON. Without a store, no progress is kept. `settings` is the store of the keys and
+    /// the sound. `is_testing` says that the user is the levels' author.
     #[wasm_bindgen(constructor)]
-    pub fn new(pack: &[u8], listings: Option<String>, store: Option<Store>) -> Result<Game> {
+    pub fn new(
+        pack: &[u8],
+        listings: Option<String>,
+        store: Option<Store>,
+        settings: Store,
+        is_testing: bool,
+    ) -> Result<Game> {
         let levels = Levels::new(pack, listings.as_deref(), store.clone())?;
         let mut options = Options::default();
-        options.is_testing = true;
+        (options.settings, options.is_testing) = (settings.settings(), is_testing);
+        options.preferences = Some(Box::new(settings));
         (options.host_shows_text, options.is_page) = (true, true);
         options.storage = store.clone().map(|store| Box::new(store) as _);
         Ok(Game { app: App::new(Box::new(levels), options), canvas: canvas(1, 1), store })
@@ -54,7 +62,7 @@ impl Game {
         let fresh = Machine::new(&levels.program(level).map_err(thrown)?);
         let tape = input.map(|input| tape_of(&input, &fresh)).transpose()?;
         // A new library starts the level in play afresh by itself, and keeps the view.
-        let is_in_play = self.app.level() == Some(level);
+        let is_in_play = self.app.level() == Some(level) && self.app.episode().is_none();
         if !is_in_play {
             self.app.show_list();
         }
@@ -75,7 +83,7 @@ impl Game {
         self.app.settle();
     }
 
-    /// Whether closing the page now would lose a dungeon's game.
+    /// Whether closing the page now would lose a dungeon's game, or the wins of an episode.
     #[wasm_bindgen(js_name = wouldLoseGame)]
     pub fn would_lose_game(&self) -> bool {
         self.app.would_lose_game()
@@ -103,6 +111,12 @@ impl Game {
     /// Starts a level.
     pub fn play(&mut self, level: usize) {
         self.app.play(level);
+    }
+
+    /// Starts an episode.
+    #[wasm_bindgen(js_name = playEpisode)]
+    pub fn play_episode(&mut self, number: u32) {
+        self.app.play_episode(number);
     }
 
     /// Goes to a tick of the run, or to its end if that is sooner, and pauses.
@@ -264,7 +278,9 @@ impl Game {
             rules: machine.program().rules().into(),
             result: is_still.then(|| self.result()).flatten(),
             status: self.app.notice().unwrap_or(&standing),
-            takes_text: self.app.takes_text(),
+            episode: self.app.episode(),
+            is_in_mid_episode: self.app.is_in_mid_episode(),
+            takes_text: self.app.takes_text() && !self.app.shows_settings(),
             is_over: self.app.is_over(),
             has_input_ahead: (machine.ticks() as usize) < self.app.tape()?.len(),
             is_muted: self.app.is_muted(),
@@ -302,6 +318,11 @@ impl Game {
     /// The JSON of a `Card`.
     pub fn card(&self, level: usize) -> String {
         json(&Card::from(self.app.card(level).unwrap_or_default()))
+    }
+
+    /// The JSON of an `EpisodeCard` for each episode.
+    pub fn episodes(&self) -> String {
+        json(&Vec::from_iter(self.app.episodes().into_iter().map(EpisodeCard::from)))
     }
 
     /// Draws a level small, unless it is faulty.

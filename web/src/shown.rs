@@ -1,6 +1,6 @@
 //! What a [`Game`](crate::game::Game) gives a page to show, as JSON.
 
-use mapc_player::{Help, Mood, NamedRun, Tone};
+use mapc_player::{Help, Medal, Mood, NamedRun, Tone};
 use mapc_spec::KnownRules;
 use mapc_vm::dungeon::Voice;
 use serde::Serialize;
@@ -13,6 +13,10 @@ pub(crate) struct State<'a> {
     pub(crate) level: usize,
     pub(crate) name: String,
     pub(crate) rules: Rules,
+    /// The number of the episode that the level is played in.
+    pub(crate) episode: Option<u32>,
+    /// Whether leaving it would lose wins.
+    pub(crate) is_in_mid_episode: bool,
     /// The `--json` line of the state on show, if play is paused or over.
     pub(crate) result: Option<String>,
     /// How things stand, in words.
@@ -30,7 +34,7 @@ pub(crate) struct State<'a> {
     pub(crate) notice: Option<&'a str>,
     /// The list of keys, while it is on show.
     pub(crate) help: Option<KeyList>,
-    /// What must be answered before a dungeon's unsaved progress is dropped.
+    /// What must be answered before an episode or a dungeon's unsaved progress is dropped.
     pub(crate) question: Option<String>,
 }
 
@@ -41,21 +45,36 @@ pub(crate) struct Caption {
     title: String,
     detail: String,
     remark: String,
+    progress: String,
     hint: String,
-    /// It ends the name of a class in the style sheet.
+    /// It ends the name of a class in the style sheet, like the next.
     mood: &'static str,
+    medal: Option<&'static str>,
+    /// Where it stands clear of the player, from the top (0) to the bottom (1).
+    depth: Option<f32>,
 }
 
 impl From<mapc_player::Caption> for Caption {
     fn from(caption: mapc_player::Caption) -> Caption {
-        let mapc_player::Caption { title, detail, remark, hint, mood, .. } = caption;
+        let mapc_player::Caption {
+            title, detail, remark, progress, hint, mood, medal, depth, ..
+        } = caption;
         let mood = match mood {
             Mood::Good => "good",
             Mood::Bad => "bad",
             Mood::Paused => "paused",
             _ => "plain",
         };
-        Caption { title, detail, remark, hint, mood }
+        Caption {
+            title,
+            detail,
+            remark,
+            progress,
+            hint,
+            mood,
+            medal: medal.map(Medal::name),
+            depth,
+        }
     }
 }
 
@@ -110,24 +129,71 @@ pub(crate) struct Transcript<'a> {
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Card {
-    pub(crate) name: String,
-    pub(crate) author: String,
+    name: String,
+    author: String,
     /// Null if the level has errors.
-    pub(crate) rules: Option<Rules>,
-    pub(crate) has_demo: bool,
-    pub(crate) is_won: bool,
+    rules: Option<Rules>,
+    has_demo: bool,
+    is_won: bool,
     /// Whether it has bests, but none from a run that was played straight through.
-    pub(crate) is_assisted: bool,
-    /// The best score and time, in words.
-    pub(crate) bests: Option<String>,
+    is_assisted: bool,
+    has_all_gold: bool,
+    medal: Option<&'static str>,
+    /// The best score and time in words. It may be empty, like the next two.
+    bests: String,
+    par: String,
+    tries: String,
 }
 
 impl From<mapc_player::Card> for Card {
     fn from(card: mapc_player::Card) -> Card {
-        let mapc_player::Card { name, author, has_demo, is_won, is_assisted, .. } = card;
-        let (rules, bests) =
-            (card.rules.map(Rules::from), Some(card.bests).filter(|it| !it.is_empty()));
-        Card { name, author, rules, has_demo, is_won, is_assisted, bests }
+        let mapc_player::Card { has_demo, is_won, is_assisted, has_all_gold, .. } = card;
+        let (rules, medal) = (card.rules.map(Rules::from), card.medal.map(Medal::name));
+        let mapc_player::Card { name, author, bests, par, tries, .. } = card;
+        Card {
+            name,
+            author,
+            rules,
+            has_demo,
+            is_won,
+            is_assisted,
+            has_all_gold,
+            medal,
+            bests,
+            par,
+            tries,
+        }
+    }
+}
+
+/// One of N's episodes in a gallery.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct EpisodeCard {
+    number: u32,
+    /// Its column and its row.
+    cell: (usize, usize),
+    /// For each of its levels a medal, `won` or `open`, which ends the name of a class.
+    marks: Vec<&'static str>,
+    /// The seconds that its best run has left.
+    best: Option<String>,
+    is_assisted: bool,
+}
+
+impl From<mapc_player::EpisodeCard> for EpisodeCard {
+    fn from(card: mapc_player::EpisodeCard) -> EpisodeCard {
+        let mapc_player::EpisodeCard { number, cell, marks, best, is_assisted, .. } = card;
+        let mark = |(is_won, medal): (bool, Option<Medal>)| {
+            medal.map_or(if is_won { "won" } else { "open" }, Medal::name)
+        };
+        EpisodeCard {
+            number,
+            cell,
+            marks: marks.into_iter().map(mark).collect(),
+            best,
+            is_assisted,
+        }
     }
 }
 

@@ -1,6 +1,6 @@
-//! Progress and saved games, in the browser's storage.
+//! Progress, settings and saved games, in the browser's storage.
 
-use mapc_player::{SaveError, Saves, Storage, Tape};
+use mapc_player::{Preferences, SaveError, Saves, Settings, Storage, Tape};
 use mapc_vm::Program;
 use mapc_vm::dungeon::{Dungeon, Language};
 use wasm_bindgen::prelude::*;
@@ -37,6 +37,22 @@ impl Storage for Store {
 
     fn write(&mut self, name: &str, record: &[u8]) -> Result<(), String> {
         self.set(name, &String::from_utf8_lossy(record)).map_err(refusal)
+    }
+}
+
+/// It has the text of the desktop's file of that name.
+const SETTINGS: &str = "settings.toml";
+
+impl Store {
+    /// With storage off, they are the default ones.
+    pub(crate) fn settings(&self) -> Settings {
+        Settings::parse(&self.get(SETTINGS).unwrap_or_default().unwrap_or_default()).0
+    }
+}
+
+impl Preferences for Store {
+    fn save(&mut self, _: &Settings, after: &Settings) -> Result<(), String> {
+        self.set(SETTINGS, &after.text()).map_err(refusal)
     }
 }
 

@@ -40,7 +40,7 @@ impl TypeVisitor for Declarations {
 #[test]
 fn the_typescript_types_are_current() {
     let mut all = Declarations::default();
-    all.visit::<(shown::State, shown::Transcript, shown::Card, shown::PlayerRun)>();
+    all.visit::<(shown::State, shown::Transcript, shown::Card, shown::EpisodeCard, shown::PlayerRun)>();
     all.visit::<(library::GivenRun, mapc_media::page::Contents)>();
     all.visit::<(assist::Completions, assist::Hover, assist::Coloured)>();
     all.visit::<(edit::Tool, edit::Design, edit::Section, edit::Change, edit::Edited)>();

@@ -6,6 +6,7 @@ import { embeddedFiles, fromModule, type NamedFile, toModule } from "../services
 import type { Sample } from "../types.ts";
 import { addressOf, type Place, placeOf, readAddress } from "./address.ts";
 import { listenForArrivals, pasted, readChosen } from "./arrivals.ts";
+import { Campaign, campaignInAddress } from "./campaign.ts";
 import { Cards } from "./cards.ts";
 import { chooseFiles, iconButton, iconOf, labelledButton } from "./controls.ts";
 import { showHelp } from "./help.ts";
@@ -95,12 +96,16 @@ export class App {
 
   /** The page has been loaded, or its address or its place in the history has changed. */
   private async followAddress(): Promise<void> {
+    if (this.screen instanceof Campaign && this.screen.part === campaignInAddress()) {
+      return this.screen.enter();
+    }
     const [{ href }, { state }] = [location, history];
     const mayLeave = this.mayLeaveScreen();
     // Setting a field that was being typed in has written the old screen's address over this entry.
     if (href !== location.href) history.replaceState(state, "", href);
     if (!mayLeave) {
-      history.pushState(null, "", addressOf(this.open?.keeper.id, this.open?.place));
+      const campaign = this.screen instanceof Campaign ? this.screen.address : undefined;
+      history.pushState(null, "", campaign ?? addressOf(this.open?.keeper.id, this.open?.place));
       return;
     }
     const [move, asked, current] = [++this.moves, readAddress(), this.open?.keeper];
@@ -141,7 +146,7 @@ export class App {
 
   private mayLeaveScreen(): boolean {
     this.screen?.settle?.();
-    return !this.screen?.wouldLoseWork || mayDropWork();
+    return !this.screen?.wouldLoseWork || mayDropWork(this.screen.leaving);
   }
 
   private goToList(): void {
@@ -159,7 +164,9 @@ export class App {
   }
 
   private show(keeper?: Keeper, place?: Place, isNewEntry = false): void {
-    const screen = keeper && place ? this.viewOf(keeper, place) : this.welcome();
+    const campaign = isNewEntry ? undefined : campaignInAddress();
+    const start = () => (campaign === undefined ? this.welcome() : new Campaign(campaign));
+    const screen: Screen = keeper && place ? this.viewOf(keeper, place) : start();
     if (isNewEntry) history.pushState(null, "", addressOf(keeper?.id, place));
     [this.screen, this.open] = [screen, keeper && place && { keeper, place }];
     keeper?.addEventListener("status", this.onStatus);

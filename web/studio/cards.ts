@@ -49,6 +49,7 @@ export class Cards implements Screen {
     };
     this.gallery = new Gallery(this.element, {
       store: keeper.store,
+      isTesting: true,
       onChoose: (card) => go(open(card)),
       onWatch: guarded(watch),
       decorate: (card, level, name) =>

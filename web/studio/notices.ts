@@ -28,8 +28,8 @@ export function dismissAll(): void {
 }
 
 /** Asks before a screen or a level is left with something that the draft could not take. */
-export function mayDropWork(): boolean {
-  return confirm("Something that you typed here is not kept. Leave it?");
+export function mayDropWork(question = "Something that you typed here is not kept. Leave it?"): boolean {
+  return confirm(question);
 }
 
 /** Makes an action complain of what it throws. */

@@ -16,6 +16,8 @@ export interface Screen {
   settle?(): void;
   /** Whether something on it would still be lost then. */
   readonly wouldLoseWork?: boolean;
+  /** What to ask then, if that is not something typed. */
+  readonly leaving?: string;
   /** The level that it shows, to which a run that names none belongs. */
   level?(): LevelAt;
   /** A screen that shows a level has these. `field` is the one that an image was dropped on. */

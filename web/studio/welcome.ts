@@ -1,8 +1,10 @@
 // The first screen: starters, the author's drafts, and the examples.
 
+import { campaignParts } from "#wasm";
 import { type Child, el } from "../player/dom.ts";
 import { download } from "../player/download.ts";
 import type { Format, Generated, Sample } from "../types.ts";
+import { addressOfCampaign } from "./campaign.ts";
 import { drawThumbnail, samples } from "./compiler.ts";
 import { iconButton, iconOf, inTurns } from "./controls.ts";
 import { Generating } from "./generating.ts";
@@ -57,12 +59,20 @@ export class Welcome implements Screen {
         iconOf(isFolder ? "folder" : "open"),
         label,
       );
+    const play = (name: string, part: number) =>
+      el("button", { onclick: () => location.assign(addressOfCampaign(part)) }, iconOf("play"), name);
     this.element = el(
       "main",
       { class: "welcome" },
       el("h1", {}, "Make a level. Play it. Share it."),
       el("p", { class: "muted" }, "Choose a game to start from. Your work stays on this computer."),
       el("ul", { class: "starters" }, ...group("starter").map((s) => this.starter(s, blankOf(s)))),
+      el(
+        "div",
+        { class: "opener", role: "group", "aria-label": "Campaign" },
+        el("span", {}, "Or play the campaign. Most of its levels are generated."),
+        ...campaignParts().map(play),
+      ),
       this.generating.element,
       el(
         "div",

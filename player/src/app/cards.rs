@@ -44,8 +44,12 @@ pub struct Card {
 pub struct EpisodeCard {
     /// What its levels' names start with.
     pub number: u32,
+    /// Its column and its row in a grid.
+    pub cell: (usize, usize),
     /// Its levels, in order.
     pub levels: Vec<usize>,
+    /// For each of them, whether it is won, and with which medal.
+    pub marks: Vec<(bool, Option<Medal>)>,
     /// The seconds that were left after the best run through all of it, if there has been one.
     pub best: Option<String>,
     /// Whether that run was assisted.
@@ -79,8 +83,11 @@ impl Card {
 impl EpisodeCard {
     pub(super) fn of(catalogue: &Catalogue, episode: &Episode) -> EpisodeCard {
         let record = catalogue.episode_record(episode);
+        let is_won = |level| catalogue.entry(level).is_some_and(|entry| entry.record.won);
         EpisodeCard {
             number: episode.number,
+            cell: episode.cell,
+            marks: episode.levels.map(|level| (is_won(level), medal(catalogue, level))).into(),
             levels: episode.levels.into(),
             best: record.best().map(|best| seconds(best.score)),
             is_assisted: record.clean.is_none() && record.assisted.is_some(),
@@ -88,7 +95,7 @@ impl EpisodeCard {
     }
 }
 
-pub(super) fn medal(catalogue: &Catalogue, level: usize) -> Option<Medal> {
+fn medal(catalogue: &Catalogue, level: usize) -> Option<Medal> {
     let fastest = &catalogue.entry(level)?.record.clean.as_ref()?.time;
     Some(catalogue.par(level)?.medal(fastest.ticks))
 }

@@ -47,6 +47,8 @@ pub(super) struct Entry {
 pub(super) struct Episode {
     pub(super) number: u32,
     pub(super) levels: [usize; EPISODE_LEVELS],
+    /// Its column and its row in a grid.
+    pub(super) cell: (usize, usize),
     record: OnceCell<EpisodeRecord>,
 }
 
@@ -223,9 +225,11 @@ impl Catalogue {
             }
             let whole = |(number, levels): (u32, [Option<usize>; EPISODE_LEVELS])| {
                 let levels = Vec::from_iter(levels.into_iter().flatten()).try_into().ok()?;
-                Some(Episode { number, levels, record: OnceCell::new() })
+                Some(Episode { number, levels, cell: (0, 0), record: OnceCell::new() })
             };
-            found.into_iter().filter_map(whole).collect()
+            let mut episodes = Vec::from_iter(found.into_iter().filter_map(whole));
+            lay_out(&mut episodes);
+            episodes
         })
     }
 
@@ -245,6 +249,21 @@ impl Catalogue {
     /// The book has a new run of some episode.
     pub(super) fn forget_episode_records(&mut self) {
         self.episodes.get_mut().into_iter().flatten().for_each(|it| it.record = OnceCell::new());
+    }
+}
+
+/// A few episodes are read in rows of five. N's own are laid out as in N, in ten columns that run
+/// downwards, since they grow harder both ways. Each hundred has ten rows.
+fn lay_out(episodes: &mut [Episode]) {
+    let is_like_n = episodes.last().is_some_and(|last| last.number >= 50);
+    let (mut hundred, mut top) = (episodes.first().map_or(0, |first| first.number / 100), 0);
+    for (index, episode) in episodes.iter_mut().enumerate() {
+        if std::mem::replace(&mut hundred, episode.number / 100) != hundred {
+            top += 10;
+        }
+        let within = episode.number as usize % 100;
+        episode.cell =
+            if is_like_n { (within / 10, top + within % 10) } else { (index % 5, index / 5) };
     }
 }
 

@@ -331,9 +331,15 @@ impl App {
         self.playing().map(|playing| NamedRun::all(playing, &self.shared)).unwrap_or_default()
     }
 
-    /// Whether closing the host now would lose an episode's wins, or commands typed in a dungeon.
+    /// Whether the user has won some levels of an episode, but not all.
+    pub fn is_in_mid_episode(&self) -> bool {
+        self.playing().is_some_and(Playing::is_in_mid_episode)
+    }
+
+    /// Whether closing the host now would lose those wins, or commands typed in a dungeon.
     pub fn would_lose_game(&self) -> bool {
-        self.playing().is_some_and(|it| it.is_in_mid_episode() || it.would_lose_game(&self.shared))
+        self.is_in_mid_episode()
+            || self.playing().is_some_and(|it| it.would_lose_game(&self.shared))
     }
 
     /// Goes to a tick of the run, or to its end if that is sooner, and pauses.

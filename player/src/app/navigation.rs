@@ -53,11 +53,6 @@ impl App {
         self.go(Go::Episode(number, Source::Given));
     }
 
-    /// Starts it as a replay of the runs that come with its levels.
-    pub fn watch_episode(&mut self, number: u32) {
-        self.go(Go::Episode(number, Source::Demo));
-    }
-
     /// Leaves the level for the list of levels.
     pub fn show_list(&mut self) {
         self.go(Go::List);

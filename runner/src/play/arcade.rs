@@ -8,6 +8,7 @@ use std::task::Poll;
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use mapc::Source;
+use mapc_examples::PARTS;
 use mapc_generator::{Error, Game, Generated, Series};
 use mapc_host::console::tell;
 use mapc_player::{Arcade, Library, Order, Shelf};
@@ -17,17 +18,6 @@ use mapc_vm::Rules;
 use super::library::Files;
 use crate::files::Reader;
 use crate::generate;
-
-/// The name and the blurb of each part of the campaign, and the start of its files' paths.
-const CAMPAIGN: [(&str, &str, &str); 3] = [
-    (
-        "N episodes",
-        "Run, jump and climb. Five levels share one clock, and gold buys time.",
-        "campaign/n",
-    ),
-    ("Caves", "Dig for gems, and mind what falls.", "campaign/caves"),
-    ("Dungeons", "Type your way past locks and riddles.", "campaign/dungeons"),
-];
 
 const EXAMPLES: (&str, &str) =
     ("Examples", "The levels of the manual, with NReality's mods among them.");
@@ -50,20 +40,18 @@ impl Bundled {
 impl Arcade for Bundled {
     fn shelves(&self) -> Vec<Shelf> {
         let shelf = |name: &str, blurb: String| Shelf { name: name.into(), blurb };
-        let campaign = CAMPAIGN
-            .map(|(name, blurb, _)| shelf(name, format!("{blurb} Most of these are generated.")));
+        let campaign = PARTS
+            .iter()
+            .map(|it| shelf(it.name, format!("{}\nMost of these levels are generated.", it.blurb)));
         let made =
             self.made().map(|folder| shelf(MADE, format!("They are kept in {}", folder.display())));
-        campaign.into_iter().chain([shelf(EXAMPLES.0, EXAMPLES.1.into())]).chain(made).collect()
+        campaign.chain([shelf(EXAMPLES.0, EXAMPLES.1.into())]).chain(made).collect()
     }
 
     fn open(&self, shelf: usize) -> Box<dyn Library> {
-        Box::new(match CAMPAIGN.get(shelf) {
-            Some((name, _, start)) => Files::bundled(
-                name,
-                mapc_examples::campaign_files().filter(|file| file.0.starts_with(start)),
-            ),
-            None if shelf == CAMPAIGN.len() => Files::bundled(EXAMPLES.0, mapc_examples::files()),
+        Box::new(match PARTS.get(shelf) {
+            Some(part) => Files::bundled(part.name, part.files()),
+            None if shelf == PARTS.len() => Files::bundled(EXAMPLES.0, mapc_examples::files()),
             None => on_disk(self.folder.as_slice()).unwrap_or_else(|| Files::bundled(MADE, [])),
         })
     }

@@ -360,7 +360,7 @@ pub(crate) struct LevelList {
 
 #[wasm_bindgen]
 impl Compiled {
-    fn new(pack: Vec<u8>, listings: Vec<Listing>, places: Vec<LevelAt>) -> Compiled {
+    pub(super) fn new(pack: Vec<u8>, listings: Vec<Listing>, places: Vec<LevelAt>) -> Compiled {
         Compiled { pack, list: LevelList { listings, places } }
     }
 

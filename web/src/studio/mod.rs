@@ -1,5 +1,6 @@
 //! The draft and the compiler, as the studio calls them. Offsets count UTF-16 units.
 
+mod campaign;
 pub(crate) mod draft;
 mod files;
 pub(crate) mod open_text;

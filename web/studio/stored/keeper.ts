@@ -1,7 +1,7 @@
 // One tab's hold on a draft. It writes the draft at every change, and knows whether that has worked.
 
 import { Draft } from "#wasm";
-import type { Store } from "../../player/levels.ts";
+import type { Store } from "../../player/store.ts";
 import { fromModule, type NamedFile, toModule } from "../../services/files.ts";
 import { tell } from "../notices.ts";
 import { type Entry, readDraft, readEntry, reasonFor, writeDraft } from "./database.ts";

@@ -58,7 +58,8 @@ impl SettingsDialog {
             (Event::Down(key), Row::Keys(action)) if is_waiting && !is_repeat => {
                 self.bind(action, key, shared)
             }
-            (Event::Press(Action::Back | Action::Settings), _) => return true,
+            // The buttons of a page are not to look dead.
+            (Event::Press(_), _) => return true,
             _ if is_waiting => {}
             (Event::Down(Key::Enter | Key::NumPadEnter | Key::Space), row) => {
                 self.choose(row, shared)

@@ -8,7 +8,7 @@ use super::{Levels, Menu};
 use crate::action::Action;
 use crate::app::catalogue::{Catalogue, Episode};
 use crate::app::playing::Source;
-use crate::app::{EpisodeCard, Go, Medal, Shared, cards};
+use crate::app::{EpisodeCard, Go, Medal, Shared};
 use crate::canvas::{Area, Canvas};
 use crate::event::{Event, Key};
 use crate::games::Stroke;
@@ -17,11 +17,6 @@ use crate::text::Style;
 
 /// The rows that are in sight at once.
 const PAGE: usize = 10;
-
-/// From this number on, episodes are taken for N's own. Those are laid out as in N, in ten columns of
-/// ten that run downwards, since they grow harder both ways.
-const LIKE_N: u32 = 50;
-const FEW_COLUMNS: usize = 5;
 
 const GAP: f32 = 6.0;
 
@@ -50,16 +45,6 @@ pub(in crate::app) struct Episodes {
     cursor: usize,
     targets: Targets<Target>,
     thumbnails: Thumbnails,
-}
-
-/// The columns of the grid, and each episode's column and row.
-fn lay_out(episodes: &[Episode]) -> (usize, Vec<(usize, usize)>) {
-    if episodes.last().is_none_or(|last| last.number < LIKE_N) {
-        let cell = |index| (index % FEW_COLUMNS, index / FEW_COLUMNS);
-        return (FEW_COLUMNS, (0..episodes.len()).map(cell).collect());
-    }
-    let cell = |number: usize| (number / 10 % 10, number / 100 * PAGE + number % 10);
-    (10, episodes.iter().map(|episode| cell(episode.number as usize)).collect())
 }
 
 impl Episodes {
@@ -144,7 +129,7 @@ impl Episodes {
 
     /// Goes to the nearest episode that lies a key's way, over any gaps.
     fn step(&mut self, key: Key, episodes: &[Episode]) {
-        let (_, cells) = lay_out(episodes);
+        let cells = Vec::from_iter(episodes.iter().map(|episode| episode.cell));
         let Some(&(column, row)) = cells.get(self.cursor).or(cells.last()) else { return };
         let distance = |index: usize| {
             let (x, y) = cells[index];
@@ -194,7 +179,8 @@ impl Episodes {
         catalogue: &Catalogue,
     ) {
         let episodes = catalogue.episodes();
-        let (columns, cells) = lay_out(episodes);
+        let cells = Vec::from_iter(episodes.iter().map(|episode| episode.cell));
+        let columns = cells.iter().map(|cell| cell.0 + 1).fold(5, usize::max);
         let page = cells.get(self.cursor).map_or(0, |cell| cell.1 / PAGE);
         let rows = cells.iter().map(|cell| cell.1 + 1).max().unwrap_or(1).clamp(3, PAGE);
         let (across, down) = ((width + GAP) / columns as f32, (height + GAP) / rows as f32);
@@ -232,8 +218,8 @@ impl Episodes {
             only_if(has_best, "Shift+Enter your best"),
         );
         let help = format!("{} keys", shared.key(Action::Help));
-        let (_, cells) = lay_out(catalogue.episodes());
-        let more = only_if(cells.iter().any(|cell| cell.1 >= PAGE), "PgUp PgDn more");
+        let more =
+            only_if(catalogue.episodes().iter().any(|it| it.cell.1 >= PAGE), "PgUp PgDn more");
         widgets::hints(overlay, ["Enter play", "Space single levels", demos, best, more, &help]);
     }
 }
@@ -272,11 +258,10 @@ fn draw_episode(
             canvas.text(best, (x + width - inset, top + (size - style.size) * 0.8), style);
         }
     }
-    for (place, &level) in episode.levels.iter().enumerate() {
-        let entry = card.as_ref().and_then(|_| catalogue.entry(level));
-        let colour = match entry.filter(|entry| entry.record.won) {
-            Some(_) => cards::medal(catalogue, level).map_or(GOOD, Medal::colour),
-            None => shade(0.26),
+    for place in 0..EPISODE_LEVELS {
+        let colour = match card.as_ref().map(|card| card.marks[place]) {
+            Some((true, medal)) => medal.map_or(GOOD, Medal::colour),
+            _ => shade(0.3),
         };
         canvas.circle((x + inset + radius + place as f32 * radius * 2.9, dots), radius, colour);
     }
