@@ -56,11 +56,15 @@ keys: Array<number | null>, };
 /**
  * The words over a level. Any may be empty, and with no title it is only a hint.
  */
-export type Caption = { title: string, detail: string, remark: string, hint: string,
+export type Caption = { title: string, detail: string, remark: string, progress: string, hint: string,
 /**
- * It ends the name of a class in the style sheet.
+ * It ends the name of a class in the style sheet, like the next.
  */
-mood: string, };
+mood: string, medal: string | null,
+/**
+ * Where it stands clear of the player, from the top (0) to the bottom (1).
+ */
+depth: number | null, };
 
 /**
  * A level in a gallery.
@@ -73,11 +77,11 @@ rules: Rules | null, hasDemo: boolean, isWon: boolean,
 /**
  * Whether it has bests, but none from a run that was played straight through.
  */
-isAssisted: boolean,
+isAssisted: boolean, hasAllGold: boolean, medal: string | null,
 /**
- * The best score and time, in words.
+ * The best score and time in words. It may be empty, like the next two.
  */
-bests: string | null, };
+bests: string, par: string, tries: string, };
 
 /**
  * One step of the undo history. Tools, things and fields go by their ids.
@@ -393,6 +397,23 @@ selection: Selection | null,
  * What the author should know of the result, such as what a paste left out.
  */
 note: string | null, };
+
+/**
+ * One of N's episodes in a gallery.
+ */
+export type EpisodeCard = { number: number,
+/**
+ * Its column and its row.
+ */
+cell: [number, number],
+/**
+ * For each of its levels a medal, `won` or `open`, which ends the name of a class.
+ */
+marks: Array<string>,
+/**
+ * The seconds that its best run has left.
+ */
+best: string | null, isAssisted: boolean, };
 
 /**
  * How sure a [`Finding`] is.
@@ -956,6 +977,14 @@ offset: number, };
  */
 export type State = { level: number, name: string, rules: Rules,
 /**
+ * The number of the episode that the level is played in.
+ */
+episode: number | null,
+/**
+ * Whether leaving it would lose wins.
+ */
+isInMidEpisode: boolean,
+/**
  * The `--json` line of the state on show, if play is paused or over.
  */
 result: string | null,
@@ -984,7 +1013,7 @@ notice: string | null,
  */
 help: KeyList | null,
 /**
- * What must be answered before a dungeon's unsaved progress is dropped.
+ * What must be answered before an episode or a dungeon's unsaved progress is dropped.
  */
 question: string | null, };
 

@@ -71,7 +71,8 @@ export class Page {
     };
     const [tick, episode] = [number("tick"), number("episode")];
     if (this.isInMidEpisode && (episode === this.episode || !confirm(LEAVING))) {
-      if (episode !== this.episode) history.pushState(null, "", `${this.address}episode=${this.episode}`);
+      if (episode !== this.episode)
+        history.pushState(null, "", `${this.address}episode=${this.episode}`);
       return;
     }
     if (this.isInMidEpisode) {
@@ -82,7 +83,8 @@ export class Page {
     const named = listings[number("level") ?? -1] && number("level");
     const missing = asked.has("level") && named === undefined && noSuchLevel(listings.length);
     const first = listings.findIndex(({ slot }) => slot !== null);
-    const implied = tick !== undefined ? 0 : episode !== undefined && first >= 0 ? first : undefined;
+    const implied =
+      tick !== undefined ? 0 : episode !== undefined && first >= 0 ? first : undefined;
     const level = named ?? this.contents.level ?? implied;
     if (this.gallery && (level === undefined || missing || asked.has("levels"))) {
       this.showList(this.gallery, missing || "");
@@ -92,11 +94,24 @@ export class Page {
     const demo = tick !== undefined || asked.has("demo") ? listings[level ?? 0]?.demo : null;
     const finding = reports[level ?? 0]?.findings[number("finding") ?? -1];
     const run = finding?.run ?? (isGiven ? input : null) ?? demo ?? undefined;
-    [this.level, this.episode, this.list.hidden, this.stage.hidden] = [level ?? 0, episode, true, false];
+    [this.level, this.episode, this.list.hidden, this.stage.hidden] = [
+      level ?? 0,
+      episode,
+      true,
+      false,
+    ];
     try {
       const runs =
         input === null ? [] : [{ level: this.contents.level ?? 0, name: OWN_RUN, input }];
-      this.player.load({ ...this.levels, level: this.level, episode, input: run, ghosts, runs, tick });
+      this.player.load({
+        ...this.levels,
+        level: this.level,
+        episode,
+        input: run,
+        ghosts,
+        runs,
+        tick,
+      });
       if (missing) this.player.announce(missing);
       this.player.focus();
     } catch (error) {
@@ -123,7 +138,8 @@ export class Page {
     this.trouble.textContent = trouble;
     document.title = this.contents.title;
     void this.player.retire().then(() => {
-      if (this.episode !== undefined && gallery instanceof Gallery) gallery.focusEpisode(this.episode);
+      if (this.episode !== undefined && gallery instanceof Gallery)
+        gallery.focusEpisode(this.episode);
       else gallery.focus(this.level);
     });
     gallery.show(this.levels);

@@ -50,7 +50,13 @@ export class Gallery {
   private readonly list = el("ul", { onkeydown: (event) => this.move(event) });
   private readonly end = el("div", { class: "gallery-end" });
   private readonly episodes = new Episodes((episode) => this.options.onEpisode?.(episode));
-  private readonly scroller = el("div", { class: "gallery-cards" }, this.episodes.element, this.list, this.end);
+  private readonly scroller = el(
+    "div",
+    { class: "gallery-cards" },
+    this.episodes.element,
+    this.list,
+    this.end,
+  );
   readonly element = el(
     "section",
     { class: "gallery", "aria-label": "Levels" },

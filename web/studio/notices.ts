@@ -28,7 +28,9 @@ export function dismissAll(): void {
 }
 
 /** Asks before a screen or a level is left with something that the draft could not take. */
-export function mayDropWork(question = "Something that you typed here is not kept. Leave it?"): boolean {
+export function mayDropWork(
+  question = "Something that you typed here is not kept. Leave it?",
+): boolean {
   return confirm(question);
 }
 

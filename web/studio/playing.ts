@@ -72,7 +72,11 @@ export class Playing {
     private readonly keeper: Keeper,
     private readonly listener: PlayingListener,
   ) {
-    this.player = new Player(this.element, { store: keeper.store, isTesting: true, onReset: listener.onReset });
+    this.player = new Player(this.element, {
+      store: keeper.store,
+      isTesting: true,
+      onReset: listener.onReset,
+    });
   }
 
   /** A change of the text that leaves the level as it was leaves the game alone. */

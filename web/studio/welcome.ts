@@ -60,7 +60,12 @@ export class Welcome implements Screen {
         label,
       );
     const play = (name: string, part: number) =>
-      el("button", { onclick: () => location.assign(addressOfCampaign(part)) }, iconOf("play"), name);
+      el(
+        "button",
+        { onclick: () => location.assign(addressOfCampaign(part)) },
+        iconOf("play"),
+        name,
+      );
     this.element = el(
       "main",
       { class: "welcome" },
