@@ -7,8 +7,8 @@ use std::sync::{LazyLock, Mutex, PoisonError};
 use ttf_parser::{Face, OutlineBuilder};
 use unifont_bitmap::Unifont;
 
-use super::Font;
 use super::outline::{CLOSE, CURVE, LINE, MOVE};
+use super::{Font, numbers};
 
 static FACES: LazyLock<[Option<Face>; 3]> = LazyLock::new(|| {
     [dejavu::sans::regular(), dejavu::serif::regular(), dejavu::sans_mono::regular()]
@@ -47,10 +47,12 @@ impl Embedded {
 
 fn outline(face: &Face, character: char) -> Option<Vec<u8>> {
     let glyph = face.glyph_index(character).filter(|_| stands_alone(character))?;
-    let mut steps = Steps(Vec::new());
-    steps.lengths(&[face.height().into(), face.glyph_hor_advance(glyph)?.into()]);
+    let mut steps = Steps::default();
+    for units in [face.height().into(), face.glyph_hor_advance(glyph)?.into()] {
+        numbers::write(&mut steps.bytes, halves(units));
+    }
     face.outline_glyph(glyph, &mut steps);
-    Some(steps.0)
+    Some(steps.bytes)
 }
 
 /// Latin, Greek, Cyrillic, punctuation and symbols: what neither joins, stacks nor runs leftwards.
@@ -58,16 +60,24 @@ fn stands_alone(character: char) -> bool {
     matches!(character, ..'\u{300}' | '\u{370}'..'\u{530}' | '\u{1e00}'..'\u{2c00}')
 }
 
-struct Steps(Vec<u8>);
+fn halves(units: f32) -> i32 {
+    (units * 2.0).round() as i32
+}
+
+#[derive(Default)]
+struct Steps {
+    bytes: Vec<u8>,
+    pen: [i32; 2],
+}
 
 impl Steps {
-    fn step(&mut self, step: i16, points: &[f32]) {
-        self.0.extend(step.to_be_bytes());
-        self.lengths(points);
-    }
-
-    fn lengths(&mut self, units: &[f32]) {
-        self.0.extend(units.iter().flat_map(|units| ((units * 2.0).round() as i16).to_be_bytes()));
+    /// `points` has an x and a y for each.
+    fn step(&mut self, step: i32, points: &[f32]) {
+        numbers::write(&mut self.bytes, step);
+        for (index, &units) in points.iter().enumerate() {
+            let before = std::mem::replace(&mut self.pen[index % 2], halves(units));
+            numbers::write(&mut self.bytes, halves(units) - before);
+        }
     }
 }
 

@@ -3,16 +3,14 @@
 //! The default feature `fonts` embeds GNU Unifont and three faces of DejaVu, which come to 2.4 MB.
 //! A host that must be small leaves it off, and is [given](Fonts::from_set) the
 //! [subset](Fonts::subset) that its levels need.
-//!
-//! A set of glyphs is a run of records in rising order of key. Each is a key of four bytes (the
-//! font's number, then the code point), a length of two and that many bytes, all big-endian. It is
-//! passed between parts of one release, and is never stored.
 
 #[cfg(feature = "fonts")]
 mod embedded;
 pub(crate) mod glyph;
 mod needs;
+mod numbers;
 mod outline;
+mod set;
 #[cfg(feature = "shaper")]
 mod shaper;
 pub(crate) mod shaping;
@@ -21,7 +19,6 @@ pub(crate) mod words;
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::hash::Hash;
-use std::ops::Range;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use mapc_vm::Pack;
@@ -30,6 +27,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use glyph::{Coverage, Glyph, Letter};
 use outline::Outline;
+use set::Set;
 #[cfg(feature = "shaper")]
 pub use shaper::FontFinder;
 use words::Word;
@@ -43,11 +41,6 @@ pub(crate) enum Font {
     Typewriter,
 }
 
-type Key = (u8, u32);
-
-/// In place of a font's number: the record is a part of the shaped words, such as Arabic ones.
-const WORDS: u8 = u8::MAX;
-
 /// The glyphs that a [`Canvas`](crate::Canvas) draws text with: by default, the embedded ones. Clones
 /// share all that has been worked out, so a host makes one and lends it to each canvas.
 #[derive(Clone, Default)]
@@ -57,6 +50,8 @@ pub struct Fonts(Arc<Sources>);
 struct Sources {
     /// It takes the place of the embedded fonts.
     set: Option<Set>,
+    /// The shaped words of that set.
+    given_words: BTreeMap<String, Vec<i16>>,
     #[cfg(feature = "fonts")]
     embedded: embedded::Embedded,
     #[cfg(feature = "shaper")]
@@ -65,13 +60,6 @@ struct Sources {
     /// By the letter, the bits of its scale, and its subpixel.
     coverages: Cache<(Letter, u32, u8), Option<Arc<Coverage>>>,
     words: Cache<String, Option<Word>>,
-}
-
-struct Set {
-    bytes: Vec<u8>,
-    /// Where each record's bytes are.
-    index: Vec<(Key, Range<usize>)>,
-    words: BTreeMap<String, Vec<i16>>,
 }
 
 /// It starts again when it is full.
@@ -104,14 +92,9 @@ impl std::fmt::Debug for Fonts {
 impl Fonts {
     /// The glyphs of a set, and no others.
     pub fn from_set(bytes: Vec<u8>) -> Fonts {
-        let mut end = 0;
-        let place = |(key, record): (Key, &[u8])| {
-            end += RECORD_HEAD + record.len();
-            (key, end - record.len()..end)
-        };
-        let index = records(&bytes).map(place).collect();
-        let words = words::unpack(&packed_words(records(&bytes))).collect();
-        Fonts(Arc::new(Sources { set: Some(Set { bytes, index, words }), ..Sources::default() }))
+        let set = Set::read(bytes);
+        let given_words = words::unpack(set.words()).collect();
+        Fonts(Arc::new(Sources { set: Some(set), given_words, ..Sources::default() }))
     }
 
     /// The embedded fonts, and a way to ask for another on first meeting a script that they cannot
@@ -124,23 +107,16 @@ impl Fonts {
     /// The set of glyphs for the player's own screens, the levels of a pack and some further texts.
     pub fn subset<'a>(&self, pack: &Pack, texts: impl IntoIterator<Item = &'a str>) -> Vec<u8> {
         let needs = needs::of(self, pack, texts);
-        let mut set = self.set_of(needs.glyphs);
         let packed = words::pack(needs.texts.iter().map(String::as_str), |word| self.steps(word));
-        for (index, part) in (0..).zip(packed.chunks(u16::MAX.into())) {
-            set.extend((u32::from(WORDS) << 24 | index).to_be_bytes());
-            set.extend((part.len() as u16).to_be_bytes());
-            set.extend(part);
-        }
-        set
+        self.set_of(needs.glyphs, packed)
     }
 
     /// The set of every glyph, for a host that is given its levels later.
     #[cfg(feature = "fonts")]
     pub fn all(&self) -> Vec<u8> {
         let fonts = [Font::Dots, Font::Sans, Font::Serif, Font::Typewriter];
-        self.set_of(
-            fonts.into_iter().flat_map(|font| embedded::range(font).map(move |c| (font, c))),
-        )
+        let all = fonts.into_iter().flat_map(|font| embedded::range(font).map(move |c| (font, c)));
+        self.set_of(all, Vec::new())
     }
 
     /// A letter in its own font, or else in dots, or else the replacement character.
@@ -178,7 +154,7 @@ impl Fonts {
     }
 
     fn steps(&self, word: &str) -> Option<Vec<i16>> {
-        let given = self.0.set.as_ref().and_then(|set| set.words.get(&word.nfc().to_string()));
+        let given = self.0.given_words.get(&word.nfc().to_string());
         #[cfg(feature = "shaper")]
         if given.is_none() {
             return self.0.shaper.shape(word);
@@ -187,43 +163,21 @@ impl Fonts {
     }
 
     fn record(&self, font: Font, character: char) -> Option<Cow<'_, [u8]>> {
-        let Some(Set { bytes, index, .. }) = &self.0.set else {
+        let Some(set) = &self.0.set else {
             #[cfg(feature = "fonts")]
             return self.0.embedded.glyph(font, character).map(Cow::Owned);
             #[cfg(not(feature = "fonts"))]
             return None;
         };
-        let at = index.binary_search_by_key(&(font as u8, character.into()), |&(key, _)| key);
-        Some(Cow::Borrowed(&bytes[index[at.ok()?].1.clone()]))
+        set.glyph(font, character)
     }
 
     /// `wanted` is in rising order.
-    fn set_of(&self, wanted: impl IntoIterator<Item = (Font, char)>) -> Vec<u8> {
-        let mut set = Vec::new();
-        for (font, character) in wanted {
-            let Some(bytes) = self.record(font, character) else { continue };
-            set.extend((u32::from(character) | (font as u32) << 24).to_be_bytes());
-            set.extend((bytes.len() as u16).to_be_bytes());
-            set.extend(&*bytes);
-        }
-        set
+    fn set_of(&self, wanted: impl IntoIterator<Item = (Font, char)>, words: Vec<u8>) -> Vec<u8> {
+        let glyph =
+            |(font, character)| Some((font, character, self.record(font, character)?.into()));
+        set::write(wanted.into_iter().filter_map(glyph), words)
     }
-}
-
-fn packed_words<'a>(records: impl Iterator<Item = (Key, &'a [u8])>) -> Vec<u8> {
-    records.filter(|&((font, _), _)| font == WORDS).flat_map(|(_, part)| part).copied().collect()
-}
-
-/// The bytes of a record's key and length.
-const RECORD_HEAD: usize = 6;
-
-fn records(mut set: &[u8]) -> impl Iterator<Item = (Key, &[u8])> {
-    std::iter::from_fn(move || {
-        let (&[font, a, b, c, high, low], rest) = set.split_first_chunk()?;
-        let bytes;
-        (bytes, set) = rest.split_at_checked(u16::from_be_bytes([high, low]).into())?;
-        Some(((font, u32::from_be_bytes([0, a, b, c])), bytes))
-    })
 }
 
 #[cfg(test)]
@@ -245,8 +199,22 @@ mod tests {
         for (font, character) in [(Font::Sans, 'A'), (Font::Dots, '龍'), (Font::Sans, 'é')] {
             assert!(has(&set, font, character), "{character}");
         }
-        assert_eq!(packed_words(records(&set)), words::pack(["سلام"], |word| fonts.steps(word)));
+        assert_eq!(Set::read(set.clone()).words(), words::pack(["سلام"], |word| fonts.steps(word)));
         assert!(!has(&set, Font::Dots, '虎') && !has(&set, Font::Serif, 'A'));
+    }
+
+    #[test]
+    fn a_set_that_is_cut_short_or_damaged_is_safe_to_draw_with() {
+        let set = Fonts::default().set_of([(Font::Dots, '龍'), (Font::Sans, 'g')], Vec::new());
+        for at in 0..set.len() {
+            let mut damaged = set.clone();
+            damaged[at] ^= 0xff;
+            for bytes in [&set[..at], &damaged] {
+                let fonts = Fonts::from_set(bytes.into());
+                _ = fonts.record(Font::Sans, 'g').map(|record| Outline::new(&record).path());
+            }
+            assert!(!has(&set[..at], Font::Dots, '龍'));
+        }
     }
 
     #[test]
