@@ -200,7 +200,11 @@ impl Cave {
     /// rocks fall. The result and the clock stay as they are, and so does any other cave.
     pub fn wind_down(&mut self) {
         if self.outcome == Outcome::Dead {
-            Tick::play(&mut self.board, &mut self.progress, &mut self.log, None, false);
+            // By way of `tick`, since a second caller would keep the rules from being inlined there.
+            let progress = self.progress;
+            self.outcome = Outcome::Running;
+            self.tick(Input::None);
+            (self.progress, self.outcome) = (progress, Outcome::Dead);
         }
     }
 

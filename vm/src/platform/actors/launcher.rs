@@ -76,7 +76,7 @@ impl Launcher {
     ) {
         let has_hit = has_killed && context.world.ninja.touches(core.position, 0.0);
         if core.phase == Phase::Prefire || (core.phase == Phase::Flying && has_hit) {
-            self.reload(core, context);
+            reload(core, context.layout.launchers[self.settings].home, context);
         }
     }
 
@@ -86,19 +86,12 @@ impl Launcher {
     }
 
     #[inline(always)]
-    fn reload(&self, core: &mut Core, context: &mut Context) {
-        core.position = context.layout.launchers[self.settings].home;
-        core.file(None, context.world, context.layout);
-        stand_down(core, &mut context.world.lists);
-    }
-
-    #[inline(always)]
     pub(super) fn update(&mut self, core: &mut Core, context: &mut Context) {
         let (settings, world) = (&context.layout.launchers[self.settings], &mut *context.world);
         if core.phase == Phase::Flying {
             if !self.fly(core, settings, world, context.layout) {
                 context.record(EventKind::Exploded, core);
-                self.reload(core, context);
+                reload(core, settings.home, context);
             }
         } else if core.has_waited(settings.prefire_delay) {
             let aim = world.ninja.position - core.position;
@@ -152,4 +145,12 @@ impl Launcher {
         self.heading = if length == 0.0 { turned } else { turned / length };
         true
     }
+}
+
+/// The rocket is gone, and the launcher waits to see the ninja again.
+#[inline(always)]
+fn reload(core: &mut Core, home: Vec2, context: &mut Context) {
+    core.position = home;
+    core.file(None, context.world, context.layout);
+    stand_down(core, &mut context.world.lists);
 }
