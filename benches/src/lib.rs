@@ -5,7 +5,7 @@ pub mod records;
 mod workload;
 
 pub use commands::{Commands, Cost, cost_of};
-pub use workload::{Run, Workload};
+pub use workload::{Replay, Workload};
 
 /// Any failure ends a measurement, with its message.
 pub type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;

@@ -16,11 +16,11 @@ pub struct Workload {
     /// Each level's source on its own.
     pub sources: Vec<Source>,
     /// The runs.
-    pub runs: Vec<Run>,
+    pub runs: Vec<Replay>,
 }
 
 /// One replay.
-pub struct Run {
+pub struct Replay {
     /// An index into the sources.
     pub level: usize,
     /// The text of an input file.
@@ -59,7 +59,7 @@ impl Workload {
         // The chasers are slow, so that the ninja in the far corner outlives the run.
         let level =
             format!("{}|5^36,564{}", "0".repeat(713), (0..600).map(mine).collect::<String>());
-        let runs = vec![Run { level: 0, input: format!("399:{}", "0|".repeat(57) + "0") }];
+        let runs = vec![Replay { level: 0, input: format!("399:{}", "0|".repeat(57) + "0") }];
         Workload { name: "600 routes".into(), sources: vec![Source::new("routes", level)], runs }
     }
 
@@ -70,7 +70,7 @@ impl Workload {
 
     /// Writes the pack and a runs file that has every run `repeat` times, and gives their paths.
     pub fn write_batch(&self, folder: &Path, repeat: usize) -> Result<[PathBuf; 2]> {
-        let line = |(id, run): (usize, &Run)| {
+        let line = |(id, run): (usize, &Replay)| {
             format!("{}\n", json!({"id": id.to_string(), "level": run.level, "input": run.input}))
         };
         let paths = ["pack.bin", "runs.jsonl"].map(|name| folder.join(name));
@@ -88,7 +88,7 @@ fn caves(corpus: &Path) -> Result<Workload> {
     let table = fs::read_to_string(corpus.join("runs.tsv"))?;
     let run = |cells: Vec<&str>| {
         let level = sources.iter().position(|source| source.path().ends_with(cells[1]))?;
-        Some(Run { level, input: cells[2].into() })
+        Some(Replay { level, input: cells[2].into() })
     };
     let runs = rows(&table).filter_map(run).collect();
     Ok(Workload { name: "real caves".into(), sources, runs })
@@ -99,7 +99,7 @@ fn n_levels(corpus: &Path) -> Result<Workload> {
     let levels = fs::read_to_string(corpus.join("levels.txt"))?;
     let table = fs::read_to_string(corpus.join("runs.tsv"))?;
     let real = rows(&table).filter(|cells| ["highscore", "speedrun", "tas"].contains(&cells[2]));
-    let runs = real.map(|cells| Ok(Run { level: cells[1].parse()?, input: cells[3].into() }));
+    let runs = real.map(|cells| Ok(Replay { level: cells[1].parse()?, input: cells[3].into() }));
     let sources = levels.lines().map(|line| Source::new("levels.txt", line)).collect();
     Ok(Workload { name: "real N levels".into(), sources, runs: runs.collect::<Result<_>>()? })
 }
@@ -111,7 +111,7 @@ fn dungeons(corpus: &Path) -> Result<Workload> {
         let name = run["dungeon"].as_str()?;
         let commands: Vec<&str> =
             run["commands"].as_array()?.iter().filter_map(Value::as_str).collect();
-        Some(Run {
+        Some(Replay {
             level: sources.iter().position(|source| source.path().ends_with(name))?,
             input: commands.join("\n"),
         })
@@ -145,7 +145,7 @@ fn examples(rules: Rules) -> Workload {
                 mapc::decompile(&program).text
             };
             let input = listing.demo.clone().unwrap_or_else(|| example.win.into());
-            workload.runs.push(Run { level: workload.sources.len(), input });
+            workload.runs.push(Replay { level: workload.sources.len(), input });
             workload.sources.push(Source::new(example.path, text));
         }
     }

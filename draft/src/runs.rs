@@ -27,7 +27,7 @@ pub(crate) struct Kept {
 
 /// A run as the studio lists it.
 #[derive(Clone, Debug, Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Run"))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "ListedRun"))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Listed {

@@ -80,14 +80,14 @@ pub(crate) fn warn(py: Python, message: &str) -> PyResult<()> {
 
 /// A machine with all the inputs that it has played, from which it can be pickled.
 #[derive(Clone)]
-pub(crate) struct Run {
+pub(crate) struct History {
     pub(crate) machine: Machine,
     pub(crate) tape: Tape,
 }
 
-impl Run {
-    pub(crate) fn new(machine: Machine) -> Run {
-        Run { tape: Tape::new(machine.program().rules()), machine }
+impl History {
+    pub(crate) fn new(machine: Machine) -> History {
+        History { tape: Tape::new(machine.program().rules()), machine }
     }
 
     /// Plays a tick of a cave or an N level, unless it is over.

@@ -10,13 +10,13 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyType};
 
 use crate::error::{Error, InputError};
-use crate::history::{CAVE_ACTIONS, Run, cave_action, number_of, read_run};
+use crate::history::{CAVE_ACTIONS, History, cave_action, number_of, read_run};
 use crate::interrupt::interruptible;
 use crate::{Choice, frame, level, record, trace};
 
 /// A level in play. It can be copied, which forks it, and pickled.
 #[pyclass(module = "mapc")]
-pub(crate) struct Machine(pub(crate) Run);
+pub(crate) struct Machine(pub(crate) History);
 
 /// A pickled history: a byte for each tick, or a dungeon's commands.
 #[derive(FromPyObject, IntoPyObject)]
@@ -32,7 +32,7 @@ impl Machine {
         if !has_clock {
             machine.disable_clock();
         }
-        Machine(Run::new(machine))
+        Machine(History::new(machine))
     }
 
     fn program(&self) -> &Program {
@@ -260,7 +260,7 @@ impl Machine {
 
     /// A machine's memory is private to its release, so a pickle holds the level and the inputs.
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, Bound<'py, PyAny>)> {
-        let Run { machine, tape } = &self.0;
+        let History { machine, tape } = &self.0;
         let ticks = 0..tape.len();
         let inputs = match tape {
             Tape::Commands { .. } => {

@@ -8,7 +8,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::error::Error;
-use crate::history::{Run, number_of};
+use crate::history::{History, number_of};
 use crate::interrupt::interruptible;
 
 const MOST_BYTES: usize = 512 << 20;
@@ -93,14 +93,14 @@ impl Table {
 
 pub(crate) fn trace<'py>(
     py: Python<'py>,
-    start: &Run,
+    start: &History,
     tape: &Tape,
     is_full: bool,
 ) -> PyResult<Bound<'py, PyDict>> {
     let table = interruptible(py, |interrupt| {
         let mut table = Table { is_full, ..Table::default() };
         table.push(Input::None, &start.machine);
-        let mut fork = Run::new(start.machine.clone());
+        let mut fork = History::new(start.machine.clone());
         fork.play(tape, interrupt, |input, machine| table.push(input, machine));
         table
     })?;

@@ -29,19 +29,18 @@ pub(crate) fn play(
     let (mut keyboard, mut is_restart) = (Keyboard::new(), false);
     loop {
         let conversation = Conversation::new(&machine, saves::open(&file, index), language);
-        let mut sitting = Sitting { conversation, machine, commands: Tape::new(Rules::Dungeon) };
+        let mut game = TerminalGame { conversation, machine, commands: Tape::new(Rules::Dungeon) };
         if is_restart {
-            print(Tone::Remark, &sitting.conversation.phrasebook().say(Message::Restarted, &[]))?;
-            sitting
-                .conversation
+            print(Tone::Remark, &game.conversation.phrasebook().say(Message::Restarted, &[]))?;
+            game.conversation
                 .older_save()
                 .map_or(Ok(()), |remark| print(Tone::Trouble, &remark))?;
         }
-        is_restart = sitting.play(&mut keyboard)?;
+        is_restart = game.play(&mut keyboard)?;
         if !is_restart {
-            return Ok((sitting.commands, sitting.machine));
+            return Ok((game.commands, game.machine));
         }
-        machine = Machine::new(sitting.machine.program());
+        machine = Machine::new(game.machine.program());
         if !is_stream(file.path()) && file.path().is_file() {
             file = Arc::new(Opener::plain().open(files::read(file.path().into())));
             files::report_file(&file)?;
@@ -57,13 +56,13 @@ fn view(machine: &Machine) -> Option<&Dungeon> {
 }
 
 /// One game, from its start or its save until it is left or reset.
-struct Sitting {
+struct TerminalGame {
     conversation: Conversation,
     machine: Machine,
     commands: Tape,
 }
 
-impl Sitting {
+impl TerminalGame {
     /// `true` if the game is to start again.
     fn play(&mut self, keyboard: &mut Keyboard) -> Result<bool> {
         let saved = match self.conversation.resume() {

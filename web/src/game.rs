@@ -267,7 +267,7 @@ impl Game {
         let (level, machine) = (self.app.level()?, self.app.machine()?);
         let (name, is_still) = (self.app.library().listing(level).name, self.app.is_still());
         // A text that changed with each tick would keep a screen reader talking.
-        let standing = match machine.ticks() {
+        let progress = match machine.ticks() {
             _ if !is_still => "Playing".into(),
             0 => "Ready".into(),
             _ => mapc_replay::describe(machine),
@@ -277,7 +277,7 @@ impl Game {
             name,
             rules: machine.program().rules().into(),
             result: is_still.then(|| self.result()).flatten(),
-            status: self.app.notice().unwrap_or(&standing),
+            status: self.app.notice().unwrap_or(&progress),
             episode: self.app.episode(),
             is_in_mid_episode: self.app.is_in_mid_episode(),
             takes_text: self.app.takes_text() && !self.app.shows_settings(),

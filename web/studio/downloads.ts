@@ -4,7 +4,7 @@ import type { Compiled, Draft, Files } from "#wasm";
 import { download } from "../player/download.ts";
 import { gif, picture, playablePage } from "../services/downloads.ts";
 import { fromModule, levelsOf } from "../services/files.ts";
-import type { Run } from "../types.ts";
+import type { ListedRun } from "../types.ts";
 import { type MenuItem, menu } from "./controls.ts";
 import { HAS_ERRORS, NO_RUN, type OpenLevel, wordsFor } from "./level.ts";
 import { complain, guarded, tell } from "./notices.ts";
@@ -40,7 +40,7 @@ export function collectionDownloads(draft: Draft): HTMLElement {
   ]);
 }
 
-export function downloadRun({ draft, file, level }: OpenLevel, { input }: Run): void {
+export function downloadRun({ draft, file, level }: OpenLevel, { input }: ListedRun): void {
   download(`${draft.stem(file, level)}.input`, input);
 }
 
@@ -53,7 +53,7 @@ function itemsFor(open: OpenLevel): MenuItem[] {
     ...item(label, detail, () => pack && act(pack)),
     obstacle: pack ? undefined : HAS_ERRORS,
   });
-  const ofRun = (label: string, act: (pack: Uint8Array, run: Run) => unknown) => ({
+  const ofRun = (label: string, act: (pack: Uint8Array, run: ListedRun) => unknown) => ({
     ...item(label, run ? wordsFor(run) : "", () => pack && run && act(pack, run)),
     obstacle: pack ? (run ? undefined : NO_RUN) : HAS_ERRORS,
   });

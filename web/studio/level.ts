@@ -1,7 +1,7 @@
 // The level on show, as the menus and the searches need it.
 
 import type { Draft } from "#wasm";
-import type { Format, LevelAt, Run } from "../types.ts";
+import type { Format, LevelAt, ListedRun } from "../types.ts";
 
 export interface OpenLevel extends LevelAt {
   draft: Draft;
@@ -12,13 +12,13 @@ export interface OpenLevel extends LevelAt {
   /** The level as a `.bin` of its own, unless it has errors. */
   pack: Uint8Array | undefined;
   /** Its runs, with the one in the player. While it has errors there are none. */
-  runs(): Run[];
+  runs(): ListedRun[];
 }
 
 export const HAS_ERRORS = "Mend the errors first";
 export const NO_RUN = "Play the level first, or find a win";
 
 /** A run's name, and how it ends. */
-export function wordsFor({ name, ending }: Run): string {
+export function wordsFor({ name, ending }: ListedRun): string {
   return `${name}: ${ending}`;
 }

@@ -1,7 +1,7 @@
 // Giving a level away as a link.
 
 import { el } from "../player/dom.ts";
-import type { Run } from "../types.ts";
+import type { ListedRun } from "../types.ts";
 import { addressOf } from "./address.ts";
 import { type MenuItem, menu } from "./controls.ts";
 import { NO_RUN, type OpenLevel, wordsFor } from "./level.ts";
@@ -15,7 +15,7 @@ export function linkMenu(current: () => OpenLevel): HTMLElement {
     const level = current();
     const runs = level.runs();
     const chosen = runs.find(({ isChosen }) => isChosen);
-    const withRun = (label: string, run: Run | undefined, detail = ""): MenuItem => ({
+    const withRun = (label: string, run: ListedRun | undefined, detail = ""): MenuItem => ({
       label,
       detail,
       obstacle: run ? undefined : NO_RUN,
@@ -38,7 +38,7 @@ export function linkMenu(current: () => OpenLevel): HTMLElement {
 }
 
 /** WebKit lets a page copy only while it is still answering the click, so nothing here waits first. */
-export function copyLink({ draft, file, level }: OpenLevel, run?: Run): Promise<void> {
+export function copyLink({ draft, file, level }: OpenLevel, run?: ListedRun): Promise<void> {
   const { link, withText } = draft.link(file, level, run?.input, addressOf());
   return copy(
     link,

@@ -3,7 +3,7 @@
 import { el } from "../player/dom.ts";
 import { type Loading, Player } from "../player/player.ts";
 import { areSameBytes } from "../services/files.ts";
-import type { Checked, Question, Run } from "../types.ts";
+import type { Checked, Question, ListedRun } from "../types.ts";
 import { labelledButton } from "./controls.ts";
 import { GoalDialog, type GoalSetting } from "./goal.ts";
 import type { OpenLevel } from "./level.ts";
@@ -163,7 +163,7 @@ export class Playing {
     this.ask("Found by the search", "Looking for a way to win…", {});
   }
 
-  private improve(chosen?: Run): void {
+  private improve(chosen?: ListedRun): void {
     const wins = this.listener
       .level()
       .runs()

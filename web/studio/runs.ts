@@ -1,7 +1,7 @@
 // A level's runs, in a dialog.
 
 import { el } from "../player/dom.ts";
-import type { Run } from "../types.ts";
+import type { ListedRun } from "../types.ts";
 import { downloadRun } from "./downloads.ts";
 import { HAS_ERRORS, type OpenLevel } from "./level.ts";
 import { copyLink } from "./links.ts";
@@ -11,15 +11,15 @@ import "./runs.css";
 const NONE = "This level has no run yet. Win it, open a run, or ask whether it can be finished.";
 
 export interface RunsListener {
-  onWatch(run: Run): void;
-  onRace(run: Run): void;
-  onImprove(run: Run): void;
+  onWatch(run: ListedRun): void;
+  onRace(run: ListedRun): void;
+  onImprove(run: ListedRun): void;
 }
 
 export function showRuns(level: OpenLevel, listener: RunsListener): void {
   const isDungeon = level.format === "dungeon";
-  const row = (run: Run) => {
-    const button = (label: string, act: (run: Run) => unknown) => {
+  const row = (run: ListedRun) => {
+    const button = (label: string, act: (run: ListedRun) => unknown) => {
       const onclick = guarded(() => {
         dialog.close();
         return act(run);

@@ -23,8 +23,8 @@ export class Saving {
     this.keeper = keeper;
     const fault = keeper && unsaved.has(keeper) ? keeper.fault : "";
     const pending = fault ? "Not saved" : "Saving…";
-    const standing = keeper && unsaved.has(keeper) ? pending : "Saved in this browser";
-    setText(this.status, keeper?.isKept ? standing : "");
+    const state = keeper && unsaved.has(keeper) ? pending : "Saved in this browser";
+    setText(this.status, keeper?.isKept ? state : "");
     setText(this.words, fault && `${fault}, so your work is not being kept.`);
     this.warning.hidden = !fault;
   }

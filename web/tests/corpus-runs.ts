@@ -3,7 +3,7 @@
 import { join } from "node:path";
 import { corpus, exportPage, lines, maprun, partOf, scratch, table } from "./support.ts";
 
-export interface Run {
+export interface CorpusRun {
   level: number;
   input: string;
 }
@@ -11,7 +11,7 @@ export interface Run {
 /** Some runs of the levels in some files. */
 export interface RunSet {
   files: string[];
-  runs: Run[];
+  runs: CorpusRun[];
 }
 
 /** For runs that each name a file of one level. */
@@ -20,7 +20,7 @@ function ofFiles(runs: { file: string; input: string }[]): RunSet {
   return { files, runs: runs.map(({ file, input }) => ({ level: files.indexOf(file), input })) };
 }
 
-function demo(run: (column: string) => string): Run {
+function demo(run: (column: string) => string): CorpusRun {
   return { level: Number(run("level")), input: run("demo") };
 }
 

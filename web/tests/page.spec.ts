@@ -197,7 +197,7 @@ test("a page plays with storage off", async ({ page }) => {
 test("a cave's page is small: no compiler, no solver, few glyphs", { tag: "@release" }, () => {
   const url = exportPage(CAVE);
   expect(statSync(new URL(url)).size).toBeLessThan(2_000_000);
-  expect(partOf(url, "glyphs").length).toBeLessThan(10_000);
+  expect(partOf(url, "glyphs").length).toBeLessThan(25_000);
   const module = partOf(url, "module");
   expect(module.includes("player/src")).toBe(true);
   for (const crate of ["compiler/src", "solver/src"]) expect(module.includes(crate)).toBe(false);

@@ -114,7 +114,7 @@ impl Run {
             Content::Unreadable(fault) => return Err(fault.clone()),
         };
         reading.warning =
-            self.mismatch(collection, level).or(self.doubt(level)).or(reading.warning);
+            self.mismatch(collection, level).or(self.guess_warning(level)).or(reading.warning);
         Ok(reading)
     }
 
@@ -137,7 +137,7 @@ impl Run {
         Win::of(&self.read(collection, level, &fresh).ok()?.tape, fresh.program())
     }
 
-    fn doubt(&self, level: usize) -> Option<Remark> {
+    fn guess_warning(&self, level: usize) -> Option<Remark> {
         let is_guess = self.is_guess && self.owner == Owner::Level(level);
         let number = self.number.as_ref().filter(|_| is_guess)?;
         let message = format!("several levels have the number {number}, and this is the first");

@@ -10,7 +10,7 @@ impl Diagnostic {
     /// The diagnostic as one line of JSON.
     pub fn to_json(&self, source: &Source) -> String {
         #[derive(Serialize)]
-        struct Line<'a> {
+        struct JsonDiagnostic<'a> {
             severity: Severity,
             code: &'a str,
             file: &'a str,
@@ -30,8 +30,15 @@ impl Diagnostic {
         };
         let (file, message) = (&source.path().to_string_lossy(), &printable(&message));
         let fix = self.fix.as_deref().map(|fix| JsonFix::new(fix, source));
-        let line =
-            Line { severity: self.severity, code: self.code, file, line, column, message, fix };
+        let line = JsonDiagnostic {
+            severity: self.severity,
+            code: self.code,
+            file,
+            line,
+            column,
+            message,
+            fix,
+        };
         mapc_media::json(&line)
     }
 }

@@ -67,11 +67,13 @@ pub(super) struct Par {
 
 impl Par {
     /// Half as long again as the win that comes with the level, rounded up, and one more. That win is
-    /// mostly a search's, which nobody can match with a keyboard.
+    /// mostly a search's, which nobody can match with a keyboard. In a cave it is twice as long, since
+    /// a search turns every corner in a seventh of a second.
     pub(super) fn of(demo: &Tape, program: &Program) -> Option<Par> {
         let win = (demo.len() <= LONGEST_DEMO).then(|| Win::of(demo, program))??;
         let rules = program.rules();
-        Some(Par { rules, units: (thousandths(rules, win.ticks) * 3).div_ceil(2000) + 1 })
+        let halves = if rules == Rules::Cave { 4 } else { 3 };
+        Some(Par { rules, units: (thousandths(rules, win.ticks) * halves).div_ceil(2000) + 1 })
     }
 
     pub(super) fn medal(self, ticks: u32) -> Medal {

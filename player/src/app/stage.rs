@@ -9,7 +9,7 @@ use mapc_vm::{Input, Machine, Outcome};
 
 use crate::games::{Context, Ending};
 use crate::keyboard::Keyboard;
-use crate::run::Run;
+use crate::run::RunView;
 use crate::sound::Sound;
 
 /// After a longer stall, as when the window is dragged, the game slows down and does not leap.
@@ -34,7 +34,7 @@ const REWIND_SPEED: u32 = 3;
 /// An end is left uncovered for this long, before any words lie over it.
 const END_PAUSE: Duration = Duration::from_millis(900);
 
-/// How many times a run is [looked ahead](Run::look_ahead) into as it opens. The rest is left to
+/// How many times a run is [looked ahead](RunView::look_ahead) into as it opens. The rest is left to
 /// later frames, so that a run of days opens at once.
 const FIRST_LOOKS: usize = 16;
 
@@ -59,7 +59,7 @@ pub(super) enum Credit {
 }
 
 pub(super) struct Stage {
-    pub(super) run: Run,
+    pub(super) run: RunView,
     pub(super) phase: Phase,
     pub(super) credit: Credit,
     /// Whether the run has been edited, taken over or played a tick at a time, which makes it work that
@@ -87,7 +87,7 @@ impl Stage {
     pub(super) fn new(fresh: Machine, context: Context, recording: Option<Tape>) -> Stage {
         let tape = recording.clone().unwrap_or_else(|| Tape::new(fresh.program().rules()));
         let shows_story = !context.host_shows_text;
-        let mut run = Run::new(fresh, context, tape);
+        let mut run = RunView::new(fresh, context, tape);
         for command in run.game.saved_commands() {
             run.command(&command);
         }

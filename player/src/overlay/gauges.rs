@@ -4,7 +4,7 @@ use mapc_vm::{Machine, Rules};
 
 use super::{BAD, DIM, GOOD, LINE, Overlay, PANEL, PLAIN, SMALLEST, TEXT};
 use crate::games::{player, readout};
-use crate::run::{Ghost, Run};
+use crate::run::{Ghost, RunView};
 
 /// Below the games' own bars.
 const BELOW_BAR: f32 = 54.0;
@@ -38,7 +38,7 @@ impl Overlay<'_> {
     }
 
     /// A column for each ghost, under its name, with a row for each split. A minus is a lead.
-    pub(crate) fn splits(&mut self, run: &Run) {
+    pub(crate) fn splits(&mut self, run: &RunView) {
         const GAP: f32 = 14.0;
         let ghosts = &run.ghosts()[..run.ghosts().len().min(GHOSTS_COMPARED)];
         let splits = run.history().splits();

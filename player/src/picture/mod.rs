@@ -17,7 +17,7 @@ use crate::canvas::Canvas;
 use crate::fonts::Fonts;
 use crate::games::{Context, Marks};
 use crate::overlay;
-use crate::run::Run;
+use crate::run::RunView;
 
 pub use animation::animation;
 pub use annotations::Annotations;
@@ -65,7 +65,7 @@ pub fn screenshot(
 
 /// A run, and a canvas of the right size to draw its ticks on.
 struct Film {
-    run: Run,
+    run: RunView,
     is_whole: bool,
     size: (u32, u32),
     canvas: Canvas,
@@ -74,7 +74,7 @@ struct Film {
 impl Film {
     fn new(fresh: &Machine, tape: &Tape, options: &PictureOptions) -> Film {
         let context = Context { language: options.language, ..Context::default() };
-        let mut run = Run::new(fresh.clone(), context, tape.clone());
+        let mut run = RunView::new(fresh.clone(), context, tape.clone());
         run.set_ghosts(options.ghosts.clone());
         while !options.ghosts.is_empty() && run.look_ahead() {}
         let size = if options.whole { run.game.extent(fresh).size() } else { run.game.size() };

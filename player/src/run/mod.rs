@@ -20,7 +20,7 @@ use playback::Playback;
 /// The last ticks of a seek are played in the game's sight, for its particles and its transcript.
 const LEAD_IN: usize = 32;
 
-pub(crate) struct Run {
+pub(crate) struct RunView {
     pub(crate) game: Box<dyn Game>,
     playback: Playback,
     ghosts: Vec<Ghost>,
@@ -30,7 +30,7 @@ pub(crate) struct Run {
 }
 
 /// A machine and its tape are read through the run, but changed only by it.
-impl std::ops::Deref for Run {
+impl std::ops::Deref for RunView {
     type Target = Playback;
 
     fn deref(&self) -> &Playback {
@@ -38,10 +38,10 @@ impl std::ops::Deref for Run {
     }
 }
 
-impl Run {
-    pub(crate) fn new(fresh: Machine, context: Context, tape: Tape) -> Run {
+impl RunView {
+    pub(crate) fn new(fresh: Machine, context: Context, tape: Tape) -> RunView {
         let (game, playback) = (games::start(&fresh, context), Playback::new(&fresh, tape));
-        Run { game, playback, ghosts: Vec::new(), fresh, revision: 0 }
+        RunView { game, playback, ghosts: Vec::new(), fresh, revision: 0 }
     }
 
     /// The state before the first tick.

@@ -8,11 +8,11 @@ use super::reward::Tally;
 use super::settings::{Course, Observation, Settings};
 use super::{cave, platform};
 use crate::frame;
-use crate::history::Run;
+use crate::history::History;
 
 #[derive(Clone)]
 pub(super) struct Episode {
-    pub(super) run: Run,
+    pub(super) run: History,
     pub(super) report: Report,
     observer: platform::Observer,
     guide: Option<Guide>,
@@ -41,14 +41,14 @@ pub(super) enum Start {
     Drawn,
     Level(usize),
     /// In a state of that level.
-    Run(usize, Run),
+    History(usize, History),
 }
 
 impl Episode {
     /// One that must be reset before its first step.
     pub(super) fn new(machine: &Machine) -> Episode {
         Episode {
-            run: Run::new(machine.clone()),
+            run: History::new(machine.clone()),
             report: Report::default(),
             observer: platform::Observer::default(),
             guide: None,
@@ -66,9 +66,9 @@ impl Episode {
     pub(super) fn reset(&mut self, settings: &Settings, courses: &[Course], start: &Start) {
         let level = match *start {
             Start::Drawn => self.random.u64(..courses.len() as u64) as usize,
-            Start::Level(level) | Start::Run(level, _) => level,
+            Start::Level(level) | Start::History(level, _) => level,
         };
-        if let Start::Run(_, run) = start {
+        if let Start::History(_, run) = start {
             self.run.clone_from(run);
         } else {
             self.run.machine.clone_from(&courses[level].fresh);

@@ -78,7 +78,9 @@ impl Batch {
         let run = machine.try_borrow()?.0.clone();
         let code = run.machine.program().code();
         match self.courses.iter().position(|course| course.fresh.program().code() == code) {
-            Some(level) if run.machine.outcome() == Outcome::Running => Ok(Start::Run(level, run)),
+            Some(level) if run.machine.outcome() == Outcome::Running => {
+                Ok(Start::History(level, run))
+            }
             Some(_) => Err(PyValueError::new_err(format!(
                 "{given} has ended, so no episode can start there"
             ))),

@@ -12,7 +12,7 @@ use mapc_vm::platform::{Keys, Vec2};
 
 use super::beam::Weights;
 use super::course::Course;
-use super::pass::{Pass, Run};
+use super::pass::{FoundWin, Pass};
 use super::reference::Reference;
 use super::route::Router;
 use super::splice::Splice;
@@ -69,9 +69,9 @@ pub(super) struct Optimiser<'a> {
     best: &'a mut Best,
     /// The run that passes follow. One that only ties may replace it too, since a run that has drifted
     /// offers other gains.
-    leader: Run,
+    leader: FoundWin,
     /// Other runs, for splicing.
-    pool: Vec<Run>,
+    pool: Vec<FoundWin>,
     /// The latest places at which a splice did not gain.
     failed_joins: Vec<Vec2>,
     /// What one pass that refines may spend.
@@ -87,7 +87,7 @@ impl<'a> Optimiser<'a> {
         best: &'a mut Best,
         budget: u64,
     ) -> Optimiser<'a> {
-        let leader = Run::new(keys(&best.win.inputs[best.head..]), best.win.score);
+        let leader = FoundWin::new(keys(&best.win.inputs[best.head..]), best.win.score);
         // What a short run or a large budget has to spare goes half into width and half into more passes.
         let (even, enough) = (
             budget / PASSES,
@@ -175,7 +175,7 @@ impl<'a> Optimiser<'a> {
         let mut in_vain = 0;
         while in_vain < patience {
             let is_late = search.random.one_in(2);
-            let refine = |it: &Self, search: &mut Search, run: &Run| {
+            let refine = |it: &Self, search: &mut Search, run: &FoundWin| {
                 it.refine(search, run, it.allowance, is_late)
             };
             in_vain = if self.improve_leader(search, refine)? { 0 } else { in_vain + 1 };
@@ -244,7 +244,7 @@ impl<'a> Optimiser<'a> {
         search: &mut Search,
         width: u64,
         is_first: bool,
-    ) -> Result<Option<Run>, Spent> {
+    ) -> Result<Option<FoundWin>, Spent> {
         let (leader, kind) = (self.leader.clone(), search.random.below(6));
         let (trace, allowance) =
             (Trace::new(self.level, search, &leader.keys)?, width * leader.keys.len() as u64);
@@ -256,7 +256,7 @@ impl<'a> Optimiser<'a> {
                 let Ok(keys) = explore::find(self.level, search, 0) else { return Ok(None) };
                 self.router.learn(search, &keys)?;
                 let score = self.level.after(search, &keys)?.start.score();
-                let run = Run::new(keys, score);
+                let run = FoundWin::new(keys, score);
                 let run = self.reroute(search, &run, allowance, 3)?.unwrap_or(run);
                 Ok(self.reroute(search, &run, allowance, 1)?.or(Some(run)))
             }
@@ -288,7 +288,7 @@ impl<'a> Optimiser<'a> {
             let end = self.level.after(search, &run)?.start;
             if self.level.status(&end) == Status::Met && !run.is_empty() {
                 self.router.learn(search, &run)?;
-                self.pool.push(Run::new(run, end.score()));
+                self.pool.push(FoundWin::new(run, end.score()));
             }
         }
         let mut in_vain = 0;
@@ -340,7 +340,7 @@ impl<'a> Optimiser<'a> {
             self.failed_joins.truncate(FAILED_JOINS);
         }
         let Some(mut run) = found else { return Ok(false) };
-        let lag = |it: &Self, run: &Run| it.leader.merit(objective).0 - run.merit(objective).0;
+        let lag = |it: &Self, run: &FoundWin| it.leader.merit(objective).0 - run.merit(objective).0;
         let mut hope = 1 + run.keys.len() as i64 / 100;
         while (0..=hope).contains(&lag(self, &run)) && hope > 0 {
             let Some(found) = self.refine(search, &run, self.allowance, false)? else { break };
@@ -356,10 +356,10 @@ impl<'a> Optimiser<'a> {
     fn refine(
         &self,
         search: &mut Search,
-        run: &Run,
+        run: &FoundWin,
         allowance: u64,
         is_late: bool,
-    ) -> Result<Option<Run>, Spent> {
+    ) -> Result<Option<FoundWin>, Spent> {
         let (trace, weights) =
             (Trace::new(self.level, search, &run.keys)?, Weights::fine(&mut search.random));
         // A switch that seems to be of no use may have shut an enemy in.
@@ -375,10 +375,10 @@ impl<'a> Optimiser<'a> {
     fn reroute(
         &self,
         search: &mut Search,
-        run: &Run,
+        run: &FoundWin,
         allowance: u64,
         detour: u16,
-    ) -> Result<Option<Run>, Spent> {
+    ) -> Result<Option<FoundWin>, Spent> {
         let trace = Trace::new(self.level, search, &run.keys)?;
         let course =
             Course::along(self.level, &trace, &trace.needed_presses(), trace.goal(), detour);
@@ -388,7 +388,7 @@ impl<'a> Optimiser<'a> {
 
     /// For a high score, passes that leave the leader for gold that it lacks.
     fn fetch_gold(&mut self, search: &mut Search) -> Result<(), Spent> {
-        let fetch = |it: &Self, search: &mut Search, run: &Run| {
+        let fetch = |it: &Self, search: &mut Search, run: &FoundWin| {
             let trace = Trace::new(it.level, search, &run.keys)?;
             let Some((presses, tick)) = trace.with_more_gold(&mut search.random) else {
                 return Ok(None);
@@ -406,7 +406,7 @@ impl<'a> Optimiser<'a> {
         Ok(())
     }
 
-    fn pass<'p>(&self, run: &'p Run, trace: &'p Trace, from: usize, allowance: u64) -> Pass<'p>
+    fn pass<'p>(&self, run: &'p FoundWin, trace: &'p Trace, from: usize, allowance: u64) -> Pass<'p>
     where
         'a: 'p,
     {
@@ -416,7 +416,13 @@ impl<'a> Optimiser<'a> {
     }
 
     /// The same, but only as wide as a pass over the whole run would be.
-    fn late_pass<'p>(&self, run: &'p Run, trace: &'p Trace, from: usize, allowance: u64) -> Pass<'p>
+    fn late_pass<'p>(
+        &self,
+        run: &'p FoundWin,
+        trace: &'p Trace,
+        from: usize,
+        allowance: u64,
+    ) -> Pass<'p>
     where
         'a: 'p,
     {
@@ -425,7 +431,7 @@ impl<'a> Optimiser<'a> {
     }
 
     /// How many of a run's inputs may change.
-    fn free_ticks(&self, run: &Run) -> u64 {
+    fn free_ticks(&self, run: &FoundWin) -> u64 {
         run.keys.len().saturating_sub(self.best.tail).max(1) as u64
     }
 
@@ -433,7 +439,7 @@ impl<'a> Optimiser<'a> {
     fn improve_leader(
         &mut self,
         search: &mut Search,
-        pass: impl FnOnce(&Self, &mut Search, &Run) -> Result<Option<Run>, Spent>,
+        pass: impl FnOnce(&Self, &mut Search, &FoundWin) -> Result<Option<FoundWin>, Spent>,
     ) -> Result<bool, Spent> {
         self.in_vain += 1;
         let found = pass(self, search, &self.leader)?;
@@ -441,7 +447,7 @@ impl<'a> Optimiser<'a> {
     }
 
     /// Makes a run the leader unless it is worse, and says whether it is better.
-    fn consider(&mut self, search: &mut Search, found: &Run) -> bool {
+    fn consider(&mut self, search: &mut Search, found: &FoundWin) -> bool {
         let (objective, head) = (self.level.objective, self.best.head);
         let (merit, before) = (found.merit(objective).0, self.leader.merit(objective).0);
         if objective.merit((head + found.keys.len()) as u32, found.score) > self.best.merit() {

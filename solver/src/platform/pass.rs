@@ -19,7 +19,7 @@ const VELOCITY_WEIGHT: f64 = 10.0;
 
 /// A win that has not been replayed yet.
 #[derive(Clone)]
-pub(super) struct Run {
+pub(super) struct FoundWin {
     pub(super) keys: Vec<Keys>,
     pub(super) score: u32,
     /// How far from the middle of the exit it ends, if that is known. Of two runs that tie, the one that
@@ -27,9 +27,9 @@ pub(super) struct Run {
     pub(super) gap: f64,
 }
 
-impl Run {
-    pub(super) fn new(keys: Vec<Keys>, score: u32) -> Run {
-        Run { keys, score, gap: f64::MAX }
+impl FoundWin {
+    pub(super) fn new(keys: Vec<Keys>, score: u32) -> FoundWin {
+        FoundWin { keys, score, gap: f64::MAX }
     }
 
     pub(super) fn merit(&self, objective: Objective) -> (i64, i64) {
@@ -40,7 +40,7 @@ impl Run {
 pub(super) struct Pass<'a> {
     pub(super) level: &'a Level,
     /// The run to beat.
-    pub(super) run: &'a Run,
+    pub(super) run: &'a FoundWin,
     /// The keys that the beam starts with and never drops: those of the run, unless it is a splice.
     pub(super) pace: &'a [Keys],
     pub(super) trace: &'a Trace<'a>,
@@ -68,7 +68,7 @@ impl Pass<'_> {
         search: &mut Search,
         guide: &G,
         weights: Weights,
-    ) -> Result<Option<Run>, Spent> {
+    ) -> Result<Option<FoundWin>, Spent> {
         // Enough is left to confirm a win.
         let ticks = search.left().checked_sub(2 * self.run.keys.len() as u64).ok_or(Spent)?;
         let (mut trails, mut winner) = (Trails::default(), None);
@@ -77,7 +77,7 @@ impl Pass<'_> {
         });
         match winner {
             Some(Winner { trail, score, rank }) => {
-                Ok(Some(Run { keys: trails.keys(trail), score, gap: -rank.1 }))
+                Ok(Some(FoundWin { keys: trails.keys(trail), score, gap: -rank.1 }))
             }
             None => end.map(|()| None),
         }

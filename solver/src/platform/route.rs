@@ -8,7 +8,7 @@ use mapc_vm::platform::{Keys, Vec2};
 
 use super::beam::{Beam, Weights};
 use super::course::Course;
-use super::pass::Run;
+use super::pass::FoundWin;
 use super::tour::{self, Prizes};
 use super::trace::Trace;
 use super::trail::Trails;
@@ -56,7 +56,7 @@ pub(super) struct Router {
 
 /// How one beam ended.
 enum Attempt {
-    Met(Run),
+    Met(FoundWin),
     /// The budget ended, with this run in the lead.
     Spent(Vec<Keys>),
     Stalled {
@@ -101,7 +101,7 @@ impl Router {
         opening: &[Keys],
         shunned: &[Vec2],
         width: u64,
-    ) -> Result<Option<Run>, Spent> {
+    ) -> Result<Option<FoundWin>, Spent> {
         self.persist(search, opening, shunned, width, STALLS)
     }
 
@@ -112,7 +112,7 @@ impl Router {
         shunned: &[Vec2],
         width: u64,
         stalls: u32,
-    ) -> Result<Option<Run>, Spent> {
+    ) -> Result<Option<FoundWin>, Spent> {
         let (mut lead, mut cut) = (opening.to_vec(), opening.len());
         let (mut most_pressed, mut in_a_row) = (0, 0u32);
         for _ in 0..=stalls {
@@ -130,10 +130,10 @@ impl Router {
             let attempt = follow(&level, &course, &lead[cut..], width, search)?;
             lead.truncate(cut);
             let (onward, target, way_on) = match attempt {
-                Attempt::Met(Run { keys, score, .. }) => {
+                Attempt::Met(FoundWin { keys, score, .. }) => {
                     lead.extend(keys);
                     self.learn(search, &lead)?;
-                    return Ok(Some(Run::new(lead, score)));
+                    return Ok(Some(FoundWin::new(lead, score)));
                 }
                 Attempt::Spent(onward) => {
                     lead.extend(onward);
@@ -160,7 +160,7 @@ impl Router {
                     cut = from;
                     let end = self.level.after(search, &lead)?.start;
                     if self.level.status(&end) == Status::Met {
-                        return Ok(Some(Run::new(lead, end.score())));
+                        return Ok(Some(FoundWin::new(lead, end.score())));
                     }
                 }
             }
@@ -214,7 +214,7 @@ fn follow(
     let mut beam = Beam::new((level, course), (pace, 0), weights, search, &mut trails)?;
     let first = &beam.states()[0];
     let (mut lead, mut furthest) = ((first.trail, first.progress, level.origin()), f32::MIN);
-    let (mut gained_at, mut early_win) = (0, None::<Run>);
+    let (mut gained_at, mut early_win) = (0, None::<FoundWin>);
     while beam.tick() < pace.len().max(gained_at) + PATIENCE {
         match beam.advance(search, &mut trails, width) {
             Ok(true) => {}
@@ -228,9 +228,9 @@ fn follow(
                         (level.score(&state.machine), trails.push(state.trail, Keys::NONE));
                     // For a high score, one that leaves some of the course only counts if all others stall.
                     if course.target(state.progress).is_none() || !level.wants_gold {
-                        return Ok(Attempt::Met(Run::new(trails.keys(trail), score)));
+                        return Ok(Attempt::Met(FoundWin::new(trails.keys(trail), score)));
                     } else if early_win.as_ref().is_none_or(|win| win.score < score) {
-                        early_win = Some(Run::new(trails.keys(trail), score));
+                        early_win = Some(FoundWin::new(trails.keys(trail), score));
                     }
                 }
                 (Status::Running, Some((_, ninja))) if state.rating.ticks > furthest => {

@@ -242,7 +242,7 @@ impl Draft {
         self.0.shown_has_runs()
     }
 
-    #[wasm_bindgen(unchecked_return_type = "T.Run[]")]
+    #[wasm_bindgen(unchecked_return_type = "T.ListedRun[]")]
     pub fn runs(&self, file: usize, level: usize, in_player: Option<String>) -> Result<JsValue> {
         Ok(to_js(&self.0.runs(LevelAt { file, level }, in_player.as_deref()).map_err(thrown)?))
     }

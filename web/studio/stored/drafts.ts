@@ -16,15 +16,15 @@ const deleted = new Map<string, { entry: Entry; parts: NamedFile[] }>();
 export const deletions = new BroadcastChannel("mapc.deletions");
 
 export interface Listed extends Entry {
-  standing: "saved" | "unsaved" | "deleted";
+  state: "saved" | "unsaved" | "deleted";
 }
 
 /** All drafts, the newest first, and why storage cannot be read if it cannot. */
 export async function listDrafts(): Promise<{ drafts: Listed[]; fault: string }> {
   await Promise.all([...unsaved].map((keeper) => keeper.flush()));
   const all = new Map<string, Listed>();
-  const add = (entry: Entry, standing: Listed["standing"]) =>
-    all.set(entry.id, { ...entry, standing });
+  const add = (entry: Entry, state: Listed["state"]) =>
+    all.set(entry.id, { ...entry, state });
   let fault = "";
   for (const { entry } of deleted.values()) add(entry, "deleted");
   try {

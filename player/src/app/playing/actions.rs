@@ -12,7 +12,7 @@ use crate::app::stage::{Credit, Phase};
 use crate::app::{Go, Shared};
 use crate::event::Key;
 use crate::games::{Request, Stroke};
-use crate::run::Run;
+use crate::run::RunView;
 
 /// A key that was meant for the last moment of a run must not end the look at how it went.
 const GRACE: Duration = Duration::from_millis(300);
@@ -280,7 +280,7 @@ impl Playing {
 
     fn give_to_dungeon(
         &mut self,
-        give: impl FnOnce(&mut Run) -> Option<Request>,
+        give: impl FnOnce(&mut RunView) -> Option<Request>,
         shared: &mut Shared,
     ) -> Option<Go> {
         let stage = Some(&mut self.stage).filter(|stage| stage.takes_text())?;

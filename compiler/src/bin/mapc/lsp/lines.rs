@@ -7,10 +7,10 @@ use mapc::Span;
 pub(super) struct Lines {
     text: String,
     /// There is at least one.
-    lines: Vec<Line>,
+    lines: Vec<LineExtent>,
 }
 
-struct Line {
+struct LineExtent {
     first_byte: usize,
     /// Without the line end.
     span: Span,
@@ -23,7 +23,7 @@ impl Lines {
             // The `\n` of a `\r\n` has been passed already.
             let Some(line) = text.get(first_byte..end) else { continue };
             let length = if line.is_ascii() { line.len() } else { line.encode_utf16().count() };
-            lines.push(Line { first_byte, span: start..start + length });
+            lines.push(LineExtent { first_byte, span: start..start + length });
             let line_end = if text[end..].starts_with("\r\n") { 2 } else { 1 };
             (first_byte, start) = (end + line_end, start + length + line_end);
         }
@@ -41,7 +41,7 @@ impl Lines {
     }
 
     /// A position's line and column. One past the end of its line or of the text means that end.
-    fn clamp(&self, position: Position) -> (&Line, usize) {
+    fn clamp(&self, position: Position) -> (&LineExtent, usize) {
         match self.lines.get(position.line as usize) {
             Some(line) => (line, line.span.len().min(position.character as usize)),
             None => self.clamp(Position::new(self.lines.len() as u32 - 1, u32::MAX)),

@@ -11,7 +11,7 @@ use super::ragdoll::BONES;
 use super::*;
 use crate::games::platform::images::Images;
 use crate::games::{Context, Marks};
-use crate::run::Run;
+use crate::run::RunView;
 
 const MINE: &str = "12^400,570!5^396,540";
 const WIN: &str = "11^396,500,396,500!5^396,480";
@@ -160,14 +160,14 @@ fn drones_go_on_their_way_and_the_run_stays_as_it_ended() {
 }
 
 /// A run to the right, which has not begun.
-fn run(slots: &str) -> Run {
+fn run(slots: &str) -> RunView {
     let fresh = level(slots);
     let mut tape = Tape::new(fresh.program().rules());
     (0..400).for_each(|_| tape.push(Input::Platform(Keys::RIGHT)));
-    Run::new(fresh, Context::default(), tape)
+    RunView::new(fresh, Context::default(), tape)
 }
 
-fn picture(run: &mut Run, fraction: f32, since_end: Duration) -> Vec<u8> {
+fn picture(run: &mut RunView, fraction: f32, since_end: Duration) -> Vec<u8> {
     let mut canvas = Canvas::new(396, 300);
     run.draw(&mut canvas, (fraction, since_end), Marks { is_bare: true, ..Marks::default() }, None);
     canvas.rgba().into()
