@@ -675,6 +675,43 @@ places: Array<LevelAt>, };
 export type LevelText = { name: string, span: { start: number, end: number, }, };
 
 /**
+ * A run as the studio lists it.
+ */
+export type ListedRun = {
+/**
+ * Where it comes from.
+ */
+name: string,
+/**
+ * The text of its input file.
+ */
+input: string,
+/**
+ * How it ends on the level as that is now.
+ */
+ending: string,
+/**
+ * Whether that is a win.
+ */
+isWin: boolean,
+/**
+ * Whether no listed run is faster.
+ */
+isBestTime: boolean,
+/**
+ * Whether none scores more.
+ */
+isBestScore: boolean,
+/**
+ * Whether it is "the run": the one in the player, unless that is a stray try and there is a win.
+ */
+isChosen: boolean,
+/**
+ * Such as that it was made on another level.
+ */
+warning: string | null, };
+
+/**
  * One level of a pack or a page, good or faulty.
  */
 export type Listing = {
@@ -839,43 +876,6 @@ steps: number | null,
 remark: string, };
 
 export type Rules = "cave" | "platform" | "dungeon";
-
-/**
- * A run as the studio lists it.
- */
-export type Run = {
-/**
- * Where it comes from.
- */
-name: string,
-/**
- * The text of its input file.
- */
-input: string,
-/**
- * How it ends on the level as that is now.
- */
-ending: string,
-/**
- * Whether that is a win.
- */
-isWin: boolean,
-/**
- * Whether no listed run is faster.
- */
-isBestTime: boolean,
-/**
- * Whether none scores more.
- */
-isBestScore: boolean,
-/**
- * Whether it is "the run": the one in the player, unless that is a stray try and there is a win.
- */
-isChosen: boolean,
-/**
- * Such as that it was made on another level.
- */
-warning: string | null, };
 
 /**
  * A level to start from.

@@ -3,7 +3,7 @@
 import { el } from "../player/dom.ts";
 import { type Loading, Player } from "../player/player.ts";
 import { areSameBytes } from "../services/files.ts";
-import type { Checked, Question, ListedRun } from "../types.ts";
+import type { Checked, ListedRun, Question } from "../types.ts";
 import { labelledButton } from "./controls.ts";
 import { GoalDialog, type GoalSetting } from "./goal.ts";
 import type { OpenLevel } from "./level.ts";

@@ -60,12 +60,7 @@ export class Welcome implements Screen {
         label,
       );
     const play = (name: string, part: number) =>
-      el(
-        "button",
-        { onclick: () => location.assign(addressOfCampaign(part)) },
-        iconOf("play"),
-        name,
-      );
+      el("a", { class: "button", href: addressOfCampaign(part) }, iconOf("play"), name);
     this.element = el(
       "main",
       { class: "welcome" },
@@ -173,12 +168,12 @@ export class Welcome implements Screen {
     const {
       id,
       changed,
-      standing,
+      state,
       summary: { title, pictured },
     } = draft;
     const changing = (change: () => Promise<void>) =>
       guarded(() => change().then(() => this.listDrafts()));
-    if (standing === "deleted") {
+    if (state === "deleted") {
       const restore = changing(() => undeleteDraft(id));
       const undo = el(
         "button",
@@ -193,7 +188,7 @@ export class Welcome implements Screen {
       `Delete ${title}`,
       changing(() => deleteDraft(draft)),
     );
-    const detail = `${draft.isCopy ? "A copy. " : ""}${standing === "unsaved" ? "Not saved" : when}`;
+    const detail = `${draft.isCopy ? "A copy. " : ""}${state === "unsaved" ? "Not saved" : when}`;
     return this.card(
       pictured,
       title,

@@ -6,7 +6,7 @@ import { expect, test } from "@playwright/test";
 import { Builder, By, Key, until, type WebDriver } from "selenium-webdriver";
 import firefox from "selenium-webdriver/firefox.js";
 import type * as Remote from "selenium-webdriver/remote.js";
-import { pageAndResults, RUN_SETS, type CorpusRun } from "./corpus-runs.ts";
+import { type CorpusRun, pageAndResults, RUN_SETS } from "./corpus-runs.ts";
 import { scratch, studioUrl, urlOf } from "./support.ts";
 
 // Its types are at another path than its code, so no `import` finds both.

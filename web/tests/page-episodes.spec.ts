@@ -92,7 +92,7 @@ test("the studio plays the campaign, follows Back and Reload, and makes no draft
 }) => {
   await page.goto(studioUrl());
   const campaign = page.getByRole("group", { name: "Campaign" });
-  await campaign.getByRole("button", { name: "N episodes" }).click();
+  await campaign.getByRole("link", { name: "N episodes" }).click();
   await expect(page.getByRole("button", { name: /^Episode \d\d$/ })).toHaveCount(20);
   await button(page, "Episode 01").click();
   await expect(page).toHaveTitle(/^01-0/);
@@ -101,7 +101,7 @@ test("the studio plays the campaign, follows Back and Reload, and makes no draft
   await page.goBack();
   await expect(button(page, "Episode 01")).toBeFocused();
   await page.goBack();
-  await campaign.getByRole("button", { name: "Caves" }).click();
+  await campaign.getByRole("link", { name: "Caves" }).click();
   await expect(page.getByText("30 levels")).toBeVisible();
   await button(page, "mapc studio: start page").click();
   await expect(campaign).toBeVisible();

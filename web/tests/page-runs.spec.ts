@@ -77,7 +77,13 @@ test("a page has a title and ghosts, and G offers each of its runs", async ({ pa
   const runs = ["--input", scratch("run", "RRR"), "--ghost", ana, "--ghost", ben];
   await open(page, `${exportPage(corridor("Walk"), "--title", "Class <3", ...runs)}#tick=0`);
   await expect(page).toHaveTitle("Class <3");
-  for (const name of ["ana.input", "ben.input", "The run of this page", "No ghost", "ana.input, ben.input"]) {
+  for (const name of [
+    "ana.input",
+    "ben.input",
+    "The run of this page",
+    "No ghost",
+    "ana.input, ben.input",
+  ]) {
     await press(page, "g");
     await expect(page.getByRole("status")).toContainText(name);
   }

@@ -23,8 +23,7 @@ export interface Listed extends Entry {
 export async function listDrafts(): Promise<{ drafts: Listed[]; fault: string }> {
   await Promise.all([...unsaved].map((keeper) => keeper.flush()));
   const all = new Map<string, Listed>();
-  const add = (entry: Entry, state: Listed["state"]) =>
-    all.set(entry.id, { ...entry, state });
+  const add = (entry: Entry, state: Listed["state"]) => all.set(entry.id, { ...entry, state });
   let fault = "";
   for (const { entry } of deleted.values()) add(entry, "deleted");
   try {

@@ -13,6 +13,8 @@ const VERSION_1 = "mapc.draft.";
 /** What is damaged, or from a later release. It is listed, and never changed. */
 export const unreadable = new Map<string, string>();
 
+type Copy = [key: string, stored: string];
+
 interface Rescued {
   replaces: string[];
   changed: number;
@@ -22,11 +24,38 @@ interface Rescued {
 
 /** For a page that may be about to go. Says whether it can go with no question. */
 export function rescueUnsaved(): boolean {
-  return !Array.from(unsaved, (keeper) => rescue(keeper) && !keeper.fault).includes(false);
+  const copies = Array.from(unsaved, rescue);
+  handOver(copies.filter((copy) => copy !== undefined));
+  return !copies.includes(undefined) && [...unsaved].every(({ fault }) => !fault);
+}
+
+/**
+ * After a reload, Chromium may not yet show what was put into `localStorage` a moment before, and the
+ * draft would open without its last change. The state of the history's entry is never late.
+ */
+function handOver(copies: Copy[]): void {
+  try {
+    if (copies.length > 0 || history.state?.copies) history.replaceState({ copies }, "");
+  } catch {
+    // It is too large for that, and `localStorage` has it.
+  }
+}
+
+/** After any other visit than a reload, the copies may be long out of date. */
+function takeOver(): void {
+  const [visit] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  const copies: Copy[] = (visit?.type === "reload" && history.state?.copies) || [];
+  handOver([]);
+  try {
+    for (const copy of copies) localStorage.setItem(...copy);
+  } catch {
+    // Storage that is full has them already.
+  }
 }
 
 /** Moves what `localStorage` has into the database. */
 export async function takeUpRescued(): Promise<void> {
+  takeOver();
   for (const [key, stored] of storedTexts()) {
     let keeper: Keeper;
     try {
@@ -46,19 +75,20 @@ export async function takeUpRescued(): Promise<void> {
   }
 }
 
-/** Says whether there was room. */
-function rescue(keeper: Keeper): boolean {
+/** Gives nothing if there was no room. */
+function rescue(keeper: Keeper): Copy | undefined {
   const [backup, key, { replaces, changed }] = [new Backup(), RESCUED + newId(), keeper];
   backup.add(keeper.id, toModule(keeper.parts()));
   const zip = btoa(Array.from(backup.finish(), (byte) => String.fromCharCode(byte)).join(""));
+  const stored = JSON.stringify({ replaces, changed, zip } satisfies Rescued);
   try {
-    localStorage.setItem(key, JSON.stringify({ replaces, changed, zip } satisfies Rescued));
+    localStorage.setItem(key, stored);
   } catch {
-    return false;
+    return undefined;
   }
   keeper.removeCopy?.();
   keeper.removeCopy = () => localStorage.removeItem(key);
-  return true;
+  return [key, stored];
 }
 
 function rescued(stored: string): Keeper {
@@ -91,7 +121,7 @@ async function imagesOfVersion1(
 }
 
 /** Where storage is off there is nothing. */
-function storedTexts(): [key: string, stored: string][] {
+function storedTexts(): Copy[] {
   try {
     const all = Object.entries<string>({ ...localStorage });
     return all.filter(([key]) => key.startsWith(RESCUED) || key.startsWith(VERSION_1));
