@@ -981,9 +981,9 @@ export type State = { level: number, name: string, rules: Rules,
  */
 episode: number | null,
 /**
- * Whether leaving it would lose wins.
+ * What to ask before leaving it, if that would lose wins.
  */
-isInMidEpisode: boolean,
+episodeQuestion: string | null,
 /**
  * The `--json` line of the state on show, if play is paused or over.
  */

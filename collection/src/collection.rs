@@ -120,8 +120,8 @@ impl Collection {
         Names::new(&self.listing(level).name, &file.source, file.build.levels.len())
     }
 
-    /// A level's name in a list. Its file's name stands before its title if that alone tells it from
-    /// another level, or has its [number](Collection::number).
+    /// A level's name in a list. It starts with the level's [number](Collection::number), and has its
+    /// file's name too if only that tells it from another level.
     pub fn listed_name(&self, level: usize) -> String {
         let has_namesake = self.has_namesake.get_or_init(|| {
             let (titles, mut counts) =
@@ -130,10 +130,11 @@ impl Collection {
             titles.map(|title| counts[title] > 1).collect()
         });
         let names @ Names { title, file } = self.names(level);
-        let is_needed = has_namesake[level] || self.number(level) != level_number(title);
-        match is_needed && ![title, file].contains(&"") && title != file {
-            true => format!("{file}: {title}"),
-            false => names.shown().into(),
+        match () {
+            _ if [title, file].contains(&"") || title == file => names.shown().into(),
+            _ if self.number(level) != level_number(title) => format!("{file}: {title}"),
+            _ if has_namesake[level] => format!("{title} ({file})"),
+            _ => title.into(),
         }
     }
 

@@ -27,7 +27,8 @@ pub const EPISODE_LEVELS: usize = 5;
 /// The episode that a name's [number](level_number) tells, and the level's place there.
 pub fn place_in_episode(name: &str) -> Option<(u32, usize)> {
     let (episode, place) = level_number(name)?.split_once('-')?;
-    Some((episode.parse().ok()?, place.parse().ok().filter(|&place| place < EPISODE_LEVELS)?))
+    let number = episode.parse().ok().filter(|number| format!("{number:02}") == episode)?;
+    Some((number, place.parse().ok().filter(|&place| place < EPISODE_LEVELS)?))
 }
 
 /// Whether a file or an inner folder of this name is one that its owner does not see.

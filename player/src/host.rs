@@ -162,7 +162,7 @@ pub trait Order {
 
 /// Where the settings are kept from day to day.
 pub trait Preferences {
-    /// Keeps what the user has just changed.
+    /// Keeps what the user has changed since the settings were read or last saved.
     fn save(&mut self, before: &Settings, after: &Settings) -> Result<(), String>;
 }
 

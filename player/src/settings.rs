@@ -103,11 +103,15 @@ impl Settings {
     /// A key that the user has bound loses the shortcut that it had by default.
     fn rebind(&mut self, rebound: Vec<(Action, Vec<Key>)>) {
         rebound.into_iter().for_each(|(action, keys)| self.bound[action as usize] = Some(keys));
-        let is_taken = |key: &Key| self.bound.iter().flatten().any(|keys| keys.contains(key));
+        let is_taken = |key: &Key, from: Action| {
+            let takes = |&other: &Action| self.bound(other).is_some_and(|keys| keys.contains(key));
+            let mut takers = Action::ALL.iter().copied().filter(takes);
+            !from.is_control()
+                && from != Action::Continue
+                && takers.any(|it| !it.can_share_with(from))
+        };
         let keys = |&action: &Action| {
-            let is_shortcut = !action.is_control() && action != Action::Continue;
-            let defaults =
-                action.default_keys().iter().filter(|key| !is_shortcut || !is_taken(key));
+            let defaults = action.default_keys().iter().filter(|key| !is_taken(key, action));
             self.bound(action).map_or_else(|| defaults.copied().collect(), Vec::from)
         };
         self.keys = Action::ALL.iter().map(keys).collect();
@@ -166,6 +170,8 @@ mod tests {
         assert_eq!(settings.bind(Action::Left, Key::Right), [Action::Right]);
         assert_eq!(settings.bind(Action::Restart, Key::Z), [Action::Jump]);
         assert_eq!(settings.bind(Action::Jump, Key::Space), []);
+        assert_eq!(settings.bind(Action::Pause, Key::Space).len(), 3);
+        assert_eq!(settings.actions(Key::Enter), [Action::TakeOver, Action::Continue]);
         assert_eq!(settings.actions(Key::Right), [Action::Left]);
         assert_eq!(settings.actions(Key::Z), [Action::Restart]);
         assert_eq!(Settings::parse(&settings.text()), (settings, vec![]));

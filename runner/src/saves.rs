@@ -17,17 +17,22 @@ pub(crate) fn open(level: &Arc<LevelFile>, index: usize) -> Option<Box<dyn Saves
     if files::is_stream(level.path()) || !level.path().is_file() {
         return None;
     }
-    let (path, contents) = match level.source.format() {
-        Ok(_) => (level.path().into(), Some(level.source.bytes().to_vec())),
-        Err(_) => (saves::path(level.path(), index), None),
-    };
+    if level.source.format().is_err() {
+        return Some(apart(level, index, saves::path(level.path(), index)));
+    }
+    let (path, contents) = (level.path().into(), Some(level.source.bytes().to_vec()));
     Some(Box::new(SaveFile { level: level.clone(), index, path, contents }))
+}
+
+/// A level's save in a file of its own, whose folder is made when it is needed.
+pub(crate) fn apart(level: &Arc<LevelFile>, index: usize, path: PathBuf) -> Box<dyn Saves> {
+    Box::new(SaveFile { level: level.clone(), index, path, contents: None })
 }
 
 struct SaveFile {
     level: Arc<LevelFile>,
     index: usize,
-    /// The source itself, or the save beside a `.bin`.
+    /// The source itself, or a file of commands.
     path: PathBuf,
     /// What this game last saw or put there. Anything else is somebody's edit, and is not replaced.
     contents: Option<Vec<u8>>,
@@ -78,7 +83,7 @@ impl Saves for SaveFile {
 
 impl SaveFile {
     fn is_source(&self) -> bool {
-        self.level.source.format().is_ok()
+        self.path == self.level.path()
     }
 
     /// The rooms explored before this game and in it.
@@ -102,6 +107,7 @@ impl SaveFile {
         commands: &Tape,
         language: Language,
     ) -> Result<bool, Box<dyn Error>> {
+        self.path.parent().map(std::fs::create_dir_all).transpose()?;
         // Or another game could save between the comparison and the write.
         let _lock = files::lock(&self.path);
         let contents = read_if_there(&self.path)?;

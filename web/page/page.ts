@@ -11,8 +11,6 @@ import "./page.css";
 
 const OWN_RUN = "The run of this page";
 
-export const LEAVING = "Leave this episode? Next time it starts from its first level.";
-
 export class Page {
   private readonly stage = el("div", { class: "page-view" });
   private readonly list = el("div", { class: "page-view page-list" });
@@ -24,7 +22,8 @@ export class Page {
   /** The level that was last on show, and its episode. */
   private level: number | undefined;
   private episode: number | undefined;
-  private isInMidEpisode = false;
+  /** What to ask before the level on show is left, if that would lose wins. */
+  episodeQuestion: string | undefined;
 
   /** Each address that it goes to starts with `address`. */
   constructor(
@@ -70,16 +69,7 @@ export class Page {
       return /^\d+$/.test(text) ? Number(text) : undefined;
     };
     const [tick, episode] = [number("tick"), number("episode")];
-    if (this.isInMidEpisode && (episode === this.episode || !confirm(LEAVING))) {
-      if (episode !== this.episode)
-        history.pushState(null, "", `${this.address}episode=${this.episode}`);
-      return;
-    }
-    if (this.isInMidEpisode) {
-      const { href } = location;
-      this.player.leaveEpisode();
-      history.replaceState(null, "", href);
-    }
+    if (!this.mayLeaveFor(episode)) return;
     const named = listings[number("level") ?? -1] && number("level");
     const missing = asked.has("level") && named === undefined && noSuchLevel(listings.length);
     const first = listings.findIndex(({ slot }) => slot !== null);
@@ -94,12 +84,8 @@ export class Page {
     const demo = tick !== undefined || asked.has("demo") ? listings[level ?? 0]?.demo : null;
     const finding = reports[level ?? 0]?.findings[number("finding") ?? -1];
     const run = finding?.run ?? (isGiven ? input : null) ?? demo ?? undefined;
-    [this.level, this.episode, this.list.hidden, this.stage.hidden] = [
-      level ?? 0,
-      episode,
-      true,
-      false,
-    ];
+    [this.level, this.episode] = [level ?? 0, episode];
+    [this.list.hidden, this.stage.hidden] = [true, false];
     try {
       const runs =
         input === null ? [] : [{ level: this.contents.level ?? 0, name: OWN_RUN, input }];
@@ -126,11 +112,26 @@ export class Page {
     if (this.gallery instanceof Gallery) this.gallery.destroy();
   }
 
+  /** In the middle of an episode, the address leads elsewhere only if the user agrees. */
+  private mayLeaveFor(episode: number | undefined): boolean {
+    if (this.episodeQuestion === undefined) return true;
+    if (episode === this.episode) return false;
+    const { href } = location;
+    if (!confirm(this.episodeQuestion)) {
+      history.pushState(null, "", `${this.address}episode=${this.episode}`);
+      return false;
+    }
+    this.player.leaveEpisode();
+    history.replaceState(null, "", href);
+    return true;
+  }
+
   /** The player goes from level to level by itself, and a reload should stay with it. */
-  private note({ level, episode, isInMidEpisode }: State): void {
+  private note({ level, episode, episodeQuestion }: State): void {
     const isElsewhere = episode === null && (level !== this.level || this.episode !== undefined);
     if (isElsewhere) history.replaceState(null, "", `${this.address}level=${level}`);
-    [this.level, this.episode, this.isInMidEpisode] = [level, episode ?? undefined, isInMidEpisode];
+    [this.level, this.episode] = [level, episode ?? undefined];
+    this.episodeQuestion = episodeQuestion ?? undefined;
   }
 
   private showList(gallery: Gallery | Reviews, trouble = ""): void {
@@ -147,7 +148,7 @@ export class Page {
 
   /** The player has asked already, if leaving loses anything. */
   private goToList(): void {
-    this.isInMidEpisode = false;
+    this.episodeQuestion = undefined;
     this.go("levels");
   }
 

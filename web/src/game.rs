@@ -86,7 +86,7 @@ impl Game {
     /// Whether closing the page now would lose a dungeon's game, or the wins of an episode.
     #[wasm_bindgen(js_name = wouldLoseGame)]
     pub fn would_lose_game(&self) -> bool {
-        self.app.would_lose_game()
+        self.app.would_lose_game() || self.app.episode_question().is_some()
     }
 
     /// The JSON of a `PlayerRun` for each run of the level in play.
@@ -279,7 +279,7 @@ impl Game {
             result: is_still.then(|| self.result()).flatten(),
             status: self.app.notice().unwrap_or(&progress),
             episode: self.app.episode(),
-            is_in_mid_episode: self.app.is_in_mid_episode(),
+            episode_question: self.app.episode_question(),
             takes_text: self.app.takes_text() && !self.app.shows_settings(),
             is_over: self.app.is_over(),
             has_input_ahead: (machine.ticks() as usize) < self.app.tape()?.len(),

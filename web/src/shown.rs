@@ -15,8 +15,8 @@ pub(crate) struct State<'a> {
     pub(crate) rules: Rules,
     /// The number of the episode that the level is played in.
     pub(crate) episode: Option<u32>,
-    /// Whether leaving it would lose wins.
-    pub(crate) is_in_mid_episode: bool,
+    /// What to ask before leaving it, if that would lose wins.
+    pub(crate) episode_question: Option<&'a str>,
     /// The `--json` line of the state on show, if play is paused or over.
     pub(crate) result: Option<String>,
     /// How things stand, in words.

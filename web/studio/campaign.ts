@@ -1,7 +1,7 @@
 // The bundled campaign, played as on an exported page. Its progress is the player's, and no draft.
 
 import { campaign, campaignParts } from "#wasm";
-import { LEAVING, Page } from "../page/page.ts";
+import { Page } from "../page/page.ts";
 import { el } from "../player/dom.ts";
 import { levelsOf } from "../services/files.ts";
 import type { Screen } from "./screen.ts";
@@ -18,7 +18,6 @@ export class Campaign implements Screen {
   readonly element = el("main", { class: "campaign" });
   /** Where it was last asked to go. */
   address = location.href;
-  readonly leaving = LEAVING;
   private readonly page: Page;
 
   constructor(readonly part: number) {
@@ -40,6 +39,10 @@ export class Campaign implements Screen {
 
   get wouldLoseWork(): boolean {
     return this.page.player.wouldLoseGame;
+  }
+
+  get leaving(): string | undefined {
+    return this.page.episodeQuestion;
   }
 
   destroy(): void {

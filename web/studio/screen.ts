@@ -17,7 +17,7 @@ export interface Screen {
   /** Whether something on it would still be lost then. */
   readonly wouldLoseWork?: boolean;
   /** What to ask then, if that is not something typed. */
-  readonly leaving?: string;
+  readonly leaving?: string | undefined;
   /** The level that it shows, to which a run that names none belongs. */
   level?(): LevelAt;
   /** A screen that shows a level has these. `field` is the one that an image was dropped on. */

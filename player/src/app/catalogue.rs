@@ -11,7 +11,7 @@ use mapc_vm::{Machine, Program, Rules};
 
 use super::awards::Par;
 use crate::games::readout;
-use crate::host::Library;
+use crate::host::{Library, Saves};
 
 /// The entities that are read in one frame. A level counts for some more, for its decoding.
 const ENTITIES_A_FRAME: usize = 6000;
@@ -86,6 +86,11 @@ impl Catalogue {
     pub(super) fn program(&self, level: usize) -> Result<Program, String> {
         self.entries.get(level).ok_or("there is no such level")?;
         self.library.program(level)
+    }
+
+    /// Where a dungeon's game is saved, unless the library has lost it.
+    pub(super) fn saves(&self, level: usize) -> Option<Box<dyn Saves>> {
+        self.entries.get(level).and_then(|_| self.library.saves(level))
     }
 
     /// What a level's progress is stored under. A saved game does not make a dungeon another level.

@@ -1,6 +1,6 @@
 //! From what the user does to the dialog or the screen that it is meant for.
 
-use super::dialogs::Dialog;
+use super::dialogs::{Answer, Dialog};
 use super::{App, Go, Screen};
 use crate::action::Action;
 use crate::event::{Event, Key};
@@ -179,7 +179,7 @@ impl App {
     fn give_to_dialog(&mut self, event: Event, is_repeat: bool) {
         let Some(dialog) = &mut self.dialog else { return };
         match dialog.handle(event, is_repeat, &mut self.shared) {
-            Some(is_yes) if self.question().is_some() => self.answer(is_yes),
+            Some(answer) if self.question().is_some() => self.answer(answer == Answer::Yes),
             Some(_) => self.dialog = None,
             None => {}
         }

@@ -125,8 +125,9 @@ impl App {
         }
         let (shared, help) = (&self.shared, self.help());
         overlay::over(canvas, |overlay| {
-            if let Screen::Playing(playing, _) = &mut self.screen {
-                playing.draw_timeline(overlay, shared);
+            match &mut self.screen {
+                Screen::Menu(_) => overlay.spare_the_foot(menus::foot(overlay.canvas)),
+                Screen::Playing(playing, _) => playing.draw_timeline(overlay, shared),
             }
             if shared.options.shows_diagnostics {
                 overlay.diagnostics(&shared.catalogue.library.diagnostics());
@@ -331,15 +332,14 @@ impl App {
         self.playing().map(|playing| NamedRun::all(playing, &self.shared)).unwrap_or_default()
     }
 
-    /// Whether the user has won some levels of an episode, but not all.
-    pub fn is_in_mid_episode(&self) -> bool {
-        self.playing().is_some_and(Playing::is_in_mid_episode)
+    /// What a host must ask before it leaves the level by itself, if that would lose an episode's wins.
+    pub fn episode_question(&self) -> Option<&'static str> {
+        self.playing()?.episode_question()
     }
 
-    /// Whether closing the host now would lose those wins, or commands typed in a dungeon.
+    /// Whether closing the host now would lose commands that the player has typed in a dungeon.
     pub fn would_lose_game(&self) -> bool {
-        self.is_in_mid_episode()
-            || self.playing().is_some_and(|it| it.would_lose_game(&self.shared))
+        self.playing().is_some_and(|playing| playing.would_lose_game(&self.shared))
     }
 
     /// Goes to a tick of the run, or to its end if that is sooner, and pauses.

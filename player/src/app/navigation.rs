@@ -4,7 +4,7 @@ use mapc_replay::{Book, Tape};
 
 use super::dialogs::{Dialog, Question};
 use super::menus::Menu;
-use super::playing::{Episode, Level, Playing, Source, Start};
+use super::playing::{EpisodeInPlay, Level, Playing, Source, Start};
 use super::{App, Screen};
 use crate::host::Library;
 
@@ -14,7 +14,7 @@ pub(super) enum Go {
     /// By its number.
     Episode(u32, Source),
     /// The level that an episode has come to.
-    NextInEpisode(Episode),
+    NextInEpisode(EpisodeInPlay),
     /// The episodes of the catalogue, or its levels if it has none.
     Shelf,
     Menu(Menu),
@@ -99,7 +99,7 @@ impl App {
                 self.start(number, None, |level, book| level.start(source, book));
             }
             Go::Episode(number, source) => {
-                match Episode::new(number, source, &self.shared.catalogue) {
+                match EpisodeInPlay::new(number, source, &self.shared.catalogue) {
                     Some(episode) => self.start_in(episode),
                     None => self.shared.announce(format!("There is no episode {number:02}")),
                 }
@@ -129,13 +129,17 @@ impl App {
     fn take_up_library(&mut self) {
         self.shared.has_changed = true;
         let episode = self.playing().and_then(|playing| playing.episode.as_ref());
-        match episode.and_then(|episode| episode.in_edition(&self.shared.catalogue)) {
-            Some(episode) => self.start_in(episode),
-            None => self.level().or(self.awaited).into_iter().for_each(|level| self.play(level)),
+        match episode.map(|episode| episode.in_edition(&self.shared.catalogue)) {
+            Some(Some(episode)) => return self.start_in(episode),
+            Some(None) => {
+                self.shared.announce("The episode ends here, since its levels have changed")
+            }
+            None => {}
         }
+        self.level().or(self.awaited).into_iter().for_each(|level| self.play(level));
     }
 
-    fn start_in(&mut self, episode: Episode) {
+    fn start_in(&mut self, episode: EpisodeInPlay) {
         self.start(episode.level(), Some(episode.clone()), |level, book| {
             episode.start(level, book)
         });
@@ -145,7 +149,7 @@ impl App {
     fn start(
         &mut self,
         number: usize,
-        episode: Option<Episode>,
+        episode: Option<EpisodeInPlay>,
         how: impl FnOnce(&Level, &Book) -> Result<Start, String>,
     ) {
         let (catalogue, is_in_play) = (&self.shared.catalogue, self.level() == Some(number));
@@ -169,6 +173,7 @@ impl App {
     fn leave_level(&mut self, goes_on: bool) {
         let Some(level) = self.level() else { return };
         let mut menu = self.take_menu();
+        self.dialog = None;
         self.shared.bench.close_editor();
         menu.come_back(level, goes_on, &self.shared);
         self.screen = Screen::Menu(menu);

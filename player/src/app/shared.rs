@@ -64,6 +64,8 @@ pub struct Device {
 
 pub(super) struct Shared {
     pub(super) options: Options,
+    /// The settings as the host has them, which are behind if it could not save a change.
+    pub(super) saved_settings: Settings,
     pub(super) device: Device,
     /// With one, the game has a title screen.
     pub(super) arcade: Option<Box<dyn Arcade>>,
@@ -88,6 +90,7 @@ impl Shared {
         Shared {
             catalogue: Catalogue::new(library, Book::new(options.storage.take())),
             bench: Bench::new(options.whole),
+            saved_settings: options.settings.clone(),
             options,
             device: Device::default(),
             arcade: None,

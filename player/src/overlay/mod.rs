@@ -66,6 +66,11 @@ impl Overlay<'_> {
         self.stacks_downwards = true;
     }
 
+    /// Keeps the panels off so many pixels at the foot.
+    pub(crate) fn spare_the_foot(&mut self, pixels: f32) {
+        self.free.end -= pixels / self.canvas.scale();
+    }
+
     /// An area in these units, in pixels.
     pub(crate) fn pixels(&self, (x, y, width, height): Area) -> Area {
         let scale = self.canvas.scale();

@@ -99,6 +99,21 @@ fn demos_and_the_best_run_play_through_by_themselves_and_only_the_user_s_own_cou
 }
 
 #[test]
+fn looking_back_at_a_win_costs_neither_its_medal_nor_a_clean_episode() {
+    let mut desk = grid(&Disk::default());
+    desk.tap(&[Enter]);
+    for _ in 0..5 {
+        desk.run_right();
+        desk.tap(&[Home, End]);
+        desk.wait(N_TICK, 20);
+        assert!(desk.app.caption().unwrap().progress.contains("gold medal"));
+        desk.tap(&[Space]);
+    }
+    let card = &desk.app.episodes()[0];
+    assert!(card.best.is_some() && !card.is_assisted, "{card:?}");
+}
+
+#[test]
 fn a_worse_run_leaves_the_best_alone() {
     let mut desk = grid(&Disk::default());
     for idle in [0, 20] {
@@ -120,7 +135,9 @@ fn an_episode_is_neither_skipped_through_nor_left_unasked() {
     desk.tap(&[N, B]);
     for key in [Escape, L, Q] {
         desk.tap(&[key]);
-        assert!(desk.app.question().is_some() && desk.app.would_lose_game());
+        assert!(
+            desk.app.question().is_some() && desk.app.question() == desk.app.episode_question()
+        );
         desk.tap(&[Escape]);
     }
     // Neither does looking at a run, nor reading the levels again, cost its wins.

@@ -126,3 +126,24 @@ fn a_key_and_the_sound_are_changed_in_the_middle_of_a_run() {
     assert_eq!((desk.text(), desk.app.is_muted()), ("R.RR".into(), true));
     assert_eq!(*kept.borrow(), "mute = true\n\n[keys]\nquit = []\nright = [\"Q\"]\n");
 }
+
+/// It fails once, and then notes the settings that it is told were saved before.
+struct Flaky(Rc<RefCell<Vec<Settings>>>);
+
+impl Preferences for Flaky {
+    fn save(&mut self, before: &Settings, _: &Settings) -> Result<(), String> {
+        self.0.borrow_mut().push(before.clone());
+        if self.0.borrow().len() == 1 { Err("the disk is full".into()) } else { Ok(()) }
+    }
+}
+
+#[test]
+fn a_change_that_was_not_saved_is_saved_with_the_next_and_putting_keys_back_is_asked_twice() {
+    let told = Rc::new(RefCell::new(Vec::new()));
+    let mut desk =
+        Desk::open(Levels::of(&[CAVE]), |it| it.preferences = Some(Box::new(Flaky(told.clone()))));
+    desk.tap(&[F10, Down, Enter, A, Enter, A, End, Enter]);
+    assert_eq!(*told.borrow(), [Settings::default(), Settings::default()]);
+    desk.tap(&[Enter]);
+    assert_eq!(told.borrow()[2].keys(mapc_player::Action::Left), [A]);
+}

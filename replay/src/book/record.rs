@@ -90,8 +90,7 @@ pub struct Tally {
 impl Tally {
     /// What a run that ends in this state adds. One that was rewound is no new try, but may die again.
     pub fn of_run(end: &Machine, is_new_try: bool, is_clean: bool) -> Tally {
-        let entities = end.program().scene().entities.iter();
-        let gold = entities.filter(|entity| entity.kind == Kind::Gold).count() as u32;
+        let gold = gold_in(end.program());
         let took_all =
             gold > 0 && matches!(end.view(), View::Platform(level) if level.gold() >= gold);
         Tally {
@@ -104,11 +103,14 @@ impl Tally {
     /// What is known of a level that was won when no tally was kept.
     pub(super) fn of_record(record: &Record, program: &Program) -> Tally {
         let mut tally = Tally { tries: record.won.into(), ..Tally::default() };
-        for win in record.clean.iter().flat_map(|bests| [&bests.score, &bests.time]) {
+        let takes_all = |win: &Win| {
             let mut end = Machine::new(program);
-            if crate::play(&win.input, &mut end).is_ok() {
-                tally.has_all_gold |= Tally::of_run(&end, false, true).has_all_gold;
-            }
+            crate::play(&win.input, &mut end).is_ok()
+                && Tally::of_run(&end, false, true).has_all_gold
+        };
+        if let Some(Bests { score, .. }) = record.clean.as_ref().filter(|_| gold_in(program) > 0) {
+            // If the fastest win had all the gold, it would have the best score too.
+            tally.has_all_gold = takes_all(score);
         }
         tally
     }
@@ -118,6 +120,10 @@ impl Tally {
         self.deaths = self.deaths.saturating_add(other.deaths);
         self.has_all_gold |= other.has_all_gold;
     }
+}
+
+fn gold_in(program: &Program) -> u32 {
+    program.scene().entities.iter().filter(|entity| entity.kind == Kind::Gold).count() as u32
 }
 
 /// A player's best runs through one of N's episodes.

@@ -25,15 +25,18 @@ const EXAMPLES: (&str, &str) =
 const MADE: &str = "Your new levels";
 
 pub(super) struct Bundled {
-    /// Where each new level is kept, with its win. It may not exist yet.
-    pub(super) folder: Option<PathBuf>,
+    /// The user's data folder, for new levels and saved games. It may not exist yet.
+    pub(super) home: Option<PathBuf>,
 }
 
 impl Bundled {
-    fn made(&self) -> Option<&PathBuf> {
-        self.folder
-            .as_ref()
-            .filter(|it| it.read_dir().is_ok_and(|mut files| files.next().is_some()))
+    /// Where each new level is kept, with its win.
+    fn folder(&self) -> Option<PathBuf> {
+        Some(self.home.as_ref()?.join("generated"))
+    }
+
+    fn made(&self) -> Option<PathBuf> {
+        self.folder().filter(|it| it.read_dir().is_ok_and(|mut files| files.next().is_some()))
     }
 }
 
@@ -49,10 +52,13 @@ impl Arcade for Bundled {
     }
 
     fn open(&self, shelf: usize) -> Box<dyn Library> {
+        let saves = self.home.as_ref().map(|home| home.join("saves"));
         Box::new(match PARTS.get(shelf) {
-            Some(part) => Files::bundled(part.name, part.files()),
-            None if shelf == PARTS.len() => Files::bundled(EXAMPLES.0, mapc_examples::files()),
-            None => on_disk(self.folder.as_slice()).unwrap_or_else(|| Files::bundled(MADE, [])),
+            Some(part) => Files { saves, ..Files::bundled(part.name, part.files()) },
+            None if shelf == PARTS.len() => {
+                Files { saves, ..Files::bundled(EXAMPLES.0, mapc_examples::files()) }
+            }
+            None => on_disk(self.folder().as_slice()).unwrap_or_else(|| Files::bundled(MADE, [])),
         })
     }
 
@@ -75,7 +81,7 @@ impl Arcade for Bundled {
         };
         // A thread that cannot be started drops the sender, which the order then tells of.
         let _ = std::thread::Builder::new().spawn(make);
-        Box::new(Making { game, seed, folder: self.folder.clone(), made, cancelled })
+        Box::new(Making { game, seed, folder: self.folder(), made, cancelled })
     }
 }
 

@@ -1,7 +1,7 @@
 //! An episode with no window: each level's run, on the clock that the one before has left.
 
 use mapc_host::console::{Result, tell};
-use mapc_replay::{EpisodeRun, next_outcome};
+use mapc_replay::{EpisodeRun, next_outcome, seconds};
 use mapc_vm::{Input, Outcome};
 
 use super::library::Files;
@@ -26,8 +26,11 @@ pub(super) fn play(files: &Files, levels: &[usize], args: &Play) -> Result {
         headless::play(&start, args, Default::default(), offer)?;
         if end.outcome() != Outcome::Won {
             tell("note: the episode ends here, since this level is not won");
-            break;
+            return Ok(());
         }
+    }
+    if !args.json && !args.trace {
+        tell(format_args!("The episode is won, with {} seconds left.", seconds(episode.score)));
     }
     Ok(())
 }

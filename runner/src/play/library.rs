@@ -30,6 +30,8 @@ pub(super) struct Files {
     pub(super) title: Option<String>,
     /// `None` for the bundled levels, which are on no disk.
     pub(super) reader: Option<Reader>,
+    /// The folder in which the games of such dungeons are saved.
+    pub(super) saves: Option<PathBuf>,
     pub(super) input: Option<Given>,
     pub(super) ghosts: Vec<Given>,
     /// The level that the input and the ghosts are meant for. Another level takes a run from them
@@ -253,6 +255,10 @@ impl Library for Files {
 
     fn saves(&self, level: usize) -> Option<Box<dyn Saves>> {
         let (file, index) = self.levels.file(level);
+        if let Some(folder) = &self.saves {
+            let name = format!("{}.save", self.levels.identity(level)?);
+            return Some(saves::apart(file, index, folder.join(name)));
+        }
         self.is_on_disk(file.path()).then(|| saves::open(file, index))?
     }
 

@@ -257,7 +257,7 @@ fn the_picker_searches_and_levels_are_turned() {
 
 #[test]
 fn every_shelf_has_levels_and_each_is_won_by_its_demo() {
-    let arcade = Bundled { folder: None };
+    let arcade = Bundled { home: None };
     for (index, shelf) in arcade.shelves().into_iter().enumerate() {
         let levels = arcade.open(index);
         assert!(levels.len() >= 10, "{}", shelf.name);
@@ -272,7 +272,7 @@ fn every_shelf_has_levels_and_each_is_won_by_its_demo() {
 #[test]
 fn a_new_level_is_played_and_is_on_a_shelf_the_next_day() {
     let folder = tempfile::tempdir().unwrap();
-    let arcade = || Bundled { folder: Some(folder.path().join("generated")) };
+    let arcade = || Bundled { home: Some(folder.path().join("home")) };
     let shelves = arcade().shelves().len();
     let mut app = App::with_title(Box::new(arcade()), Options::default());
     for key in [End, Up, Enter, Right, Right, Enter] {
@@ -287,6 +287,19 @@ fn a_new_level_is_played_and_is_on_a_shelf_the_next_day() {
     let kept = arcade().open(shelves);
     assert_eq!((arcade().shelves().len(), kept.len()), (shelves + 1, 1));
     assert!(kept.listing(0).has_demo && kept.listing(0).name == app.card(0).unwrap().name);
+}
+
+#[test]
+fn a_dungeon_of_the_campaign_is_saved_and_resumed() {
+    let folder = tempfile::tempdir().unwrap();
+    let open = || {
+        let mut options = Options::default();
+        options.level = Some(0);
+        App::new(Bundled { home: Some(folder.path().join("home")) }.open(2), options)
+    };
+    let mut app = open();
+    ["l", "save", "l"].into_iter().for_each(|line| app.enter_line(line));
+    assert_eq!(open().machine().unwrap().ticks(), 1);
 }
 
 #[test]
@@ -323,7 +336,7 @@ fn levels_with_one_title_are_listed_by_their_files() {
     ];
     let files = Files::bundled("", files.iter().map(|(name, text)| (*name, &**text)));
     let names = Vec::from_iter((0..files.len()).map(|level| files.listing(level).name));
-    assert_eq!(names, ["a: foo", "b: foo", "bar", "04-1: up"]);
+    assert_eq!(names, ["foo (a)", "foo (b)", "bar", "04-1: up"]);
 }
 
 proptest! {
@@ -337,7 +350,7 @@ proptest! {
         ][..]), 60),
         size in (0..200u32, 0..150u32),
     ) {
-        let mut app = App::with_title(Box::new(Bundled { folder: None }), Options::default());
+        let mut app = App::with_title(Box::new(Bundled { home: None }), Options::default());
         let mut canvas = Canvas::new(size.0, size.1);
         for (index, key) in keys.into_iter().enumerate() {
             [Event::Down(key), Event::Up(key)].into_iter().for_each(|event| app.handle(event));

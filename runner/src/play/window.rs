@@ -23,8 +23,8 @@ pub(super) fn play(files: Files, level: Option<usize>, args: &Play) -> Option<Re
 
 /// The same from the title screen.
 pub(super) fn show_title(args: &Play) -> Option<Result> {
-    let folder = home::data_folder().map(|folder| folder.join("generated"));
-    show(|options| App::with_title(Box::new(Bundled { folder }), options), None, args)
+    let home = home::data_folder();
+    show(|options| App::with_title(Box::new(Bundled { home }), options), None, args)
 }
 
 fn show(

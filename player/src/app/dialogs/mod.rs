@@ -38,15 +38,22 @@ impl Question {
     }
 }
 
+/// How a dialog has been closed.
+#[derive(PartialEq)]
+pub(super) enum Answer {
+    Yes,
+    No,
+}
+
 impl Dialog {
-    /// If the event closes the dialog, says whether the user has agreed.
+    /// Gives an answer if the event closes the dialog.
     pub(super) fn handle(
         &mut self,
         event: Event,
         is_repeat: bool,
         shared: &mut Shared,
-    ) -> Option<bool> {
-        match (self, event) {
+    ) -> Option<Answer> {
+        let agrees = match (self, event) {
             (Dialog::Settings(dialog), _) => {
                 dialog.handle(event, is_repeat, shared).then_some(true)
             }
@@ -61,7 +68,8 @@ impl Dialog {
                 Some(question.yes_button.is_some_and(|button| contains(button, pixel)))
             }
             _ => None,
-        }
+        };
+        agrees.map(|agrees| if agrees { Answer::Yes } else { Answer::No })
     }
 
     pub(super) fn draw(&mut self, overlay: &mut Overlay, help: Option<Help>, shared: &Shared) {

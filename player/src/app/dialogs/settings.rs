@@ -22,22 +22,38 @@ enum Row {
     Reset,
 }
 
+#[derive(Clone, Copy)]
+enum Target {
+    Row(usize),
+    Done,
+}
+
+/// What has come of the user's last choice.
+#[derive(Default, PartialEq)]
+enum Status {
+    #[default]
+    Idle,
+    /// The next key is bound to the action of the cursor's row.
+    AwaitsKey,
+    /// All keys are put back if that is chosen again.
+    AwaitsReset,
+    Changed(String),
+    NotSaved(String),
+}
+
 #[derive(Default)]
 pub(in crate::app) struct SettingsDialog {
     cursor: Cursor,
-    /// Whether the next key is bound to the action of the cursor's row.
-    is_waiting: bool,
-    /// What came of the last change, and whether that is bad.
-    outcome: (String, bool),
-    /// The rows, and as `None` the button that closes the dialog.
-    targets: Targets<Option<usize>>,
+    status: Status,
+    targets: Targets<Target>,
 }
 
 /// The controls come before the shortcuts.
-fn rows() -> Vec<Row> {
-    let of_kind = |is_control| Action::ALL.iter().filter(move |it| it.is_control() == is_control);
-    let [controls, shortcuts] = [true, false].map(|kind| of_kind(kind).map(|&it| Row::Keys(it)));
-    [Row::Sound].into_iter().chain(controls).chain([Row::Reset]).chain(shortcuts).collect()
+fn rows(shared: &Shared) -> Vec<Row> {
+    let mut actions = Action::ALL.to_vec();
+    actions.retain(|it| shared.options.can_quit || !matches!(it, Action::Quit | Action::Reload));
+    actions.sort_by_key(|action| !action.is_control());
+    [Row::Sound].into_iter().chain(actions.into_iter().map(Row::Keys)).chain([Row::Reset]).collect()
 }
 
 fn title(action: Action) -> String {
@@ -48,12 +64,12 @@ fn title(action: Action) -> String {
 impl SettingsDialog {
     /// Says whether the event closes the dialog.
     pub(super) fn handle(&mut self, event: Event, is_repeat: bool, shared: &mut Shared) -> bool {
-        let rows = rows();
-        let is_waiting = self.is_waiting;
+        let rows = rows(shared);
+        let is_waiting = self.status == Status::AwaitsKey;
         match (event, rows[self.cursor.index]) {
             (Event::Down(Key::Enter | Key::NumPadEnter | Key::Space), _) if is_repeat => {}
             (Event::Down(Key::Escape) | Event::PointerDown(_), _) if is_waiting => {
-                self.is_waiting = false
+                self.status = Status::Idle
             }
             (Event::Down(key), Row::Keys(action)) if is_waiting && !is_repeat => {
                 self.bind(action, key, shared)
@@ -65,6 +81,7 @@ impl SettingsDialog {
                 self.choose(row, shared)
             }
             (Event::Down(key), _) => {
+                self.status = Status::Idle;
                 let closes = key == Key::Escape
                     || shared.options.settings.keys(Action::Settings).contains(&key);
                 return !self.cursor.take(key, (1, self.cursor.rows), rows.len())
@@ -73,11 +90,11 @@ impl SettingsDialog {
             }
             (Event::Scroll(steps), _) => self.cursor.scroll(steps, 1, rows.len()),
             (Event::PointerDown(pixel), _) => match self.targets.at(pixel) {
-                Some(Some(row)) => {
+                Some(Target::Row(row)) => {
                     self.cursor.index = row;
                     self.choose(rows[row], shared);
                 }
-                Some(None) => return true,
+                Some(Target::Done) => return true,
                 None => {}
             },
             _ => {}
@@ -92,36 +109,42 @@ impl SettingsDialog {
                 shared.options.mute = mute;
                 self.change(shared, |settings| settings.mute = mute);
             }
-            Row::Keys(_) => (self.is_waiting, self.outcome) = (true, Default::default()),
-            Row::Reset => self.change(shared, Settings::reset_keys),
+            Row::Keys(_) => self.status = Status::AwaitsKey,
+            Row::Reset if self.status == Status::AwaitsReset => {
+                self.change(shared, Settings::reset_keys)
+            }
+            Row::Reset => self.status = Status::AwaitsReset,
         }
     }
 
     fn bind(&mut self, action: Action, key: Key, shared: &mut Shared) {
         let mut losers = Vec::new();
         self.change(shared, |settings| losers = settings.bind(action, key));
-        if let ([loser, ..], (outcome, false)) = (&losers[..], &mut self.outcome) {
-            *outcome += &format!(" · {} is no longer for “{}”", key.label(), title(*loser));
+        if let (Status::Changed(words), false) = (&mut self.status, losers.is_empty()) {
+            let losers = Vec::from_iter(losers.into_iter().map(title)).join(", ");
+            *words += &format!(" · {} is no longer for {losers}", key.label());
         }
-        self.is_waiting = false;
     }
 
     fn change(&mut self, shared: &mut Shared, change: impl FnOnce(&mut Settings)) {
-        let (options, keyboard) = (&mut shared.options, &mut shared.keyboard);
-        let before = options.settings.clone();
+        let Shared { options, saved_settings, keyboard, .. } = shared;
         change(&mut options.settings);
         // A control that is held would never be let go by a key that is no longer its own.
         *keyboard = Default::default();
-        let saved = options.preferences.as_mut().map(|it| it.save(&before, &options.settings));
-        self.outcome = match saved {
-            Some(Ok(())) => ("Saved".into(), false),
-            Some(Err(error)) => (format!("Not saved: {error}"), true),
-            None => ("Changed until you quit".into(), false),
+        let saved =
+            options.preferences.as_mut().map(|it| it.save(saved_settings, &options.settings));
+        self.status = match saved {
+            Some(Ok(())) => {
+                saved_settings.clone_from(&options.settings);
+                Status::Changed("Saved".into())
+            }
+            Some(Err(error)) => Status::NotSaved(format!("Not saved: {error}")),
+            None => Status::Changed("Changed until you quit".into()),
         };
     }
 
     pub(super) fn draw(&mut self, overlay: &mut Overlay, shared: &Shared) {
-        let (rows, fitting) = (rows(), (overlay.height - HEADER - FOOTER - 16.0) / ROW);
+        let (rows, fitting) = (rows(shared), (overlay.height - HEADER - FOOTER - 16.0) / ROW);
         let shown = self.cursor.show(1, (fitting as usize).clamp(1, MOST_ROWS), rows.len());
         overlay.dim();
         let height = HEADER + self.cursor.rows as f32 * ROW + FOOTER;
@@ -133,7 +156,7 @@ impl SettingsDialog {
             Style::new(28.0, TEXT).bold(),
         );
         self.targets = Targets::default();
-        self.targets.button(overlay, "Done", (left + width - PADDING, top + 14.0), None);
+        self.targets.button(overlay, "Done", (left + width - PADDING, top + 14.0), Target::Done);
         for (place, index) in shown.enumerate() {
             let area @ (x, y, width, _) =
                 (left + 8.0, top + HEADER + place as f32 * ROW, width - 24.0, ROW);
@@ -145,7 +168,7 @@ impl SettingsDialog {
                 Row::Sound => {
                     ("Sound".into(), if shared.options.mute { "off" } else { "on" }.into())
                 }
-                Row::Keys(action) if is_chosen && self.is_waiting => {
+                Row::Keys(action) if is_chosen && self.status == Status::AwaitsKey => {
                     (title(action), "press a key…".into())
                 }
                 Row::Keys(action) => {
@@ -162,16 +185,18 @@ impl SettingsDialog {
                 (x + width - 8.0, y + 5.0),
                 style.within(width - used - 32.0),
             );
-            self.targets.add(overlay, area, Some(index));
+            self.targets.add(overlay, area, Target::Row(index));
         }
         let track = (left + width - 11.0, top + HEADER, self.cursor.rows as f32 * ROW);
         self.cursor.draw_scroll_bar(overlay.canvas, track, rows.len());
 
         let (middle, foot) = (left + width / 2.0, top + height - FOOTER);
-        let (words, colour) = match &self.outcome {
-            _ if self.is_waiting => ("Esc keeps it as it is", DIM),
-            (outcome, _) if outcome.is_empty() => ("↑ ↓ choose · Enter changes · Esc closes", DIM),
-            (outcome, is_bad) => (&**outcome, if *is_bad { BAD } else { ACCENT }),
+        let (words, colour) = match &self.status {
+            Status::Idle => ("↑ ↓ choose · Enter changes · Esc closes", DIM),
+            Status::AwaitsKey => ("Esc keeps it as it is", DIM),
+            Status::AwaitsReset => ("Choose this again to forget every key that you have set", BAD),
+            Status::Changed(words) => (&**words, ACCENT),
+            Status::NotSaved(words) => (&**words, BAD),
         };
         let style = PLAIN.coloured(colour).centred();
         let lines =

@@ -152,7 +152,7 @@ impl Episodes {
     pub(super) fn draw(&mut self, overlay: &mut Overlay, shared: &mut Shared) {
         self.targets = Targets::default();
         self.cursor = self.cursor.min(shared.catalogue.episodes().len().saturating_sub(1));
-        let width = (overlay.width - 2.0 * MARGIN).min(1100.0);
+        let width = (overlay.width - 2.0 * MARGIN).min(overlay.height * 1.35);
         let left = ((overlay.width - width) / 2.0).round();
         let side = (width - (EPISODE_LEVELS - 1) as f32 * 2.0 * GAP) / EPISODE_LEVELS as f32;
         let thumbnail = (side.floor(), (side * 600.0 / 792.0).floor());

@@ -28,6 +28,12 @@ pub(super) const HELP: &[(&str, &str)] = &[
     ("Esc", "clear the search, or go back"),
 ];
 
+#[derive(Clone, Copy)]
+enum Target {
+    Level(usize),
+    Back,
+}
+
 #[derive(Default)]
 pub(in crate::app) struct Levels {
     search: String,
@@ -38,8 +44,7 @@ pub(in crate::app) struct Levels {
     cursor: Cursor,
     /// As many as were last drawn.
     columns: usize,
-    /// The cards, and as `None` the button that goes back.
-    targets: Targets<Option<usize>>,
+    targets: Targets<Target>,
     thumbnails: Thumbnails,
 }
 
@@ -111,8 +116,8 @@ impl Levels {
         self.keep_up(catalogue);
         match event {
             Event::PointerDown(pixel) => Some(match self.targets.at(pixel)? {
-                Some(level) => Go::Level(level, Source::Given),
-                None => self.back(catalogue),
+                Target::Level(level) => Go::Level(level, Source::Given),
+                Target::Back => self.back(catalogue),
             }),
             Event::Scroll(rows) => {
                 self.cursor.scroll(rows, self.columns, self.found.len());
@@ -157,7 +162,7 @@ impl Levels {
             self.targets.add(
                 overlay,
                 (left + x, HEADER + y, CELL.0, CELL.1.min(room - y)),
-                Some(self.found[index]),
+                Target::Level(self.found[index]),
             );
         }
         let all_rows = self.found.len().div_ceil(self.columns);
@@ -174,7 +179,7 @@ impl Levels {
             right -= overlay.canvas.text(&status, (right, 22.0), style);
         } else if has_episodes || shared.arcade.is_some() {
             let words = if has_episodes { "Episodes" } else { "Back" };
-            right = self.targets.button(overlay, words, (right, 16.0), None);
+            right = self.targets.button(overlay, words, (right, 16.0), Target::Back);
         }
         widgets::heading(overlay.canvas, &catalogue.library.title(), &catalogue.totals(), right);
 

@@ -131,14 +131,23 @@ impl Menu {
     }
 
     pub(super) fn draw(&mut self, canvas: &mut Canvas, shared: &mut Shared) {
-        let (width, height) = canvas.size();
-        let room = |size: (f32, f32)| (width / size.0).min(height / size.1);
         canvas.clear(PANEL);
-        overlay::scaled(canvas, room(SMALLEST).min(1.0).max(room(LARGEST)), |overlay| match self {
+        overlay::scaled(canvas, scale(canvas), |overlay| match self {
             Menu::Title(title) => title.draw(overlay, shared),
             Menu::Episodes(episodes) => episodes.draw(overlay, shared),
             Menu::Levels(levels) => levels.draw(overlay, shared),
             Menu::NewLevel(new_level) => new_level.draw(overlay),
         });
     }
+}
+
+/// The pixels that the hints take at the foot of a menu.
+pub(super) fn foot(canvas: &Canvas) -> f32 {
+    widgets::FOOTER * scale(canvas)
+}
+
+fn scale(canvas: &Canvas) -> f32 {
+    let (width, height) = canvas.size();
+    let room = |size: (f32, f32)| (width / size.0).min(height / size.1);
+    room(SMALLEST).min(1.0).max(room(LARGEST))
 }

@@ -39,7 +39,7 @@ impl Playing {
             Back | List | Next | Previous | Quit | Reload | Restart => {
                 Reply::Used(self.ask_to_depart(action, shared))
             }
-            _ if self.stage.is_over() => self.act_at_end(action, shared),
+            _ if self.stage.is_over() => self.act_at_end(action, held, shared),
             _ => {
                 self.steer(action, held, shared);
                 Reply::Unused
@@ -114,10 +114,7 @@ impl Playing {
     fn steer(&mut self, action: Action, held: &Held, shared: &mut Shared) {
         let stage = &mut self.stage;
         let is_control = stage.run.game.controls().contains(&action);
-        // In a browser, Shift may be the start of Shift+Tab.
-        let is_jump = is_control
-            && action == Action::Jump
-            && !(shared.options.is_page && held.has_only_shift());
+        let is_jump = is_control && is_jump(action, held, shared);
         match (action, stage.phase) {
             (Action::GiveUp, Phase::Playing) if !stage.is_replaying() && !stage.has_commands() => {
                 stage.phase = Phase::GaveUp;
@@ -133,10 +130,10 @@ impl Playing {
     }
 
     /// In N, jump goes on as it does in the original.
-    fn act_at_end(&mut self, action: Action, shared: &mut Shared) -> Reply {
+    fn act_at_end(&mut self, action: Action, held: &Held, shared: &mut Shared) -> Reply {
         let (stage, has_won) = (&self.stage, self.stage.has_won());
         let is_control = stage.run.game.controls().contains(&action);
-        let is_jump = is_control && action == Action::Jump && stage.is_live;
+        let is_jump = is_control && stage.is_live && is_jump(action, held, shared);
         if action != Action::Continue && !is_jump {
             if is_control {
                 shared.keyboard.push(action, true);
@@ -146,7 +143,13 @@ impl Playing {
         // Jump may share its key with `continue`, which is tried first.
         let keys = |action| shared.options.settings.keys(action);
         let is_jump_key = keys(Action::Jump).iter().any(|key| keys(action).contains(key));
-        if self.time_since_end < if is_jump_key && !has_won { JUMP_GRACE } else { GRACE } {
+        let is_too_early = match (is_jump_key, has_won) {
+            (true, false) => self.time_since_end < JUMP_GRACE,
+            // Or a late jump would hide what the win has earned.
+            (true, true) => stage.ending().is_none(),
+            (false, _) => self.time_since_end < GRACE,
+        };
+        if is_too_early {
             return Reply::Used(None);
         }
         let onwards = has_won.then(|| self.onwards(shared)).flatten();
@@ -161,7 +164,7 @@ impl Playing {
         let Some(episode) = &self.episode else {
             return self.turn(1, shared).or(shared.makes_levels().then_some(Go::Onwards));
         };
-        let (run, credit) = (&self.stage.run, self.stage.credit);
+        let (run, credit) = (&self.stage.run, self.keeper.credit(&self.stage));
         // Looking at a recording must not cost the user an episode of their own.
         if credit == Credit::Watched && episode.has_own_wins() {
             return None;
@@ -196,8 +199,10 @@ impl Playing {
         let is_in_mid_run = stage.is_live && !stage.is_over() && stage.run.position() > 0;
         let text = if self.would_lose_game(shared) || (starts_again && stage.has_unsaved_game()) {
             return Some(self.ask_about_game(action));
-        } else if self.is_in_mid_episode() && (quits || matches!(action, Back | List)) {
-            "Leave this episode? Next time it starts from its first level."
+        } else if let Some(text) =
+            self.episode_question().filter(|_| quits || matches!(action, Back | List))
+        {
+            text
         } else if quits && is_in_mid_run && !stage.has_commands() {
             "Quit in the middle of this run?"
         } else {
@@ -303,4 +308,9 @@ impl Playing {
         }
         None
     }
+}
+
+/// In a browser, Shift alone may be the start of Shift+Tab.
+fn is_jump(action: Action, held: &Held, shared: &Shared) -> bool {
+    action == Action::Jump && !(shared.options.is_page && held.has_only_shift())
 }

@@ -155,11 +155,15 @@ fn end_screen(
 ) -> Caption {
     let (stage, has_won) = (&playing.stage, playing.stage.has_won());
     let machine = stage.run.machine();
-    if let Some(episode) = playing.episode.as_ref().filter(|_| playing.has_finished_episode()) {
+    if let Some(episode) = playing.episode.as_ref().filter(|_| playing.shows_end_of_episode()) {
         title = format!("Episode {:02} complete", episode.number);
         detail = format!("{} seconds left", seconds(machine.score()));
     }
     let (progress, medal) = match shared.catalogue.entry(playing.level.number) {
+        _ if playing.shows_end_of_episode() => {
+            let (words, _) = award(playing);
+            (if words.is_empty() { words } else { format!("This level: {words}") }, None)
+        }
         _ if has_won => award(playing),
         Some(entry) if stage.credit != Credit::Watched => (cards::tries(entry.tally), None),
         _ => Default::default(),
@@ -170,15 +174,21 @@ fn end_screen(
         remark: playing.keeper.remark.clone(),
         progress,
         medal,
-        hint: after_end(playing, shared) + &way_out(stage, shared),
+        hint: after_end(playing, shared),
         mood: if has_won { Mood::Good } else { Mood::Bad },
-        depth: clear_depth(stage).or(Some(HIGH)),
+        // The ghosts' splits are at the top.
+        depth: if stage.run.ghosts().is_empty() {
+            clear_depth(stage).or(Some(HIGH))
+        } else {
+            Some(LOW)
+        },
     }
 }
 
 /// What the win on show has earned, in words and as a medal.
 fn award(playing: &Playing) -> (String, Option<Medal>) {
-    let (stage, is_clean) = (&playing.stage, playing.stage.credit == Credit::Clean);
+    let (stage, is_clean) =
+        (&playing.stage, playing.keeper.credit(&playing.stage) == Credit::Clean);
     // A dungeon may have gone on since its win.
     let (par, ticks) =
         (playing.level.par, playing.keeper.win_ticks.unwrap_or(stage.run.machine().ticks()));
@@ -199,17 +209,18 @@ fn after_end(playing: &Playing, shared: &Shared) -> String {
     let go = if can_jump { format!("{jump} or {go}") } else { go.into() };
     let onwards = match () {
         _ if !has_won || playing.onwards(shared).is_none() => None,
-        _ if playing.has_finished_episode() => Some(("episodes", "to the episodes")),
+        _ if playing.shows_end_of_episode() => Some(("episodes", "to the episodes")),
         _ if shared.makes_levels() => Some(("another level", "to another level")),
         _ => Some(("next level", "to the next level")),
     };
-    match (shared.device.is_touched, onwards) {
+    let hint = match (shared.device.is_touched, onwards) {
         (true, Some((_, way))) => format!("Continue goes {way}"),
         (true, None) => "Continue plays it again".into(),
         (false, Some((place, _))) => format!("{go} {place} · {again} again"),
         (false, None) if has_won => format!("{go} again"),
         (false, None) => format!("{go} again · {rewind} rewind"),
-    }
+    };
+    if playing.shows_end_of_episode() { hint } else { hint + &way_out(stage, shared) }
 }
 
 fn pause_screen(stage: &Stage, shared: &Shared) -> Caption {

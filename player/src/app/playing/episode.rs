@@ -10,7 +10,7 @@ use crate::app::catalogue::Catalogue;
 use crate::app::stage::Credit;
 
 #[derive(Clone)]
-pub(in crate::app) struct Episode {
+pub(in crate::app) struct EpisodeInPlay {
     pub(in crate::app) number: u32,
     levels: [usize; EPISODE_LEVELS],
     identities: Vec<Identity>,
@@ -19,25 +19,27 @@ pub(in crate::app) struct Episode {
     run: EpisodeRun,
     /// That of the one among them which counts for least.
     credit: Credit,
+    /// Whether the user has won its last level too, so that leaving it loses nothing.
+    pub(super) is_finished: bool,
 }
 
-impl Episode {
+impl EpisodeInPlay {
     pub(in crate::app) fn new(
         number: u32,
         source: Source,
         catalogue: &Catalogue,
-    ) -> Option<Episode> {
+    ) -> Option<EpisodeInPlay> {
         let listed = catalogue.episode(number)?;
         let (levels, identities) = (listed.levels, catalogue.identities(listed));
         let (run, credit) = Default::default();
-        Some(Episode { number, levels, identities, source, run, credit })
+        Some(EpisodeInPlay { number, levels, identities, source, run, credit, is_finished: false })
     }
 
     /// The same in a catalogue that has been read again, unless a level that it has won has changed.
-    pub(in crate::app) fn in_edition(&self, catalogue: &Catalogue) -> Option<Episode> {
-        let (new, won) = (Episode::new(self.number, self.source, catalogue)?, ..self.place());
+    pub(in crate::app) fn in_edition(&self, catalogue: &Catalogue) -> Option<EpisodeInPlay> {
+        let (new, won) = (EpisodeInPlay::new(self.number, self.source, catalogue)?, ..self.place());
         let is_same = new.identities.get(won) == self.identities.get(won);
-        is_same.then_some(Episode { run: self.run.clone(), credit: self.credit, ..new })
+        is_same.then_some(EpisodeInPlay { run: self.run.clone(), credit: self.credit, ..new })
     }
 
     /// Which of its levels is played, from 0.
@@ -73,7 +75,12 @@ impl Episode {
     }
 
     /// The episode with this level won, unless that was its last.
-    pub(super) fn after(&self, tape: &Tape, end: &Machine, credit: Credit) -> Option<Episode> {
+    pub(super) fn after(
+        &self,
+        tape: &Tape,
+        end: &Machine,
+        credit: Credit,
+    ) -> Option<EpisodeInPlay> {
         let mut next = Some(self).filter(|it| !it.is_at_last_level())?.clone();
         next.run.add(tape, end);
         next.credit = self.credit.max(credit);
@@ -83,7 +90,7 @@ impl Episode {
     /// Hands the episode to the book with this win of its last level, and says how it compares. A run
     /// of which any part was only watched is not the user's.
     pub(super) fn finish(
-        &self,
+        &mut self,
         (tape, end): (&Tape, &Machine),
         credit: Credit,
         catalogue: &mut Catalogue,
@@ -93,6 +100,7 @@ impl Episode {
             return Ok(String::new());
         }
         run.add(tape, end);
+        self.is_finished = true;
         let (title, is_assisted) =
             (format!("Episode {:02}", self.number), credit == Credit::Assisted);
         let before = catalogue.book.add_episode(&self.identities, &title, &run, is_assisted)?;

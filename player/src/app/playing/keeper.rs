@@ -5,7 +5,7 @@ use mapc_replay::{Added, Draft, OpenGame, Tally, Tape, Win};
 use mapc_vm::{Machine, Outcome};
 
 use super::editor::Version;
-use super::episode::Episode;
+use super::episode::EpisodeInPlay;
 use super::level::Level;
 use crate::app::Shared;
 use crate::app::stage::{Credit, Stage};
@@ -15,6 +15,8 @@ use crate::games::readout;
 #[derive(Default)]
 pub(super) struct Keeper {
     reported_revision: Option<u64>,
+    /// What the run counted for then.
+    reported_credit: Credit,
     /// Whether the run has been counted as a try.
     is_counted: bool,
     /// What the end screen says of the player's bests.
@@ -46,7 +48,7 @@ impl Keeper {
         &mut self,
         level: &mut Level,
         stage: &mut Stage,
-        episode: Option<&Episode>,
+        episode: Option<&mut EpisodeInPlay>,
         shared: &mut Shared,
     ) {
         self.keep_work(level, stage, shared);
@@ -57,6 +59,7 @@ impl Keeper {
         {
             return;
         }
+        self.reported_credit = credit;
         let (is_edited, mut notices) = (stage.is_edited, Vec::new());
         let run @ (tape, end) = stage.run.finished();
         if let Some(recorder) = &mut level.recorder {
@@ -83,6 +86,12 @@ impl Keeper {
         }
     }
 
+    /// What the run counts for. Looking back through one that has ended does not change that.
+    pub(super) fn credit(&self, stage: &Stage) -> Credit {
+        let is_reported = self.reported_revision == Some(stage.run.revision());
+        if is_reported { self.reported_credit } else { stage.credit }
+    }
+
     fn count(&mut self, level: &Level, end: &Machine, credit: Credit, shared: &mut Shared) {
         let is_new_try = !std::mem::replace(&mut self.is_counted, true);
         let more = Tally::of_run(end, is_new_try, credit == Credit::Clean);
@@ -100,7 +109,7 @@ impl Keeper {
         level: &Level,
         run @ (tape, _): (&Tape, &Machine),
         credit: Credit,
-        episode: Option<&Episode>,
+        episode: Option<&mut EpisodeInPlay>,
         shared: &mut Shared,
     ) -> Result<Option<String>, String> {
         // A level's own bests are those of the usual clock, also in an episode.
@@ -117,11 +126,14 @@ impl Keeper {
             (level.program().rules(), if is_assisted { record.assisted } else { record.clean });
         self.remark =
             readout::praise(rules, beaten, bests.as_ref().filter(|_| win.is_some()), is_assisted);
-        // Without the clock, an episode could overdraw it and start the next level afresh.
-        if let Some(episode) =
-            episode.filter(|it| it.is_at_last_level() && !shared.options.no_clock)
-        {
-            self.remark = episode.finish(run, credit, &mut shared.catalogue)?;
+        match episode.filter(|episode| episode.is_at_last_level()) {
+            // It could overdraw its clock, and start the next level with none to pay back.
+            Some(episode) if shared.options.no_clock => {
+                episode.is_finished = true;
+                self.remark = "Without the clock, an episode sets no best".into();
+            }
+            Some(episode) => self.remark = episode.finish(run, credit, &mut shared.catalogue)?,
+            None => {}
         }
         // A dungeon has no end screen.
         let praise =

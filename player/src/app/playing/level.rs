@@ -7,7 +7,7 @@ use mapc_vm::{Machine, Program};
 
 use crate::app::awards::Par;
 use crate::app::catalogue::Catalogue;
-use crate::host::{Recorder, Saves};
+use crate::host::Recorder;
 
 pub(in crate::app) struct Level {
     /// Its number in the library.
@@ -25,8 +25,7 @@ pub(in crate::app) struct Level {
     pub(super) demo: Option<Tape>,
     pub(super) ghosts: Vec<(String, Tape)>,
     pub(super) runs: Vec<(String, Tape)>,
-    /// Until a dungeon's game takes it.
-    pub(super) saves: Option<Box<dyn Saves>>,
+
     pub(super) recorder: Option<Box<dyn Recorder>>,
 }
 
@@ -67,7 +66,6 @@ impl Level {
             demo: library.demo(number, &fresh),
             ghosts: library.ghosts(number, &fresh),
             runs: library.runs(number, &fresh),
-            saves: library.saves(number),
             recorder: library.recorder(number),
             fresh,
         })

@@ -29,7 +29,7 @@ use crate::action::Action;
 use crate::games::Context;
 pub use caption::{Caption, Mood};
 use editor::{Editor, Version};
-pub(super) use episode::Episode;
+pub(super) use episode::EpisodeInPlay;
 use keeper::Keeper;
 pub(super) use level::{Level, Source, Start};
 use overview::Overview;
@@ -43,7 +43,7 @@ const BETWEEN_REPLAYS: Duration = Duration::from_millis(2000);
 
 pub(super) struct Playing {
     pub(super) level: Level,
-    pub(super) episode: Option<Episode>,
+    pub(super) episode: Option<EpisodeInPlay>,
     pub(super) stage: Stage,
     keeper: Keeper,
     bench: Bench,
@@ -93,14 +93,14 @@ impl Bench {
 
 impl Playing {
     pub(super) fn new(
-        mut level: Level,
+        level: Level,
         start: Start,
-        episode: Option<Episode>,
+        episode: Option<EpisodeInPlay>,
         shared: &mut Shared,
     ) -> Playing {
         let mut bench = std::mem::take(&mut shared.bench);
         bench.visit(&level, shared);
-        let (stage, keeper) = set_stage(&mut level, start, episode.as_ref(), &mut bench, shared);
+        let (stage, keeper) = set_stage(&level, start, episode.as_ref(), &mut bench, shared);
         let (showed_win, time_since_end) = Default::default();
         Playing { level, episode, stage, keeper, bench, showed_win, time_since_end }
     }
@@ -136,7 +136,7 @@ impl Playing {
     }
 
     pub(super) fn report(&mut self, shared: &mut Shared) {
-        self.keeper.report(&mut self.level, &mut self.stage, self.episode.as_ref(), shared);
+        self.keeper.report(&mut self.level, &mut self.stage, self.episode.as_mut(), shared);
     }
 
     /// The level's name, and how its run stands.
@@ -145,7 +145,7 @@ impl Playing {
         let (outcome, score) = (stage.run.machine().outcome().name(), stage.run.machine().score());
         match (stage.phase, &self.episode) {
             (Phase::GaveUp, _) => format!("{name} (gave up)"),
-            (_, Some(Episode { number, .. })) if stage.has_won() => {
+            (_, Some(EpisodeInPlay { number, .. })) if stage.has_won() => {
                 format!("{name} (won) · episode {number:02} at {}", seconds(score))
             }
             _ if stage.is_over() || stage.has_won() => format!("{name} ({outcome})"),
@@ -163,12 +163,14 @@ impl Playing {
         self.stage.has_unsaved_game() && !self.keeper.has_kept_game(shared)
     }
 
-    /// Whether leaving now would lose wins towards an episode.
-    pub(super) fn is_in_mid_episode(&self) -> bool {
-        self.episode.as_ref().is_some_and(Episode::has_own_wins) && !self.has_finished_episode()
+    /// What to ask before leaving, if that would lose wins towards an episode.
+    pub(super) fn episode_question(&self) -> Option<&'static str> {
+        let episode = self.episode.as_ref().filter(|it| it.has_own_wins() && !it.is_finished);
+        episode.map(|_| "Leave this episode? Next time it starts from its first level.")
     }
 
-    fn has_finished_episode(&self) -> bool {
+    /// Whether the state on show is the win that ends an episode.
+    fn shows_end_of_episode(&self) -> bool {
         self.episode.as_ref().is_some_and(|episode| {
             let is_only_shown = episode.has_own_wins() && self.stage.credit == Credit::Watched;
             episode.is_at_last_level() && self.stage.has_won() && !is_only_shown
@@ -199,7 +201,7 @@ impl Playing {
     /// Starts the level as it was started, with its recording or its saved game. In an episode of the
     /// user's own, a recording has only been looked at.
     fn restart(&mut self, shared: &mut Shared) {
-        let is_own = self.episode.as_ref().is_some_and(Episode::has_own_wins);
+        let is_own = self.episode.as_ref().is_some_and(EpisodeInPlay::has_own_wins);
         self.restart_with(self.stage.recording.clone().filter(|_| !is_own).into(), shared);
     }
 
@@ -222,7 +224,7 @@ impl Playing {
             self.level = level;
         }
         (self.stage, self.keeper) =
-            set_stage(&mut self.level, start, self.episode.as_ref(), &mut self.bench, shared);
+            set_stage(&self.level, start, self.episode.as_ref(), &mut self.bench, shared);
         (self.showed_win, self.time_since_end) = Default::default();
     }
 
@@ -235,15 +237,16 @@ impl Playing {
         }
         shared.keyboard.settle();
         self.bench.pointer.let_go();
-        (self.bench.editor.typing, shared.has_changed) = (None, true);
+        self.bench.editor.typing = None;
+        shared.has_changed = true;
     }
 }
 
 /// Sets up a new run of a level.
 fn set_stage(
-    level: &mut Level,
+    level: &Level,
     start: Start,
-    episode: Option<&Episode>,
+    episode: Option<&EpisodeInPlay>,
     bench: &mut Bench,
     shared: &Shared,
 ) -> (Stage, Keeper) {
@@ -252,8 +255,8 @@ fn set_stage(
     if options.no_clock {
         fresh.disable_clock();
     }
-    // A page may be closed with no question, and a bundled dungeon has no file to be saved in.
-    let keeps_game = options.is_page || (shared.arcade.is_some() && level.saves.is_none());
+    // A page may be closed with no question, and whoever starts at a title screen expects no less.
+    let keeps_game = options.is_page || shared.arcade.is_some();
     let open_game = (keeps_game && matches!(start, Start::Resumed))
         .then(|| book.open_game(level.identity))
         .flatten();
@@ -265,7 +268,7 @@ fn set_stage(
     };
     bench.editor.is_open &= recording.is_some();
     let context = Context {
-        saves: level.saves.take_if(|_| recording.is_none()),
+        saves: recording.is_none().then(|| shared.catalogue.saves(level.number)).flatten(),
         commands,
         language: options.language,
         host_shows_text: options.host_shows_text,
