@@ -1,5 +1,5 @@
 //! A draft as it is stored: a head in JSON, and the files and images that it names by their hashes. So
-//! a change writes only the head and what is new. `docs/studio.md` gives the form, which every later
+//! a change writes only the head and what is new. `web/README.md` gives the form, which every later
 //! release must go on reading.
 
 use std::collections::{BTreeMap, BTreeSet};

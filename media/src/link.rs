@@ -1,4 +1,4 @@
-//! A level in an address, after the `#`. `docs/studio.md` gives the forms.
+//! A level in an address, after the `#`. `docs/sharing.md` gives the forms.
 
 use std::collections::BTreeMap;
 use std::io::{Read, Write};

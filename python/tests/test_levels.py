@@ -303,11 +303,15 @@ def test_no_argument_causes_a_panic(level: mapc.Level, examples: mapc.Pack) -> N
     assert refused > len(calls) * len(ODD) / 2
 
 
-def test_the_manual_runs(monkeypatch: pytest.MonkeyPatch) -> None:
+def test_the_manual_runs_and_prints_what_it_shows(
+    monkeypatch: pytest.MonkeyPatch, capsys: pytest.CaptureFixture[str]
+) -> None:
     monkeypatch.chdir(ROOT)
-    blocks = re.findall(r"```python\n(.*?)```", Path("docs/python.md").read_text("utf-8"), re.S)
-    assert blocks
-    exec("\n".join(blocks), {})
+    page = Path("docs/python.md").read_text("utf-8")
+    code, shown = (re.findall(rf"```{kind}\n(.*?)```", page, re.S) for kind in ("python", "output"))
+    assert code and shown
+    exec("\n".join(code), {})
+    assert capsys.readouterr().out == "".join(shown)
 
 
 def test_a_review_has_the_fields_of_the_command() -> None:

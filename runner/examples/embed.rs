@@ -4,7 +4,7 @@ use mapc::{Options, Source};
 use mapc_vm::cave::{Action, Direction};
 use mapc_vm::{Machine, Outcome, Pack};
 
-pub(crate) fn main() -> Result<(), Box<dyn std::error::Error>> {
+fn main() -> Result<(), Box<dyn std::error::Error>> {
     let text = "put player (1,1); put emerald (1,2); put exit (1,3); set minscore 1;";
     let build = mapc::compile(&[Source::new("tiny.emdl", text)], &Options::default());
     let bytes = build.pack.encode()?;

@@ -1,4 +1,11 @@
-//! Improving a cave's win: rounds of attempts, each of which branches off the best run somewhere.
+//! Improving a cave's win.
+//!
+//! First the start of each given run is tried with the end of the best, and the other way round. Then
+//! waits, and steps there and back, are dropped.
+//!
+//! The rest of the budget goes to rounds of beam searches, each of which branches off the best run at a
+//! random tick. One succeeds if it reaches the exit, or if it comes to one of the run's cells sooner or
+//! richer and the rest of the run still wins from there. Gains in different parts of the run are combined.
 
 use std::ops::Range;
 

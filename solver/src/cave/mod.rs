@@ -1,5 +1,11 @@
-//! Searching caves: many beam searches, mostly narrow, each of which avoids the dead ends of
-//! those before it.
+//! Searching caves.
+//!
+//! A small cave is searched exhaustively, which gives its shortest win or a [`proof`] that it has none.
+//!
+//! Any other gets one [`beam`] search after another, most of them narrow. The [`critic`] judges a state
+//! by the points that it still needs, and by the rocks, walls and doors that lie before each gem, each
+//! key and the exit. When an attempt fails, the gems that it left count for more, so the next attempt
+//! fetches them sooner. The first win is then shortened, as `improve` would do it.
 
 mod beam;
 mod cells;

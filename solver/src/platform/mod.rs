@@ -1,8 +1,22 @@
 //! Searching N levels.
 //!
-//! A first win comes from Go-Explore ([`explore`]) or, where things have to be collected, from
-//! following a planned [`tour`] ([`route`]). Then [`optimise`] spends the rest of the budget on
-//! [`pass`]es of a [`beam`] search, on other routes, and on [`splice`]s of them all.
+//! The first job is to find any win. For a plain win that is Go-Explore ([`explore`]): it goes back to
+//! a state that is near the next switch or little tried, plays random keys from there, and keeps the
+//! states that are new. Where gold or switches must be touched, their order is planned first, as a
+//! [`tour`]. A [`beam`] search, which advances some hundreds of runs a tick at a time, then follows
+//! that [`route`]. For a high score, the tour takes the gold that seems worth its time.
+//!
+//! The second job is to make the win better, and `improve` starts here. [`optimise`] spends the rest
+//! of the budget on four uses of the beam, in turns:
+//!
+//! - A refining [`pass`] follows the best run closely, for small gains.
+//! - A [`shortcut`] is any faster way through one part of the run.
+//! - A race tries other orders of switches and gold, and other ways round. It drops the slower half of
+//!   those routes and improves the rest, several times over.
+//! - A [`splice`] joins the fastest parts of all the runs that were given or found.
+//!
+//! Trying an input costs 1.5 to 2 times as much as a tick of a plain replay. About a quarter of that
+//! goes to playing the states that go on, and a fifth to copying them.
 //!
 //! Only `+`, `-`, `*`, `/` and square roots touch a float here, since they alone round the same
 //! way on every machine.

@@ -3,6 +3,22 @@
 //! The world is 33 by 25 cells of 24 pixels, with y growing downwards.
 //!
 //! A `Quirk` comment names a run of the test corpus that ends otherwise without the quirk.
+//!
+//! # Shortcuts
+//!
+//! A tick skips work in four ways, none of which changes a result. Each was timed by replaying the
+//! corpus's 1,195 real demos without it.
+//!
+//! | Without | A tick takes longer by |
+//! |---|--:|
+//! | enemies' glides (`glide.rs`) | 30% |
+//! | the map of open space (`OpenSpace`) | 9% |
+//! | the loop for levels without mods (`Layout::is_plain`) | 7% |
+//! | feeling for only the nearer wall | 2% |
+//!
+//! The largest cost that is left is the ninja's step. It is one chain of dependent operations, and the
+//! recorded runs fix their order. Link-time optimisation gains nothing, and a profile-guided build about
+//! 6%. A finer map of where objects can be touched gains nothing either: reading it costs what it saves.
 
 /// Implements `Clone` so that `clone_from` reuses each field's memory, which a derived one does not.
 macro_rules! clone_fields {

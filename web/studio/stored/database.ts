@@ -1,5 +1,5 @@
 // The drafts in IndexedDB: an entry for the list, and the parts that the module names.
-// docs/studio.md gives the form.
+// web/README.md gives the form.
 
 import type { NamedFile } from "../../services/files.ts";
 import type { Summary } from "../../types.ts";

@@ -1,6 +1,6 @@
 // A page that is being left cannot wait for IndexedDB. So what is not written yet goes into
 // `localStorage`, which answers at once, and the next start of the studio takes it from there.
-// Drafts of version 1 are taken from there in the same way. docs/studio.md gives both forms.
+// Drafts of version 1 are taken from there in the same way. web/README.md gives both forms.
 
 import { Arrival, Backup, Draft } from "#wasm";
 import { type NamedFile, toModule } from "../../services/files.ts";

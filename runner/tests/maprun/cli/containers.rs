@@ -59,6 +59,21 @@ fn career() -> Vec<u8> {
     save(&["demo", "1", "lev", "4"].iter().fold(demo, |value, name| amf_object(name, &value)))
 }
 
+/// Stand-ins for the files that a player of N brings to the manual: an episode, movies and a save.
+#[cfg(target_os = "linux")]
+pub(crate) fn a_speedrunners_files() -> [(&'static str, Vec<u8>); 5] {
+    let record = |level: u32| format!("$04-{level} a#a##{}!0^90,564#\n", n_level(30 + 6 * level));
+    let run = format!("|K20|\n{}", "|Kff53|\n".repeat(200));
+    let movie_of = |levels| movie(&[("inputs", &format!("{run}|K20|\n").repeat(levels))]);
+    [
+        ("levels.txt", (0..5).map(record).collect::<String>().into()),
+        ("base.ltm", movie_of(1)),
+        ("movies/04-1.ltm", movie_of(1)),
+        ("04-0_episode.ltm", movie_of(5)),
+        ("n_v14b_userdata.sol", career()),
+    ]
+}
+
 fn desk() -> Desk {
     let desk = Desk::new();
     let records = [("04-0 Far", 30), ("04-1 Near", 60), ("Attic", 72)];

@@ -27,6 +27,8 @@ use serde_json::Value;
 use tempfile::TempDir;
 
 use crate::support::maprun;
+#[cfg(target_os = "linux")]
+pub(crate) use containers::a_speedrunners_files;
 
 /// Won by `RRR`, with an emerald on the way.
 const CAVE: &str = "set minscore 0;\nput player (2,2);\nput emerald (2,3);\nput exit (2,5);\n";
