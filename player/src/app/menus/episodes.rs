@@ -165,8 +165,8 @@ impl Episodes {
             let (x, y) = (left + place as f32 * (side + 2.0 * GAP), strip + thumbnail.1 + 6.0);
             let area = (x, strip, thumbnail.0, thumbnail.1);
             let card = self.thumbnails.draw(overlay.canvas, area, level, shared);
-            overlay.canvas.text(&card.name, (x, y), SMALL.coloured(TEXT).within(side));
-            overlay.canvas.text(&card.tries, (x, y + 18.0), SMALL.within(side));
+            let name = (&*card.name, SMALL.coloured(TEXT));
+            widgets::caption(overlay.canvas, (x, y, side), 2, name, &[(&card.tries, SMALL)]);
             self.targets.add(overlay, area, Target::Level(level));
         }
         self.draw_margins(overlay, shared);

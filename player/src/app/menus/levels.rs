@@ -200,7 +200,6 @@ impl Levels {
             index == self.cursor.index,
         );
         let card = self.thumbnails.draw(canvas, (0.0, 0.0, width, height), level, shared);
-        canvas.text(&card.name, (2.0, height + 7.0), PLAIN.bold().within(width - 4.0));
         // Once a level has been tried, how that went says more than who made it.
         let author =
             if card.author.is_empty() { String::new() } else { format!("by {}", card.author) };
@@ -208,9 +207,12 @@ impl Levels {
         let tint = if card.is_assisted { ACCENT } else { GOOD };
         let won = if card.is_won && card.bests.is_empty() { "won" } else { &card.bests };
         let lines = [(&*byline, SMALL), (won, SMALL.coloured(tint)), (&card.tries, SMALL)];
-        let lines = Vec::from_iter(lines.into_iter().filter(|line| !line.0.is_empty()));
-        for (row, (line, style)) in lines[lines.len().saturating_sub(2)..].iter().enumerate() {
-            canvas.text(line, (2.0, height + 27.0 + row as f32 * 18.0), style.within(width - 4.0));
-        }
+        widgets::caption(
+            canvas,
+            (2.0, height + 7.0, width - 4.0),
+            3,
+            (&card.name, PLAIN.bold()),
+            &lines,
+        );
     }
 }

@@ -22,7 +22,7 @@ use crate::text::Style;
 /// picture or the keys.
 const REST: Duration = Duration::from_millis(150);
 
-/// The replay starts again this long after its end.
+/// The next replay starts this long after the end of one.
 const INTERVAL: Duration = Duration::from_secs(2);
 
 enum Item {
@@ -40,6 +40,8 @@ pub(in crate::app) struct Title {
     rested: Duration,
     /// A level of the catalogue's shelf that plays itself, and how long it has been over.
     replay: Option<(Stage, Duration)>,
+    /// How many have played themselves.
+    replays: usize,
     targets: Targets<usize>,
 }
 
@@ -63,7 +65,8 @@ impl Title {
         items.extend(shared.options.can_quit.then_some(Item::Quit));
         let mut cursor = Cursor::default();
         cursor.index = shared.shelf.unwrap_or(0).min(items.len() - 1);
-        Title { items, cursor, rested: Duration::ZERO, replay: None, targets: Targets::default() }
+        let (rested, replay, replays, targets) = Default::default();
+        Title { items, cursor, rested, replay, replays, targets }
     }
 
     pub(super) fn title(&self) -> String {
@@ -75,7 +78,7 @@ impl Title {
         self.rested += elapsed.min(REST / 2);
         if !was_resting && self.rested >= REST && (self.open_shelf(shared) || self.replay.is_none())
         {
-            self.replay = replay(&shared.catalogue);
+            self.start_replay(&shared.catalogue);
         }
         let Some((stage, since_end)) = &mut self.replay else { return };
         shared.has_changed |= stage.advance(elapsed, &mut Keyboard::default());
@@ -83,8 +86,21 @@ impl Title {
             *since_end += elapsed;
         }
         if *since_end >= INTERVAL {
-            self.replay = replay(&shared.catalogue);
+            self.start_replay(&shared.catalogue);
         }
+    }
+
+    /// The levels take turns, from the third quarter of the shelf. Those show the game at its liveliest,
+    /// and give away none of the first or the last.
+    fn start_replay(&mut self, catalogue: &Catalogue) {
+        let level = (catalogue.len() * 3 / 4)
+            .saturating_sub(self.replays % catalogue.len().div_ceil(4).max(1));
+        let fresh = catalogue.program(level).ok().map(|program| Machine::new(&program));
+        self.replay = fresh.and_then(|fresh| {
+            let demo = catalogue.library.demo(level, &fresh)?;
+            Some((Stage::new(fresh, Context::default(), Some(demo)), Duration::ZERO))
+        });
+        self.replays += 1;
     }
 
     /// Makes the chosen shelf the catalogue's, and says whether it was not yet.
@@ -196,12 +212,4 @@ impl Title {
             canvas.stamp(&picture, (x, y));
         }
     }
-}
-
-/// The demo of a level from the middle of the catalogue, which gives away none of the first or the last.
-fn replay(catalogue: &Catalogue) -> Option<(Stage, Duration)> {
-    let level = catalogue.len() / 2;
-    let fresh = Machine::new(&catalogue.program(level).ok()?);
-    let demo = catalogue.library.demo(level, &fresh)?;
-    Some((Stage::new(fresh, Context::default(), Some(demo)), Duration::ZERO))
 }

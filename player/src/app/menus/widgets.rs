@@ -135,6 +135,25 @@ pub(super) fn heading(canvas: &mut Canvas, title: &str, line: &str, right: f32) 
     canvas.text(line, (MARGIN, 48.0), PLAIN.coloured(DIM).within(room));
 }
 
+/// A level's name and some lines on it, in so many rows. A long name takes a second row if one is free,
+/// and of too many lines the last are shown.
+pub(super) fn caption(
+    canvas: &mut Canvas,
+    (x, y, width): (f32, f32, f32),
+    rows: usize,
+    (name, style): (&str, Style),
+    lines: &[(&str, Style)],
+) {
+    let mut shown = Vec::from_iter(lines.iter().copied().filter(|line| !line.0.is_empty()));
+    shown.drain(..shown.len().saturating_sub(rows - 1));
+    let first = canvas.wrap(name, width, style).next().filter(|_| shown.len() + 1 < rows);
+    let (first, rest) = name.split_at(first.map_or(name.len(), str::len));
+    let name = [first, rest.trim_start()].into_iter().filter(|part| !part.is_empty());
+    for (row, (line, style)) in name.map(|part| (part, style)).chain(shown).enumerate() {
+        canvas.text(line, (x, y + row as f32 * 19.0), style.within(width));
+    }
+}
+
 /// What the keys do, along the foot.
 pub(super) fn hints<'a>(overlay: &mut Overlay, hints: impl IntoIterator<Item = &'a str>) {
     let style = SMALL.centred().within(overlay.width - 16.0);

@@ -136,9 +136,12 @@ fn clear_depth(stage: &Stage) -> Option<f32> {
 fn before_start(playing: &Playing, shared: &Shared) -> String {
     let is_fresh = playing.stage.run.position() == 0;
     let verb = if is_fresh { "starts" } else { "plays on" };
-    let [go, help] = [Action::Continue, Action::Help].map(|action| shared.key(action));
+    let [go, jump, help] = [Action::Continue, Action::Jump, Action::Help].map(|it| shared.key(it));
+    // Nobody would guess this key.
+    let has_jump = playing.stage.run.game.controls().contains(&Action::Jump);
     let hint = match shared.device.is_touched {
         true => format!("A touch on an arrow {verb}"),
+        false if has_jump => format!("A move {verb} · {jump} jumps · {help} lists the keys"),
         false => format!("A move or {go} {verb} · {help} lists the keys"),
     };
     let place =
