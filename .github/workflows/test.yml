@@ -19,3 +19,10 @@ jobs:
       - run: .ci/check
       - run: .ci/systems
       - run: git diff --exit-code -- Cargo.lock
+
+  # So that a dependency which cannot be linked for an old glibc shows before a release does.
+  linux-build:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v6
+      - run: .ci/build-linux "$RUNNER_TEMP/dist"

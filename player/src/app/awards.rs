@@ -66,9 +66,9 @@ pub(super) struct Par {
 }
 
 impl Par {
-    /// Half as long again as the win that comes with the level, rounded up, and one more. That win is
-    /// mostly a search's, which nobody can match with a keyboard. In a cave it is twice as long, since
-    /// a search turns every corner in a seventh of a second.
+    /// One and a half times the win that comes with the level, rounded up, and one more: that win is
+    /// mostly a search's, which nobody can match with a keyboard. A cave's is twice the win, since a
+    /// search turns every corner in a seventh of a second.
     pub(super) fn of(demo: &Tape, program: &Program) -> Option<Par> {
         let win = (demo.len() <= LONGEST_DEMO).then(|| Win::of(demo, program))??;
         let rules = program.rules();

@@ -22,7 +22,7 @@ pub(super) enum Reply {
 }
 
 impl Held {
-    fn has_any(&self, keys: &[Key]) -> bool {
+    pub(super) fn has_any(&self, keys: &[Key]) -> bool {
         keys.iter().any(|key| self.keys.contains(key))
     }
 
@@ -179,8 +179,8 @@ impl App {
     fn give_to_dialog(&mut self, event: Event, is_repeat: bool) {
         let Some(dialog) = &mut self.dialog else { return };
         match dialog.handle(event, is_repeat, &mut self.shared) {
-            Some(answer) if self.question().is_some() => self.answer(answer == Answer::Yes),
-            Some(_) => self.dialog = None,
+            Some(Answer::Agrees(is_yes)) => self.answer(is_yes),
+            Some(Answer::Done) => self.dialog = None,
             None => {}
         }
     }

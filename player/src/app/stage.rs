@@ -32,7 +32,7 @@ const REWIND_DELAY: Duration = Duration::from_millis(350);
 const REWIND_SPEED: u32 = 3;
 
 /// An end is left uncovered for this long, before any words lie over it.
-const END_PAUSE: Duration = Duration::from_millis(900);
+pub(super) const END_PAUSE: Duration = Duration::from_millis(900);
 
 /// How many times a run is [looked ahead](RunView::look_ahead) into as it opens. The rest is left to
 /// later frames, so that a run of days opens at once.

@@ -75,6 +75,9 @@ impl Glyph {
         let place = Transform::from_row(scale, 0.0, 0.0, scale, subpixel as f32 / SUBPIXELS, 0.0);
         // The last path is the outermost.
         let bounds = self.paths.last()?.bounds().transform(place)?.round_out()?;
+        // No real glyph is near this size, but one of a damaged set may be.
+        let most = (8.0 * LINE * scale) as u32 + 2;
+        let bounds = Some(bounds).filter(|it| it.width().max(it.height()) <= most)?;
         let mut mask = Mask::new(bounds.width(), bounds.height())?;
         let place = place.post_translate(-bounds.x() as f32, -bounds.y() as f32);
         self.paths.iter().for_each(|path| mask.fill_path(path, FillRule::Winding, true, place));

@@ -211,7 +211,8 @@ mod tests {
             damaged[at] ^= 0xff;
             for bytes in [&set[..at], &damaged] {
                 let fonts = Fonts::from_set(bytes.into());
-                _ = fonts.record(Font::Sans, 'g').map(|record| Outline::new(&record).path());
+                let style = crate::text::Style::new(16.0, crate::canvas::Colour::WHITE);
+                crate::Canvas::with_fonts(32, 32, &fonts).text("g龍", (0.0, 0.0), style.bold());
             }
             assert!(!has(&set[..at], Font::Dots, '龍'));
         }

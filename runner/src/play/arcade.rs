@@ -24,6 +24,7 @@ const EXAMPLES: (&str, &str) =
 
 const MADE: &str = "Your new levels";
 
+#[derive(Clone)]
 pub(super) struct Bundled {
     /// The user's data folder, for new levels and saved games. It may not exist yet.
     pub(super) home: Option<PathBuf>,
@@ -33,6 +34,12 @@ impl Bundled {
     /// Where each new level is kept, with its win.
     fn folder(&self) -> Option<PathBuf> {
         Some(self.home.as_ref()?.join("generated"))
+    }
+
+    /// No dungeon is saved into its source. That would make it another level, and the game that the
+    /// player keeps after each command would be lost.
+    fn shelve(&self, files: Files) -> Box<dyn Library> {
+        Box::new(Files { saves: self.home.as_ref().map(|home| home.join("saves")), ..files })
     }
 
     fn made(&self) -> Option<PathBuf> {
@@ -52,14 +59,12 @@ impl Arcade for Bundled {
     }
 
     fn open(&self, shelf: usize) -> Box<dyn Library> {
-        let saves = self.home.as_ref().map(|home| home.join("saves"));
-        Box::new(match PARTS.get(shelf) {
-            Some(part) => Files { saves, ..Files::bundled(part.name, part.files()) },
-            None if shelf == PARTS.len() => {
-                Files { saves, ..Files::bundled(EXAMPLES.0, mapc_examples::files()) }
-            }
+        let files = match PARTS.get(shelf) {
+            Some(part) => Files::bundled(part.name, part.files()),
+            None if shelf == PARTS.len() => Files::bundled(EXAMPLES.0, mapc_examples::files()),
             None => on_disk(self.folder().as_slice()).unwrap_or_else(|| Files::bundled(MADE, [])),
-        })
+        };
+        self.shelve(files)
     }
 
     fn order(&self, rules: Rules, difficulty: u8) -> Box<dyn Order> {
@@ -81,7 +86,7 @@ impl Arcade for Bundled {
         };
         // A thread that cannot be started drops the sender, which the order then tells of.
         let _ = std::thread::Builder::new().spawn(make);
-        Box::new(Making { game, seed, folder: self.folder(), made, cancelled })
+        Box::new(Making { game, seed, arcade: self.clone(), made, cancelled })
     }
 }
 
@@ -103,7 +108,7 @@ impl Host for Cancelled {
 struct Making {
     game: Game,
     seed: u64,
-    folder: Option<PathBuf>,
+    arcade: Bundled,
     made: Receiver<Result<Generated, Error>>,
     cancelled: Cancelled,
 }
@@ -113,7 +118,8 @@ impl Making {
     fn keep(&self, level: &Generated) -> Files {
         let name =
             PathBuf::from(format!("{}-{}.{}", self.seed, level.stem(), self.game.extension()));
-        let kept = self.folder.as_ref().and_then(|folder| {
+        let kept = self.arcade.folder().and_then(|folder| {
+            // If the folder cannot be made, writing says so.
             let (source, _) = (folder.join(&name), std::fs::create_dir_all(folder));
             let written = generate::write_with_win(&source, level);
             written.map_err(|failure| tell(format_args!("warning: {failure}"))).ok()?;
@@ -132,7 +138,7 @@ impl Order for Making {
             Err(TryRecvError::Empty) => return Poll::Pending,
             Err(TryRecvError::Disconnected) => Err("the generator could not be run".into()),
             Ok(Err(error)) => Err(error.to_string()),
-            Ok(Ok(level)) => Ok(Box::new(self.keep(&level))),
+            Ok(Ok(level)) => Ok(self.arcade.shelve(self.keep(&level))),
         })
     }
 }

@@ -30,7 +30,7 @@ pub(super) struct Files {
     pub(super) title: Option<String>,
     /// `None` for the bundled levels, which are on no disk.
     pub(super) reader: Option<Reader>,
-    /// The folder in which the games of such dungeons are saved.
+    /// The folder in which dungeons' games are saved, if not in their sources.
     pub(super) saves: Option<PathBuf>,
     pub(super) input: Option<Given>,
     pub(super) ghosts: Vec<Given>,

@@ -284,9 +284,12 @@ fn a_new_level_is_played_and_is_on_a_shelf_the_next_day() {
         app.advance(CAVE_TICK);
     }
     assert!(app.takes_text(), "{:?}", app.notice());
+    let listed = app.card(0).unwrap().name;
+    ["l", "save", "l"].into_iter().for_each(|line| app.enter_line(line));
     let kept = arcade().open(shelves);
+    assert_eq!(kept.saves(0).unwrap().resume().unwrap(), ["l"]);
     assert_eq!((arcade().shelves().len(), kept.len()), (shelves + 1, 1));
-    assert!(kept.listing(0).has_demo && kept.listing(0).name == app.card(0).unwrap().name);
+    assert!(kept.listing(0).has_demo && kept.listing(0).name == listed);
 }
 
 #[test]

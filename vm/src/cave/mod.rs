@@ -196,8 +196,8 @@ impl Laws for Cave {
 }
 
 impl Cave {
-    /// Moves a copy of a cave whose player has died on by a tick, for a picture: explosions end, and
-    /// rocks fall. The result and the clock stay as they are, and so does any other cave.
+    /// Moves a cave whose player has died on by a tick: explosions end, and rocks fall. It is only for
+    /// pictures, so call it on a copy. The result and the clock stay as they are, and so does any other cave.
     pub fn wind_down(&mut self) {
         if self.outcome == Outcome::Dead {
             // By way of `tick`, since a second caller would keep the rules from being inlined there.

@@ -12,7 +12,8 @@ use crate::Event;
 const MOST_STEPS: f64 = 64.0;
 
 impl Platform {
-    /// Moves a copy of a decided run on by a tick, as if it had no ninja, and tells what happened.
+    /// Moves a decided run on by a tick, as if it had no ninja, and tells what happened. It is only for
+    /// pictures, so call it on a copy.
     /// Drones patrol, thwumps go home, and rockets fly straight on. The result and the clock stay as
     /// they are, and so does all of a run that is not decided.
     pub fn wind_down(&mut self) -> &[Event] {
@@ -44,11 +45,13 @@ impl Platform {
     }
 
     /// Where a circle ends up that moves from one point towards another, and slides along the tiles
-    /// and closed doors in its way. Its centre never enters a tile. The radius is at most half a cell.
+    /// and closed doors in its way. Its centre never enters a tile. It stops short
+    /// after 32 radii, and may cut corners if the radius is more than half a cell.
     pub fn slide(&self, from: Vec2, to: Vec2, radius: f64) -> Vec2 {
         let (terrain, way) = (&self.state.world.terrain, to - from);
         // With steps of half the radius, the centre never gets to the other side of a surface.
         let steps = (2.0 * way.length() / radius).ceil().max(1.0);
+        // Of its physics, only the radius is read.
         let mut circle = Ninja::new(from, &Physics::new(|_| radius), false);
         for _ in 0..steps.min(MOST_STEPS) as u32 {
             let before = circle.position;

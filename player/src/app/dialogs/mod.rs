@@ -39,10 +39,10 @@ impl Question {
 }
 
 /// How a dialog has been closed.
-#[derive(PartialEq)]
 pub(super) enum Answer {
-    Yes,
-    No,
+    /// It was no question.
+    Done,
+    Agrees(bool),
 }
 
 impl Dialog {
@@ -53,23 +53,26 @@ impl Dialog {
         is_repeat: bool,
         shared: &mut Shared,
     ) -> Option<Answer> {
-        let agrees = match (self, event) {
+        match (self, event) {
             (Dialog::Settings(dialog), _) => {
-                dialog.handle(event, is_repeat, shared).then_some(true)
+                dialog.handle(event, is_repeat, shared).then_some(Answer::Done)
             }
             _ if is_repeat => None,
-            (Dialog::Help, Event::Down(_) | Event::Press(_) | Event::PointerDown(_)) => Some(true),
+            (Dialog::Help, Event::Down(_) | Event::Press(_) | Event::PointerDown(_)) => {
+                Some(Answer::Done)
+            }
             // Enter must not agree, since it may end a command that was typed too early.
-            (Dialog::Question(question), Event::Down(key)) => {
-                (!key.is_modifier()).then(|| key == Key::Y || key == question.yes_key())
+            (Dialog::Question(question), Event::Down(key)) if !key.is_modifier() => {
+                Some(Answer::Agrees(key == Key::Y || key == question.yes_key()))
             }
-            (Dialog::Question(_), Event::Press(action)) => Some(action == Action::Continue),
-            (Dialog::Question(question), Event::PointerDown(pixel)) => {
-                Some(question.yes_button.is_some_and(|button| contains(button, pixel)))
+            (Dialog::Question(_), Event::Press(action)) => {
+                Some(Answer::Agrees(action == Action::Continue))
             }
+            (Dialog::Question(question), Event::PointerDown(pixel)) => Some(Answer::Agrees(
+                question.yes_button.is_some_and(|button| contains(button, pixel)),
+            )),
             _ => None,
-        };
-        agrees.map(|agrees| if agrees { Answer::Yes } else { Answer::No })
+        }
     }
 
     pub(super) fn draw(&mut self, overlay: &mut Overlay, help: Option<Help>, shared: &Shared) {

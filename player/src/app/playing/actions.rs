@@ -8,7 +8,7 @@ use super::{Playing, Source, slots};
 use crate::action::Action;
 use crate::app::dialogs::Question;
 use crate::app::input::{Held, Reply};
-use crate::app::stage::{Credit, Phase};
+use crate::app::stage::{Credit, END_PAUSE, Phase};
 use crate::app::{Go, Shared};
 use crate::event::Key;
 use crate::games::{Request, Stroke};
@@ -141,15 +141,16 @@ impl Playing {
             return Reply::Unused;
         }
         // Jump may share its key with `continue`, which is tried first.
-        let keys = |action| shared.options.settings.keys(action);
-        let is_jump_key = keys(Action::Jump).iter().any(|key| keys(action).contains(key));
-        let is_too_early = match (is_jump_key, has_won) {
-            (true, false) => self.time_since_end < JUMP_GRACE,
+        let has_jump = stage.run.game.controls().contains(&Action::Jump);
+        let is_jump_key =
+            is_jump || (has_jump && held.has_any(shared.options.settings.keys(Action::Jump)));
+        let grace = match (is_jump_key, has_won) {
+            (true, false) => JUMP_GRACE,
             // Or a late jump would hide what the win has earned.
-            (true, true) => stage.ending().is_none(),
-            (false, _) => self.time_since_end < GRACE,
+            (true, true) => END_PAUSE,
+            (false, _) => GRACE,
         };
-        if is_too_early {
+        if self.time_since_end < grace {
             return Reply::Used(None);
         }
         let onwards = has_won.then(|| self.onwards(shared)).flatten();

@@ -136,13 +136,15 @@ fn clear_depth(stage: &Stage) -> Option<f32> {
 fn before_start(playing: &Playing, shared: &Shared) -> String {
     let is_fresh = playing.stage.run.position() == 0;
     let verb = if is_fresh { "starts" } else { "plays on" };
-    let [go, jump, help] = [Action::Continue, Action::Jump, Action::Help].map(|it| shared.key(it));
-    // Nobody would guess this key.
-    let has_jump = playing.stage.run.game.controls().contains(&Action::Jump);
+    let [jump, snap, help] = [Action::Jump, Action::Snap, Action::Help].map(|it| shared.key(it));
+    // Nobody would guess these keys.
+    let skill = match playing.stage.run.game.controls().contains(&Action::Jump) {
+        true => format!("{jump} jumps"),
+        false => format!("{snap} with an arrow digs without moving"),
+    };
     let hint = match shared.device.is_touched {
         true => format!("A touch on an arrow {verb}"),
-        false if has_jump => format!("A move {verb} · {jump} jumps · {help} lists the keys"),
-        false => format!("A move or {go} {verb} · {help} lists the keys"),
+        false => format!("A move {verb} · {skill} · {help} keys"),
     };
     let place =
         playing.episode.as_ref().map(|it| format!("{} of {EPISODE_LEVELS}", it.place() + 1));

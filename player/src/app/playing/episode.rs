@@ -39,7 +39,8 @@ impl EpisodeInPlay {
     pub(in crate::app) fn in_edition(&self, catalogue: &Catalogue) -> Option<EpisodeInPlay> {
         let (new, won) = (EpisodeInPlay::new(self.number, self.source, catalogue)?, ..self.place());
         let is_same = new.identities.get(won) == self.identities.get(won);
-        is_same.then_some(EpisodeInPlay { run: self.run.clone(), credit: self.credit, ..new })
+        let (run, credit, is_finished) = (self.run.clone(), self.credit, self.is_finished);
+        is_same.then_some(EpisodeInPlay { run, credit, is_finished, ..new })
     }
 
     /// Which of its levels is played, from 0.

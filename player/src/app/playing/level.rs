@@ -25,7 +25,6 @@ pub(in crate::app) struct Level {
     pub(super) demo: Option<Tape>,
     pub(super) ghosts: Vec<(String, Tape)>,
     pub(super) runs: Vec<(String, Tape)>,
-
     pub(super) recorder: Option<Box<dyn Recorder>>,
 }
 

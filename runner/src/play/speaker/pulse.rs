@@ -66,7 +66,7 @@ fn addresses() -> Vec<Address> {
 impl Address {
     /// One of `PULSE_SERVER`'s words: `/path`, `unix:/path`, or a host with an optional `tcp:` and port.
     fn parse(word: &str) -> Address {
-        // A machine's name in braces may come first.
+        // A machine's name in braces may come first. Another machine's address is tried too, and fails.
         let word = word.strip_prefix('{').and_then(|it| it.split_once('}')).map_or(word, |it| it.1);
         if let Some(path) = word.strip_prefix("unix:").or(word.starts_with('/').then_some(word)) {
             return Address::Path(path.into());

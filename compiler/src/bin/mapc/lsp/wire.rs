@@ -12,15 +12,16 @@ const LENGTH: &[u8] = b"content-length:";
 
 /// The next message, or why it cannot be read. `None` when the input ends.
 pub(super) fn read(input: &mut impl BufRead) -> io::Result<Option<Result<Message, String>>> {
-    let mut length = None;
+    let (mut length, mut has_header) = (None, false);
     loop {
         let mut line = Vec::new();
         if input.take(MOST_BYTES).read_until(b'\n', &mut line)? == 0 {
             return Ok(None);
-        } else if line.trim_ascii().is_empty() {
+        } else if !line.trim_ascii().is_empty() {
+            (length, has_header) = (length_in(&mut line).or(length), true);
+        } else if has_header {
             break;
         }
-        length = length_in(&mut line).or(length);
     }
     let Some(length) = length.filter(|&length| length <= MOST_BYTES) else {
         return Ok(Some(Err(format!("a message needs a Content-Length of at most {MOST_BYTES}"))));

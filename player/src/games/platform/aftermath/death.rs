@@ -97,7 +97,9 @@ impl Death {
             }
             Cause::Mine | Cause::Rocket | Cause::Zap | Cause::Thwump | Cause::FloorGuard => {
                 let killer = killer(platform, at, cause);
-                killer.iter().for_each(|killer| _ = effects.touch(killer.entity));
+                if let Some(killer) = &killer {
+                    effects.touch(killer.entity);
+                }
                 let source = killer.map_or(at, |killer| killer.centre);
                 match cause {
                     Cause::Mine | Cause::Rocket => self.blow_up(platform, source, effects),
@@ -187,6 +189,7 @@ impl Death {
             if gaps.iter().any(|&gap| gap < half_size.x + 1.5) && effects.touch(entity) {
                 match kind {
                     Kind::Mine => self.blow_up(platform, centre, effects),
+                    // Its rocket has already gone off.
                     Kind::Launcher => {}
                     Kind::LaunchPad => {
                         let before = self.doll.velocity();

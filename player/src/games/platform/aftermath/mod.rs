@@ -32,6 +32,9 @@ use victory::Victory;
 /// least a second, and at most eight.
 const TICKS: std::ops::RangeInclusive<u32> = 40..=320;
 
+/// All of it is worked out in one frame, so a crowded level gets no more ticks than this over its entities.
+const MOST_WORK: usize = 2_000_000;
+
 /// An image that goes further from the ninja is scenery, such as darkness, and does not tumble.
 const LARGEST_TUMBLING_ICON: f32 = 48.0;
 
@@ -80,7 +83,8 @@ impl Aftermath {
         let (mut world, emitters) = (platform.clone(), Emitters::new(scene));
         let mut poses = Vec::from_iter(performer.as_ref().map(|performer| performer.pose()));
         let mut ticks = 0;
-        while ticks < *TICKS.end() {
+        let affordable = (MOST_WORK / scene.entities.len().max(1)) as u32;
+        while ticks < affordable.clamp(*TICKS.start(), *TICKS.end()) {
             ticks += 1;
             effects.advance();
             particles::marks(world.wind_down()).for_each(|(sort, at)| effects.add(sort, at));
