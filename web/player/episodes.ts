@@ -8,9 +8,9 @@ const MOST_SHOWN = 50;
 
 export class Episodes {
   private readonly grid = el("div", { class: "episodes-grid" });
-  readonly element = el(
+  readonly element: HTMLDetailsElement = el(
     "details",
-    { class: "episodes", hidden: true },
+    { class: "episodes", hidden: true, ontoggle: () => this.fill() },
     el("summary", {}, "Episodes: five levels on one clock"),
     this.grid,
   );
@@ -21,7 +21,8 @@ export class Episodes {
   show(cards: EpisodeCard[]): void {
     if (!this.cards) this.element.open = cards.length <= MOST_SHOWN;
     this.cards = cards;
-    this.grid.replaceChildren(...cards.map((card) => this.button(card)));
+    this.grid.replaceChildren();
+    this.fill();
   }
 
   /** They make way for the results of a search. */
@@ -31,11 +32,18 @@ export class Episodes {
 
   /** Gives the keyboard to an episode's button, and says whether there is one. */
   focus(episode: number): boolean {
-    const button = this.grid.children[this.cards?.findIndex((it) => it.number === episode) ?? -1];
-    if (!(button instanceof HTMLElement) || this.element.hidden) return false;
+    const place = this.cards?.findIndex(({ number }) => number === episode) ?? -1;
+    if (place < 0 || this.element.hidden) return false;
     this.element.open = true;
-    button.focus();
+    this.fill();
+    this.grid.querySelectorAll("button")[place]?.focus();
     return true;
+  }
+
+  /** A closed grid has no buttons yet, so that a large gallery opens no later for it. */
+  private fill(): void {
+    if (!this.element.open || this.grid.hasChildNodes()) return;
+    this.grid.append(...(this.cards ?? []).map((card) => this.button(card)));
   }
 
   private button({ number, cell, best, isAssisted, marks }: EpisodeCard): HTMLElement {

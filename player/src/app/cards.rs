@@ -63,6 +63,7 @@ impl Card {
             return Card { name, author, ..Card::default() };
         };
         let (record, rules) = (&entry.record, entry.rules);
+        let tally = catalogue.tally(level).unwrap_or_default();
         Card {
             name,
             author,
@@ -74,8 +75,8 @@ impl Card {
             bests: record.bests().map(|bests| readout::bests(rules, bests)).unwrap_or_default(),
             par: catalogue.par(level).map(|par| par.words()).unwrap_or_default(),
             medal: medal(catalogue, level),
-            has_all_gold: entry.tally.has_all_gold,
-            tries: if rules == Rules::Dungeon { String::new() } else { tries(entry.tally) },
+            has_all_gold: tally.has_all_gold,
+            tries: if rules == Rules::Dungeon { String::new() } else { tries(tally) },
         }
     }
 }

@@ -38,8 +38,9 @@ pub(super) struct Entry {
     pub(super) category: String,
     /// Without the inputs of its runs.
     pub(super) record: Record,
-    pub(super) tally: Tally,
     entities: usize,
+    /// These two are read only for the levels on show.
+    tally: OnceCell<Tally>,
     par: OnceCell<Option<Par>>,
 }
 
@@ -109,7 +110,7 @@ impl Catalogue {
                 rules: program.rules(),
                 category: category.map_or(String::new(), |category| head(category)),
                 record: summary(self.book.record(place)),
-                tally: self.book.tally(place, &program),
+                tally: OnceCell::new(),
                 entities: scene.entities.len(),
                 par: OnceCell::new(),
             })
@@ -140,6 +141,13 @@ impl Catalogue {
         while self.read_on() {}
     }
 
+    pub(super) fn tally(&self, level: usize) -> Option<Tally> {
+        Some(*self.entry(level)?.tally.get_or_init(|| {
+            let tally = |program| self.book.tally(self.place(level, &program), &program);
+            self.library.program(level).map(tally).unwrap_or_default()
+        }))
+    }
+
     /// A level has one if a win comes with it.
     pub(super) fn par(&self, level: usize) -> Option<Par> {
         *self.entry(level)?.par.get_or_init(|| {
@@ -165,7 +173,7 @@ impl Catalogue {
         let (record, tally) = (summary(self.book.record(place)), self.book.tally(place, program));
         let entries = self.entries.iter_mut().filter_map(|entry| entry.get_mut()?.as_mut());
         for entry in entries.filter(|entry| entry.identity == place.identity) {
-            (entry.record, entry.tally) = (record.clone(), tally);
+            (entry.record, entry.tally) = (record.clone(), tally.into());
         }
     }
 

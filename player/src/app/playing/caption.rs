@@ -164,13 +164,13 @@ fn end_screen(
         title = format!("Episode {:02} complete", episode.number);
         detail = format!("{} seconds left", seconds(machine.score()));
     }
-    let (progress, medal) = match shared.catalogue.entry(playing.level.number) {
+    let (progress, medal) = match shared.catalogue.tally(playing.level.number) {
         _ if playing.shows_end_of_episode() => {
             let (words, _) = award(playing);
             (if words.is_empty() { words } else { format!("This level: {words}") }, None)
         }
         _ if has_won => award(playing),
-        Some(entry) if stage.credit != Credit::Watched => (cards::tries(entry.tally), None),
+        Some(tally) if stage.credit != Credit::Watched => (cards::tries(tally), None),
         _ => Default::default(),
     };
     Caption {
