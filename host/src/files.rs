@@ -128,11 +128,19 @@ pub(crate) fn target(path: &Path) -> Option<PathBuf> {
 }
 
 /// Keeps other programs of ours from changing the file until the result is dropped. It locks the
-/// folder, because [`write()`] puts a new file in the place of the old. Where the system cannot lock
-/// a folder, nothing is locked.
+/// folder, because [`write()`] puts a new file in the place of the old. Windows cannot lock a folder,
+/// so there one lock in the user's temporary folder stands for all.
 #[must_use]
 pub fn lock(path: &Path) -> Option<File> {
-    File::open(target(path)?.parent()?).ok().filter(|folder| folder.lock().is_ok())
+    let locked = match cfg!(windows) {
+        true => File::options()
+            .create(true)
+            .append(true)
+            .read(true)
+            .open(std::env::temp_dir().join("mapc.lock")),
+        false => File::open(target(path)?.parent()?),
+    };
+    locked.ok().filter(|locked| locked.lock().is_ok())
 }
 
 /// Keeps `bytes` beside a file as `FILE.~N~`, with the first number that is free, and gives that path.
