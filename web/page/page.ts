@@ -24,6 +24,8 @@ export class Page {
   private episode: number | undefined;
   /** What to ask before the level on show is left, if that would lose wins. */
   episodeQuestion: string | undefined;
+  /** Whether the address names the list, and has not been followed yet. */
+  private isBoundForList = false;
 
   /** Each address that it goes to starts with `address`. */
   constructor(
@@ -62,6 +64,7 @@ export class Page {
 
   /** Shows what the address asks for, so that links and the browser's Back button work. */
   follow(): void {
+    this.isBoundForList = false;
     const { listings, input, ghosts, reports } = this.contents;
     const asked = new URLSearchParams(location.hash.slice(1));
     const number = (name: string) => {
@@ -128,6 +131,7 @@ export class Page {
 
   /** The player goes from level to level by itself, and a reload should stay with it. */
   private note({ level, episode, episodeQuestion }: State): void {
+    if (this.isBoundForList) return;
     const isElsewhere = episode === null && (level !== this.level || this.episode !== undefined);
     if (isElsewhere) history.replaceState(null, "", `${this.address}level=${level}`);
     [this.level, this.episode] = [level, episode ?? undefined];
@@ -149,6 +153,7 @@ export class Page {
   /** The player has asked already, if leaving loses anything. */
   private goToList(): void {
     this.episodeQuestion = undefined;
+    this.isBoundForList = true;
     this.go("levels");
   }
 
