@@ -11,11 +11,13 @@ use std::time::{Duration, Instant};
 
 use mapc_host::console::{Failure, Result, tell};
 use mapc_player::{App, Canvas, Event, Key, Point};
-use minifb::{MouseButton, MouseMode, ScaleMode, WindowOptions};
+use minifb::{KeyRepeat, MouseButton, MouseMode, ScaleMode, WindowOptions};
 
 pub(crate) use environment::prepare;
 use keys::{Keys, Layout, Repeater, join_bytes, put_presses_first, release_alt_gr};
 use x11::X11;
+
+use crate::signals::Stop;
 
 const FRAMES_A_SECOND: usize = 60;
 
@@ -65,16 +67,17 @@ impl Window {
         })
     }
 
-    /// Runs until the user leaves. `each_frame` is told how long the last frame took.
+    /// Runs until the user leaves or a signal comes. `each_frame` is told how long the last frame took.
     pub(crate) fn show(
         mut self,
         app: &mut App,
+        stop: &Stop,
         mut each_frame: impl FnMut(&mut App, Duration),
     ) -> Result {
         let (mut canvas, mut pixels, mut size) = (Canvas::new(1, 1), Vec::new(), None);
         let fonts = crate::fonts::with_system();
         let (mut title, mut clock, mut shown) = (app.title(), Instant::now(), Ok(()));
-        while self.window.is_open() && app.is_open() && shown.is_ok() {
+        while self.window.is_open() && app.is_open() && !stop.is_asked() && shown.is_ok() {
             let now = Instant::now();
             let elapsed = now - replace(&mut clock, now);
             let events = self.events(elapsed);
@@ -83,6 +86,10 @@ impl Window {
                 break;
             }
             events.into_iter().for_each(|event| app.handle(event));
+            // On macOS, Cmd-Q ends the process without coming back here.
+            if self.is_command_pressed() {
+                app.settle();
+            }
             app.advance(elapsed);
             each_frame(app, elapsed);
 
@@ -104,6 +111,11 @@ impl Window {
             shown = self.window.update_with_buffer(&pixels, width as usize, height as usize);
         }
         shown.map_err(|error| Failure::Input(format!("cannot draw in the window: {error}")))
+    }
+
+    fn is_command_pressed(&self) -> bool {
+        let keys = [minifb::Key::LeftSuper, minifb::Key::RightSuper];
+        keys.into_iter().any(|key| self.window.is_key_pressed(key, KeyRepeat::No))
     }
 
     /// On Windows, minifb knows no Alt key.

@@ -71,9 +71,8 @@ pub(crate) fn run(args: &Play) -> Result {
             record(recording, tape, machine)
         });
     }
-    if is_windowed
-        && let Some(shown) = window::play(files, Some(level).filter(|_| !shows_list), args)
-    {
+    let single = (!shows_list && episode.is_none()).then_some(level);
+    if is_windowed && let Some(shown) = window::play(files, single, args) {
         return shown;
     }
     match start

@@ -10,12 +10,13 @@ use super::library::Files;
 use super::speaker::Speaker;
 use super::watch::Watch;
 use crate::display::Window;
+use crate::signals::Stop;
 
 /// Plays until the user leaves. `None` where there is no display.
 pub(super) fn play(files: Files, level: Option<usize>, args: &Play) -> Option<Result> {
     let watch = args.watch.then(|| Watch::new(files.paths()));
     let open = |mut options: Options| {
-        (options.level, options.episode) = (level.filter(|_| args.episode.is_none()), args.episode);
+        (options.level, options.episode) = (level, args.episode);
         App::new(Box::new(files), options)
     };
     show(open, watch, args)
@@ -49,7 +50,9 @@ fn show(
     let mut app = open(options);
     fault.into_iter().for_each(|fault| app.announce(fault));
     let (window, mut speaker) = (Window::open(&app)?, None);
-    let shown = window.show(&mut app, |app, elapsed| {
+    // Ctrl-C and logging out close the window in good order, so that the run in play is kept.
+    let stop = Stop::on_signals();
+    let shown = window.show(&mut app, &stop, |app, elapsed| {
         if !app.is_muted() {
             speaker.get_or_insert_with(Speaker::open);
         }
@@ -60,5 +63,7 @@ fn show(
             app.reload();
         }
     });
-    Some(app.close().map_err(|_| Failure::Reported).and(shown))
+    let closed = app.close().map_err(|_| Failure::Reported);
+    stop.exit_if_signalled();
+    Some(closed.and(shown))
 }
