@@ -5,7 +5,6 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use mapc::Source;
 use mapc_generator::{DIFFICULTIES, Game, Generated, MOST_LEVELS, Series, records};
-use mapc_solver::Host;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use rayon::prelude::*;
@@ -37,27 +36,17 @@ pub(crate) fn generate(
     let difficulty = difficulty.map(|it| check_count("difficulty", it, hardest)).transpose()?;
     let series = Series::new(game, difficulty.map(|it| it as u8), seed).map_err(refusal)?;
 
-    let (pool, stop) = (pool(threads)?, Stop::default());
-    let host = stop.clone();
+    let (pool, is_abandoned) = (pool(threads)?, Arc::new(AtomicBool::new(false)));
+    let host = is_abandoned.clone();
     let levels = abandonable(py, move || {
-        let make = |index| series.generate(index, &host);
+        let make = |index| series.generate(index, &*host);
         match pool {
             Some(pool) => pool.install(|| (0..count).into_par_iter().map(make).collect()),
             None => (0..count).map(make).collect::<Result<Vec<_>, _>>(),
         }
     });
-    stop.0.store(true, Ordering::Relaxed);
+    is_abandoned.store(true, Ordering::Relaxed);
     Pack::open(py, files(game, &levels?.map_err(refusal)?), game == Game::N, None, true)
-}
-
-/// Tells the threads that nobody waits for their levels any more.
-#[derive(Clone, Default)]
-struct Stop(Arc<AtomicBool>);
-
-impl Host for Stop {
-    fn is_cancelled(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
-    }
 }
 
 /// The files that the command writes.

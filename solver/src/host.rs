@@ -1,5 +1,7 @@
 //! What a search asks of the program that runs it.
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
 use crate::Win;
 
 /// A piece of work that shares nothing with the others of its batch. It is to be called once.
@@ -29,3 +31,10 @@ pub trait Host {
 }
 
 impl Host for () {}
+
+/// A flag that another thread sets to cancel the search.
+impl Host for AtomicBool {
+    fn is_cancelled(&self) -> bool {
+        self.load(Relaxed)
+    }
+}

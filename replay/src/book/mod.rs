@@ -108,11 +108,10 @@ impl Book {
         program: &Program,
         title: &str,
         more: Tally,
-    ) -> Result<Tally, String> {
+    ) -> Result<(), String> {
         let known = self.tally(level, program);
         let count = |tally: &mut Option<Tally>| tally.get_or_insert(known).add(more);
-        let (tally, _) = update(&mut *self.storage, &tally_name(level.identity), title, count)?;
-        Ok(tally.unwrap_or(known))
+        update(&mut *self.storage, &tally_name(level.identity), title, count).map(drop)
     }
 
     /// The bests of the episode that has these levels, in this order.

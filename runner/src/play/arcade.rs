@@ -12,7 +12,6 @@ use mapc_examples::PARTS;
 use mapc_generator::{Error, Game, Generated, Series};
 use mapc_host::console::tell;
 use mapc_player::{Arcade, Library, Order, Shelf};
-use mapc_solver::Host;
 use mapc_vm::Rules;
 
 use super::library::Files;
@@ -76,17 +75,18 @@ impl Arcade for Bundled {
         // It also starts the files' names, which puts them in the order in which they were made.
         let seed =
             SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |time| time.as_millis() as u64);
-        let (cancelled, (sender, made)) = (Cancelled::default(), mpsc::channel());
-        let host = cancelled.clone();
+        let (sender, made) = mpsc::channel();
+        let is_cancelled = Arc::new(AtomicBool::new(false));
+        let host = is_cancelled.clone();
         let make = move || {
             let level =
-                Series::new(game, Some(difficulty), seed).and_then(|it| it.generate(0, &host));
+                Series::new(game, Some(difficulty), seed).and_then(|it| it.generate(0, &*host));
             // Nobody may be waiting for it any more.
             let _ = sender.send(level);
         };
         // A thread that cannot be started drops the sender, which the order then tells of.
         let _ = std::thread::Builder::new().spawn(make);
-        Box::new(Making { game, seed, arcade: self.clone(), made, cancelled })
+        Box::new(Making { game, seed, arcade: self.clone(), made, is_cancelled })
     }
 }
 
@@ -96,21 +96,12 @@ fn on_disk(paths: &[PathBuf]) -> Option<Files> {
     Some(Files { levels, reader: Some(reader), title: Some(MADE.into()), ..Files::default() })
 }
 
-#[derive(Clone, Default)]
-struct Cancelled(Arc<AtomicBool>);
-
-impl Host for Cancelled {
-    fn is_cancelled(&self) -> bool {
-        self.0.load(Relaxed)
-    }
-}
-
 struct Making {
     game: Game,
     seed: u64,
     arcade: Bundled,
     made: Receiver<Result<Generated, Error>>,
-    cancelled: Cancelled,
+    is_cancelled: Arc<AtomicBool>,
 }
 
 impl Making {
@@ -120,7 +111,8 @@ impl Making {
             PathBuf::from(format!("{}-{}.{}", self.seed, level.stem(), self.game.extension()));
         let kept = self.arcade.folder().and_then(|folder| {
             // If the folder cannot be made, writing says so.
-            let (source, _) = (folder.join(&name), std::fs::create_dir_all(folder));
+            let _ = std::fs::create_dir_all(&folder);
+            let source = folder.join(&name);
             let written = generate::write_with_win(&source, level);
             written.map_err(|failure| tell(format_args!("warning: {failure}"))).ok()?;
             on_disk(&[source.with_extension("input"), source])
@@ -145,6 +137,6 @@ impl Order for Making {
 
 impl Drop for Making {
     fn drop(&mut self) {
-        self.cancelled.0.store(true, Relaxed);
+        self.is_cancelled.store(true, Relaxed);
     }
 }
