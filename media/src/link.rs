@@ -49,6 +49,11 @@ pub enum Fault {
     /// It does not unpack.
     #[error("this link is damaged or cut short; ask for it again, and copy all of it")]
     Damaged,
+    /// To open only one would pass over the others in silence.
+    #[error(
+        "there are several different links here; open each by itself, or give each its own file"
+    )]
+    Several,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -63,23 +68,31 @@ struct SourceForm {
 impl Link {
     /// Whether a text has a link in it, as a note or a shortcut that a pupil hands in does.
     pub fn is_in(text: &str) -> bool {
-        parts(text).is_some()
+        parts(text).next().is_some()
     }
 
-    /// Reads the first link in a text.
+    /// Reads the link in a text, which may repeat it.
     pub fn read(text: &str) -> Result<Link, Fault> {
-        let (version, rest) = parts(text).ok_or(Fault::Damaged)?;
+        let mut parts = parts(text);
+        let (version, rest) = parts.next().ok_or(Fault::Damaged)?;
+        let data = data(rest);
+        // A copy that a mail quotes breaks off at the next line's `>`.
+        if !parts
+            .all(|(_, rest)| data.starts_with(rest.split(|c| !is_digit(c)).next().unwrap_or(rest)))
+        {
+            return Err(Fault::Several);
+        }
         match version {
             "1" => {
                 let SourceForm { text, input, images } =
-                    serde_json::from_slice(&unpack(rest)?).or(Err(Fault::Damaged))?;
+                    serde_json::from_slice(&unpack(data)?).or(Err(Fault::Damaged))?;
                 let image =
                     |(name, data): (String, String)| Some((name, BASE64.decode(data).ok()?));
                 let images = images.into_iter().map(image).collect::<Option<_>>();
                 Ok(Link { level: Linked::Source(text, images.ok_or(Fault::Damaged)?), input })
             }
             "2" => {
-                let content = unpack(rest)?;
+                let content = unpack(data)?;
                 let end = memchr::memchr(0, &content).ok_or(Fault::Damaged)?;
                 let input = str::from_utf8(&content[..end]).or(Err(Fault::Damaged))?;
                 let input = (!input.is_empty()).then(|| input.into());
@@ -112,9 +125,9 @@ impl Link {
     }
 }
 
-/// The version of the first link in a text, and all that follows its dot.
-fn parts(text: &str) -> Option<(&str, &str)> {
-    text.split(MARK).skip(1).find_map(|rest| {
+/// The version of each link in a text, and all from its dot to the next link.
+fn parts(text: &str) -> impl Iterator<Item = (&str, &str)> {
+    text.split(MARK).skip(1).filter_map(|rest| {
         let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
         let data = rest[digits..].strip_prefix('.').filter(|_| digits > 0)?;
         // That of an exported page's gallery may end a sentence: "see page.html#level=3."
@@ -122,12 +135,18 @@ fn parts(text: &str) -> Option<(&str, &str)> {
     })
 }
 
-/// Mail wraps long lines, and more words may follow the link. zlib tells where the data ends.
-fn unpack(rest: &str) -> Result<Vec<u8>, Fault> {
+fn is_digit(character: char) -> bool {
+    character.is_ascii_alphanumeric() || "-_".contains(character)
+}
+
+/// Mail wraps long lines, so this goes on past blanks, and may take in words that follow the link.
+fn data(rest: &str) -> String {
     let rest = rest.replace("%20", "").replace("%0A", "").replace("%0a", "");
-    let is_digit = |c: &char| c.is_ascii_alphanumeric() || "-_".contains(*c);
-    let mut data: String =
-        rest.chars().filter(|c| !c.is_whitespace()).take_while(is_digit).collect();
+    rest.chars().filter(|c| !c.is_whitespace()).take_while(|&c| is_digit(c)).collect()
+}
+
+/// zlib tells where the data really ends.
+fn unpack(mut data: String) -> Result<Vec<u8>, Fault> {
     if data.len() > LONGEST {
         return Err(Fault::TooLarge);
     }
@@ -160,10 +179,17 @@ mod tests {
                 format!("Here it is: https://a.example/{start}\r\n {end}. Thanks"),
                 format!("[InternetShortcut]\nURL=https://a.example/{written}\nIconIndex=0\n"),
                 format!("{start}%0A{end} and some more words"),
+                format!("[{written}]({written})\n> {start}\n> {end}"),
             ] {
                 assert_eq!(Link::read(&text).as_ref(), Ok(&link), "{text}");
             }
         }
+    }
+
+    #[test]
+    fn different_links_in_one_text_are_refused() {
+        let [ada, bo] = links().map(|link| link.write().unwrap());
+        assert_eq!(Link::read(&format!("Ada: {ada}\nBo: {bo}")), Err(Fault::Several));
     }
 
     #[test]

@@ -26,7 +26,7 @@ impl Language for Cave {
         let start = text[..at].trim_end_matches(is_in_word).len();
         let end = text.len() - text[at..].trim_start_matches(is_in_word).len();
         // A list that opened at the end of a statement would take the Enter that follows.
-        if start == end && text[..at].ends_with(';') {
+        if text[..at].ends_with(';') {
             return None;
         }
         // What a word would be here, if one were typed.

@@ -177,10 +177,10 @@ fn a_bad_header_is_refused_and_the_next_message_is_answered() {
 #[test]
 fn the_end_of_a_statement_opens_no_list() {
     let text = "put wood (1,1);\nput wood (1,2);p";
-    let asks = [[0, 15], [1, 0], [1, 16]].map(|at| ask("completion", at));
+    let asks = [[0, 15], [1, 15], [1, 0], [1, 16]].map(|at| ask("completion", at));
     let replies = session(&[&[open(text)], &asks[..]].concat());
-    assert_eq!(replies[1]["result"], json!([]));
-    assert!(replies[2..].iter().all(|reply| reply["result"][0]["label"] == "put"));
+    assert!(replies[1..3].iter().all(|reply| reply["result"] == json!([])));
+    assert!(replies[3..].iter().all(|reply| reply["result"][0]["label"] == "put"));
 }
 
 #[test]
