@@ -26,3 +26,14 @@ jobs:
     steps:
       - uses: actions/checkout@v6
       - run: .ci/build-linux "$RUNNER_TEMP/dist"
+
+  # `.ci/systems` links nothing, and leaves out the Python host.
+  other-builds:
+    strategy:
+      matrix:
+        os: [windows-latest, macos-latest]
+    runs-on: ${{ matrix.os }}
+    steps:
+      - uses: actions/checkout@v6
+      - run: cargo build --locked --bin mapc --bin maprun
+      - run: cargo check --locked -p mapc-python

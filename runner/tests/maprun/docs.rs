@@ -1,7 +1,8 @@
 //! The manual does what it says.
 //!
 //! A page shows commands in two kinds of fence. In `sh`, each line must succeed. In `console`, each
-//! line that starts with `$ ` must print the lines under it, where `…` stands for the rest of a line.
+//! line that starts with `$ ` must print the lines under it, where `…` stands for the rest of a line. It
+//! must succeed too, unless those lines tell of a fault.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -67,7 +68,8 @@ fn the_embedding_page_shows_the_example_and_what_it_prints() {
 fn a_command_in_a_sentence_has_real_flags_and_none_is_in_a_fence_that_does_not_run() {
     let is_command = |text: &&str| text.starts_with("mapc ") || text.starts_with("maprun ");
     for page in pages() {
-        for (_, text) in fences(&page).iter().filter(|(language, _)| language == "text") {
+        let is_run = |language: &str| ["sh", "console"].contains(&language);
+        for (_, text) in fences(&page).iter().filter(|(language, _)| !is_run(language)) {
             let command = text.lines().map(|line| line.trim_start_matches("$ ")).find(is_command);
             assert_eq!(command, None, "{}", page.display());
         }
@@ -76,6 +78,14 @@ fn a_command_in_a_sentence_has_real_flags_and_none_is_in_a_fence_that_does_not_r
             let subcommand = words.get(1).filter(|word| !word.starts_with('-'));
             let help = Command::new(program(words[0])).args(subcommand).arg("--help").output();
             let help = String::from_utf8(help.unwrap().stdout).unwrap();
+            // A plain word that is no subcommand must be a folder that the page's commands use.
+            let is_file = |word: &str| {
+                !word.chars().all(|it| it.is_ascii_lowercase())
+                    || fences(&page).iter().any(|(_, text)| text.contains(&format!(" {word}\n")))
+            };
+            let is_real =
+                |word: &&str| is_file(word) || help.contains(&format!("{} {word}", words[0]));
+            assert!(subcommand.is_none_or(is_real), "{}: {command}", page.display());
             let mut flags = words.iter().filter(|word| word.starts_with('-'));
             let is_listed = |flag: &&str| help.split([' ', ',', '\n']).any(|word| word == *flag);
             assert!(flags.all(is_listed), "{}: {command}", page.display());
@@ -84,7 +94,8 @@ fn a_command_in_a_sentence_has_real_flags_and_none_is_in_a_fence_that_does_not_r
 }
 
 /// A page's commands run in order, in a folder that has a copy of the examples. There is no display, so
-/// a command for the window goes as far as opening it. Only `.ci/run` installs and builds.
+/// a command for the window goes as far as opening it. Those that install, build or
+/// train are left to `.ci/check-install` and `.ci/check-manual`.
 #[cfg(target_os = "linux")]
 #[test]
 fn every_command_works_and_prints_what_is_shown() {
@@ -120,9 +131,13 @@ fn every_command_works_and_prints_what_is_shown() {
             };
             for (command, shown) in steps {
                 let (has_succeeded, printed) = run(command);
-                let lacks_ffmpeg = command.contains("--video") && !run("command -v ffmpeg").0;
+                let lacks_ffmpeg = command.contains("--video")
+                    && !run("command -v ffmpeg").0
+                    && std::env::var_os("MAPC_REQUIRE_CORPUS").is_none();
                 let works = match shown {
-                    Some(shown) => is_shown(&printed, shown),
+                    Some(shown) => {
+                        is_shown(&printed, shown) && has_succeeded != tells_of_fault(shown)
+                    }
                     None => {
                         has_succeeded || lacks_ffmpeg || printed.contains("there is no display")
                     }
@@ -139,6 +154,10 @@ fn every_command_works_and_prints_what_is_shown() {
     fn command_and_output(step: &str) -> (&str, Option<&str>) {
         let (command, shown) = step.split_once('\n').unwrap_or((step, ""));
         (command, Some(shown))
+    }
+
+    fn tells_of_fault(shown: &str) -> bool {
+        shown.starts_with("error") || shown.contains(" unknown ")
     }
 
     fn is_shown(printed: &str, shown: &str) -> bool {
