@@ -1,5 +1,9 @@
 //! The book of runs: for each level, the best time, the best score and the work in progress. It is
 //! kept from day to day in the host's storage, and adding a run never drops a better one.
+//!
+//! A level's records are named by its identity: `ID.json` has its bests, `ID.work.json` its slots
+//! and edited runs, `ID.tally.json` its tries, and `ID.game.json` a dungeon's open game. An
+//! episode's bests are in `HASH.episode.json`, by a hash of its levels' identities.
 
 mod record;
 mod storage;
