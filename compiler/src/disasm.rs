@@ -5,7 +5,8 @@ use std::fmt::Write;
 use mapc_spec::{Op, Place, Program, Real};
 
 /// Lists a level's instructions with their offsets, under a label for each block. A comment after
-/// a spawn gives the entity's number, as handlers use it, and its position.
+/// a spawn gives the entity's number, as handlers use it, and its position. The offsets count
+/// instructions and not bytes, as the verifier's messages do.
 pub fn disassemble(program: &Program) -> String {
     let (rules, entities) = (program.rules(), &program.scene().entities);
     let mut text = format!("; {} {:?} by {:?}\n", rules.name(), program.name(), program.author());

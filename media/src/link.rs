@@ -1,4 +1,13 @@
-//! A level in an address, after the `#`. `docs/sharing.md` gives the forms.
+//! A level in an address, after the `#`, which a browser never sends to a server.
+//!
+//! `DATA` is a zlib stream in unpadded base64url. It unpacks to one of two forms:
+//!
+//! - `#level=1.DATA` holds a source, as JSON: its `text`, optionally a run's text as `input`, and
+//!   `images`, which maps each name to that file in unpadded base64url.
+//! - `#level=2.DATA` holds a run's text, which is empty if there is no run, then a zero byte, and
+//!   then a `.bin`.
+//!
+//! Links that have been shared cannot be changed, so every later release must go on reading both.
 
 use std::collections::BTreeMap;
 use std::io::{Read, Write};

@@ -149,6 +149,7 @@ def main() -> None:
     agent, random = train(training, given.minutes), np.random.default_rng(0)
     print("agent  random  levels")
     for name, levels in {"training": training, **tests}.items():
+        # By default `predict` samples its actions from the policy, so a level's tries differ.
         learnt = share_won(levels, lambda seen: agent.predict(seen)[0])
         by_chance = share_won(levels, lambda seen: random.integers(6, size=len(seen)))
         print(f"{learnt:5.1%}  {by_chance:6.1%}  {len(levels)} {name}", flush=True)

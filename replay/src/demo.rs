@@ -228,7 +228,9 @@ fn eight_digits(bytes: &[u8; 8]) -> Option<u64> {
 }
 
 /// Missing words read as no keys, which people use as a shorthand (`200:0`), but which is also how
-/// a demo looks that was copied only in part.
+/// a demo looks that was copied only in part. So it is an error if the text ends where a word
+/// should start, or if more than `WORDS_SPARED` are missing. The latter is only a warning if the
+/// demo has a single word or ends in 0, as the shorthand does, and no fault if every word is 0.
 fn check_words(count: usize, words: &[u32], is_open: bool) -> Result<Option<Remark>, Remark> {
     let needed = count / TICKS_IN_A_WORD + 1;
     let missing = needed.saturating_sub(words.len());

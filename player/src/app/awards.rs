@@ -66,9 +66,10 @@ pub(super) struct Par {
 }
 
 impl Par {
-    /// One and a half times the win that comes with the level, rounded up, and one more: that win is
-    /// mostly a search's, which nobody can match with a keyboard. A cave's is twice the win, since a
-    /// search turns every corner in a seventh of a second.
+    /// One and a half times the win that comes with the level, rounded up to a whole second or
+    /// command, and one more. So a win of 6.1 seconds in N gives 11. That win is mostly a search's,
+    /// which nobody can match with a keyboard. A cave's factor is two, since a search turns every
+    /// corner in a seventh of a second.
     pub(super) fn of(demo: &Tape, program: &Program) -> Option<Par> {
         let win = (demo.len() <= LONGEST_DEMO).then(|| Win::of(demo, program))??;
         let rules = program.rules();

@@ -54,6 +54,7 @@ impl Workers {
                 write(item, row);
             }
         };
+        // Only a single thread looks for Ctrl-C as it goes. A pool finishes all its items first.
         interruptible(py, |interrupt| match &self.pool {
             Some((pool, _)) => pool.install(|| {
                 let pairs = items.par_iter_mut().zip(rows.par_chunks_exact_mut(length));

@@ -39,6 +39,7 @@ impl Storage for Memory {
     }
 }
 
+/// The JSON of every record, whatever it holds.
 #[derive(Serialize, Deserialize)]
 struct Stored<T> {
     version: u32,
@@ -62,6 +63,9 @@ pub(super) fn read<T: Default + DeserializeOwned>(storage: &dyn Storage, name: &
 
 /// Changes a record under the storage's lock, since another window may be changing it too. Gives the
 /// record, and the name under which a damaged one was set aside.
+///
+/// A damaged record is first copied to `NAME.damaged-HASH`, so that its runs can still be rescued
+/// by hand. One from a later release is an error, since writing it would lose what that has added.
 pub(super) fn update<T: Clone + Default + PartialEq + Serialize + DeserializeOwned>(
     storage: &mut dyn Storage,
     name: &str,

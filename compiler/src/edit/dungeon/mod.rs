@@ -153,6 +153,7 @@ fn edits(text: &str, mut sheet: Sheet) -> Result<Vec<TextEdit>, Refusal> {
 /// Makes a change again in each mirror where that can be done.
 fn repeat(sheet: &mut Sheet, words: Words, change: &Change, mirrors: &[Motion]) {
     match change {
+        // A dungeon has only one start and one goal, so those get no twin.
         Change::Place { tool, points } if tool != "start" && tool != "goal" => {
             let mut rooms = Vec::from_iter(points.last().copied().map(room_at));
             for mirror in mirrors {

@@ -61,6 +61,7 @@ fn emptied(area: Option<Area>) -> Vec<(Cell, char)> {
 }
 
 /// The things are what deleting all the others would leave: with their mods and their inner wiring.
+/// So a cut and a paste lose each wire to a thing that was not selected, while a move keeps it.
 pub(super) fn copy(mut draft: Draft, taken: &Taken) -> [String; 2] {
     let record = draft.record;
     wiring::remove(&mut draft, &|id| !is_taken(taken, id));

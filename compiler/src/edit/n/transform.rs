@@ -118,7 +118,9 @@ impl NewFields<'_> {
         }
     }
 
-    /// The same for a field that chooses among the first few whole numbers.
+    /// The same for a field that chooses among the numbers 0 to 3. Any other value stays, so the
+    /// paths 4 and 5, which turn alternately or as if at random, are not mirrored: N has no path
+    /// that makes their turns the other way round.
     fn choose(
         &mut self,
         group: Group,
@@ -165,6 +167,7 @@ impl NewFields<'_> {
             |property| own_fields(kind).iter().position(|&it| it == property).unwrap_or_default();
         let negated = |is_negated: bool| move |old: &str| sum(0.0, is_negated, old);
         match kind {
+            // A trigger always turns a platform clockwise, so only its first facing is mirrored.
             Kind::OneWay | Kind::Thwump => {
                 self.choose(Base, 2, None, &|way| motion.direction(way, 0))
             }

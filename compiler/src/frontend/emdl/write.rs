@@ -1,5 +1,5 @@
 //! Writes statements, for the decompiler and the visual editor, in the narrow form that
-//! Epiphany 0.7.0 reads without fault.
+//! Epiphany 0.7.0 reads without fault: one lower-case statement a line, with nothing after its `;`.
 
 use mapc_spec::tile::CaveTile;
 

@@ -80,6 +80,7 @@ impl<'a> Parser<'a> {
                 None if opens_line && rest.starts_with(MARKER) => {
                     Some(Node::Marker(start..start + MARKER.len()))
                 }
+                // The original game reads a `<..>` record even in a comment, so that one counts.
                 Some(closer) if (closer == '>' || !self.is_in_comment) && has_letter() => {
                     let record = self.record(start, opens_line).map(Node::Record);
                     record.or_else(|| self.bad_head(start, closer))
@@ -100,6 +101,7 @@ impl<'a> Parser<'a> {
             parse_prefix(&text[start..], grammar::head(opens_line))?;
         let body_start = start + length - if form == Form::Bare { closer.len_utf8() } else { 0 };
         let parsed = match letter.is_decoration() {
+            // The original game skips a `t` and a `p`, so a comment can hide those.
             true if is_in_comment => return None,
             true => parse_prefix(&text[body_start..], grammar::decoration(closer)),
             false => parse_prefix(&text[body_start..], grammar::body(closer)),

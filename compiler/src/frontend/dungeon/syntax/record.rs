@@ -87,8 +87,8 @@ impl<'a> Record<'a> {
         })
     }
 
-    /// The comments in an `l`, `i`, `u` or `d`, without their line ends. The last line has the
-    /// closing bracket, and so has no comment.
+    /// The comments in an `l`, `i`, `u` or `d`, without their line ends. Each starts at a `#`
+    /// between blanks. The last line has the closing bracket, and so has no comment.
     pub(crate) fn comments(&self) -> impl Iterator<Item = Span> + use<'a> {
         let body = if self.letter.is_state() { &self.text[self.body.clone()] } else { "" };
         let (start, mut at) = (self.body.start, 0);
