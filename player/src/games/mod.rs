@@ -120,6 +120,9 @@ pub(crate) trait Game {
         Vec::new()
     }
 
+    /// Tells the player that the game goes on from an earlier visit, and how to start again.
+    fn tell_resumed(&mut self) {}
+
     /// The game's own actions, each with what it does. The app adds those common to all games.
     fn help(&self) -> &'static [(&'static [Action], &'static str)] {
         &[]
@@ -221,6 +224,8 @@ pub(crate) enum Request {
     Command(String),
     /// Read the level's file again and start afresh, as after a reset.
     Reload,
+    /// Take note that the game has been saved.
+    Saved,
     /// Leave the level.
     Quit,
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use std::{fs, iter};
 
 use mapc_player::Key::{self, *};
-use mapc_player::{App, Arcade, Canvas, Event, Library, Options, Severity, Storage};
+use mapc_player::{Action, App, Arcade, Canvas, Event, Library, Options, Severity, Storage};
 use mapc_replay::Objective;
 use mapc_vm::{Machine, Outcome};
 use proptest::prelude::*;
@@ -399,6 +399,117 @@ fn a_dungeon_that_is_won_from_its_saved_source_is_marked_with_no_best() {
     desk.app.enter_line("reset");
     let record = desk.app.record(0).unwrap();
     assert!(record.won && record.bests().is_none(), "{record:?}");
+}
+
+/// A dungeon's file, which is opened again and again with the same progress.
+struct Visits(TempDir);
+
+impl Visits {
+    const DUNGEON: &str = "<l,0,0>\n<u,0,0,lamp>\n<d,0,0,0,0>\n<w,0,1,lamp>\n<end>\n";
+
+    fn to(contents: impl AsRef<[u8]>) -> Visits {
+        let visits = Visits(tempfile::tempdir().unwrap());
+        fs::write(visits.file(), contents).unwrap();
+        visits
+    }
+
+    fn file(&self) -> PathBuf {
+        self.0.path().join("dungeon")
+    }
+
+    fn open(&self, is_watched: bool) -> App {
+        let mut options = Options::default();
+        (options.level, options.can_quit, options.is_testing) = (Some(0), true, is_watched);
+        options.storage = Some(Box::new(ProgressFolder(self.0.path().join("progress"))));
+        App::new(Box::new(open(&[self.file()])), options)
+    }
+
+    /// Types some lines and closes the window. Gives the commands that it had opened with.
+    fn visit(&self, lines: &[&str]) -> String {
+        let mut app = self.open(false);
+        let tape = app.tape().unwrap();
+        let commands = Vec::from_iter((0..tape.len()).map(|tick| tape.command(tick))).join(",");
+        for line in lines {
+            app.enter_line(line);
+            app.advance(Duration::ZERO);
+        }
+        app.close().unwrap();
+        commands
+    }
+
+    fn tells_of_resuming(&self) -> bool {
+        self.open(false).transcript().unwrap().last().unwrap().1.contains("Type reset")
+    }
+}
+
+fn press(app: &mut App, action: Action) {
+    [Event::Press(action), Event::Release(action)].into_iter().for_each(|it| app.handle(it));
+}
+
+#[test]
+fn a_dungeon_s_game_outlasts_its_window_and_leaves_the_source_alone() {
+    let visits = Visits::to(Visits::DUNGEON);
+    assert!(!visits.tells_of_resuming());
+    visits.visit(&["p lamp"]);
+    assert!(visits.tells_of_resuming());
+    assert_eq!(visits.visit(&["l", "quit"]), "p lamp");
+    assert_eq!(fs::read_to_string(visits.file()).unwrap(), Visits::DUNGEON);
+    assert_eq!(visits.open(true).machine().unwrap().ticks(), 0);
+
+    fs::write(visits.file(), format!("<i,rope>\n{}", Visits::DUNGEON)).unwrap();
+    assert_eq!(visits.visit(&["r"]), "");
+    fs::write(visits.file(), format!("<p,0,0,A hall>\n{}", Visits::DUNGEON)).unwrap();
+    assert_eq!(visits.visit(&["reset"]), "p lamp,l");
+    assert!(!visits.tells_of_resuming());
+}
+
+#[test]
+fn what_is_typed_after_a_save_goes_on_from_that_save() {
+    let visits = Visits::to(Visits::DUNGEON);
+    visits.visit(&["p lamp", "save", "l", "save", "r"]);
+    assert_eq!(visits.visit(&["save"]), "r");
+    assert!(visits.tells_of_resuming());
+    assert_eq!(visits.visit(&["b"]), "");
+    // Deleting the block starts again, as its first line says.
+    fs::write(visits.file(), Visits::DUNGEON).unwrap();
+    assert_eq!(visits.visit(&[]), "");
+}
+
+#[test]
+fn reset_also_drops_a_game_from_before_the_source_was_saved_elsewhere() {
+    let visits = Visits::to(Visits::DUNGEON);
+    visits.visit(&["l"]);
+    let mut other = visits.open(true);
+    ["p lamp", "save"].into_iter().for_each(|line| other.enter_line(line));
+    assert_eq!(visits.visit(&["r", "reset"]), "");
+    assert!(!visits.tells_of_resuming());
+}
+
+#[test]
+fn rewinding_and_starting_again_stop_at_a_save_in_the_source() {
+    let visits = Visits::to(Visits::DUNGEON);
+    let mut app = visits.open(false);
+    ["p lamp", "save", "l"].into_iter().for_each(|line| app.enter_line(line));
+    (0..2).for_each(|_| press(&mut app, Action::Rewind));
+    app.enter_line("r");
+    app.close().unwrap();
+    assert_eq!(visits.visit(&[]), "r");
+
+    let mut app = visits.open(false);
+    press(&mut app, Action::Restart);
+    app.answer(true);
+    app.enter_line("f");
+    assert_eq!(app.machine().unwrap().outcome(), Outcome::Won);
+}
+
+#[test]
+fn a_kept_game_does_not_hide_a_later_save_of_a_compiled_dungeon() {
+    let visits = Visits::to(mapc_testing::bytes(&mapc_testing::compile(Visits::DUNGEON)));
+    visits.visit(&["p lamp", "save", "l"]);
+    assert_eq!(visits.visit(&["save"]), "p lamp,l");
+    let mut other = visits.open(true);
+    ["b", "save"].into_iter().for_each(|line| other.enter_line(line));
+    assert_eq!(visits.visit(&[]), "p lamp,l,b");
 }
 
 #[test]

@@ -209,6 +209,8 @@ impl Playing {
     fn start_afresh(&mut self, shared: &mut Shared) {
         self.keeper.forget_game(&self.level, &self.stage, shared);
         self.restart_with(Start::Afresh, shared);
+        // A source that has lost its save is another level, which may have a game of its own.
+        self.keeper.forget_game(&self.level, &self.stage, shared);
     }
 
     fn restart_with(&mut self, start: Start, shared: &mut Shared) {
@@ -255,8 +257,8 @@ fn set_stage(
     if options.no_clock {
         fresh.disable_clock();
     }
-    // A page may be closed with no question, and whoever starts at a title screen expects no less.
-    let keeps_game = options.is_page || shared.arcade.is_some();
+    // A page or a window may be closed with no question. An author's window tries each edit afresh.
+    let keeps_game = options.is_page || (book.is_lasting() && !options.is_testing);
     let open_game = (keeps_game && matches!(start, Start::Resumed))
         .then(|| book.open_game(level.identity))
         .flatten();
@@ -276,6 +278,9 @@ fn set_stage(
     let mut stage = Stage::new(fresh, context, recording);
     if is_clean {
         stage.credit = Credit::Clean;
+    }
+    if stage.is_live && (stage.run.position() > 0 || level.is_resumed()) {
+        stage.run.game.tell_resumed();
     }
     stage.run.set_ghosts(bench.rival.runs(level, book));
     let keeper = Keeper::new(&stage, keeps_game);

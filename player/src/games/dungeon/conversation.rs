@@ -12,8 +12,10 @@ use crate::host::{SaveError, Saves};
 pub enum Answer {
     /// A tick, with the line in the form that a save or a recording keeps.
     Play(String),
-    /// No tick, but a word from the program, such as that the game is saved.
+    /// No tick, but a word from the program, such as which way to turn.
     Remark(String),
+    /// No tick, but the word that the game is saved.
+    Saved(String),
     /// No tick, because something has gone wrong.
     Trouble(String),
     /// Any saved game is gone. The level is to be read again, and started afresh.
@@ -116,7 +118,7 @@ impl Conversation {
         match saves.save(dungeon, commands, book.language()) {
             Ok(()) => {
                 self.has_unsaved_progress = false;
-                Answer::Remark(book.say(Message::Saved, &[&name]))
+                Answer::Saved(book.say(Message::Saved, &[&name]))
             }
             Err(SaveError::Changed) => Answer::Trouble(book.say(Message::FileChanged, &[&name])),
             Err(SaveError::Failed(reason)) => {
