@@ -5,10 +5,11 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use mapc::LevelFile;
+use mapc::{LevelFile, Opener, Source};
 use mapc_host::files::{self, read_if_there};
 use mapc_host::saves;
 use mapc_player::{SaveError, Saves, Tape};
+use mapc_spec::Identity;
 use mapc_vm::dungeon::{Dungeon, Language, Room};
 use mapc_vm::{Machine, View};
 
@@ -34,7 +35,7 @@ struct SaveFile {
     index: usize,
     /// The source itself, or a file of commands.
     path: PathBuf,
-    /// What this game last saw or put there. Anything else is somebody's edit, and is not replaced.
+    /// What this game last saw or put there. Anything else is somebody's edit or somebody's save.
     contents: Option<Vec<u8>>,
 }
 
@@ -100,7 +101,32 @@ impl SaveFile {
         seen
     }
 
-    /// `false` if the file has been edited since.
+    /// Whether a save may go into the file as it is `now`, and cost nobody's work.
+    fn may_replace(&self, now: Option<&[u8]>) -> bool {
+        let last = self.contents.as_deref();
+        match now {
+            _ if now == last => true,
+            // A save of commands that has been deleted is no loss.
+            None => !self.is_source(),
+            Some(now) => self.is_source() && self.plays_alike(now),
+        }
+    }
+
+    /// Whether an edited source plays as this game has known it. An editor that was open before a
+    /// `save` writes the file back with an earlier saved game, or with none.
+    fn plays_alike(&self, edited: &[u8]) -> bool {
+        let identity = |bytes: &[u8]| {
+            let file = Opener::plain().open(Source::new(&self.path, bytes));
+            Some(Identity::of(&file.build.level(self.index).ok()?))
+        };
+        let first = self.level.source.bytes();
+        let unsaved = mapc::reset_dungeon(first).ok().map(|reset| reset.bytes);
+        let known = [self.contents.as_deref(), Some(first), unsaved.as_deref()];
+        identity(edited)
+            .is_some_and(|now| known.into_iter().flatten().any(|it| identity(it) == Some(now)))
+    }
+
+    /// `false` if the file now holds another dungeon, or another game.
     fn replace(
         &mut self,
         dungeon: &Dungeon,
@@ -111,8 +137,7 @@ impl SaveFile {
         // Or another game could save between the comparison and the write.
         let _lock = files::lock(&self.path);
         let contents = read_if_there(&self.path)?;
-        // A save of commands that has been deleted is no loss.
-        if contents != self.contents && (self.is_source() || contents.is_some()) {
+        if !self.may_replace(contents.as_deref()) {
             return Ok(false);
         }
         let bytes = match contents.filter(|_| self.is_source()) {

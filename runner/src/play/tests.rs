@@ -513,6 +513,30 @@ fn a_kept_game_does_not_hide_a_later_save_of_a_compiled_dungeon() {
 }
 
 #[test]
+fn a_save_keeps_an_edit_that_plays_alike_but_replaces_no_other_game() {
+    let visits = Visits::to(Visits::DUNGEON);
+    let text = || fs::read_to_string(visits.file()).unwrap();
+    let saves = |app: &mut App| {
+        app.enter_line("save");
+        app.transcript().unwrap().last().unwrap().1.contains("is saved in")
+    };
+    let (mut app, mut other) = (visits.open(false), visits.open(false));
+    app.enter_line("p lamp");
+    // The second time, the editor also writes over the saved game.
+    for note in ["# Mine\n", "<p,0,0,A hall>\n"] {
+        fs::write(visits.file(), format!("{note}{}", Visits::DUNGEON)).unwrap();
+        assert!(saves(&mut app) && text().starts_with(note) && text().contains("<i,lamp>"));
+    }
+    fs::write(visits.file(), format!("# Ours\n{}", text())).unwrap();
+    assert!(saves(&mut app) && text().starts_with("# Ours") && !saves(&mut other));
+    for edit in ["<i,rope>\n", "<l,x>\n"] {
+        let edited = format!("{edit}{}", Visits::DUNGEON);
+        fs::write(visits.file(), &edited).unwrap();
+        assert!(!saves(&mut app) && text() == edited);
+    }
+}
+
+#[test]
 fn threads_that_share_a_progress_folder_take_turns() {
     let folder = tempfile::tempdir().unwrap();
     let open = || ProgressFolder(folder.path().join("progress"));
