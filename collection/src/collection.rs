@@ -6,9 +6,9 @@ use std::sync::{Arc, OnceLock, PoisonError};
 
 use mapc::{Build, Format, LevelError, LevelFile, Listing, Names, Opener, Options, Source};
 use mapc_media::{EPISODE_LEVELS, counted, level_number, name_of};
-use mapc_replay::Objective;
+use mapc_replay::{Objective, Tape};
 use mapc_spec::{Identity, Pack, Program, Rules};
-use mapc_vm::Machine;
+use mapc_vm::{EventKind, Machine, Outcome};
 
 use crate::owner::{Index, Owner};
 use crate::runs::{Choice, Run, Runs};
@@ -76,6 +76,21 @@ impl Collection {
     /// and always among several files, since those are a class's work to be marked.
     pub fn for_solving(self, is_fresh: bool) -> Collection {
         if is_fresh || self.is_several { self.reopened(without_saved_game) } else { self }
+    }
+
+    /// The levels as they are handed out. A dungeon starts from its beginning, unless one of the input
+    /// files that `runs_of` gives for it was played from its saved game.
+    pub fn for_sharing(&self, runs_of: impl Fn(usize) -> Vec<String>) -> Collection {
+        let mut files = self.files.clone();
+        for (level, &(number, _)) in self.places.iter().enumerate() {
+            let saved = &self.files[number];
+            if let Some(unsaved) = without_saved_game(saved)
+                && runs_of(level).iter().all(|run| fit(run, &unsaved) >= fit(run, saved))
+            {
+                files[number] = Arc::new(unsaved);
+            }
+        }
+        Collection::new(files, self.run_files.clone(), self.is_several)
     }
 
     /// How many levels there are.
@@ -292,6 +307,19 @@ impl Collection {
         path.file_name()
             .map_or_else(|| counted(self.files.len(), "file"), |name| name_of(name.as_ref()))
     }
+}
+
+/// How well a run fits a dungeon, since commands do not tell where they started. All wins fit alike.
+/// Any other run fits by how many of its commands do something.
+fn fit(run: &str, dungeon: &LevelFile) -> Option<usize> {
+    let mut machine = Machine::new(&dungeon.build.level(0).ok()?);
+    let (tape, mut done) = (Tape::parse(run, &machine, None).ok()?.tape, 0);
+    machine.record_events(true);
+    for tick in 0..tape.len() {
+        machine.tick(tape.input(tick, &machine));
+        done += machine.events().iter().filter(|event| event.kind != EventKind::Blocked).count();
+    }
+    Some(if machine.outcome() == Outcome::Won { usize::MAX } else { done })
 }
 
 fn has_saved_game(file: &LevelFile) -> bool {

@@ -109,17 +109,20 @@ impl Draft {
     }
 
     /// A `.bin` of all the levels, to be handed out. `has_runs` gives each its fastest win as its demo.
+    /// A dungeon's saved game is left out, unless that run starts from it.
     pub fn gallery(&self, has_runs: bool) -> Result<(Vec<u8>, Vec<Listing>)> {
         let compile = |file| Ok(Arc::new(self.compile(file, self.files[file].source(), true)?.0));
         let files = (0..self.files.len()).map(compile).collect::<Result<_>>()?;
         let places = self.collection().1;
-        let (pack, mut listings) = self.pack_of(&Collection::of_files(files), &places)?;
         let with_runs = if has_runs { self.levels_with_runs() } else { Default::default() };
-        for (listing, &at) in listings.iter_mut().zip(&places) {
-            if with_runs.contains(&(at.file, at.level)) {
-                let best = self.runs(at, None).unwrap_or_default().into_iter().next();
-                listing.demo = best.map(|run| run.input).or(listing.demo.take());
-            }
+        let best = |level: usize| {
+            let at = places.get(level).filter(|at| with_runs.contains(&(at.file, at.level)))?;
+            Some(self.runs(*at, None).ok()?.into_iter().next()?.input)
+        };
+        let levels = Collection::of_files(files).for_sharing(|level| Vec::from_iter(best(level)));
+        let (pack, mut listings) = self.pack_of(&levels, &places)?;
+        for (level, listing) in listings.iter_mut().enumerate() {
+            listing.demo = best(level).or(listing.demo.take());
         }
         Ok((pack, listings))
     }

@@ -1,6 +1,7 @@
 //! Several people's files.
 
 use mapc_draft::{Arrival, Draft, LevelAt, Row};
+use mapc_spec::{Identity, Pack};
 use mapc_testing::root;
 
 use crate::{CORRIDOR, FIRST, dot, named, open, read, record, set};
@@ -13,6 +14,17 @@ fn marked(mut draft: Draft) -> Vec<Row> {
             .set_marks(file, Row::all_of(draft.source(file, None).unwrap().1, &Default::default()));
     }
     draft.marks()
+}
+
+#[test]
+fn the_page_of_a_class_starts_each_dungeon_at_its_beginning() {
+    let pack = |text: &str| {
+        let (draft, _) = open([named("7b/ana.txt", text), named("7b/ben.emdl", CORRIDOR)]);
+        Pack::decode(&draft.gallery(false).unwrap().0).unwrap()
+    };
+    let saved = QUEST.replace("<end>", "#= progress\n<l,0,0,1>\n<i,lamp>\n<u>\n<end>");
+    let [saved, unsaved] = [&saved, QUEST].map(|text| Identity::of(&pack(text).level(0).unwrap()));
+    assert_eq!(saved, unsaved);
 }
 
 #[test]

@@ -1,12 +1,15 @@
 //! `maprun export`: a page that plays a level, a run or a whole pack.
 
+use std::cell::LazyCell;
 use std::path::PathBuf;
+use std::sync::Arc;
 
+use mapc::Source;
 use mapc_collection::{Choice, Collection, Runs};
 use mapc_host::Writes;
-use mapc_host::console::{Failure, Result, folder};
+use mapc_host::console::{Failure, Result, folder, tell};
 use mapc_media::page::{Contents, Ghost};
-use mapc_media::printable;
+use mapc_media::{name_of, printable};
 use mapc_replay::Objective;
 
 use crate::files::{self, Reader};
@@ -61,14 +64,15 @@ pub(crate) fn export(args: &Export) -> Result {
     let output = files::guard(levels, given).claim("-o", &args.output, Writes::Page)?;
     files::report(levels)?;
 
-    let runs = (!args.input.is_empty()).then(|| Runs::read(levels, &input, None));
-    let only = match (&args.level, &runs) {
+    let read_input = |levels| (!args.input.is_empty()).then(|| Runs::read(levels, &input, None));
+    let only = match (&args.level, read_input(levels)) {
         (Some(wanted), _) => Some(files::choose(levels, wanted)?),
         (None, Some(runs)) => Some(runs.level(levels).map_err(files::failure)?),
         (None, None) => (levels.len() == 1).then_some(0),
     };
     let shown = only.map(|level| vec![level]).or(files::chosen(levels, None, args.episode)?);
     let shown = shown.unwrap_or_else(|| (0..levels.len()).collect());
+    let levels = &for_sharing(levels, &shown, rivals.iter().chain([&input]));
     let (pack, listings) =
         levels.to_gallery(&shown).map_err(|error| Failure::unwritable(&args.output, error))?;
     let title = args.title.clone().filter(|title| !title.trim().is_empty()).unwrap_or_else(|| {
@@ -76,13 +80,40 @@ pub(crate) fn export(args: &Export) -> Result {
     });
     // A page of one faulty level would be of no use.
     only.map(|level| files::machine(levels, level)).transpose()?;
-    let input = only.zip(runs).map(|(level, runs)| text(levels, level, &runs)).transpose()?;
+    let input =
+        only.zip(read_input(levels)).map(|(level, runs)| text(levels, level, &runs)).transpose()?;
     let level = only.map(|_| 0);
     let mut contents = Contents { title, listings, level, input, ..Contents::default() };
     for files in &rivals {
         contents.ghosts.extend(ghosts(levels, &shown, &Runs::read(levels, files, None))?);
     }
     super::write(&pack, contents, output)
+}
+
+/// The levels without their saved games, but for those that a `given` run starts from.
+fn for_sharing<'a>(
+    levels: &Collection,
+    shown: &[usize],
+    given: impl Iterator<Item = &'a Vec<Source>>,
+) -> Collection {
+    let given: Vec<_> =
+        given.map(|files| LazyCell::new(|| Runs::read(levels, files, None))).collect();
+    let shared = levels.for_sharing(|level| {
+        let is_meant = |runs: &Runs| {
+            shown == [level]
+                || runs.has_own(levels, level)
+                || runs.level(levels).ok() == Some(level)
+        };
+        let text = |runs: &Runs| runs.chosen(levels, level, CHOICE).ok()?.text(levels, level).ok();
+        given.iter().filter(|runs| is_meant(runs)).filter_map(|runs| text(runs)).collect()
+    });
+    for &level in shown {
+        if levels.has_saved_game(level) && Arc::ptr_eq(levels.file(level).0, shared.file(level).0) {
+            let name = name_of(levels.file(level).0.path());
+            tell(format_args!("note: {name} starts from its saved game, as the run for it does"));
+        }
+    }
+    shared
 }
 
 /// The ghosts that one `--ghost` gives, for the only level of the page or else for each that has one.

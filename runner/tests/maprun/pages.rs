@@ -3,6 +3,7 @@
 use std::fs;
 
 use mapc_media::page::{Contents, read_part};
+use mapc_spec::{Identity, Pack};
 use mapc_testing::root;
 
 use crate::support::maprun;
@@ -53,6 +54,30 @@ fn each_ghost_goes_to_its_level_and_names_no_folder() {
     );
     assert_eq!(ghosts(&[folder, ["--level", "1"]].concat()), [of(0, "first-dig")]);
     assert_eq!(contents(&["--title", "Class 4b"]).title, "Class 4b");
+}
+
+#[test]
+fn a_dungeon_s_page_leaves_its_saved_game_out_unless_a_run_starts_there() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name).to_str().unwrap().to_owned();
+    let identity = |html: String| {
+        let pack = Pack::decode(&read_part(html.as_bytes(), "pack").unwrap()).unwrap();
+        Identity::of(&pack.level(0).unwrap())
+    };
+    let (dungeon, run) = (path("d.txt"), path("run.input"));
+    fs::write(&dungeon, "<u,0,0,lamp>\n<d,0,0,0,0,0,1,1,0>\n<w,1,1,lamp>\n<end>\n").unwrap();
+    let beginning = identity(page(&["export", &dungeon]));
+    maprun().arg(&dungeon).write_stdin("p lamp\nf\nsave\n").assert().success();
+    assert_eq!(identity(page(&["export", &dungeon])), beginning);
+    assert_eq!(identity(page(&["export", &dungeon, CAVE])), beginning);
+    let runs = [("p lamp\nf\nr\nf", false), ("p lamp\nf", false), ("r\nf", true), ("d lamp", true)];
+    for (commands, needs_save) in runs {
+        fs::write(&run, commands).unwrap();
+        for option in ["--input", "--ghost"] {
+            let start = identity(page(&["export", &dungeon, option, &run]));
+            assert_eq!(start != beginning, needs_save, "{option} {commands}");
+        }
+    }
 }
 
 #[test]
