@@ -1,8 +1,8 @@
 //! The images that levels name, each of which is read only once.
 
 use std::cell::{Cell, RefCell};
-use std::collections::HashMap;
-use std::path::Path;
+use std::collections::{BTreeSet, HashMap};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use mapc_media::Images;
@@ -23,6 +23,7 @@ type Loaded = Result<Arc<[u8]>, NoImage>;
 pub(crate) struct ImageCache<'a> {
     images: &'a dyn Images,
     folders: RefCell<HashMap<Box<Path>, Folder>>,
+    named: RefCell<BTreeSet<PathBuf>>,
 }
 
 struct Folder {
@@ -41,7 +42,12 @@ pub(crate) struct AssetFolder<'a> {
 
 impl<'a> ImageCache<'a> {
     pub(crate) fn new(images: &'a dyn Images) -> ImageCache<'a> {
-        ImageCache { images, folders: RefCell::default() }
+        ImageCache { images, folders: RefCell::default(), named: RefCell::default() }
+    }
+
+    /// The files that have been asked for since the last call.
+    pub(crate) fn take_named(&self) -> BTreeSet<PathBuf> {
+        self.named.take()
     }
 
     pub(crate) fn folder(&'a self, path: &'a Path) -> AssetFolder<'a> {
@@ -63,6 +69,7 @@ impl AssetFolder<'_> {
     pub(crate) fn image(&self, name: &str) -> Loaded {
         self.was_asked.set(true);
         let cache = self.cache.ok_or(NoImage::Missing { similar: None })?;
+        cache.named.borrow_mut().insert(self.path.join(name));
         let (images, mut folders) = (cache.images, cache.folders.borrow_mut());
         let folder = folders.entry(self.path.into()).or_insert_with(|| {
             let mut names = images.names(self.path);

@@ -1,5 +1,8 @@
 //! What comes out of the compiler: a pack, a list of its levels, and diagnostics.
 
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+
 use mapc_media::page::Listing;
 use mapc_media::printable;
 use mapc_spec::{Error, Pack, Program};
@@ -24,6 +27,8 @@ pub struct Build {
     pub notes: usize,
     /// The counts for each source, in order.
     pub sources: Vec<Counts>,
+    /// The image files that the sources name, usable or not.
+    pub images: BTreeSet<PathBuf>,
 }
 
 /// What came of one source.

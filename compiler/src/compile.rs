@@ -115,6 +115,7 @@ pub(crate) fn compile_with_cache(
     }
     (build.errors, build.warnings, build.notes) = (said.errors, said.warnings, said.notes);
     build.diagnostics = said.kept;
+    build.images = cache.take_named();
     build.diagnostics.sort_by_key(|diagnostic| (diagnostic.source, diagnostic.start()));
     build
 }

@@ -4,7 +4,7 @@
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
-use mapc_media::{FileKind, extension};
+use mapc_media::{FileKind, extension, supersedes};
 
 use crate::console::{Failure, Result, tell};
 use crate::files::{self, is_standard_stream, is_stream};
@@ -57,18 +57,6 @@ impl Writes {
     fn noun(self) -> &'static str {
         let row = EXTENSIONS.iter().find(|(_, _, writers)| writers.contains(&self));
         row.map_or("", |&(_, noun, _)| noun)
-    }
-
-    /// Whether a file of that kind is simply replaced. Runs never are: their writer compares them.
-    fn replaces(self, kind: FileKind) -> bool {
-        matches!(
-            (self, kind),
-            (_, FileKind::Empty)
-                | (Writes::Png | Writes::Gif, FileKind::Picture)
-                | (Writes::Video, FileKind::Video)
-                | (Writes::Page, FileKind::Page | FileKind::Studio)
-                | (Writes::Pack, FileKind::Pack)
-        )
     }
 
     /// Why it must not take the place of a file of that kind, as a clause that follows the name.
@@ -189,8 +177,13 @@ impl Output {
     /// Writes a picture, a video, a page, a pack or a source.
     pub fn write(&mut self, bytes: &[u8]) -> Result {
         let _lock = self.lock()?;
-        let is_loss = self.held != bytes && !self.writes.replaces((self.kind_of)(&self.held));
-        self.replace(bytes, is_loss).map(drop)
+        self.replace(bytes, self.would_lose(bytes)).map(drop)
+    }
+
+    /// Whether work would be lost if `bytes` took the place of what it [holds](Output::held). Runs are
+    /// not compared here, but by their writer.
+    pub(crate) fn would_lose(&self, bytes: &[u8]) -> bool {
+        self.held != bytes && !supersedes(bytes, &self.held)
     }
 
     /// Keeps our other programs from changing the file until the result is dropped, and brings

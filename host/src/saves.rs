@@ -69,7 +69,8 @@ pub fn write_pack(output: &mut Output, pack: &Pack, bytes: &[u8]) -> Result {
         let written = files::write(&save, &write(bytes, commands.iter().map(String::as_str)));
         written.map_err(|error| Failure::unwritable(&save, error))
     };
-    if let Some(backup) = output.replace(bytes, !stranded.is_empty())? {
+    let is_loss = !stranded.is_empty() || output.would_lose(bytes);
+    if let Some(backup) = output.replace(bytes, is_loss)? {
         for game in &stranded {
             save(&backup, &old_bytes, game)?;
             tell(format_args!(

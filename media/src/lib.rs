@@ -10,6 +10,7 @@ pub mod link;
 mod names;
 pub mod page;
 mod pasted;
+mod replacing;
 pub mod report;
 mod show;
 
@@ -23,6 +24,7 @@ pub use names::{
     level_number, name_of, place_in_episode,
 };
 pub use pasted::{is_blank, is_demo};
+pub use replacing::{SOFTWARE, supersedes};
 pub use show::{counted, json, listed, printable};
 
 /// The size of a source or input file. The largest known collection of levels is far smaller.

@@ -68,10 +68,11 @@ pub(crate) fn check_one_stream<'a>(paths: impl Iterator<Item = &'a PathBuf>) -> 
     }
 }
 
-/// The guard for the outputs of a command that reads these levels and runs.
+/// The guard for the outputs of a command that reads these levels, their images and these runs.
 pub(crate) fn guard<'a>(levels: &'a Collection, runs: impl Iterator<Item = &'a Source>) -> Guard {
-    let levels = levels.files().iter().map(|file| &file.source);
-    Guard::new(levels.chain(runs).map(Source::path), mapc::kind_of)
+    let sources = levels.files().iter().map(|file| &file.source).chain(runs).map(Source::path);
+    let images = levels.files().iter().flat_map(|file| &file.build.images).map(PathBuf::as_path);
+    Guard::new(sources.chain(images), mapc::kind_of)
 }
 
 /// Prints the compiler's diagnostics, and fails if they leave no level to play.

@@ -179,7 +179,8 @@ impl Pack {
         Ok(self.levels.len() - 1)
     }
 
-    fn record(&self, index: usize) -> Result<&[u8], Error> {
+    /// A level as it is encoded, which refers to the pack's images by number.
+    pub fn record(&self, index: usize) -> Result<&[u8], Error> {
         let record = self.levels.get(index).map(|record| &**record);
         record.ok_or(Error::NoSuchLevel { index, count: self.len() })
     }

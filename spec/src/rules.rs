@@ -4,7 +4,7 @@ use crate::Kind;
 use crate::tile::{CaveTile, Shape};
 
 /// Which laws a level plays by.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Rules {
     /// Epiphany: digging, falling rocks and gems.

@@ -39,6 +39,8 @@ fn encode(mut film: Film, ticks: usize) -> Result<Vec<u8>, gif::EncodingError> {
     let (width, height) = film.size;
     let mut encoder = gif::Encoder::new(Vec::new(), width as u16, height as u16, &[])?;
     encoder.set_repeat(gif::Repeat::Infinite)?;
+    encoder
+        .write_raw_extension(gif::Extension::Comment.into(), &[mapc_media::SOFTWARE.as_bytes()])?;
 
     let tick_length = film.tick_length();
     let real_stride = SHORTEST_FRAME.div_duration_f32(tick_length).ceil() as usize;

@@ -58,7 +58,9 @@ pub fn screenshot(
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, width, height);
     encoder.set_color(png::ColorType::Rgb);
-    let written = encoder.write_header().and_then(|mut writer| writer.write_image_data(&rgb));
+    let written = encoder
+        .add_text_chunk("Software".into(), mapc_media::SOFTWARE.into())
+        .and_then(|()| encoder.write_header()?.write_image_data(&rgb));
     written.map_err(|error| format!("cannot make the screenshot: {error}"))?;
     Ok(bytes)
 }

@@ -44,16 +44,16 @@ pub(crate) fn studio(args: &Studio) -> Result {
         files::guard(&levels, levels.run_files().iter()).claim("-o", &output, Writes::Page)?;
 
     let (studio, page) = (super::studio_template()?, super::page_template()?);
-    file.write(
-        mapc_bundle::studio(
-            studio,
-            page,
-            &Fonts::default().all(),
-            &embedded(&levels, &args.files)?,
-        )
-        .as_bytes(),
-    )?;
-    if args.output.is_none() { browser::open(&output) } else { Ok(()) }
+    let embedded = embedded(&levels, &args.files)?;
+    let studio = mapc_bundle::studio(studio, page, &Fonts::default().all(), &embedded);
+    if args.output.is_some() {
+        return file.write(studio.as_bytes());
+    }
+    // The usual page has only copies of the files that it was last opened with.
+    let lock = file.lock()?;
+    file.replace(studio.as_bytes(), FileKind::of_binary(file.held()) != Some(FileKind::Studio))?;
+    drop(lock);
+    browser::open(&output)
 }
 
 /// The name and the bytes of each file, and then of the images that their levels use. The page may be

@@ -49,6 +49,7 @@ fn run(mut video: Video, has_sound: bool, folder: &Path, stop: &Stop) -> io::Res
     }
     // Every player can show these pixels, and can start before it has the whole file.
     command.args(["-pix_fmt", "yuv420p", "-colorspace", "smpte170m", "-movflags", "+faststart"]);
+    command.args(["-metadata", &format!("encoding_tool={}", mapc_media::SOFTWARE)]);
     command.args(["-f", "mp4"]).arg(address(&output));
     command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(File::create(&log)?);
 

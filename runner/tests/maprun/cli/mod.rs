@@ -14,6 +14,7 @@ mod never_lost;
 mod one_clock;
 mod owners;
 mod passed_on;
+mod replacing;
 #[cfg(target_os = "linux")]
 mod sound;
 #[cfg(unix)]

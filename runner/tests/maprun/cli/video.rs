@@ -116,6 +116,18 @@ fn each_game_is_filmed_in_real_time_under_any_name() {
 }
 
 #[test]
+fn a_video_that_another_program_has_edited_is_backed_up() {
+    if !has_ffmpeg() {
+        return;
+    }
+    let desk = Desk::new();
+    desk.run("cave --mute --video ours.mp4", "").done();
+    let edited = desk.probe("ffmpeg", "ours.mp4", "-t 0.5 -c copy -movflags empty_moov -f mp4 -");
+    desk.write("edited.mp4", edited);
+    assert!(desk.backs_up("maprun cave --mute --video edited.mp4"));
+}
+
+#[test]
 fn a_missing_or_failing_ffmpeg_is_told_and_leaves_the_old_file() {
     let desk = Desk::new();
     let run = |script| Ran::of(&mut desk.with_ffmpeg(script).into());
