@@ -48,7 +48,7 @@ fn is_ours(file: &[u8]) -> bool {
 
 fn pack_supersedes(new: &[u8], old: &[u8]) -> Option<bool> {
     let (new, old) = (Pack::decode(new).ok()?, Pack::decode(old).ok()?);
-    has_all(Level::all(&new)?, Level::all(&old)?)
+    has_all(&Level::all(&new)?, &Level::all(&old)?)
 }
 
 fn page_supersedes(new: &[u8], old: &[u8]) -> Option<bool> {
@@ -62,7 +62,7 @@ fn page_supersedes(new: &[u8], old: &[u8]) -> Option<bool> {
     if (is_review(&new) && !is_review(&old)) || (has_run(&old) && !has_run(&new)) {
         return Some(false);
     }
-    has_all(Level::listed(&new_pack, &new)?, Level::listed(&old_pack, &old)?)
+    has_all(&Level::listed(&new_pack, &new)?, &Level::listed(&old_pack, &old)?)
 }
 
 /// The names of the files that a studio opens with.
@@ -71,40 +71,44 @@ fn studio_files(page: &[u8]) -> Option<BTreeSet<String>> {
 }
 
 /// Whether each old level is among the new ones, as it was or edited.
-fn has_all<'a>(mut new: Vec<Level<'a>>, mut old: Vec<Level<'a>>) -> Option<bool> {
-    let counts = (new.len(), old.len());
-    // Bytes first, so that only the levels that have changed are decoded.
-    drop_shared(&mut new, &mut old, |level| level.pack.record(level.slot).ok())?;
-    drop_shared(&mut new, &mut old, |level| {
-        Some(Identity::of(&level.pack.level(level.slot).ok()?))
-    })?;
-
-    // A level with no name can pass for an edit only in what seems to be the same collection.
-    let is_same_collection = counts.0 == counts.1 || old.len() < counts.1;
-    if !is_same_collection && old.iter().any(|level| level.title.1.is_empty()) {
-        return Some(false);
-    }
-    // Each of the rest needs a namesake of its own, since many levels may share a name.
-    [&mut new, &mut old].into_iter().for_each(|levels| levels.sort_by_key(|level| level.title));
-    let mut namesakes = new.iter();
-    Some(old.iter().all(|level| namesakes.any(|namesake| namesake.title == level.title)))
+fn has_all<'a>(new: &[Level<'a>], old: &[Level<'a>]) -> Option<bool> {
+    // Bytes settle an everyday rebuild, in which only the edited levels need decoding.
+    Some(
+        has_all_by(new, old, |level| level.pack.record(level.slot).ok())?
+            || has_all_by(new, old, Level::identity)?,
+    )
 }
 
-/// Leaves in each list the levels whose key the other lacks. `None` if a level has no key.
-fn drop_shared<'a, Key: Ord>(
-    new: &mut Vec<Level<'a>>,
-    old: &mut Vec<Level<'a>>,
+/// The same, where a level is as it was if its `key` is. `None` if a level cannot be read.
+fn has_all_by<'a, Key: Ord>(
+    new: &[Level<'a>],
+    old: &[Level<'a>],
     key: impl Fn(&Level<'a>) -> Option<Key>,
-) -> Option<()> {
+) -> Option<bool> {
     let keys = |levels: &[Level<'a>]| levels.iter().map(&key).collect::<Option<Vec<_>>>();
     let (new_keys, old_keys) = (keys(new)?, keys(old)?);
-    for (levels, own, others) in [(new, &new_keys, &old_keys), (old, &old_keys, &new_keys)] {
-        let (mut own, others) = (own.iter(), BTreeSet::from_iter(others));
-        levels.retain(|_| own.next().is_some_and(|key| !others.contains(key)));
-    }
-    Some(())
+    let (come, gone) = (unmatched(new, &new_keys, &old_keys), unmatched(old, &old_keys, &new_keys));
+    // A level with no name can pass for an edit only in what seems to be the same collection.
+    let is_same_collection = new.len() == old.len() || gone.len() < old.len();
+    // Each needs a namesake of its own, since many levels may share a name.
+    let mut namesakes = come.iter();
+    Some(gone.iter().all(|level| {
+        (is_same_collection || !level.title.1.is_empty())
+            && namesakes.any(|namesake| namesake.title == level.title)
+            && level.identity().is_some()
+    }))
 }
 
+/// The levels whose `keys` are not among the `others`, in the order of their titles.
+fn unmatched<'a, Key: Ord>(levels: &[Level<'a>], keys: &[Key], others: &[Key]) -> Vec<Level<'a>> {
+    let others = BTreeSet::from_iter(others);
+    let rest = levels.iter().zip(keys).filter(|(_, key)| !others.contains(key));
+    let mut rest = Vec::from_iter(rest.map(|(&level, _)| level));
+    rest.sort_by_key(|level| level.title);
+    rest
+}
+
+#[derive(Clone, Copy)]
 struct Level<'a> {
     pack: &'a Pack,
     slot: usize,
@@ -128,5 +132,9 @@ impl<'a> Level<'a> {
             }
         }
         Some(levels)
+    }
+
+    fn identity(&self) -> Option<Identity> {
+        Some(Identity::of(&self.pack.level(self.slot).ok()?))
     }
 }
