@@ -10,7 +10,7 @@ use mapc_host::files::is_stream;
 use mapc_media::{FILE_BYTES, printable};
 use mapc_player::{Answer, Conversation, Tape, Tone};
 use mapc_vm::dungeon::{Dungeon, Language, Message, Request, Typed, Understood, Voice};
-use mapc_vm::{Machine, Outcome, Rules, View};
+use mapc_vm::{Machine, Rules, View};
 use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
 
@@ -78,37 +78,19 @@ impl TerminalGame {
         let last = saved.last().cloned().unwrap_or_default();
         saved.into_iter().for_each(|command| self.tick(command));
         self.narrate(&last)?;
-        while let (Some(line), Some(dungeon)) = (self.next_line(keyboard)?, view(&self.machine)) {
+        while let (Some(line), Some(dungeon)) = (keyboard.line()?, view(&self.machine)) {
             match self.conversation.answer(&line, dungeon, &self.commands) {
                 Answer::Play(command) => {
                     self.tick(command.clone());
                     self.narrate(&command)?;
                 }
-                Answer::Remark(remark) | Answer::Saved(remark) => print(Tone::Remark, &remark)?,
+                Answer::Remark(remark) => print(Tone::Remark, &remark)?,
                 Answer::Trouble(remark) => print(Tone::Trouble, &remark)?,
                 Answer::Restart => return Ok(true),
                 Answer::Quit => break,
             }
         }
         Ok(false)
-    }
-
-    /// Ctrl-C and Ctrl-D may be slips, so they ask before they drop a game. A second one agrees, and a
-    /// line that is no answer is played, so that it can be `save`.
-    fn next_line(&self, keyboard: &mut Keyboard) -> Result<Option<String>> {
-        let (line, book) = (keyboard.line()?, self.conversation.phrasebook());
-        let would_lose_game =
-            self.conversation.has_unsaved_progress() && self.machine.outcome() != Outcome::Won;
-        if line.is_some() || keyboard.editor.is_none() || !would_lose_game {
-            return Ok(line);
-        }
-        let [question, yes, no] =
-            [Message::Unsaved, Message::Yes, Message::No].map(|message| book.say(message, &[]));
-        print(Tone::Trouble, &format!("{question} ({yes}/{no})"))?;
-        let line = keyboard.line()?;
-        let typed = line.as_deref().unwrap_or_default().trim().to_lowercase();
-        let means = |word: &str| !typed.is_empty() && word.to_lowercase().starts_with(&typed);
-        if means(&no) { self.next_line(keyboard) } else { Ok(line.filter(|_| !means(&yes))) }
     }
 
     /// A save that cannot be resumed is an error, unless the player gives it up.

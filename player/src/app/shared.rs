@@ -32,15 +32,15 @@ pub struct Options {
     pub whole: bool,
     /// Starts with the library's diagnostics on show.
     pub shows_diagnostics: bool,
-    /// The user is an author who is trying levels out, so tries and deaths are not counted, and a
-    /// window keeps no dungeon's game.
+    /// The user is an author who is trying levels out, so tries and deaths are not counted.
     pub is_testing: bool,
     /// The host lays words out itself: the [caption](super::App::caption), the
     /// [notice](super::App::notice), the [help](super::App::help) and a dungeon's
     /// [transcript](super::App::transcript). It also takes a dungeon's [lines](super::App::enter_line).
     pub host_shows_text: bool,
-    /// The host is a web page. Its browser keeps some keys. Starting again goes to the very start, and
-    /// not to a saved game or a recording.
+    /// The host is a web page. Its browser keeps some keys, and may close it with no question, so a
+    /// dungeon's game is kept after each command. Starting again goes to the very start, and not to a
+    /// saved game or a recording.
     pub is_page: bool,
     /// Whether there is anywhere to quit to. A window has a desktop, but a page has nothing.
     pub can_quit: bool,

@@ -115,13 +115,15 @@ pub(crate) trait Game {
         false
     }
 
+    /// The commands that had been played when the player last saved, if that was on this visit.
+    fn last_saved(&self) -> Option<&Tape> {
+        None
+    }
+
     /// The commands of a saved game, which are played before the player's first.
     fn saved_commands(&mut self) -> Vec<String> {
         Vec::new()
     }
-
-    /// Tells the player that the game goes on from an earlier visit, and how to start again.
-    fn tell_resumed(&mut self) {}
 
     /// The game's own actions, each with what it does. The app adds those common to all games.
     fn help(&self) -> &'static [(&'static [Action], &'static str)] {
@@ -224,8 +226,6 @@ pub(crate) enum Request {
     Command(String),
     /// Read the level's file again and start afresh, as after a reset.
     Reload,
-    /// Take note that the game has been saved.
-    Saved,
     /// Leave the level.
     Quit,
 }

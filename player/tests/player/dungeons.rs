@@ -1,7 +1,7 @@
 //! What is particular to a game whose commands are typed.
 
+use mapc_player::Event;
 use mapc_player::Key::*;
-use mapc_player::{Action, Event};
 use mapc_vm::Outcome;
 
 use crate::support::*;
@@ -36,17 +36,6 @@ fn yes_drops_it_and_with_nothing_to_lose_there_is_no_question() {
     assert_eq!(desk.result(), (Outcome::Running, 0));
     desk.tap(&[Escape, Escape]);
     assert!(!desk.app.is_open());
-}
-
-#[test]
-fn what_is_typed_after_a_recording_is_kept_as_an_edited_run() {
-    let disk = Disk::default();
-    let mut desk = Desk::on(&disk, Levels::replaying(DUNGEON, "p lamp"), Some(0));
-    desk.wait(CAVE_TICK, 50);
-    desk.command("l");
-    let mut desk = Desk::on(&disk, Levels::of(&[DUNGEON]), Some(0));
-    desk.app.handle(Event::Press(Action::Undo));
-    assert_eq!(desk.text(), "p lamp\nl");
 }
 
 #[test]

@@ -87,7 +87,7 @@ impl Window {
             }
             events.into_iter().for_each(|event| app.handle(event));
             // On macOS, Cmd-Q ends the process without coming back here.
-            if self.is_command_pressed() {
+            if cfg!(target_os = "macos") && self.is_command_pressed() {
                 app.settle();
             }
             app.advance(elapsed);

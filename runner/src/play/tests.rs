@@ -417,28 +417,25 @@ impl Visits {
         self.0.path().join("dungeon")
     }
 
-    fn open(&self, is_watched: bool) -> App {
+    fn open(&self) -> App {
         let mut options = Options::default();
-        (options.level, options.can_quit, options.is_testing) = (Some(0), true, is_watched);
+        (options.level, options.can_quit) = (Some(0), true);
         options.storage = Some(Box::new(ProgressFolder(self.0.path().join("progress"))));
         App::new(Box::new(open(&[self.file()])), options)
     }
 
-    /// Types some lines and closes the window. Gives the commands that it had opened with.
-    fn visit(&self, lines: &[&str]) -> String {
-        let mut app = self.open(false);
-        let tape = app.tape().unwrap();
-        let commands = Vec::from_iter((0..tape.len()).map(|tick| tape.command(tick))).join(",");
-        for line in lines {
-            app.enter_line(line);
-            app.advance(Duration::ZERO);
-        }
-        app.close().unwrap();
-        commands
+    fn play(&self, lines: &[&str]) -> App {
+        let mut app = self.open();
+        lines.iter().for_each(|line| app.enter_line(line));
+        app
     }
 
-    fn tells_of_resuming(&self) -> bool {
-        self.open(false).transcript().unwrap().last().unwrap().1.contains("Type reset")
+    /// The commands that a new window has played after undo has been pressed so many times.
+    fn after_undo(&self, times: usize) -> String {
+        let mut app = self.open();
+        (0..times).for_each(|_| press(&mut app, Action::Undo));
+        let tape = app.tape().unwrap();
+        Vec::from_iter((0..tape.len()).map(|tick| tape.command(tick))).join(",")
     }
 }
 
@@ -447,69 +444,30 @@ fn press(app: &mut App, action: Action) {
 }
 
 #[test]
-fn a_dungeon_s_game_outlasts_its_window_and_leaves_the_source_alone() {
+fn undo_brings_back_the_game_of_each_window_that_was_closed_unasked() {
     let visits = Visits::to(Visits::DUNGEON);
-    assert!(!visits.tells_of_resuming());
-    visits.visit(&["p lamp"]);
-    assert!(visits.tells_of_resuming());
-    assert_eq!(visits.visit(&["l", "quit"]), "p lamp");
+    let (first, second) = (visits.play(&["p lamp"]), visits.play(&["l", "r"]));
+    let mut asked = visits.play(&["b", "quit"]);
+    asked.answer(true);
+    [first, second, asked].into_iter().for_each(|app| app.close().unwrap());
+    assert_eq!([0, 1, 2].map(|times| visits.after_undo(times)), ["", "l,r", "p lamp"]);
+    assert!(visits.open().notice().unwrap().starts_with("Ctrl+U brings back"));
     assert_eq!(fs::read_to_string(visits.file()).unwrap(), Visits::DUNGEON);
-    assert_eq!(visits.open(true).machine().unwrap().ticks(), 0);
-
-    fs::write(visits.file(), format!("<i,rope>\n{}", Visits::DUNGEON)).unwrap();
-    assert_eq!(visits.visit(&["r"]), "");
-    fs::write(visits.file(), format!("<p,0,0,A hall>\n{}", Visits::DUNGEON)).unwrap();
-    assert_eq!(visits.visit(&["reset"]), "p lamp,l");
-    assert!(!visits.tells_of_resuming());
 }
 
 #[test]
-fn what_is_typed_after_a_save_goes_on_from_that_save() {
-    let visits = Visits::to(Visits::DUNGEON);
-    visits.visit(&["p lamp", "save", "l", "save", "r"]);
-    assert_eq!(visits.visit(&["save"]), "r");
-    assert!(visits.tells_of_resuming());
-    assert_eq!(visits.visit(&["b"]), "");
-    // Deleting the block starts again, as its first line says.
-    fs::write(visits.file(), Visits::DUNGEON).unwrap();
-    assert_eq!(visits.visit(&[]), "");
-}
+fn what_was_typed_after_a_save_comes_back_on_top_of_that_save() {
+    let compiled = mapc_testing::bytes(&mapc_testing::compile(Visits::DUNGEON));
+    for (file, commands) in [(Visits::DUNGEON.into(), "l"), (compiled, "p lamp,l")] {
+        let visits = Visits::to(file);
+        visits.play(&["p lamp", "save", "l"]).close().unwrap();
+        assert_eq!(visits.after_undo(1), commands);
 
-#[test]
-fn reset_also_drops_a_game_from_before_the_source_was_saved_elsewhere() {
-    let visits = Visits::to(Visits::DUNGEON);
-    visits.visit(&["l"]);
-    let mut other = visits.open(true);
-    ["p lamp", "save"].into_iter().for_each(|line| other.enter_line(line));
-    assert_eq!(visits.visit(&["r", "reset"]), "");
-    assert!(!visits.tells_of_resuming());
-}
-
-#[test]
-fn rewinding_and_starting_again_stop_at_a_save_in_the_source() {
-    let visits = Visits::to(Visits::DUNGEON);
-    let mut app = visits.open(false);
-    ["p lamp", "save", "l"].into_iter().for_each(|line| app.enter_line(line));
-    (0..2).for_each(|_| press(&mut app, Action::Rewind));
-    app.enter_line("r");
-    app.close().unwrap();
-    assert_eq!(visits.visit(&[]), "r");
-
-    let mut app = visits.open(false);
-    press(&mut app, Action::Restart);
-    app.answer(true);
-    app.enter_line("f");
-    assert_eq!(app.machine().unwrap().outcome(), Outcome::Won);
-}
-
-#[test]
-fn a_kept_game_does_not_hide_a_later_save_of_a_compiled_dungeon() {
-    let visits = Visits::to(mapc_testing::bytes(&mapc_testing::compile(Visits::DUNGEON)));
-    visits.visit(&["p lamp", "save", "l"]);
-    assert_eq!(visits.visit(&["save"]), "p lamp,l");
-    let mut other = visits.open(true);
-    ["b", "save"].into_iter().for_each(|line| other.enter_line(line));
-    assert_eq!(visits.visit(&[]), "p lamp,l,b");
+        let mut app = visits.open();
+        press(&mut app, Action::Undo);
+        ["r", "f"].into_iter().for_each(|line| app.enter_line(line));
+        assert_eq!(app.machine().unwrap().outcome(), Outcome::Won);
+    }
 }
 
 #[test]
@@ -520,7 +478,7 @@ fn a_save_keeps_an_edit_that_plays_alike_but_replaces_no_other_game() {
         app.enter_line("save");
         app.transcript().unwrap().last().unwrap().1.contains("is saved in")
     };
-    let (mut app, mut other) = (visits.open(false), visits.open(false));
+    let (mut app, mut other) = (visits.open(), visits.open());
     app.enter_line("p lamp");
     // The second time, the editor also writes over the saved game.
     for note in ["# Mine\n", "<p,0,0,A hall>\n"] {

@@ -296,13 +296,6 @@ messages! {
         "Você começa de novo, do início."
         "تبدأ من البداية مرة أخرى."
         "तुम फिर से शुरुआत करते हो।"
-    Resumed "resumed" ()
-        "Your game goes on from before. Type reset to start again from the beginning."
-        "Tu partida sigue donde la dejaste. Escribe reiniciar para empezar desde el principio."
-        "Ta partie reprend là où tu l'as laissée. Tape recommencer pour repartir du début."
-        "Seu jogo continua de onde você parou. Digite reiniciar para começar do início."
-        "تستمر لعبتك من حيث توقفت. اكتب إعادة لتبدأ من البداية."
-        "तुम्हारा खेल वहीं से आगे चल रहा है। फिर से शुरू करने के लिए रीसेट लिखो।"
     NotWritten "not-written" (file, reason)
         "I could not change {file}: {reason}. You can play on."
         "No he podido cambiar {file}: {reason}. Puedes seguir jugando."

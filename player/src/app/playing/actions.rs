@@ -51,10 +51,6 @@ impl Playing {
         let (stage, editor) = (&mut self.stage, &mut self.bench.editor);
         match action {
             Action::Rewind if is_repeat && !stage.takes_text() => {}
-            // What was played on from before it could not be kept for the next visit.
-            Action::Rewind if self.keeper.is_at_saved_start(stage) => {
-                shared.announce("The game goes back no further than its save");
-            }
             Action::Rewind => stage.rewind(),
             Action::Step => stage.step_on(&mut shared.keyboard),
             Action::StepBack => stage.step_back(),
@@ -258,9 +254,6 @@ impl Playing {
                 return None;
             }
             _ => {
-                if action == Action::Restart {
-                    self.keeper.forget_game(&self.level, &self.stage, shared);
-                }
                 self.restart(shared);
                 return None;
             }
@@ -301,19 +294,14 @@ impl Playing {
         match give(&mut stage.run) {
             Some(Request::Reload) => {
                 shared.was_reset = true;
-                match stage.recording {
-                    Some(_) => self.restart(shared),
-                    None => self.start_afresh(shared),
-                }
+                self.keeper.forget_game(&self.level, &self.stage, shared);
+                self.restart(shared);
             }
-            Some(Request::Saved) => self.keeper.follow_save(&self.level, stage, shared),
             Some(Request::Quit) if shared.options.is_page && stage.has_unsaved_game() => {
                 return Some(self.ask_about_game(Action::Back));
             }
             Some(Request::Quit) => return self.depart(Action::Back, shared),
             _ if stage.run.revision() != revision => {
-                // What is typed after a recording is kept as an edit of it.
-                stage.is_edited |= stage.recording.is_some();
                 stage.go_live();
                 stage.listen();
             }

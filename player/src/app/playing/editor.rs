@@ -67,8 +67,10 @@ impl Version {
         };
         let shared = (0..old.len().min(self.tape.len())).take_while(is_same).count();
         stage.run.replace_tape(self.tape, shared, self.position);
-        (stage.phase, stage.credit, stage.is_live) =
-            (Phase::Paused, Credit::Assisted, self.is_live);
+        // A dungeon has no clock to stop, so its game goes straight on at the prompt.
+        let is_at_prompt = stage.has_commands() && self.is_live && !stage.run.has_input();
+        stage.phase = if is_at_prompt { Phase::Playing } else { Phase::Paused };
+        (stage.credit, stage.is_live) = (Credit::Assisted, self.is_live);
         stage.is_edited = true;
     }
 }

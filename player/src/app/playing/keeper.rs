@@ -3,7 +3,7 @@
 
 use mapc_replay::{Added, Draft, OpenGame, Tally, Tape, Win};
 use mapc_spec::Identity;
-use mapc_vm::{Machine, Outcome};
+use mapc_vm::{Machine, Outcome, Rules};
 
 use super::editor::Version;
 use super::episode::EpisodeInPlay;
@@ -35,9 +35,6 @@ pub(super) struct Keeper {
     game_revision: Option<u64>,
     /// Whether the book could not take that game.
     has_lost_game: bool,
-    /// The level that `save` has made of the dungeon's source, which the next visit opens, and the
-    /// commands that lead to its start. The game is kept as that level's, without them.
-    saved_start: Option<(Identity, Vec<String>)>,
 }
 
 impl Keeper {
@@ -147,57 +144,36 @@ impl Keeper {
 
     /// Puts what is not finished into the book, if it has changed: an edited run, or a dungeon's game.
     pub(super) fn keep_work(&mut self, level: &Level, stage: &Stage, shared: &mut Shared) {
-        let revision = Some(stage.run.revision());
+        let (revision, has_ticks) = (Some(stage.run.revision()), !stage.run.tape().is_empty());
         if stage.is_edited
-            && !stage.run.tape().is_empty()
+            && has_ticks
             && std::mem::replace(&mut self.work_revision, revision) != revision
         {
-            let (draft, book) = (Version::of(stage).draft(), &mut shared.catalogue.book);
-            match book.keep_edited(level.identity, &level.name, &draft, self.draft.as_ref()) {
-                Ok(is_added) => self.draft = is_added.then_some(draft),
-                Err(error) => shared.announce(format!("The edited run is not saved: {error}")),
-            }
+            self.keep_draft(level.identity, Version::of(stage).draft(), level, shared);
         }
         if self.game_revision.is_some() && self.game_revision != revision {
-            self.keep_game(level, stage, shared);
+            // A game that is won or not begun needs no keeping.
+            let game = || OpenGame::new(stage.run.tape(), stage.credit == Credit::Assisted);
+            self.set_game((has_ticks && !stage.has_won()).then(game), level, stage, shared);
         }
     }
 
-    fn keep_game(&mut self, level: &Level, stage: &Stage, shared: &mut Shared) {
-        let mut game = OpenGame::new(stage.run.tape(), stage.credit == Credit::Assisted);
-        let saved = self.saved_start.as_ref().map_or(&[][..], |(_, commands)| commands);
-        if !game.commands.starts_with(saved) {
-            // Only the editor changes what came before the save, and its run is kept as an edited one.
-            (self.game_revision, self.has_lost_game) = (Some(stage.run.revision()), true);
-            return;
+    /// Keeps a dungeon's unsaved game as an edited run, which undo brings back on the next visit. It
+    /// replaces no save and no other window's game.
+    pub(super) fn rescue_game(&mut self, level: &Level, stage: &Stage, shared: &mut Shared) {
+        let (identity, tape) = since_save_in_source(level, stage, shared)
+            .unwrap_or_else(|| (level.identity, stage.run.tape().clone()));
+        if !tape.is_empty() {
+            self.keep_draft(identity, Draft::new(&tape, tape.len(), true), level, shared);
         }
-        game.commands.drain(..saved.len());
-        // A game that is won or not begun needs no keeping.
-        let is_open = !game.commands.is_empty() && !stage.has_won();
-        self.set_game(is_open.then_some(game), level, stage, shared);
     }
 
-    /// Lets a save in the player's own files take the kept game's place, which would otherwise hide a
-    /// later save from the terminal, or come back when the save is deleted.
-    pub(super) fn follow_save(&mut self, level: &Level, stage: &Stage, shared: &mut Shared) {
-        if self.game_revision.is_none() || shared.options.is_page || shared.arcade.is_some() {
-            return;
+    fn keep_draft(&mut self, identity: Identity, draft: Draft, level: &Level, shared: &mut Shared) {
+        let book = &mut shared.catalogue.book;
+        match book.keep_edited(identity, &level.name, &draft, self.draft.as_ref()) {
+            Ok(is_added) => self.draft = is_added.then_some(draft),
+            Err(error) => shared.announce(format!("The edited run is not saved: {error}")),
         }
-        self.forget_game(level, stage, shared);
-        let catalogue = &mut shared.catalogue;
-        let is_in_source = catalogue.reread(level.number).is_ok()
-            && level.number < catalogue.len()
-            && catalogue.library.without_save(level.number).is_some();
-        let saved = catalogue.program(level.number).ok().filter(|_| is_in_source);
-        let commands = OpenGame::new(stage.run.tape(), false).commands;
-        self.saved_start = saved.map(|program| (Identity::of(&program), commands));
-        self.forget_game(level, stage, shared);
-    }
-
-    /// Whether the player stands where the game was last saved in its source.
-    pub(super) fn is_at_saved_start(&self, stage: &Stage) -> bool {
-        let saved = self.saved_start.as_ref().filter(|_| !self.has_lost_game);
-        !stage.is_replaying() && saved.is_some_and(|(_, it)| it.len() == stage.run.position())
     }
 
     /// The player has agreed to drop the dungeon's game.
@@ -219,12 +195,27 @@ impl Keeper {
     ) {
         let Some(revision) = &mut self.game_revision else { return };
         *revision = stage.run.revision();
-        let identity = self.saved_start.as_ref().map_or(level.identity, |&(saved, _)| saved);
-        let kept = shared.catalogue.book.keep_open_game(identity, &level.name, game);
+        let kept = shared.catalogue.book.keep_open_game(level.identity, &level.name, game);
         if let (false, Err(error)) =
             (std::mem::replace(&mut self.has_lost_game, kept.is_err()), kept)
         {
             shared.announce(format!("The game is not kept: {error}"));
         }
     }
+}
+
+/// A `save` into a source makes another level of it, which the next visit opens. This gives that level,
+/// and what has been played since its start.
+fn since_save_in_source(
+    level: &Level,
+    stage: &Stage,
+    shared: &mut Shared,
+) -> Option<(Identity, Tape)> {
+    let (saved, played) = (stage.run.game.last_saved()?, stage.run.tape());
+    shared.catalogue.reread(level.number).ok()?;
+    let identity = Identity::of(&shared.catalogue.program(level.number).ok()?);
+    let goes_on = (0..saved.len()).all(|tick| played.command(tick) == saved.command(tick));
+    let mut rest = Tape::new(Rules::Dungeon);
+    (saved.len()..played.len()).for_each(|tick| rest.push_command(played.command(tick)));
+    (goes_on && identity != level.identity).then_some((identity, rest))
 }

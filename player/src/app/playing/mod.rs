@@ -85,8 +85,16 @@ impl Bench {
         if !drafts.is_empty() {
             self.editor
                 .recall(drafts.iter().filter_map(|draft| Version::read(draft, &level.fresh)));
-            let undo = shared.key(Action::Undo);
-            shared.announce(format!("{undo} brings back the run that you last edited"));
+            let (undo, keys) =
+                (shared.key(Action::Undo), shared.options.settings.keys(Action::Undo));
+            let chord =
+                if keys.first().is_some_and(|key| key.is_for_typing()) { "Ctrl+" } else { "" };
+            shared.announce(match level.program().rules() {
+                Rules::Dungeon if !shared.options.is_page => {
+                    format!("{chord}{undo} brings back the game that you last left unsaved")
+                }
+                _ => format!("{undo} brings back the run that you last edited"),
+            });
         }
     }
 }
@@ -137,6 +145,13 @@ impl Playing {
 
     pub(super) fn report(&mut self, shared: &mut Shared) {
         self.keeper.report(&mut self.level, &mut self.stage, self.episode.as_mut(), shared);
+    }
+
+    /// The host is about to end, and cannot ask.
+    pub(super) fn rescue_game(&mut self, shared: &mut Shared) {
+        if self.would_lose_game(shared) {
+            self.keeper.rescue_game(&self.level, &self.stage, shared);
+        }
     }
 
     /// The level's name, and how its run stands.
@@ -209,8 +224,6 @@ impl Playing {
     fn start_afresh(&mut self, shared: &mut Shared) {
         self.keeper.forget_game(&self.level, &self.stage, shared);
         self.restart_with(Start::Afresh, shared);
-        // A source that has lost its save is another level, which may have a game of its own.
-        self.keeper.forget_game(&self.level, &self.stage, shared);
     }
 
     fn restart_with(&mut self, start: Start, shared: &mut Shared) {
@@ -257,8 +270,8 @@ fn set_stage(
     if options.no_clock {
         fresh.disable_clock();
     }
-    // A page or a window may be closed with no question. An author's window tries each edit afresh.
-    let keeps_game = options.is_page || (book.is_lasting() && !options.is_testing);
+    // A page may be closed with no question, and whoever starts at a title screen expects no less.
+    let keeps_game = options.is_page || shared.arcade.is_some();
     let open_game = (keeps_game && matches!(start, Start::Resumed))
         .then(|| book.open_game(level.identity))
         .flatten();
@@ -278,9 +291,6 @@ fn set_stage(
     let mut stage = Stage::new(fresh, context, recording);
     if is_clean {
         stage.credit = Credit::Clean;
-    }
-    if stage.is_live && (stage.run.position() > 0 || level.is_resumed()) {
-        stage.run.game.tell_resumed();
     }
     stage.run.set_ghosts(bench.rival.runs(level, book));
     let keeper = Keeper::new(&stage, keeps_game);

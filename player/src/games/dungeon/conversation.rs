@@ -12,10 +12,8 @@ use crate::host::{SaveError, Saves};
 pub enum Answer {
     /// A tick, with the line in the form that a save or a recording keeps.
     Play(String),
-    /// No tick, but a word from the program, such as which way to turn.
+    /// No tick, but a word from the program, such as that the game is saved.
     Remark(String),
-    /// No tick, but the word that the game is saved.
-    Saved(String),
     /// No tick, because something has gone wrong.
     Trouble(String),
     /// Any saved game is gone. The level is to be read again, and started afresh.
@@ -32,6 +30,8 @@ pub struct Conversation {
     /// Why the save that is there cannot be resumed. It must then not be replaced either.
     trouble: Option<String>,
     pub(super) has_unsaved_progress: bool,
+    /// The commands that had been played at the last `save`.
+    pub(super) last_saved: Option<Tape>,
 }
 
 impl Conversation {
@@ -43,7 +43,13 @@ impl Conversation {
     ) -> Conversation {
         let wording = view(machine).map(|dungeon| dungeon.plan().wording.clone());
         let phrasebook = Phrasebook::new(&wording.unwrap_or_default(), language);
-        Conversation { phrasebook, saves, trouble: None, has_unsaved_progress: false }
+        Conversation {
+            phrasebook,
+            saves,
+            trouble: None,
+            has_unsaved_progress: false,
+            last_saved: None,
+        }
     }
 
     /// The words of this game.
@@ -118,7 +124,8 @@ impl Conversation {
         match saves.save(dungeon, commands, book.language()) {
             Ok(()) => {
                 self.has_unsaved_progress = false;
-                Answer::Saved(book.say(Message::Saved, &[&name]))
+                self.last_saved = Some(commands.clone());
+                Answer::Remark(book.say(Message::Saved, &[&name]))
             }
             Err(SaveError::Changed) => Answer::Trouble(book.say(Message::FileChanged, &[&name])),
             Err(SaveError::Failed(reason)) => {

@@ -11,7 +11,7 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 use mapc_replay::Tape;
-use mapc_vm::dungeon::{Dungeon, Message, Phrasebook, Room, Typed};
+use mapc_vm::dungeon::{Dungeon, Phrasebook, Room, Typed};
 use mapc_vm::{Machine, View};
 
 use super::{Context, Ending, Frame, Game, Request, Stroke};
@@ -82,20 +82,19 @@ impl DungeonGame {
 
 impl Game for DungeonGame {
     fn entered(&mut self, line: String, machine: &Machine, tape: &Tape) -> Option<Request> {
-        let (tone, remark, request) = match self.conversation.answer(&line, view(machine)?, tape) {
+        let (tone, remark) = match self.conversation.answer(&line, view(machine)?, tape) {
             Answer::Play(command) => {
                 self.echo = Some(line);
                 return Some(Request::Command(command));
             }
             Answer::Restart => return Some(Request::Reload),
             Answer::Quit => return Some(Request::Quit),
-            Answer::Remark(remark) => (Tone::Remark, remark, None),
-            Answer::Saved(remark) => (Tone::Remark, remark, Some(Request::Saved)),
-            Answer::Trouble(remark) => (Tone::Trouble, remark, None),
+            Answer::Remark(remark) => (Tone::Remark, remark),
+            Answer::Trouble(remark) => (Tone::Trouble, remark),
         };
         self.transcript.push(Tone::Typed, &line);
         self.transcript.push(tone, &remark);
-        request
+        None
     }
 
     fn size(&self) -> (u32, u32) {
@@ -185,6 +184,10 @@ impl Game for DungeonGame {
         self.conversation.has_unsaved_progress()
     }
 
+    fn last_saved(&self) -> Option<&Tape> {
+        self.conversation.last_saved.as_ref()
+    }
+
     fn saved_commands(&mut self) -> Vec<String> {
         let mut commands = self.conversation.resume().unwrap_or_else(|trouble| {
             self.transcript.push(Tone::Trouble, &trouble);
@@ -196,11 +199,6 @@ impl Game for DungeonGame {
         }
         self.untold = commands.len().saturating_sub(RETOLD);
         commands
-    }
-
-    fn tell_resumed(&mut self) {
-        let remark = self.conversation.phrasebook().say(Message::Resumed, &[]);
-        self.transcript.push(Tone::Remark, &remark);
     }
 
     fn ending(&self, _machine: &Machine) -> Option<Ending> {

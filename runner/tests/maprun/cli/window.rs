@@ -180,28 +180,18 @@ fn a_death_is_rewound_and_the_cave_is_won() {
 }
 
 #[test]
-fn an_unfinished_try_is_recorded_before_the_system_ends_the_program() {
+fn an_unfinished_try_is_recorded_before_a_signal_ends_the_program() {
     let Some(display) = Display::start() else { return };
-    let take_a_step = |desk: &Desk| {
-        let maprun = display.open(desk, "cave --record played", "^cave -");
-        display.send("key p", r"\(paused\)");
-        display.send("keydown Right key period keyup Right key F10", "^Settings");
-        maprun
-    };
     for (signal, status) in [("INT", 130), ("TERM", 143)] {
         let desk = Desk::new();
-        let mut maprun = take_a_step(&desk);
+        let mut maprun = display.open(&desk, "cave --record played", "^cave -");
+        display.send("key p", r"\(paused\)");
+        display.send("keydown Right key period keyup Right key F10", "^Settings");
         let kill = format!("kill -{signal} {}", maprun.0.id());
         Command::new("sh").args(["-c", &kill]).status().unwrap();
-        assert_eq!((maprun.0.wait().unwrap().code(), &*desk.read("played")), (Some(status), "R\n"));
+        assert_eq!(maprun.0.wait().unwrap().code(), Some(status));
+        assert_eq!(desk.read("played"), "R\n");
     }
-
-    // The first half of macOS's Cmd-Q.
-    let desk = Desk::new();
-    let _maprun = take_a_step(&desk);
-    assert!(display.xdotool(&["keydown", "Super_L"]));
-    wait_until("the recording", || desk.path("played").exists());
-    assert_eq!(desk.read("played"), "R\n");
 }
 
 #[test]
