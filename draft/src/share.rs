@@ -108,6 +108,17 @@ impl Draft {
         Ok(self.compile(file, Source::new(name, bytes), true)?.0)
     }
 
+    /// The same for a page, which leaves a dungeon's saved game out unless its `run` starts there.
+    pub fn for_page(
+        &self,
+        file: usize,
+        level: Option<usize>,
+        run: Option<String>,
+    ) -> Result<Arc<LevelFile>> {
+        let levels = Collection::of_files(vec![Arc::new(self.compiled(file, level)?)]);
+        Ok(levels.for_sharing(|_| Vec::from_iter(run.clone())).files()[0].clone())
+    }
+
     /// A `.bin` of all the levels, to be handed out. `has_runs` gives each its fastest win as its demo.
     /// A dungeon's saved game is left out, unless that run starts from it.
     pub fn gallery(&self, has_runs: bool) -> Result<(Vec<u8>, Vec<Listing>)> {

@@ -58,7 +58,7 @@ function itemsFor(open: OpenLevel): MenuItem[] {
     obstacle: pack ? (run ? undefined : NO_RUN) : HAS_ERRORS,
   });
   const page = async (input?: string) => {
-    const { pack, listings } = sound(draft.compiled(file, part));
+    const { pack, listings } = sound(draft.forPage(file, part, input));
     const chosen = listings.length === 1 ? 0 : input === undefined ? undefined : level;
     download(
       name("html", part),

@@ -16,15 +16,29 @@ fn marked(mut draft: Draft) -> Vec<Row> {
     draft.marks()
 }
 
+fn saved_quest() -> String {
+    QUEST.replace("<end>", "#= progress\n<l,0,0,1>\n<i,lamp>\n<u>\n<end>")
+}
+
 #[test]
 fn the_page_of_a_class_starts_each_dungeon_at_its_beginning() {
     let pack = |text: &str| {
         let (draft, _) = open([named("7b/ana.txt", text), named("7b/ben.emdl", CORRIDOR)]);
         Pack::decode(&draft.gallery(false).unwrap().0).unwrap()
     };
-    let saved = QUEST.replace("<end>", "#= progress\n<l,0,0,1>\n<i,lamp>\n<u>\n<end>");
-    let [saved, unsaved] = [&saved, QUEST].map(|text| Identity::of(&pack(text).level(0).unwrap()));
+
+    let [saved, unsaved] =
+        [&saved_quest(), QUEST].map(|text| Identity::of(&pack(text).level(0).unwrap()));
     assert_eq!(saved, unsaved);
+}
+
+#[test]
+fn so_does_the_page_of_one_dungeon() {
+    let start = |text: &str| {
+        let page = open([named("ana.txt", text)]).0.for_page(0, None, None).unwrap();
+        Identity::of(&page.build.level(0).unwrap())
+    };
+    assert_eq!(start(&saved_quest()), start(QUEST));
 }
 
 #[test]

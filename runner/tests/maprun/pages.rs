@@ -78,6 +78,8 @@ fn a_dungeon_s_page_leaves_its_saved_game_out_unless_a_run_starts_there() {
             assert_eq!(start != beginning, needs_save, "{option} {commands}");
         }
     }
+    fs::rename(&run, path("d.input")).unwrap();
+    assert_ne!(identity(page(&["export", &path("")])), beginning);
 }
 
 #[test]

@@ -319,6 +319,17 @@ impl Draft {
         Ok(Compiled::new(build.pack.encode()?, build.levels, Vec::new()))
     }
 
+    #[wasm_bindgen(js_name = forPage)]
+    pub fn for_page(
+        &self,
+        file: usize,
+        level: Option<usize>,
+        run: Option<String>,
+    ) -> Result<Compiled> {
+        let build = &self.0.for_page(file, level, run).map_err(thrown)?.build;
+        Ok(Compiled::new(build.pack.encode()?, build.levels.clone(), Vec::new()))
+    }
+
     pub fn gallery(&self, has_runs: bool) -> Result<Compiled> {
         let (pack, listings) = self.0.gallery(has_runs).map_err(thrown)?;
         Ok(Compiled::new(pack, listings, Vec::new()))
