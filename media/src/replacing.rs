@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use mapc_spec::{Identity, Pack, Rules};
+use mapc_spec::{Pack, Rules};
 
 use crate::FileKind;
 use crate::page::{Contents, read_part};
@@ -58,7 +58,10 @@ fn page_supersedes(new: &[u8], old: &[u8]) -> Option<bool> {
     };
     let ((new_pack, new), (old_pack, old)) = (read(new)?, read(old)?);
     let is_review = |page: &Contents| !page.reports.is_empty();
-    let has_run = |page: &Contents| page.input.is_some() || !page.ghosts.is_empty();
+    let has_run = |page: &Contents| {
+        let has_demo = page.listings.iter().any(|listing| listing.demo.is_some());
+        has_demo || page.input.is_some() || !page.ghosts.is_empty()
+    };
     if (is_review(&new) && !is_review(&old)) || (has_run(&old) && !has_run(&new)) {
         return Some(false);
     }
@@ -70,24 +73,9 @@ fn studio_files(page: &[u8]) -> Option<BTreeSet<String>> {
     serde_json::from_slice(&read_part(page, "files")?).ok()
 }
 
-/// Whether each old level is among the new ones, as it was or edited.
+/// Whether each old level is among the new ones, as it was or edited. `None` if one cannot be read.
 fn has_all<'a>(new: &[Level<'a>], old: &[Level<'a>]) -> Option<bool> {
-    // Bytes settle an everyday rebuild, in which only the edited levels need decoding.
-    Some(
-        has_all_by(new, old, |level| level.pack.record(level.slot).ok())?
-            || has_all_by(new, old, Level::identity)?,
-    )
-}
-
-/// The same, where a level is as it was if its `key` is. `None` if a level cannot be read.
-fn has_all_by<'a, Key: Ord>(
-    new: &[Level<'a>],
-    old: &[Level<'a>],
-    key: impl Fn(&Level<'a>) -> Option<Key>,
-) -> Option<bool> {
-    let keys = |levels: &[Level<'a>]| levels.iter().map(&key).collect::<Option<Vec<_>>>();
-    let (new_keys, old_keys) = (keys(new)?, keys(old)?);
-    let (come, gone) = (unmatched(new, &new_keys, &old_keys), unmatched(old, &old_keys, &new_keys));
+    let (come, gone) = (unmatched(new, old)?, unmatched(old, new)?);
     // A level with no name can pass for an edit only in what seems to be the same collection.
     let is_same_collection = new.len() == old.len() || gone.len() < old.len();
     // Each needs a namesake of its own, since many levels may share a name.
@@ -95,17 +83,17 @@ fn has_all_by<'a, Key: Ord>(
     Some(gone.iter().all(|level| {
         (is_same_collection || !level.title.1.is_empty())
             && namesakes.any(|namesake| namesake.title == level.title)
-            && level.identity().is_some()
+            && level.pack.level(level.slot).is_ok()
     }))
 }
 
-/// The levels whose `keys` are not among the `others`, in the order of their titles.
-fn unmatched<'a, Key: Ord>(levels: &[Level<'a>], keys: &[Key], others: &[Key]) -> Vec<Level<'a>> {
-    let others = BTreeSet::from_iter(others);
-    let rest = levels.iter().zip(keys).filter(|(_, key)| !others.contains(key));
-    let mut rest = Vec::from_iter(rest.map(|(&level, _)| level));
+/// The levels whose bytes are not among the `others`, in the order of their titles.
+fn unmatched<'a>(levels: &[Level<'a>], others: &[Level<'a>]) -> Option<Vec<Level<'a>>> {
+    let others = others.iter().map(Level::bytes).collect::<Option<BTreeSet<_>>>()?;
+    let is_unmatched = |level: &&Level| level.bytes().is_none_or(|it| !others.contains(&it));
+    let mut rest = Vec::from_iter(levels.iter().filter(is_unmatched).copied());
     rest.sort_by_key(|level| level.title);
-    rest
+    Some(rest)
 }
 
 #[derive(Clone, Copy)]
@@ -134,7 +122,7 @@ impl<'a> Level<'a> {
         Some(levels)
     }
 
-    fn identity(&self) -> Option<Identity> {
-        Some(Identity::of(&self.pack.level(self.slot).ok()?))
+    fn bytes(&self) -> Option<&'a [u8]> {
+        self.pack.record(self.slot).ok()
     }
 }

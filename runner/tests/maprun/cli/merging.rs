@@ -206,12 +206,14 @@ fn a_recompiled_dungeon_keeps_its_saved_game() {
     let quest = "<l,0,0>\n<u,0,0,lamp>\n<d,0,0,0,0>\n<w,0,1,lamp>\n<end>\n";
     compile(quest);
     desk.run("quest.bin --terminal", "p lamp\nsave\n").done();
-    compile(&format!("<t,A new title>\n{quest}"));
+    compile(&format!("<p,0,0,A hall>\n{quest}"));
     assert!(has_lamp("quest.bin") && desk.backups().is_empty());
+    compile(&format!("<t,A new title>\n{quest}"));
+    assert!(has_lamp("quest.bin") && desk.backups().len() == 1);
     assert!(
-        compile(&quest.replace("lamp", "torch")).contains("`maprun quest.bin.~1~` goes on with it")
+        compile(&quest.replace("lamp", "torch")).contains("`maprun quest.bin.~2~` goes on with it")
     );
-    assert!(has_lamp("quest.bin.~1~"));
+    assert!(has_lamp("quest.bin.~2~"));
 }
 
 #[cfg(unix)]

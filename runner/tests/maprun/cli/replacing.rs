@@ -74,14 +74,14 @@ fn a_pack_is_backed_up_if_a_level_would_be_lost() {
     for (old, new, is_loss) in [
         ("a1 b2", "a3 b4", false),
         ("a1 b2", "c3 b2 a4", false),
-        ("a1 b2", "c2 d1", false),
-        ("a1 b1", "a1", false),
         ("1", "2", false),
         ("1 2", "3 4", false),
         ("1 2", "4 1 3", false),
-        ("1", "a1", false),
         ("a1 b2 c3", "a1", true),
         ("a1", "b2", true),
+        ("1", "a1", true),
+        ("a1 b1", "a1", true),
+        ("a1 b2", "c2 d1", true),
         ("a1 a2", "a3", true),
         ("1 2", "2", true),
         ("1 2", "2 a3", true),
@@ -89,12 +89,10 @@ fn a_pack_is_backed_up_if_a_level_would_be_lost() {
     ] {
         desk.write("before", records(old));
         desk.write("after", records(new));
-        for options in ["-O1", "-O0"] {
-            _ = fs::remove_file(desk.path("out.bin"));
-            assert!(!desk.backs_up("mapc before -o out.bin"));
-            let backs_up = desk.backs_up(&format!("mapc after {options} -o out.bin"));
-            assert_eq!(backs_up, is_loss, "{old} to {new}");
-        }
+        _ = fs::remove_file(desk.path("out.bin"));
+        assert!(!desk.backs_up("mapc before -o out.bin"));
+        assert_eq!(desk.backs_up("mapc after -o out.bin"), is_loss, "{old} to {new}");
+        assert!(!desk.backs_up("mapc after -O0 -o out.bin"), "{new}");
     }
     assert!(!desk.backs_up("mapc n -o game.bin") && desk.backs_up("mapc cave -o game.bin"));
 }
@@ -145,5 +143,14 @@ fn a_page_is_backed_up_if_a_level_or_its_run_would_be_lost() {
     {
         desk.write("cave", format!("{CAVE}put emerald (4,{});", edit + 2));
         assert_eq!(desk.backs_up(&format!("maprun {command} -o a.html")), is_loss, "{command}");
+    }
+}
+
+#[test]
+fn a_page_is_backed_up_if_it_would_lose_its_demos() {
+    let desk = Desk::new();
+    for (demo, is_loss) in [("", false), ("7:0#", false), ("", true)] {
+        desk.write("levels", format!("$a#b##{}#{demo}\n", super::n_level(60)));
+        assert_eq!(desk.backs_up("maprun export levels -o a.html"), is_loss, "{demo}");
     }
 }
