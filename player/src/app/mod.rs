@@ -199,7 +199,7 @@ impl App {
     /// Hands the run in play to the book and the recorder, so that the app could now be dropped.
     pub fn settle(&mut self) {
         self.with_playing(Playing::report);
-        // A user who has quit has been asked about a dungeon's game.
+        // Quitting has dealt with a dungeon's game already.
         if self.is_open {
             self.with_playing(Playing::rescue_game);
         }

@@ -115,9 +115,9 @@ pub(crate) trait Game {
         false
     }
 
-    /// The commands that had been played when the player last saved, if that was on this visit.
-    fn last_saved(&self) -> Option<&Tape> {
-        None
+    /// Whether the player has saved since this was last asked.
+    fn take_save(&mut self) -> bool {
+        false
     }
 
     /// The commands of a saved game, which are played before the player's first.

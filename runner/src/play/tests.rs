@@ -447,12 +447,33 @@ fn press(app: &mut App, action: Action) {
 fn undo_brings_back_the_game_of_each_window_that_was_closed_unasked() {
     let visits = Visits::to(Visits::DUNGEON);
     let (first, second) = (visits.play(&["p lamp"]), visits.play(&["l", "r"]));
-    let mut asked = visits.play(&["b", "quit"]);
+    let mut asked = visits.play(&["b"]);
+    press(&mut asked, Action::Quit);
+    assert!(asked.question().is_some());
     asked.answer(true);
     [first, second, asked].into_iter().for_each(|app| app.close().unwrap());
     assert_eq!([0, 1, 2].map(|times| visits.after_undo(times)), ["", "l,r", "p lamp"]);
     assert!(visits.open().notice().unwrap().starts_with("Ctrl+U brings back"));
     assert_eq!(fs::read_to_string(visits.file()).unwrap(), Visits::DUNGEON);
+}
+
+#[test]
+fn neither_a_typed_quit_nor_undo_loses_the_game_on_show() {
+    let visits = Visits::to(Visits::DUNGEON);
+    visits.play(&["p lamp", "quit"]).close().unwrap();
+    let mut app = visits.play(&["l"]);
+    press(&mut app, Action::Undo);
+    app.close().unwrap();
+    assert_eq!([1, 2].map(|times| visits.after_undo(times)), ["l", "p lamp"]);
+}
+
+#[test]
+fn what_was_typed_after_a_save_is_not_offered_on_top_of_another_game() {
+    let visits = Visits::to(Visits::DUNGEON);
+    let first = visits.play(&["p lamp", "save", "r"]);
+    visits.play(&["l", "save"]).close().unwrap();
+    first.close().unwrap();
+    assert_eq!(visits.after_undo(1), "");
 }
 
 #[test]

@@ -29,6 +29,10 @@ impl Playing {
         shared: &mut Shared,
     ) -> Reply {
         use Action::{Back, List, Next, Previous, Quit, Reload, Restart};
+        // The game on show makes way for an earlier one.
+        if action == Action::Undo && !is_repeat {
+            self.rescue_game(shared);
+        }
         let is_used = (self.is_editing()
             && self.bench.editor.act(&mut self.stage, action, is_repeat))
             || self.move_in_time(action, is_repeat, shared)
@@ -300,12 +304,18 @@ impl Playing {
             Some(Request::Quit) if shared.options.is_page && stage.has_unsaved_game() => {
                 return Some(self.ask_about_game(Action::Back));
             }
-            Some(Request::Quit) => return self.depart(Action::Back, shared),
+            Some(Request::Quit) => {
+                self.rescue_game(shared);
+                return self.depart(Action::Back, shared);
+            }
             _ if stage.run.revision() != revision => {
                 stage.go_live();
                 stage.listen();
             }
             _ => {}
+        }
+        if self.stage.run.game.take_save() && !self.keeper.has_kept_game(shared) {
+            self.keeper.follow_save(&self.level, &self.stage, shared);
         }
         None
     }

@@ -35,6 +35,8 @@ pub(super) struct Keeper {
     game_revision: Option<u64>,
     /// Whether the book could not take that game.
     has_lost_game: bool,
+    /// The level that `save` has made of a dungeon's source, and the commands that lead to its start.
+    saved_start: Option<(Identity, Tape)>,
 }
 
 impl Keeper {
@@ -149,7 +151,11 @@ impl Keeper {
             && has_ticks
             && std::mem::replace(&mut self.work_revision, revision) != revision
         {
-            self.keep_draft(level.identity, Version::of(stage).draft(), level, shared);
+            let (draft, book) = (Version::of(stage).draft(), &mut shared.catalogue.book);
+            match book.keep_edited(level.identity, &level.name, &draft, self.draft.as_ref()) {
+                Ok(is_added) => self.draft = is_added.then_some(draft),
+                Err(error) => shared.announce(format!("The edited run is not saved: {error}")),
+            }
         }
         if self.game_revision.is_some() && self.game_revision != revision {
             // A game that is won or not begun needs no keeping.
@@ -158,21 +164,31 @@ impl Keeper {
         }
     }
 
-    /// Keeps a dungeon's unsaved game as an edited run, which undo brings back on the next visit. It
-    /// replaces no save and no other window's game.
-    pub(super) fn rescue_game(&mut self, level: &Level, stage: &Stage, shared: &mut Shared) {
-        let (identity, tape) = since_save_in_source(level, stage, shared)
-            .unwrap_or_else(|| (level.identity, stage.run.tape().clone()));
-        if !tape.is_empty() {
-            self.keep_draft(identity, Draft::new(&tape, tape.len(), true), level, shared);
-        }
+    /// Notes the level that the next visit will open, if a `save` has just made another of this one.
+    pub(super) fn follow_save(&mut self, level: &Level, stage: &Stage, shared: &mut Shared) {
+        let catalogue = &mut shared.catalogue;
+        let saved = catalogue.reread(level.number).and_then(|()| catalogue.program(level.number));
+        let identity = saved.ok().map(|it| Identity::of(&it)).filter(|&it| it != level.identity);
+        self.saved_start = identity.map(|identity| (identity, stage.run.tape().clone()));
     }
 
-    fn keep_draft(&mut self, identity: Identity, draft: Draft, level: &Level, shared: &mut Shared) {
-        let book = &mut shared.catalogue.book;
-        match book.keep_edited(identity, &level.name, &draft, self.draft.as_ref()) {
-            Ok(is_added) => self.draft = is_added.then_some(draft),
-            Err(error) => shared.announce(format!("The edited run is not saved: {error}")),
+    /// Keeps a dungeon's unsaved game as an edited run, which undo brings back on the next visit. It
+    /// replaces no save and no other window's game.
+    pub(super) fn rescue_game(&self, level: &Level, stage: &Stage, shared: &mut Shared) {
+        let played = stage.run.tape();
+        let goes_on_from =
+            |saved: &Tape| (0..saved.len()).all(|it| played.command(it) == saved.command(it));
+        let (identity, start) = match &self.saved_start {
+            Some((identity, saved)) if goes_on_from(saved) => (*identity, saved.len()),
+            _ => (level.identity, 0),
+        };
+        let mut tape = Tape::new(Rules::Dungeon);
+        (start..played.len()).for_each(|tick| tape.push_command(played.command(tick)));
+        let (draft, book) = (Draft::new(&tape, tape.len(), true), &mut shared.catalogue.book);
+        if !tape.is_empty()
+            && let Err(error) = book.keep_edited(identity, &level.name, &draft, None)
+        {
+            shared.announce(format!("The game is not kept: {error}"));
         }
     }
 
@@ -202,20 +218,4 @@ impl Keeper {
             shared.announce(format!("The game is not kept: {error}"));
         }
     }
-}
-
-/// A `save` into a source makes another level of it, which the next visit opens. This gives that level,
-/// and what has been played since its start.
-fn since_save_in_source(
-    level: &Level,
-    stage: &Stage,
-    shared: &mut Shared,
-) -> Option<(Identity, Tape)> {
-    let (saved, played) = (stage.run.game.last_saved()?, stage.run.tape());
-    shared.catalogue.reread(level.number).ok()?;
-    let identity = Identity::of(&shared.catalogue.program(level.number).ok()?);
-    let goes_on = (0..saved.len()).all(|tick| played.command(tick) == saved.command(tick));
-    let mut rest = Tape::new(Rules::Dungeon);
-    (saved.len()..played.len()).for_each(|tick| rest.push_command(played.command(tick)));
-    (goes_on && identity != level.identity).then_some((identity, rest))
 }

@@ -91,7 +91,7 @@ impl Bench {
                 if keys.first().is_some_and(|key| key.is_for_typing()) { "Ctrl+" } else { "" };
             shared.announce(match level.program().rules() {
                 Rules::Dungeon if !shared.options.is_page => {
-                    format!("{chord}{undo} brings back the game that you last left unsaved")
+                    format!("{chord}{undo} brings back an earlier game")
                 }
                 _ => format!("{undo} brings back the run that you last edited"),
             });
@@ -147,7 +147,7 @@ impl Playing {
         self.keeper.report(&mut self.level, &mut self.stage, self.episode.as_mut(), shared);
     }
 
-    /// The host is about to end, and cannot ask.
+    /// For where a dungeon's game is about to go, and nobody is asked.
     pub(super) fn rescue_game(&mut self, shared: &mut Shared) {
         if self.would_lose_game(shared) {
             self.keeper.rescue_game(&self.level, &self.stage, shared);

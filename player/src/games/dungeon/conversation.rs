@@ -30,8 +30,8 @@ pub struct Conversation {
     /// Why the save that is there cannot be resumed. It must then not be replaced either.
     trouble: Option<String>,
     pub(super) has_unsaved_progress: bool,
-    /// The commands that had been played at the last `save`.
-    pub(super) last_saved: Option<Tape>,
+    /// Set by each `save` that works, until the app has taken note.
+    pub(super) has_new_save: bool,
 }
 
 impl Conversation {
@@ -48,7 +48,7 @@ impl Conversation {
             saves,
             trouble: None,
             has_unsaved_progress: false,
-            last_saved: None,
+            has_new_save: false,
         }
     }
 
@@ -124,7 +124,7 @@ impl Conversation {
         match saves.save(dungeon, commands, book.language()) {
             Ok(()) => {
                 self.has_unsaved_progress = false;
-                self.last_saved = Some(commands.clone());
+                self.has_new_save = true;
                 Answer::Remark(book.say(Message::Saved, &[&name]))
             }
             Err(SaveError::Changed) => Answer::Trouble(book.say(Message::FileChanged, &[&name])),

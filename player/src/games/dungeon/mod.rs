@@ -184,8 +184,8 @@ impl Game for DungeonGame {
         self.conversation.has_unsaved_progress()
     }
 
-    fn last_saved(&self) -> Option<&Tape> {
-        self.conversation.last_saved.as_ref()
+    fn take_save(&mut self) -> bool {
+        std::mem::take(&mut self.conversation.has_new_save)
     }
 
     fn saved_commands(&mut self) -> Vec<String> {
