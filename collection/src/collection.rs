@@ -78,18 +78,18 @@ impl Collection {
         if is_fresh || self.is_several { self.reopened(without_saved_game) } else { self }
     }
 
-    /// The levels as they are handed out. A dungeon starts from its beginning, unless its demo or one of
-    /// the input files that `runs_of` gives for it was played from its saved game.
+    /// The levels as they are handed out. A dungeon starts from its beginning, unless one of the input
+    /// files that `runs_of` gives for it, or with none its demo, was played from its saved game.
     pub fn for_sharing(&self, runs_of: impl Fn(usize) -> Vec<String>) -> Collection {
         let mut files = self.files.clone();
         for (level, &(number, _)) in self.places.iter().enumerate() {
             let saved = &self.files[number];
-            if let Some(unsaved) = without_saved_game(saved)
-                && runs_of(level)
-                    .iter()
-                    .chain(&self.demo(level))
-                    .all(|run| fit(run, &unsaved) >= fit(run, saved))
-            {
+            let Some(unsaved) = without_saved_game(saved) else { continue };
+            let mut runs = runs_of(level);
+            if runs.is_empty() {
+                runs.extend(self.demo(level));
+            }
+            if runs.iter().all(|run| fit(run, &unsaved) >= fit(run, saved)) {
                 files[number] = Arc::new(unsaved);
             }
         }

@@ -72,7 +72,9 @@ pub(crate) fn export(args: &Export) -> Result {
     };
     let shown = only.map(|level| vec![level]).or(files::chosen(levels, None, args.episode)?);
     let shown = shown.unwrap_or_else(|| (0..levels.len()).collect());
-    let levels = &for_sharing(levels, &shown, rivals.iter().chain([&input]));
+    // The run that the page plays outranks its ghosts.
+    let deciding = if input.is_empty() { &rivals[..] } else { std::slice::from_ref(&input) };
+    let levels = &for_sharing(levels, &shown, deciding.iter());
     let (pack, listings) =
         levels.to_gallery(&shown).map_err(|error| Failure::unwritable(&args.output, error))?;
     let title = args.title.clone().filter(|title| !title.trim().is_empty()).unwrap_or_else(|| {
