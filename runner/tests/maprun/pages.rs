@@ -78,12 +78,13 @@ fn a_dungeon_s_page_leaves_its_saved_game_out_unless_a_run_starts_there() {
             assert_eq!(start != beginning, needs_save, "{option} {commands}");
         }
     }
-    fs::write(path("win"), "p lamp\nf\nr\nf").unwrap();
-    let raced = page(&["export", &dungeon, "--input", &path("win"), "--ghost", &run]);
-    assert_eq!(identity(raced), beginning);
-    fs::remove_file(path("win")).unwrap();
+    let win = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&win, "p lamp\nf\nr\nf").unwrap();
+    let win = win.path().to_str().unwrap();
+    assert_eq!(identity(page(&["export", &dungeon, "--input", win, "--ghost", &run])), beginning);
     fs::rename(&run, path("d.input")).unwrap();
     assert_ne!(identity(page(&["export", &path("")])), beginning);
+    assert_eq!(identity(page(&["export", &path(""), "--input", win])), beginning);
 }
 
 #[test]
