@@ -65,6 +65,8 @@ pub(super) struct Stage {
     /// Whether the run has been edited, taken over or played a tick at a time, which makes it work that
     /// is worth keeping even if it does not win.
     pub(super) is_edited: bool,
+    /// The run's revision when the editor last put a version of it on show.
+    pub(super) restored_revision: Option<u64>,
     /// What is being replayed, and is again after a restart.
     pub(super) recording: Option<Tape>,
     /// Whether the keyboard gives the next tick even if the tape has one, as after a rewind.
@@ -105,6 +107,7 @@ impl Stage {
             phase: if waits { Phase::Ready } else { Phase::Playing },
             credit,
             is_edited: false,
+            restored_revision: None,
             recording,
             is_live,
             stops_with_tape: false,
@@ -154,6 +157,11 @@ impl Stage {
     /// Whether a dungeon has commands that are neither saved nor part of a win.
     pub(super) fn has_unsaved_game(&self) -> bool {
         self.run.game.has_unsaved_progress() && !self.has_won()
+    }
+
+    /// The same, but not for a version that the editor has put on show, until the player types on.
+    pub(super) fn has_typed_game(&self) -> bool {
+        self.has_unsaved_game() && self.restored_revision != Some(self.run.revision())
     }
 
     pub(super) fn ending(&self) -> Option<Ending> {

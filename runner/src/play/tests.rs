@@ -417,6 +417,12 @@ impl Visits {
         self.0.path().join("dungeon")
     }
 
+    /// Puts other text in the place of the record of the win.
+    fn edit(&self, win: &str) {
+        let text = fs::read_to_string(self.file()).unwrap();
+        fs::write(self.file(), text.replace("<w,0,1,lamp>", win)).unwrap();
+    }
+
     fn open(&self) -> App {
         let mut options = Options::default();
         (options.level, options.can_quit) = (Some(0), true);
@@ -434,9 +440,13 @@ impl Visits {
     fn after_undo(&self, times: usize) -> String {
         let mut app = self.open();
         (0..times).for_each(|_| press(&mut app, Action::Undo));
-        let tape = app.tape().unwrap();
-        Vec::from_iter((0..tape.len()).map(|tick| tape.command(tick))).join(",")
+        commands(&app)
     }
+}
+
+fn commands(app: &App) -> String {
+    let tape = app.tape().unwrap();
+    Vec::from_iter((0..tape.len()).map(|tick| tape.command(tick))).join(",")
 }
 
 fn press(app: &mut App, action: Action) {
@@ -465,6 +475,90 @@ fn neither_a_typed_quit_nor_undo_loses_the_game_on_show() {
     press(&mut app, Action::Undo);
     app.close().unwrap();
     assert_eq!([1, 2].map(|times| visits.after_undo(times)), ["l", "p lamp"]);
+}
+
+#[test]
+fn neither_a_slot_nor_redo_loses_the_game_on_show() {
+    let visits = Visits::to(Visits::DUNGEON);
+    let mut app = visits.play(&["l"]);
+    press(&mut app, Action::SaveSlot);
+    app.enter_line("p lamp");
+    press(&mut app, Action::LoadSlot);
+    app.close().unwrap();
+    assert_eq!(visits.after_undo(1), "l,p lamp");
+
+    let mut app = visits.play(&["r"]);
+    press(&mut app, Action::Undo);
+    app.enter_line("b");
+    app.advance(Duration::from_millis(20));
+    press(&mut app, Action::Redo);
+    app.enter_line("r");
+    app.close().unwrap();
+    assert_eq!([1, 2].map(|times| visits.after_undo(times)), ["r,r", "l,p lamp,b"]);
+}
+
+#[test]
+fn undo_with_nothing_to_undo_keeps_no_game() {
+    let visits = Visits::to(Visits::DUNGEON);
+    let mut app = visits.play(&["l"]);
+    press(&mut app, Action::Undo);
+    app.enter_line("r");
+    app.close().unwrap();
+    assert_eq!([1, 2].map(|times| visits.after_undo(times)), ["l,r", "l,r"]);
+}
+
+#[test]
+fn a_game_that_an_edit_of_its_source_has_ended_comes_back_in_that_window() {
+    for win in ["<w,0,1,lamp> A note", "<w,0,1,rope>"] {
+        let visits = Visits::to(Visits::DUNGEON);
+        let mut app = visits.play(&["p lamp"]);
+        visits.edit(win);
+        app.reload();
+        assert_eq!(commands(&app), "");
+        assert!(app.notice().unwrap().starts_with("Ctrl+U brings back"));
+        press(&mut app, Action::Undo);
+        assert_eq!(commands(&app), "p lamp", "{win}");
+    }
+}
+
+#[test]
+fn a_slot_outlasts_an_edit_of_a_saved_source() {
+    let visits = Visits::to(Visits::DUNGEON);
+    visits.play(&["p lamp", "save"]).close().unwrap();
+    let mut app = visits.play(&["l"]);
+    press(&mut app, Action::SaveSlot);
+    visits.edit("<w,0,1,rope>");
+    app.reload();
+    assert_eq!(commands(&app), "");
+    press(&mut app, Action::LoadSlot);
+    assert_eq!(commands(&app), "l");
+}
+
+#[test]
+fn undoing_many_edits_pushes_out_no_earlier_game() {
+    let visits = Visits::to(Visits::DUNGEON);
+    visits.play(&["p lamp"]).close().unwrap();
+    let mut app = visits.play(&["l"]);
+    [Action::Edit, Action::StepBack].into_iter().for_each(|action| press(&mut app, action));
+    for (action, length) in [(Action::InsertFrame, 31), (Action::Undo, 1)] {
+        for _ in 0..30 {
+            press(&mut app, action);
+            app.advance(Duration::from_millis(20));
+        }
+        assert_eq!(app.tape().unwrap().len(), length);
+    }
+    app.close().unwrap();
+    assert_eq!([1, 2].map(|times| visits.after_undo(times)), ["l", "p lamp"]);
+}
+
+#[test]
+fn a_game_from_the_beginning_is_not_offered_on_top_of_a_save() {
+    let visits = Visits::to(Visits::DUNGEON);
+    visits.play(&["l", "l"]).close().unwrap();
+    let mut app = visits.play(&["p lamp", "save"]);
+    press(&mut app, Action::Restart);
+    press(&mut app, Action::Undo);
+    assert_eq!((commands(&app).as_str(), app.notice()), ("", Some("Nothing to undo")));
 }
 
 #[test]

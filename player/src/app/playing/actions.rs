@@ -29,9 +29,8 @@ impl Playing {
         shared: &mut Shared,
     ) -> Reply {
         use Action::{Back, List, Next, Previous, Quit, Reload, Restart};
-        // The game on show makes way for an earlier one.
-        if action == Action::Undo && !is_repeat {
-            self.rescue_game(shared);
+        if !is_repeat && self.stage.has_typed_game() && self.replaces_run(action, shared) {
+            self.keeper.rescue_game(&self.level, &self.stage, shared);
         }
         let is_used = (self.is_editing()
             && self.bench.editor.act(&mut self.stage, action, is_repeat))
@@ -48,6 +47,17 @@ impl Playing {
                 self.steer(action, held, shared);
                 Reply::Unused
             }
+        }
+    }
+
+    /// Whether an action would put another run in the place of the one on show.
+    fn replaces_run(&self, action: Action, shared: &Shared) -> bool {
+        let editor = &self.bench.editor;
+        match action {
+            Action::Undo => editor.can_undo(),
+            Action::Redo => editor.can_redo(),
+            Action::LoadSlot => slots::chosen(editor, &self.level, shared).is_some(),
+            _ => false,
         }
     }
 

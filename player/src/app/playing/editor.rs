@@ -71,7 +71,7 @@ impl Version {
         let is_at_prompt = stage.has_commands() && self.is_live && !stage.run.has_input();
         stage.phase = if is_at_prompt { Phase::Playing } else { Phase::Paused };
         (stage.credit, stage.is_live) = (Credit::Assisted, self.is_live);
-        stage.is_edited = true;
+        (stage.is_edited, stage.restored_revision) = (true, Some(stage.run.revision()));
     }
 }
 
@@ -164,9 +164,21 @@ impl Editor {
         true
     }
 
-    /// Makes runs of earlier visits the first steps of undo.
-    pub(super) fn recall(&mut self, versions: impl Iterator<Item = Version>) {
-        self.undo.extend(versions);
+    pub(super) fn can_undo(&self) -> bool {
+        !self.undo.is_empty()
+    }
+
+    pub(super) fn can_redo(&self) -> bool {
+        !self.redo.is_empty()
+    }
+
+    /// Makes runs of earlier visits steps of undo. Says whether any was new.
+    pub(super) fn recall(&mut self, versions: impl Iterator<Item = Version>) -> bool {
+        let is_new = |version: &Version| self.undo.iter().all(|step| step.tape != version.tape);
+        let new = Vec::from_iter(versions.filter(is_new));
+        let has_new = !new.is_empty();
+        self.undo.extend(new);
+        has_new
     }
 
     pub(super) fn load(&mut self, stage: &mut Stage, version: Version) {

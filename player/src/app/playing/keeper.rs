@@ -174,7 +174,9 @@ impl Keeper {
 
     /// Keeps a dungeon's unsaved game as an edited run, which undo brings back on the next visit. It
     /// replaces no save and no other window's game.
-    pub(super) fn rescue_game(&self, level: &Level, stage: &Stage, shared: &mut Shared) {
+    pub(super) fn rescue_game(&mut self, level: &Level, stage: &Stage, shared: &mut Shared) {
+        // The book may have this game already, as the draft that the next run would replace.
+        self.draft = None;
         let played = stage.run.tape();
         let goes_on_from =
             |saved: &Tape| (0..saved.len()).all(|it| played.command(it) == saved.command(it));

@@ -3,7 +3,7 @@
 
 use mapc_replay::{Book, Objective, Place, Tape};
 use mapc_spec::Identity;
-use mapc_vm::{Machine, Program};
+use mapc_vm::{Machine, Program, Rules};
 
 use crate::app::awards::Par;
 use crate::app::catalogue::Catalogue;
@@ -26,6 +26,23 @@ pub(in crate::app) struct Level {
     pub(super) ghosts: Vec<(String, Tape)>,
     pub(super) runs: Vec<(String, Tape)>,
     pub(super) recorder: Option<Box<dyn Recorder>>,
+}
+
+/// Enough of a level to tell an edit of it from another level.
+pub(super) struct Edition {
+    label: (usize, Rules, String),
+    place: Identity,
+    pub(super) identity: Identity,
+}
+
+impl Edition {
+    /// Runs outlast an edit of their level, but make no sense from another saved game.
+    pub(super) fn hands_runs_to(&self, next: &Edition) -> bool {
+        let is_resumed = |edition: &Edition| edition.place != edition.identity;
+        let has_other_start = is_resumed(self) != is_resumed(next)
+            || (self.place == next.place && self.identity != next.identity);
+        self.label == next.label && !has_other_start
+    }
 }
 
 /// Which run a level is opened with. If it has none such, the user plays.
@@ -85,6 +102,11 @@ impl Level {
     /// Whether it starts from a saved game, so that a win of it sets no best.
     pub(super) fn is_resumed(&self) -> bool {
         self.place.identity != self.identity
+    }
+
+    pub(super) fn edition(&self) -> Edition {
+        let label = (self.number, self.program().rules(), self.program().name().into());
+        Edition { label, place: self.place.identity, identity: self.identity }
     }
 
     /// Reads the text of an input file.

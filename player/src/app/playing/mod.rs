@@ -31,6 +31,7 @@ pub use caption::{Caption, Mood};
 use editor::{Editor, Version};
 pub(super) use episode::EpisodeInPlay;
 use keeper::Keeper;
+use level::Edition;
 pub(super) use level::{Level, Source, Start};
 use overview::Overview;
 use pointer::Pointer;
@@ -55,8 +56,8 @@ pub(super) struct Playing {
 
 #[derive(Default)]
 pub(super) struct Bench {
-    /// The number, game and name of the level that the editor and the overview were last used on.
-    used_on: Option<(usize, Rules, String)>,
+    /// The level that the editor and the overview were last used on.
+    used_on: Option<Edition>,
     editor: Editor,
     overview: Overview,
     timeline: Timeline,
@@ -76,20 +77,26 @@ impl Bench {
 
     /// Clears what belongs to another level. Undo then goes back to the edited runs of earlier visits.
     fn visit(&mut self, level: &Level, shared: &mut Shared) {
-        let visited = Some((level.number, level.program().rules(), level.program().name().into()));
-        if std::mem::replace(&mut self.used_on, visited) == self.used_on {
+        let (rules, edition) = (level.program().rules(), level.edition());
+        let earlier = self.used_on.take().filter(|earlier| earlier.hands_runs_to(&edition));
+        self.used_on = Some(edition);
+        if earlier.is_none() {
+            (self.editor, self.overview) = (Editor::default(), Overview::new(self.overview.is_on));
+        } else if rules != Rules::Dungeon {
+            // Only a dungeon's game is kept without becoming a step of undo.
             return;
         }
-        (self.editor, self.overview) = (Editor::default(), Overview::new(self.overview.is_on));
-        let drafts = shared.catalogue.book.work(level.identity).edited;
-        if !drafts.is_empty() {
-            self.editor
-                .recall(drafts.iter().filter_map(|draft| Version::read(draft, &level.fresh)));
+        // A game that an edit of the level has ended is kept under the level as it was.
+        let before_edit = earlier.map(|it| it.identity).filter(|&it| it != level.identity);
+        let drafts = ([level.identity].into_iter().chain(before_edit))
+            .flat_map(|identity| shared.catalogue.book.work(identity).edited);
+        let versions = drafts.filter_map(|draft| Version::read(&draft, &level.fresh));
+        if self.editor.recall(versions) {
             let (undo, keys) =
                 (shared.key(Action::Undo), shared.options.settings.keys(Action::Undo));
             let chord =
                 if keys.first().is_some_and(|key| key.is_for_typing()) { "Ctrl+" } else { "" };
-            shared.announce(match level.program().rules() {
+            shared.announce(match rules {
                 Rules::Dungeon if !shared.options.is_page => {
                     format!("{chord}{undo} brings back an earlier game")
                 }
@@ -237,6 +244,7 @@ impl Playing {
             self.stage.has_commands().then(|| Level::open(&shared.catalogue, self.level.number))
         {
             self.level = level;
+            self.bench.visit(&self.level, shared);
         }
         (self.stage, self.keeper) =
             set_stage(&self.level, start, self.episode.as_ref(), &mut self.bench, shared);

@@ -32,7 +32,7 @@ pub(super) fn choose(editor: &mut Editor, slot: usize, level: &Level, shared: &m
 }
 
 /// The editor's own slots come first, since they outlast a change to the level.
-fn chosen(editor: &Editor, level: &Level, shared: &Shared) -> Option<Version> {
+pub(super) fn chosen(editor: &Editor, level: &Level, shared: &Shared) -> Option<Version> {
     let slot = editor.slot + 1;
     let stored = || {
         Version::read(shared.catalogue.book.work(level.identity).slots.get(&slot)?, &level.fresh)
