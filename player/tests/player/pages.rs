@@ -40,6 +40,16 @@ fn a_dungeon_s_game_is_kept_with_its_credit_until_it_is_won() {
 }
 
 #[test]
+fn undo_brings_back_the_game_that_an_edit_of_its_dungeon_has_ended() {
+    let mut desk = page(&Disk::default(), Levels::of(&[DUNGEON]));
+    desk.command("p lamp");
+    desk.app.set_library(Box::new(Levels::of(&[&DUNGEON.replace("<w,0,1", "<w,0,2")])));
+    assert_eq!(desk.machine().ticks(), 0);
+    click(&mut desk, Action::Undo);
+    assert_eq!(desk.text(), "p lamp");
+}
+
+#[test]
 fn a_kept_game_is_dropped_only_by_reset_or_after_a_question() {
     type Leave = fn(&mut Desk);
     let ways: [(Leave, bool, u32); 4] = [

@@ -522,6 +522,22 @@ fn a_game_that_an_edit_of_its_source_has_ended_comes_back_in_that_window() {
 }
 
 #[test]
+fn after_a_save_and_an_edit_only_what_followed_that_save_comes_back() {
+    let visits = Visits::to(Visits::DUNGEON);
+    for (before, win) in [("p lamp", "<w,0,1,lamp><w,7,7,lamp>"), ("r", "<w,0,1,rope>")] {
+        let mut app = visits.play(&[before]);
+        press(&mut app, Action::SaveSlot);
+        ["save", "l"].into_iter().for_each(|line| app.enter_line(line));
+        visits.edit(win);
+        app.reload();
+        press(&mut app, Action::LoadSlot);
+        assert_eq!(commands(&app), "");
+        press(&mut app, Action::Undo);
+        assert_eq!(commands(&app), "l");
+    }
+}
+
+#[test]
 fn a_slot_outlasts_an_edit_of_a_saved_source() {
     let visits = Visits::to(Visits::DUNGEON);
     visits.play(&["p lamp", "save"]).close().unwrap();

@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use mapc_replay::{Draft, Tape};
-use mapc_vm::Machine;
+use mapc_replay::{Draft, OpenGame, Tape};
+use mapc_vm::{Machine, Rules};
 
 use crate::action::Action;
 use crate::app::stage::{Credit, Phase, Stage};
@@ -53,6 +53,12 @@ impl Version {
 
     pub(super) fn read(draft: &Draft, fresh: &Machine) -> Option<Version> {
         Some(Version { tape: draft.tape(fresh)?, position: draft.position, is_live: draft.is_live })
+    }
+
+    pub(super) fn of_game(game: &OpenGame) -> Version {
+        let mut tape = Tape::new(Rules::Dungeon);
+        game.commands.iter().for_each(|command| tape.push_command(command));
+        Version { position: tape.len(), tape, is_live: true }
     }
 
     pub(super) fn draft(&self) -> Draft {

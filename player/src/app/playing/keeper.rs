@@ -172,6 +172,10 @@ impl Keeper {
         self.saved_start = identity.map(|identity| (identity, stage.run.tape().clone()));
     }
 
+    pub(super) fn saved_identity(&self) -> Option<Identity> {
+        self.saved_start.as_ref().map(|&(identity, _)| identity)
+    }
+
     /// Keeps a dungeon's unsaved game as an edited run, which undo brings back on the next visit. It
     /// replaces no save and no other window's game.
     pub(super) fn rescue_game(&mut self, level: &Level, stage: &Stage, shared: &mut Shared) {

@@ -30,8 +30,9 @@ pub(in crate::app) struct Level {
 
 /// Enough of a level to tell an edit of it from another level.
 pub(super) struct Edition {
-    label: (usize, Rules, String),
-    place: Identity,
+    /// Its number, game and name.
+    pub(super) label: (usize, Rules, String),
+    pub(super) place: Identity,
     pub(super) identity: Identity,
 }
 

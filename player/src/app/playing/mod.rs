@@ -83,14 +83,15 @@ impl Bench {
         if earlier.is_none() {
             (self.editor, self.overview) = (Editor::default(), Overview::new(self.overview.is_on));
         } else if rules != Rules::Dungeon {
-            // Only a dungeon's game is kept without becoming a step of undo.
             return;
         }
         // A game that an edit of the level has ended is kept under the level as it was.
         let before_edit = earlier.map(|it| it.identity).filter(|&it| it != level.identity);
-        let drafts = ([level.identity].into_iter().chain(before_edit))
-            .flat_map(|identity| shared.catalogue.book.work(identity).edited);
-        let versions = drafts.filter_map(|draft| Version::read(&draft, &level.fresh));
+        let book = &shared.catalogue.book;
+        let versions = ([level.identity].into_iter().chain(before_edit))
+            .flat_map(|identity| book.work(identity).edited)
+            .filter_map(|draft| Version::read(&draft, &level.fresh))
+            .chain(before_edit.and_then(|it| book.open_game(it)).as_ref().map(Version::of_game));
         if self.editor.recall(versions) {
             let (undo, keys) =
                 (shared.key(Action::Undo), shared.options.settings.keys(Action::Undo));
@@ -257,6 +258,11 @@ impl Playing {
         if let Some(Err(error)) = may_have_saved.then(|| shared.catalogue.reread(self.level.number))
         {
             shared.announce(error);
+        }
+        // The next run starts from that save, where the editor's runs make no sense.
+        if let Some(identity) = self.keeper.saved_identity() {
+            self.bench.used_on = Some(Edition { identity, ..self.level.edition() });
+            self.bench.editor = Editor::default();
         }
         shared.keyboard.settle();
         self.bench.pointer.let_go();
