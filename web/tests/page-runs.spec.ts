@@ -130,12 +130,14 @@ test("with storage full, a dungeon's page asks before it is left", async ({ page
   await open(page, exportPage(cellar()));
   await say(page, "p lamp");
   await expect(page.getByRole("status")).toContainText("The game is not kept");
-  const [dialog] = await Promise.all([
-    page.waitForEvent("dialog"),
-    page.close({ runBeforeUnload: true }),
-  ]);
+  // It leaves by a reload, since Chromium can crash if a test ends just after a tab has refused to close.
+  const asked = page.waitForEvent("dialog");
+  await page.evaluate(() => void setTimeout(() => location.reload()));
+  const dialog = await asked;
   expect(dialog.type()).toBe("beforeunload");
   await dialog.dismiss();
+  await say(page, "r");
+  await expectTicks(page, 2);
 });
 
 test("a won dungeon says so, and remembers a rewind from before its save", async ({ page }) => {
