@@ -43,6 +43,10 @@ test("pointing at one side marks the other, and the compiler explains and comple
   await page.locator(".is-kind", { hasText: "sapphire" }).hover();
   await expect(page.locator(".board")).toHaveAttribute("data-pointed", "6");
   await expect(page.locator(".explanation")).toContainText("3");
+
+  await studio.point([21.5, 20.5]);
+  await studio.type("End", "rect steel (20,20)(2,3);");
+  await expect.poll(marked).toBe("rect steel (20,20)(2,3)");
 });
 
 test("a level is changed and played by the keys alone", async ({ page }) => {

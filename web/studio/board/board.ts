@@ -89,6 +89,8 @@ export class Board {
   show(design: Design | null): void {
     this.design = design;
     if (design) this.camera.follow(design.bounds);
+    // Something else may now lie under a pointer that has not moved.
+    if (this.cursor && !this.gesture) this.markText();
     this.redraw();
   }
 
@@ -250,12 +252,16 @@ export class Board {
     }
   }
 
+  private markText(): void {
+    const { design, cursor, slack } = this;
+    this.listener.onPoint(design && cursor ? geometry.spansAt(design, cursor, slack) : [], false);
+  }
+
   private moveTo(point: Point | undefined): void {
     this.cursor = point;
     const { design, gesture, slack } = this;
     if (point && gesture) this.change = gesture.reach(point);
-    else
-      this.listener.onPoint(design && point ? geometry.spansAt(design, point, slack) : [], false);
+    else this.markText();
     this.listener.onCursor(
       design && point ? wordsFor(design, point, this.listener.hand(), slack) : "",
     );
